@@ -1,0 +1,38 @@
+"""Seeded boxes of balls, and what to measure in them."""
+
+import math
+from itertools import combinations
+from random import Random
+
+from pong import Ball, Vec2, World
+
+
+def scatter(count, width, height, top_speed, seed=1):
+    """Balls of mixed size and mass, clear of each other, in a closed box."""
+    random = Random(seed)
+    columns, rows = int(width // 40), int(height // 40)
+    world = World.box(width, height)
+    for cell in random.sample(range(columns * rows), count):
+        position = Vec2(cell % columns * 40 + 20, cell // columns * 40 + 20)
+        velocity = Vec2(random.uniform(0, top_speed), 0).rotated(random.uniform(0, 360))
+        world.add(Ball(position, velocity, random.uniform(4, 14), random.uniform(0.5, 8)))
+    return world
+
+
+def energy(balls):
+    return math.fsum(ball.mass * ball.velocity.dot(ball.velocity) / 2 for ball in balls)
+
+
+def deepest_overlap(world):
+    """By brute force, so that it owes nothing to the engine's broad phase."""
+    circles = [(ball.x, ball.y, ball.radius) for ball in world.balls]
+    between = (
+        r + s - math.hypot(x - u, y - v) for (x, y, r), (u, v, s) in combinations(circles, 2)
+    )
+    solid = [obstacle for obstacle in world.obstacles if obstacle.solid]
+    against = (r - each.clearance(x, y) for x, y, r in circles for each in solid)
+    return max(0.0, *between, *against)
+
+
+def lost(positions, width, height):
+    return sum(not (0 <= x <= width and 0 <= y <= height) for x, y in positions)

@@ -1,0 +1,44 @@
+"""Game seconds a second, beside Atari Pong in ale-py (`pip install ".[bench]"`)."""
+
+import time
+from random import Random
+
+from ale_py import ALEInterface, LoggerMode, roms
+
+from benchmarks.players import PLAYERS
+from pong import Settings
+from pong.match.levels import LEVELS
+from pong.match.simulation import play_series
+
+REPEATS = 3
+
+
+def atari(frames=20_000):
+    """The emulator itself, with no Gymnasium wrapper to slow it: RAM observations, frameskip 1."""
+    ALEInterface.setLoggerMode(LoggerMode.Error)
+    ale, random = ALEInterface(), Random(1)
+    ale.setInt("frame_skip", 1)
+    ale.loadROM(roms.get_rom_path("pong"))
+    actions = ale.getMinimalActionSet()
+    start = time.perf_counter()
+    for _ in range(frames):
+        ale.act(random.choice(actions))
+        ale.getRAM()
+        if ale.game_over():
+            ale.reset_game()
+    return frames / 60 / (time.perf_counter() - start)
+
+
+def ours(level):
+    one_ball = Settings.model_validate({"power_ups": {"enabled": False}})
+    start = time.perf_counter()
+    outcomes = play_series(one_ball, PLAYERS[level], PLAYERS[level], matches=5, seed=1)
+    return sum(outcome.seconds for outcome in outcomes) / (time.perf_counter() - start)
+
+
+if __name__ == "__main__":
+    peer = max(atari() for _ in range(REPEATS))
+    print(f"Atari Pong: {peer:.0f}× real time")
+    for level in LEVELS:
+        speed = max(ours(level) for _ in range(REPEATS))
+        print(f"{level} against {level}: {speed:.0f}× real time, {speed / peer:.1f}× Atari Pong")

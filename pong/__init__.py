@@ -1,0 +1,29 @@
+"""Pong in which the point where the ball meets the paddle decides the shot.
+
+These names are the public API. None of them needs a display.
+"""
+
+from pong.match.computer import Computer
+from pong.match.match import Match
+from pong.physics.ball import Ball
+from pong.physics.deflection import contact_offset, deflect, remap
+from pong.physics.elastic import collide
+from pong.physics.vector import Vec2
+from pong.physics.world import World
+from pong.settings.reading import load_settings
+from pong.settings.schema import DeflectionSettings, Settings
+
+__all__ = [
+    "Ball",
+    "Computer",
+    "DeflectionSettings",
+    "Match",
+    "Settings",
+    "Vec2",
+    "World",
+    "collide",
+    "contact_offset",
+    "deflect",
+    "load_settings",
+    "remap",
+]

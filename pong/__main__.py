@@ -1,0 +1,5 @@
+import sys
+
+from pong.cli import main
+
+sys.exit(main())

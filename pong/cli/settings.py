@@ -1,0 +1,51 @@
+"""`pong settings`: check the file and show what is in force, or write a new file."""
+
+import argparse
+from pathlib import Path
+
+from pong.cli.options import Commands, add_command, open_store
+from pong.settings.faults import SettingsError
+from pong.settings.presets import with_preset
+from pong.settings.reading import FILE_NAME
+from pong.settings.schema import Settings
+from pong.settings.writing import as_file
+
+
+def register(commands: Commands) -> None:
+    parser = add_command(commands, "settings", "check the settings and print the values", run)
+    mode = parser.add_mutually_exclusive_group()
+    mode.add_argument("--json", action="store_true", help="print only the values, as JSON")
+    mode.add_argument(
+        "--init",
+        action="store_true",
+        help=f"write a commented ./{FILE_NAME} (or the --settings FILE); never overwrites",
+    )
+
+
+def run(options: argparse.Namespace) -> int:
+    if options.init:
+        path = options.settings or Path(FILE_NAME)
+        _create(path, as_file(with_preset(Settings(), options.preset)))
+        print(f"Wrote {path.absolute()}")
+        return 0
+    store = open_store(options)
+    if options.json:
+        print(store.current.model_dump_json(indent=2))
+        return 0
+    source = store.path.absolute() if store.path else "the defaults (there is no settings file)"
+    preset = f", with the preset {store.preset}" if store.preset else ""
+    print(f"# In force: {source}{preset}\n")
+    print(as_file(store.current, comments=False), end="")
+    return 0
+
+
+def _create(path: Path, text: str) -> None:
+    try:
+        if not path.parent.exists():
+            path.parent.mkdir(parents=True)
+        with path.open("x", encoding="utf-8", newline="") as file:
+            file.write(text)
+    except FileExistsError:
+        raise SettingsError(path, ["the file exists already, and is left as it is"]) from None
+    except OSError as error:
+        raise SettingsError(path, [f"the file can't be written ({error.strerror})"]) from None

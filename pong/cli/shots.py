@@ -1,0 +1,39 @@
+"""`pong shots`: the deflection as a table."""
+
+import argparse
+import csv
+import json
+import sys
+
+from pong.cli.options import Commands, add_command, open_store
+from pong.physics.deflection import deflect
+from pong.physics.vector import Vec2
+
+_COLUMNS = ("offset", "angle_degrees", "scale", "vx", "vy")
+
+
+def register(commands: Commands) -> None:
+    parser = add_command(commands, "shots", "print the shot for each point on the paddle", run)
+    form = parser.add_mutually_exclusive_group()
+    form.add_argument("--json", action="store_true", help="print JSON")
+    form.add_argument("--csv", action="store_true", help="print CSV")
+
+
+def run(options: argparse.Namespace) -> int:
+    deflection = open_store(options).current.deflection
+    incoming = Vec2(-deflection.base_speed, 0)
+    shots = [deflect(tenths / 10, incoming, deflection) for tenths in range(10, -11, -1)]
+    rows = [(shot.offset, shot.angle_degrees, shot.scale, *shot.velocity) for shot in shots]
+    if options.json:
+        print(json.dumps([dict(zip(_COLUMNS, row, strict=True)) for row in rows], indent=2))
+    elif options.csv:
+        csv.writer(sys.stdout, lineterminator="\n").writerows([_COLUMNS, *rows])
+    else:
+        print(f"The left paddle, top first, returning a level ball ({deflection.model} model)\n")
+        print(f"{'offset':>6} {'angle':>8} {'scale':>7} {'vx':>10} {'vy':>10} {'speed':>10}")
+        for offset, angle, scale, vx, vy in rows:
+            speed = Vec2(vx, vy).length
+            print(
+                f"{offset:+z6.1f} {angle:+z8.1f} {scale:7.2f} {vx:10.2f} {vy:z10.2f} {speed:10.2f}"
+            )
+    return 0

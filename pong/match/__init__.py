@@ -1,0 +1,1 @@
+"""The rules of Pong. They never draw, play a sound or read a clock."""

@@ -1,0 +1,85 @@
+"""Choosing where on the paddle to take the ball.
+
+The deflection in force is tabulated along the paddle and read backwards: from the shot that would
+trouble the rival most, to the offset that gives it. That inverts every model alike.
+"""
+
+import math
+from itertools import pairwise
+from random import Random
+
+from pong.match.court import CENTRE, INDEX, OTHER
+from pong.match.match import Match
+from pong.match.paddle import Paddle
+from pong.match.sight import Arrival, arrival, difficulty, path_of
+from pong.physics.ball import Ball
+from pong.physics.deflection import deflect
+from pong.physics.path import Waypoint
+from pong.physics.sweep import time_to_circle
+from pong.physics.vector import Vec2
+from pong.settings.schema import COURT_HEIGHT
+
+_OFFSETS = [step / 10 for step in range(-9, 10)]
+# It can't see into the rival, so it takes them for a good player.
+_RIVAL_REACTION = 0.25  # seconds
+_RIVAL_ERROR = 30  # px
+_RIVAL_DOUBT = 90  # px; how unsure it is of whether they can get there
+# Worth, where winning the point outright is 1.
+_PICKUP_WORTH = 0.12
+_STRETCH_WORTH = 0.03  # making the rival run the height of the court
+_WHIM = 0.008
+
+
+def choose_offset(
+    match: Match, paddle: Paddle, coming: Arrival, spare_time: float, error: float, random: Random
+) -> float:
+    """The offset with the best odds, for a player who will be out by about `error` px."""
+    ball, half = coming.ball, paddle.length / 2
+    # Each wall on the way flips y, which only the mirror model cares about.
+    seen = Ball(
+        ball.position, Vec2(-paddle.forward * abs(ball.vx), ball.vy * (-1) ** coming.bounces)
+    )
+    incoming = match.flights[ball].incoming(seen, paddle.deflection)
+    probe = Ball(Vec2(paddle.face_x + paddle.forward * ball.radius, coming.y), radius=ball.radius)
+    run = match.settings.paddle.speed * spare_time
+
+    best, best_worth = 0.0, -math.inf
+    for offset in _OFFSETS:
+        centre = coming.y + offset * half
+        if not half <= centre <= COURT_HEIGHT - half or abs(centre - paddle.centre_y) > run:
+            continue
+        shot = deflect(offset, incoming, paddle.deflection)
+        probe.vx, probe.vy = match.guard.limit(shot.velocity * match.speedup, paddle.forward)
+        risk = _chance_beyond(half + ball.radius - abs(offset) * half, error)
+        worth = (1 - risk) * _worth(match, paddle, probe) - risk + _WHIM * random.random()
+        if worth > best_worth:
+            best, best_worth = offset, worth
+    return best
+
+
+def _worth(match: Match, paddle: Paddle, shot: Ball) -> float:
+    rival = match.paddles[INDEX[OTHER[paddle.side]]]
+    path = path_of(match, shot)
+    landing = arrival(path, shot, rival)
+    if landing is None:
+        return -_PICKUP_WORTH  # a bumper sends it back
+    reach = rival.length / 2 + shot.radius
+    stretch = abs(landing.y - (rival.centre_y + CENTRE.y) / 2)  # they will be on their way back
+    covered = reach + match.settings.paddle.speed * max(0.0, landing.time - _RIVAL_REACTION)
+    too_far = _chance_beyond(covered - stretch, _RIVAL_DOUBT)
+    too_hard = 2 * _chance_beyond(reach, _RIVAL_ERROR * difficulty(shot, landing.bounces, 400))
+    pickups = sum(_passes(path, each.start, each.radius + shot.radius) for each in match.pickups)
+    winning = 1 - (1 - too_far) * (1 - too_hard)
+    return winning + _STRETCH_WORTH * stretch / COURT_HEIGHT + _PICKUP_WORTH * pickups
+
+
+def _passes(path: list[Waypoint], centre: Vec2, reach: float) -> bool:
+    return any(
+        time_to_circle(a.x - centre.x, a.y - centre.y, b.x - a.x, b.y - a.y, reach) <= 1
+        for a, b in pairwise(path)
+    )
+
+
+def _chance_beyond(margin: float, error: float) -> float:
+    """The chance that a normal error of this size exceeds the margin."""
+    return math.erfc(margin / (max(error, 1e-9) * math.sqrt(2))) / 2

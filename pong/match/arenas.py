@@ -1,0 +1,51 @@
+"""Arenas are data: the bumpers of one quarter of the court, mirrored into the other three."""
+
+from pong.match.court import CENTRE
+from pong.match.guard import Guard
+from pong.physics.ball import Ball
+from pong.physics.capsule import Capsule
+from pong.physics.vector import Vec2
+from pong.settings.schema import ArenaName
+
+# (x, y) of one end, (x, y) of the other, and the radius, measured from the centre of the court.
+# Each stays clear of the serve, and leaves the largest ball room to pass on every side.
+_Shape = tuple[tuple[float, float], tuple[float, float], float]
+ARENAS: dict[ArenaName, list[_Shape]] = {
+    "open": [],
+    "pillars": [((0, 165), (0, 165), 44), ((230, 235), (230, 235), 28)],
+    "gates": [((70, 175), (220, 240), 9)],
+    "pinball": [
+        ((0, 130), (0, 130), 30),
+        ((110, 258), (235, 205), 9),
+        ((350, 250), (350, 250), 20),
+    ],
+}
+
+
+class Bumper(Capsule):
+    def __init__(self, start: Vec2, end: Vec2, radius: float, guard: Guard) -> None:
+        super().__init__(start, end, radius)
+        self._guard = guard
+
+    def touches(self, ball: Ball) -> bool:
+        return not ball.ghost
+
+    def bounce(self, ball: Ball, normal: Vec2) -> Vec2:
+        """A mirror, with the stall guard applied here so that predicted paths include it."""
+        mirrored = super().bounce(ball, normal)
+        x, y = guarded = self._guard.limit(mirrored, normal.x)
+        if guarded.dot(normal) > 0:
+            return guarded
+        # Flattening turned it back into the bumper: take the nearest way that leads out.
+        ways_out = [way for way in (Vec2(-x, y), Vec2(x, -y), -guarded) if way.dot(normal) >= 0]
+        return max(ways_out, key=mirrored.dot)
+
+
+def bumpers(arena: ArenaName, guard: Guard) -> list[Bumper]:
+    shapes = dict.fromkeys(  # a shape on an axis is its own mirror image
+        (Vec2(x * across, y * down), Vec2(end_x * across, end_y * down), radius)
+        for (x, y), (end_x, end_y), radius in ARENAS[arena]
+        for across in (-1, 1)
+        for down in (-1, 1)
+    )
+    return [Bumper(CENTRE + start, CENTRE + end, radius, guard) for start, end, radius in shapes]

@@ -1,0 +1,24 @@
+"""The court and its two sides."""
+
+from typing import Literal
+
+from pong.physics.capsule import Capsule, room
+from pong.physics.vector import ZERO, Vec2
+from pong.settings.schema import COURT_HEIGHT, COURT_WIDTH
+
+Side = Literal["left", "right"]
+SIDES: tuple[Side, Side] = ("left", "right")
+OTHER: dict[Side, Side] = {"left": "right", "right": "left"}
+INDEX: dict[Side, int] = {"left": 0, "right": 1}
+FORWARD: dict[Side, int] = {"left": 1, "right": -1}  # the sign of x in which a side hits
+
+CENTRE = Vec2(COURT_WIDTH / 2, COURT_HEIGHT / 2)
+PADDLE_INSET = 40  # from a goal line to the back of its paddle
+SERVE_DEGREES = 18  # either side of level
+
+
+def walls(
+    width: float = COURT_WIDTH, height: float = COURT_HEIGHT, corner: Vec2 = ZERO
+) -> list[Capsule]:
+    top, _, bottom, _ = room(width, height, corner)
+    return [top, bottom]

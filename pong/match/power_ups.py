@@ -1,0 +1,75 @@
+"""The power-ups, and the values in force while they last.
+
+Values are always worked out afresh from the active effects, so nothing ever needs undoing.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from pong.match.court import OTHER, Side
+from pong.physics.ball import Ball
+from pong.settings.schema import (
+    COURT_HEIGHT,
+    GREATEST_SCALE,
+    WIDEST_CONE,
+    DeflectionSettings,
+    Model,
+    PowerUpKind,
+    Settings,
+)
+
+
+@dataclass(frozen=True)
+class PowerUp:
+    weight: float = 1  # how often it appears, against the others
+    splits: bool = False  # acts at once; all the others last for a time
+    ball_radius: float = 1
+    ball_mass: float = 1
+    own_length: float = 1
+    rival_length: float = 1
+    extra_cone: float = 0
+    min_scale: float = 1
+    max_scale: float = 1
+    models: tuple[Model, ...] = ()  # if any, the only models under which it changes anything
+
+
+POWER_UPS: dict[PowerUpKind, PowerUp] = {
+    "multiball": PowerUp(weight=1.6, splits=True),
+    "heavy_ball": PowerUp(ball_radius=1.6, ball_mass=4),
+    "long_paddle": PowerUp(own_length=1.5),
+    "short_paddle": PowerUp(rival_length=0.7),
+    "wide_cone": PowerUp(extra_cone=36, models=("vector", "segments")),
+    "power_shot": PowerUp(min_scale=1.6, max_scale=1.25, models=("vector",)),
+}
+
+
+class Effect(NamedTuple):
+    kind: PowerUpKind
+    owner: Side
+    starts: int  # ticks
+    ends: int
+    ball: Ball | None = None  # for an effect on one ball, which ends when that ball leaves
+
+
+def paddle_length(settings: Settings, side: Side, effects: Iterable[Effect]) -> float:
+    handicap: int = getattr(settings.accessibility, f"{side}_paddle")
+    length = plain = settings.paddle.length * handicap / 100
+    for effect in effects:
+        power = POWER_UPS[effect.kind]
+        length *= power.rival_length if effect.owner == OTHER[side] else power.own_length
+    # Never so long that it shuts the goal, unless the settings themselves come closer.
+    return min(length, max(plain, COURT_HEIGHT * 0.75))
+
+
+def powered(deflection: DeflectionSettings, kinds: Iterable[PowerUpKind]) -> DeflectionSettings:
+    """The deflection of a player who has these power-ups, within the usual limits."""
+    cone, least, greatest = deflection.cone_degrees, deflection.min_scale, deflection.max_scale
+    for kind in kinds:
+        power = POWER_UPS[kind]
+        cone = min(cone + power.extra_cone, WIDEST_CONE)
+        least = min(least * power.min_scale, GREATEST_SCALE)
+        greatest = max(least, min(greatest * power.max_scale, GREATEST_SCALE))
+    return deflection.model_copy(
+        update={"cone_degrees": cone, "min_scale": least, "max_scale": greatest}
+    )

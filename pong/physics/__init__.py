@@ -1,0 +1,1 @@
+"""Vectors, the deflection and the one collision loop. Nothing here knows of a window."""

@@ -1,0 +1,33 @@
+"""Pushing apart what starts a step overlapped. Velocities are never touched."""
+
+import math
+
+from pong.physics.ball import Ball
+from pong.physics.broad import Neighbours
+from pong.physics.capsule import Capsule
+from pong.physics.elastic import line_of_centres
+
+_SLOP = 1e-6  # px; half of all exact impacts end a hair overlapped, which is no fault
+
+
+def push_apart(balls: list[Ball], obstacles: list[Capsule], near: Neighbours) -> bool:
+    """One pass over the overlaps. Says whether there were any."""
+    moved = False
+    for first, second in near.pairs:
+        a, b = balls[first], balls[second]
+        depth = a.radius + b.radius - math.hypot(a.x - b.x, a.y - b.y)
+        if depth > _SLOP and not (a.ghost or b.ghost):
+            normal, share = line_of_centres(a, b), b.mass / (a.mass + b.mass)
+            # A little at a time, so that no ball is pushed through a thin obstacle.
+            depth = min(depth, a.radius / 2, b.radius / 2)
+            a.position += normal * (depth * share)
+            b.position -= normal * (depth * (1 - share))
+            moved = True
+    for index, number in near.touches:  # last, so that walls have the final word
+        ball, obstacle = balls[index], obstacles[number]
+        if obstacle.solid:
+            depth = ball.radius - obstacle.clearance(ball.x, ball.y)
+            if depth > _SLOP and obstacle.touches(ball):
+                ball.position += obstacle.normal_at(ball.x, ball.y) * depth
+                moved = True
+    return moved

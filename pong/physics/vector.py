@@ -1,0 +1,100 @@
+"""An immutable vector in the plane."""
+
+from __future__ import annotations
+
+import math
+from typing import NamedTuple
+
+
+class Vec2(NamedTuple):
+    """Plain Cartesian maths, which knows nothing of screens.
+
+    >>> 2 * Vec2(3, 4) - Vec2(1, 1)
+    Vec2(x=5, y=7)
+    """
+
+    x: float
+    y: float
+
+    def __add__(self, other: Vec2) -> Vec2:  # type: ignore[override]
+        return Vec2(self.x + other.x, self.y + other.y)
+
+    def __sub__(self, other: Vec2) -> Vec2:
+        return Vec2(self.x - other.x, self.y - other.y)
+
+    def __mul__(self, factor: float) -> Vec2:  # type: ignore[override]
+        return Vec2(self.x * factor, self.y * factor)
+
+    def __rmul__(self, factor: float) -> Vec2:  # type: ignore[override]
+        return self * factor
+
+    def __truediv__(self, divisor: float) -> Vec2:
+        return Vec2(self.x / divisor, self.y / divisor)
+
+    def __neg__(self) -> Vec2:
+        return Vec2(-self.x, -self.y)
+
+    @property
+    def length(self) -> float:
+        return math.hypot(self.x, self.y)
+
+    def dot(self, other: Vec2) -> float:
+        return self.x * other.x + self.y * other.y
+
+    def rotated(self, degrees: float) -> Vec2:
+        """Turned anticlockwise, taking y as up. Quarter turns are exact.
+
+        >>> Vec2(400, 0).rotated(90)
+        Vec2(x=0.0, y=400.0)
+        """
+        require_finite(degrees=degrees)
+        quarters = round(degrees / 90)
+        x, y = self
+        for _ in range(quarters % 4):
+            x, y = -y, x
+        rest = math.radians(degrees - 90 * quarters)
+        cos, sin = math.cos(rest), math.sin(rest)
+        return Vec2(x * cos - y * sin, x * sin + y * cos)
+
+
+ZERO = Vec2(0.0, 0.0)
+
+
+def clamp(value: float, low: float, high: float) -> float:
+    return low if value < low else high if value > high else value
+
+
+def between(start: Vec2, end: Vec2, share: float) -> Vec2:
+    return Vec2(start.x + (end.x - start.x) * share, start.y + (end.y - start.y) * share)
+
+
+def at_most(vector: Vec2, length: float) -> Vec2:
+    """The vector, shortened if it is longer than `length`."""
+    return vector * (length / vector.length) if vector.length > length else vector
+
+
+def require_finite(**values: float) -> None:
+    for name, value in values.items():
+        if not math.isfinite(value):
+            raise ValueError(f"{name} must be a finite number, not {value}")
+
+
+def require_positive(**values: float) -> None:
+    for name, value in values.items():
+        if not 0 < value < math.inf:
+            raise ValueError(f"{name} must be positive and finite, not {value}")
+
+
+def require_within(low: float, high: float, **values: float) -> None:
+    require_finite(**values)
+    for name, value in values.items():
+        if not low <= value <= high:
+            allowed = f"at least {low}" if high == math.inf else f"from {low} to {high}"
+            raise ValueError(f"{name} must be {allowed}, not {value}")
+
+
+def finite_vector(name: str, vector: Vec2) -> Vec2:
+    x, y = vector
+    if not (math.isfinite(x) and math.isfinite(y)):
+        raise ValueError(f"{name} must be finite, not ({x}, {y})")
+    return Vec2(x, y)

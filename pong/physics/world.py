@@ -1,0 +1,117 @@
+"""The one collision loop, which every game here runs on."""
+
+import math
+from collections.abc import Iterable
+from typing import Self
+
+from pong.physics.ball import Ball
+from pong.physics.broad import Neighbours
+from pong.physics.capsule import Capsule, room
+from pong.physics.elastic import slowed
+from pong.physics.impacts import Contact, Impacts
+from pong.physics.overlap import push_apart
+from pong.physics.vector import ZERO, Vec2, finite_vector, require_positive, require_within
+
+TICK_RATE = 120
+TICK = 1 / TICK_RATE
+
+_IMPACT_CAP = 400  # for one ball in one tick; only a ball with no room to move gets there
+_JAMMED_CAP = 8  # when balls can't be pushed apart, more impacts would only take time
+_PUSH_PASSES = 8
+
+
+class World:
+    """Balls among obstacles. Gravity and friction are accelerations, in px/s².
+
+    >>> world = World.box(1280, 720)
+    >>> world.add(Ball(position=Vec2(1170, 300), velocity=Vec2(400, 0), radius=10))
+    >>> [round(contact.time, 6) for contact in world.step(1)]
+    [0.25]
+    >>> round(world.balls[0].position.x, 6)
+    970.0
+    """
+
+    def __init__(
+        self,
+        obstacles: Iterable[Capsule] = (),
+        *,
+        gravity: Vec2 = ZERO,
+        friction: float = 0.0,
+        restitution: float = 1.0,
+    ) -> None:
+        require_within(0, math.inf, friction=friction)
+        require_within(0, 1, restitution=restitution)
+        self.balls: list[Ball] = []
+        self.obstacles = list(obstacles)
+        self.gravity = finite_vector("gravity", gravity)
+        self.friction = friction
+        self.restitution = restitution  # between balls; an obstacle has its own rule
+        self.capped_steps = 0  # ticks in which a ball reached the impact cap
+
+    @classmethod
+    def box(
+        cls,
+        width: float,
+        height: float,
+        *,
+        gravity: Vec2 = ZERO,
+        friction: float = 0.0,
+        restitution: float = 1.0,
+    ) -> Self:
+        """Four walls round the rectangle from (0, 0) to (width, height)."""
+        require_positive(width=width, height=height)
+        return cls(room(width, height), gravity=gravity, friction=friction, restitution=restitution)
+
+    def add(self, ball: Ball) -> None:
+        if ball in self.balls:
+            raise ValueError("that ball is already in the world")
+        self.balls.append(ball)
+
+    def step(self, seconds: float) -> list[Contact]:
+        """Move on by any length of time, and return the impacts in the order they happened."""
+        contacts: list[Contact] = []
+        if seconds == TICK:
+            self._tick(seconds, contacts, 0.0)
+            return contacts
+        require_within(0, math.inf, seconds=seconds)
+        pieces = math.ceil(seconds * TICK_RATE)
+        for piece in range(pieces):
+            self._tick(seconds / pieces, contacts, seconds * piece / pieces)
+        return contacts
+
+    def _tick(self, seconds: float, contacts: list[Contact], elapsed: float) -> None:
+        """Velocity Verlet: half a kick, a drift from impact to impact, half a kick."""
+        balls, obstacles = self.balls, self.obstacles
+        forces = self.friction or self.gravity != ZERO
+        if forces:
+            self._kick(seconds / 2)
+
+        supports = None
+        near = Neighbours(balls, obstacles, seconds)
+        if near.pairs or near.touches:
+            cap = _JAMMED_CAP
+            for _ in range(_PUSH_PASSES):
+                if not push_apart(balls, obstacles, near):
+                    cap = _IMPACT_CAP
+                    break
+                near = Neighbours(balls, obstacles, seconds)
+            impacts = Impacts(balls, obstacles, near, seconds, self.restitution, self.gravity)
+            impacts.resolve(cap, contacts, elapsed)
+            self.capped_steps += bool(impacts.held)
+            supports = impacts.supports
+        for ball in balls:
+            ball.x += ball.vx * seconds
+            ball.y += ball.vy * seconds
+
+        if forces:
+            self._kick(seconds / 2)
+        if supports:
+            supports.hold_up()
+
+    def _kick(self, seconds: float) -> None:
+        pull_x, pull_y = self.gravity * seconds
+        for ball in self.balls:
+            ball.vx += pull_x
+            ball.vy += pull_y
+            if self.friction and (ball.vx or ball.vy):
+                ball.vx, ball.vy = slowed(ball.velocity, self.friction * seconds)

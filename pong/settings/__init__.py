@@ -1,0 +1,1 @@
+"""The settings: their schema, the presets, and finding, reading and saving the file."""

@@ -1,0 +1,126 @@
+"""Checking what a file holds, and saying all that is wrong with it in plain words."""
+
+import json
+from collections.abc import Iterable, Iterator, Mapping
+from difflib import get_close_matches
+from typing import Any
+
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+from pong.settings.keys import NAMED_KEYS, RESERVED_KEYS
+from pong.settings.schema import SCHEMA, Settings
+from pong.settings.values import Values, build
+
+
+class SettingsError(ValueError):
+    """Settings that can't be used. The message names the source and every fault."""
+
+    def __init__(self, source: object, faults: list[str]) -> None:
+        super().__init__(source, faults)
+        self.source, self.faults = source, faults
+
+    def __str__(self) -> str:
+        if len(self.faults) == 1:
+            return f"{self.source}: {self.faults[0]}"
+        return f"{self.source}: {len(self.faults)} faults" + "".join(
+            f"\n  {fault}" for fault in self.faults
+        )
+
+
+def check(document: Mapping[str, Any], source: object) -> Settings:
+    """The settings in a parsed file, or a SettingsError with all its faults at once."""
+    values: Values = {}
+    faults: list[str] = []
+    for key, value in _entries(document):
+        if key in values:
+            faults.append(f"{key} is given twice, in different letter case")
+        elif key in SCHEMA:
+            values[key] = value
+        else:
+            faults.append(_unknown(key, value))
+
+    # Pydantic skips a table's joint rules while any value in it is bad. So set aside what has
+    # been reported and ask again, ignoring what only the stand-in defaults bring about.
+    reported: set[str] = set()
+    while True:
+        try:
+            settings = build({key: values[key] for key in values.keys() - reported})
+        except ValidationError as error:
+            found = [(_keys(each), _fault(each)) for each in error.errors()]
+            faults += [fault for keys, fault in found if reported.isdisjoint(keys)]
+            reported.update(key for keys, _ in found for key in keys)
+        else:
+            if faults:
+                raise SettingsError(source, faults)
+            return settings
+
+
+def explain(error: ValidationError) -> str:
+    return "; ".join(_fault(each) for each in error.errors())
+
+
+def _entries(document: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
+    for heading, table in document.items():
+        section = heading.lower()
+        if isinstance(table, Mapping) and section in Settings.model_fields:
+            yield from ((f"{section}.{name.lower()}", value) for name, value in table.items())
+        else:
+            yield section, table
+
+
+def _unknown(key: str, value: object) -> str:
+    if key in Settings.model_fields:
+        return f"{key} must be a table: write [{key}] on a line of its own, above its keys"
+    section, _, name = key.rpartition(".")
+    if isinstance(value, Mapping) and not section:
+        return f"unknown table [{key}]{_suggestion(key, Settings.model_fields)}"
+    homes = {setting.name: setting.section for setting in SCHEMA.values()}
+    neighbours = [each for each, home in homes.items() if home == section]
+    guesses = [name] if name in homes else _alike(name, neighbours) or _alike(name, homes)
+    if not guesses:
+        known = f"; [{section}] has {', '.join(neighbours)}" if section else ""
+        return f"unknown key {key}{known}"
+    place = "" if guesses[0] in neighbours else f" under [{homes[guesses[0]]}]"
+    return f"unknown key {key}; did you mean {guesses[0]}{place}?"
+
+
+def _alike(word: str, known: Iterable[str]) -> list[str]:
+    return get_close_matches(word, list(known), n=1) or [each for each in known if word in each]
+
+
+def _suggestion(word: str, known: Iterable[str]) -> str:
+    guesses = _alike(word, known) if len(word) > 1 else []
+    return f"; did you mean {guesses[0]}?" if guesses else ""
+
+
+def _keys(error: ErrorDetails) -> tuple[str, ...]:
+    if error["type"] == "conflict":
+        return tuple(error["ctx"]["keys"])
+    return (".".join(map(str, error["loc"][:2])),)
+
+
+def _fault(error: ErrorDetails) -> str:
+    if error["type"] == "conflict":
+        return error["msg"]
+    setting, value = SCHEMA[_keys(error)[0]], error["input"]
+    shown = (
+        repr(value)
+        if isinstance(value, float)
+        else json.dumps(value, default=str, ensure_ascii=False)
+    )
+    fault = f"{setting.key} {'has' if len(error['loc']) > 2 else 'is'} {shown}, and must be "
+    word = str(value).lower()
+    if error["type"] == "greater_than_equal":
+        return f"{fault}at least {setting.low:g} ({setting.allowed})"
+    if error["type"] == "less_than_equal":
+        return f"{fault}from {setting.low:g} to {setting.high:g}"
+    if error["type"] == "finite_number":
+        return f"{fault}{setting.allowed} (it is not finite)"
+    if setting.kind == "key" and word in RESERVED_KEYS:
+        return f"{fault}another key: that one {RESERVED_KEYS[word]}"
+    if setting.kind == "key":
+        hint = _suggestion(word, NAMED_KEYS) or "; the settings screen can bind any key"
+        return fault + setting.allowed + hint
+    hint = "" if word in setting.choices else _suggestion(word, setting.choices)
+    return fault + setting.allowed + hint

@@ -1,0 +1,128 @@
+"""The kinds of value that a setting can be, and what the schema says about each setting."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal, get_args, get_origin
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic.fields import FieldInfo
+from pydantic_core import PydanticCustomError
+
+from pong.settings.keys import is_key_name
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+
+def _not_a_boolean(value: object) -> object:
+    if isinstance(value, bool):  # pydantic would take true as 1
+        raise ValueError("must be a number, not true or false")
+    return value
+
+
+def _fold_case(value: object) -> object:
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+def _digit_as_text(value: object) -> object:
+    return str(value) if type(value) is int else value
+
+
+def _known_key(name: str) -> str:
+    if not is_key_name(name):
+        raise ValueError("is not the name of a key")
+    return name
+
+
+ANY_CASE = BeforeValidator(_fold_case)
+DIGITS_AS_TEXT = BeforeValidator(_digit_as_text)
+Number = Annotated[float, BeforeValidator(_not_a_boolean)]
+Count = Annotated[int, BeforeValidator(_not_a_boolean)]
+Key = Annotated[str, ANY_CASE, DIGITS_AS_TEXT, AfterValidator(_known_key)]
+
+
+def number(
+    default: float,
+    title: str,
+    about: str,
+    span: tuple[float, float],
+    step: float = 1,
+    unit: str = "",
+) -> Any:
+    """A numeric field. `step` is one key press on the settings screen."""
+    low, high = span
+    extra: dict[str, Any] = {"step": step, "unit": unit}
+    return Field(default, title=title, description=about, ge=low, le=high, json_schema_extra=extra)
+
+
+def option(default: object, title: str, about: str) -> Any:
+    return Field(default, title=title, description=about)
+
+
+def conflict(message: str, *keys: str) -> PydanticCustomError:
+    """The error for values that are each in range but can't go together."""
+    return PydanticCustomError("conflict", "{message}", {"message": message, "keys": keys})
+
+
+@dataclass(frozen=True)
+class Setting:
+    """One field of the schema, as the file, the screen and the reference page need it."""
+
+    key: str  # section.name
+    title: str
+    description: str
+    kind: Literal["number", "whole", "switch", "choice", "choices", "key"]
+    default: Any
+    choices: tuple[str, ...] = ()
+    low: float = 0
+    high: float = 0
+    step: float = 1
+    unit: str = ""
+
+    @property
+    def section(self) -> str:
+        return self.key.partition(".")[0]
+
+    @property
+    def name(self) -> str:
+        return self.key.partition(".")[2]
+
+    @property
+    def allowed(self) -> str:
+        """Completes "must be ..."."""
+        span = f"from {self.low:g} to {self.high:g}"
+        names = ", ".join(f'"{choice}"' for choice in self.choices)
+        return {
+            "number": f"a number {span}",
+            "whole": f"a whole number {span}",
+            "switch": "true or false",
+            "choice": f"one of {names}",
+            "choices": f"a list of any of {names}",
+            "key": 'a key, such as "w", "up" or "space"',
+        }[self.kind]
+
+
+def describe(schema: type[BaseModel]) -> Iterator[Setting]:
+    for section, table in schema.model_fields.items():
+        for name, field in type(table.default).model_fields.items():
+            yield _describe_field(f"{section}.{name}", field)
+
+
+def _describe_field(key: str, field: FieldInfo) -> Setting:
+    about = (key, field.title or key, field.description or "")
+    holds: Any = field.annotation
+    if holds is bool:
+        return Setting(*about, "switch", field.default)
+    if holds is str:
+        return Setting(*about, "key", field.default)
+    if get_origin(holds) is Literal:
+        return Setting(*about, "choice", field.default, get_args(holds))
+    if get_origin(holds) is tuple:
+        item = get_args(get_args(holds)[0])[0]
+        return Setting(*about, "choices", field.default, get_args(item))
+    low = next(rule.ge for rule in field.metadata if hasattr(rule, "ge"))
+    high = next(rule.le for rule in field.metadata if hasattr(rule, "le"))
+    extra: Any = field.json_schema_extra
+    kind: Literal["whole", "number"] = "whole" if holds is int else "number"
+    return Setting(*about, kind, field.default, low=low, high=high, **extra)

@@ -1,0 +1,42 @@
+"""Named sets of values that lie over the file for one run."""
+
+from pydantic import ValidationError
+
+from pong.settings.faults import SettingsError, explain
+from pong.settings.schema import SCHEMA, Settings
+from pong.settings.values import Values, changed
+
+_GAMEPLAY = ("deflection", "match", "paddle", "ball", "power_ups")
+
+PRESETS: dict[str, Values] = {
+    "default": {key: each.default for key, each in SCHEMA.items() if each.section in _GAMEPLAY},
+    "classic": {"deflection.model": "segments", "power_ups.enabled": False},
+    "narrow": {"deflection.cone_degrees": 20},
+    "wild": {
+        "deflection.base_speed": 400,
+        "deflection.cone_degrees": 178,
+        "deflection.min_scale": 1,
+        "deflection.max_scale": 3,
+    },
+    "chaos": {
+        "match.arena": "pinball",
+        "match.points_to_win": 21,
+        "power_ups.enabled": True,
+        "power_ups.kinds": ("multiball", "heavy_ball"),
+        "power_ups.every_seconds": 1,
+    },
+    "gentle": {
+        "deflection.base_speed": 340,
+        "deflection.min_scale": 1,
+        "deflection.max_scale": 2,
+        "match.rally_speedup": 0.01,
+        "paddle.length": 180,
+    },
+}
+
+
+def with_preset(settings: Settings, name: str | None) -> Settings:
+    try:
+        return changed(settings, PRESETS[name]) if name else settings
+    except ValidationError as error:
+        raise SettingsError(f"The preset {name}", [explain(error)]) from None

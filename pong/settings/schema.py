@@ -1,0 +1,248 @@
+"""Every setting, with its default, range and description.
+
+The commented file, the settings screen and the reference page are all made from these fields.
+"""
+
+from itertools import combinations
+from typing import Annotated, Literal, Self, get_args
+
+from pydantic import model_validator
+
+from pong.settings.fields import (
+    ANY_CASE,
+    DIGITS_AS_TEXT,
+    Count,
+    Key,
+    Number,
+    Section,
+    conflict,
+    describe,
+    number,
+    option,
+)
+
+COURT_WIDTH, COURT_HEIGHT = 1280, 720
+WIDEST_CONE, GREATEST_SCALE = 178, 10
+
+Model = Literal["vector", "linear", "segments", "mirror"]
+ArenaName = Literal["open", "pillars", "gates", "pinball"]
+PowerUpKind = Literal[
+    "multiball", "heavy_ball", "long_paddle", "short_paddle", "wide_cone", "power_shot"
+]
+
+
+class DeflectionSettings(Section):
+    """How the point where the ball meets the paddle becomes the shot."""
+
+    model: Annotated[Model, ANY_CASE] = option(
+        "vector", "Model", "vector is the game's own rule; the others are there to compare."
+    )
+    base_speed: Number = number(
+        480, "Base speed", "Speed of a serve, and of a shot at scale 1.", (100, 2000), 20, " px/s"
+    )
+    cone_degrees: Number = number(
+        110,
+        "Cone",
+        "The whole opening of the fan of shots: 20 means ±10°.",
+        (0, WIDEST_CONE),
+        2,
+        "°",
+    )
+    min_scale: Number = number(
+        1, "Least scale", "Speed scale in the middle of the paddle.", (1, GREATEST_SCALE), 0.1, "×"
+    )
+    max_scale: Number = number(
+        3, "Greatest scale", "Speed scale at the paddle's tips.", (1, GREATEST_SCALE), 0.1, "×"
+    )
+    linear_max_speed: Number = number(
+        400, "Tip speed", "Vertical speed off a tip, in the linear model.", (0, 4000), 20, " px/s"
+    )
+
+    @model_validator(mode="after")
+    def _scales_are_in_order(self) -> Self:
+        if self.min_scale > self.max_scale:
+            raise conflict(
+                f"deflection.min_scale ({self.min_scale:g}) is above "
+                f"deflection.max_scale ({self.max_scale:g})",
+                "deflection.min_scale",
+                "deflection.max_scale",
+            )
+        return self
+
+
+class MatchSettings(Section):
+    """The rules of a match."""
+
+    points_to_win: Count = number(7, "Points to win", "The score that wins a match.", (1, 99))
+    win_by_two: bool = option(False, "Win by two", "Play on until one side leads by two points.")
+    arena: Annotated[ArenaName, ANY_CASE] = option(
+        "open", "Arena", "The open court, or one with bumpers."
+    )
+    rally_speedup: Number = number(
+        0.03, "Rally speed-up", "Share of speed that each return adds; 0 is off.", (0, 0.5), 0.01
+    )
+    max_speedup: Number = number(
+        1.6, "Speed-up cap", "The most that a rally multiplies a shot's speed.", (1, 3), 0.1, "×"
+    )
+    countdown_seconds: Number = number(
+        1.5, "Countdown", "The wait before each serve.", (0.5, 5), 0.25, " s"
+    )
+
+
+class PaddleSettings(Section):
+    """Both paddles."""
+
+    length: Number = number(120, "Paddle length", "From tip to tip.", (40, 400), 10, " px")
+    width: Number = number(16, "Paddle width", "From face to back.", (6, 40), 2, " px")
+    speed: Number = number(
+        700, "Paddle speed", "Top speed, for people and computers alike.", (100, 3000), 50, " px/s"
+    )
+
+
+class BallSettings(Section):
+    """The ball. Its speed is deflection.base_speed."""
+
+    radius: Number = number(9, "Ball radius", "Half the ball's width.", (3, 24), 1, " px")
+
+
+class PowerUpSettings(Section):
+    """Pickups in mid-court."""
+
+    enabled: bool = option(True, "Power-ups", "Whether pickups appear at all.")
+    kinds: tuple[Annotated[PowerUpKind, ANY_CASE], ...] = option(
+        get_args(PowerUpKind), "Kinds", "Which pickups can appear."
+    )
+    every_seconds: Number = number(
+        7, "A pickup every", "Average time in play between two pickups.", (1, 60), 1, " s"
+    )
+    effect_seconds: Number = number(
+        12, "Effects last", "How long a timed effect lasts.", (1, 60), 1, " s"
+    )
+    max_balls: Count = number(12, "Most balls", "Multiball stops splitting at this many.", (1, 64))
+
+
+class ControlSettings(Section):
+    """Keys, mouse and gamepads. Esc, Enter and F11 are fixed."""
+
+    left_up: Key = option("w", "Left paddle up", "Moves the left paddle up.")
+    left_down: Key = option("s", "Left paddle down", "Moves the left paddle down.")
+    right_up: Key = option("up", "Right paddle up", "Moves the right paddle up.")
+    right_down: Key = option("down", "Right paddle down", "Moves the right paddle down.")
+    pause: Key = option("p", "Pause", "Pauses and resumes, as Esc does.")
+    replay: Key = option("r", "Replay", "Replays the last point in slow motion.")
+    overlay: Key = option("f3", "Show the maths", "Overlays cones, paths and the last shot.")
+    step: Key = option(".", "Step one tick", "Advances a paused match by one tick.")
+    mute: Key = option("m", "Mute", "Turns the sound off and on.")
+    mouse: Annotated[Literal["alone", "left", "right", "off"], ANY_CASE] = option(
+        "alone", "Mouse", "The paddle that follows the mouse; alone means a lone player's."
+    )
+    first_gamepad: Annotated[Literal["left", "right"], ANY_CASE] = option(
+        "left", "First gamepad", "Its paddle with two players; a second pad takes the other."
+    )
+    dead_zone: Number = number(
+        0.2, "Stick dead zone", "Share of a stick's travel that does nothing.", (0, 0.9), 0.05
+    )
+
+    @model_validator(mode="after")
+    def _keys_differ(self) -> Self:
+        bound = [
+            (f"controls.{name}", getattr(self, name))
+            for name, field in type(self).model_fields.items()
+            if field.annotation is str
+        ]
+        for (first, key), (second, other) in combinations(bound, 2):
+            if key == other:
+                raise conflict(f'{first} and {second} are both "{key}"', first, second)
+        return self
+
+
+class SoundSettings(Section):
+    """Sound."""
+
+    volume: Count = number(70, "Volume", "Loudness of every sound.", (0, 100), 5, "%")
+    muted: bool = option(False, "Muted", "Silence, without losing the volume.")
+
+
+class AccessibilitySettings(Section):
+    """Pace, handicaps and the picture."""
+
+    game_speed: Count = number(
+        100, "Game speed", "Slows or quickens everything alike.", (50, 150), 5, "%"
+    )
+    left_paddle: Count = number(
+        100, "Left paddle length", "A handicap, as a share of paddle.length.", (50, 200), 10, "%"
+    )
+    right_paddle: Count = number(
+        100, "Right paddle length", "A handicap, as a share of paddle.length.", (50, 200), 10, "%"
+    )
+    high_contrast: bool = option(False, "High contrast", "Bright lines on black, with no glow.")
+    reduced_motion: bool = option(
+        False, "Reduced motion", "No shake, flash or sparks, and no match behind the title."
+    )
+
+
+class BilliardsSettings(Section):
+    """Billiards."""
+
+    rack: Annotated[Literal["15", "45"], DIGITS_AS_TEXT] = option(
+        "15", "Billiards rack", "Balls in the triangle: five rows or nine."
+    )
+    restitution: Number = number(
+        0.96,
+        "Billiards restitution",
+        "At 1, two balls lose no energy when they meet.",
+        (0.8, 1),
+        0.01,
+    )
+
+
+class RampsSettings(Section):
+    """Ramps."""
+
+    bounce: Number = number(
+        0.9, "Ramps bounce", "Share of its speed that the ball keeps in a bounce.", (0, 1), 0.05
+    )
+
+
+class Settings(Section):
+    """Everything that can be tuned, shaped like the file.
+
+    >>> Settings.model_validate({"deflection": {"cone_degrees": 20}}).deflection.cone_degrees
+    20.0
+    """
+
+    deflection: DeflectionSettings = DeflectionSettings()
+    match: MatchSettings = MatchSettings()
+    paddle: PaddleSettings = PaddleSettings()
+    ball: BallSettings = BallSettings()
+    power_ups: PowerUpSettings = PowerUpSettings()
+    controls: ControlSettings = ControlSettings()
+    sound: SoundSettings = SoundSettings()
+    accessibility: AccessibilitySettings = AccessibilitySettings()
+    billiards: BilliardsSettings = BilliardsSettings()
+    ramps: RampsSettings = RampsSettings()
+
+    @model_validator(mode="after")
+    def _is_playable(self) -> Self:
+        for side in ("left", "right"):
+            handicap = getattr(self.accessibility, f"{side}_paddle")
+            length = self.paddle.length * handicap / 100
+            if length + 4 * self.ball.radius >= COURT_HEIGHT:
+                raise conflict(
+                    f"paddle.length ({self.paddle.length:g}) at accessibility.{side}_paddle "
+                    f"({handicap}%) leaves no gap for a ball of ball.radius {self.ball.radius:g}",
+                    "paddle.length",
+                    f"accessibility.{side}_paddle",
+                    "ball.radius",
+                )
+        if self.paddle.speed * 10 < self.deflection.base_speed:
+            raise conflict(
+                f"paddle.speed ({self.paddle.speed:g}) is under a tenth of deflection.base_speed "
+                f"({self.deflection.base_speed:g}): too slow to reach the ball",
+                "paddle.speed",
+                "deflection.base_speed",
+            )
+        return self
+
+
+SCHEMA = {setting.key: setting for setting in describe(Settings)}

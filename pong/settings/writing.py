@@ -1,0 +1,69 @@
+"""Settings as text: the commented file, and changes to a file that keep the rest as it is."""
+
+import textwrap
+from collections.abc import MutableMapping
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+import tomlkit
+from tomlkit.items import Item
+
+from pong.settings.reading import BYTE_ORDER_MARK, to_document
+from pong.settings.schema import SCHEMA, Settings
+from pong.settings.values import Values, value_of
+
+
+def to_toml(value: Any) -> Item:
+    """
+    >>> [to_toml(value).as_string() for value in (110.0, 2.5, "w", True)]
+    ['110', '2.5', '"w"', 'true']
+    """
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    item: Item = tomlkit.item(list(value) if isinstance(value, tuple) else value)
+    return item
+
+
+def as_file(settings: Settings, *, comments: bool = True) -> str:
+    """Every key with its value, in the schema's order."""
+    document = tomlkit.document()
+    if comments:
+        document.add(tomlkit.comment("Pong's settings. A key left out takes its default."))
+        document.add(tomlkit.comment("Save while the game runs and it follows within a second."))
+    for section, members in groupby(SCHEMA.values(), key=lambda setting: setting.section):
+        table = tomlkit.table()
+        for index, setting in enumerate(members):
+            if comments:
+                if index:
+                    table.add(tomlkit.nl())
+                unit = f" ({setting.unit.strip()})" if setting.unit not in ("", "×") else ""
+                allowed = f"{setting.allowed[0].upper()}{setting.allowed[1:]}{unit}."
+                for line in (setting.description, *textwrap.wrap(allowed, 96)):
+                    table.add(tomlkit.comment(line))
+            table.add(setting.name, to_toml(value_of(settings, setting.key)))
+        document.add(section, table)
+    return tomlkit.dumps(document)
+
+
+def with_changes(text: str, changes: Values, source: Path) -> str:
+    """The text with only these values changed: comments, order and spelling stay."""
+    document = to_document(text, source)
+    for key, value in changes.items():
+        setting = SCHEMA[key]
+        tables = [document[name] for name in document if name.lower() == setting.section]
+        if not tables:
+            document[setting.section] = tomlkit.table()
+            tables = [document[setting.section]]
+        table, name = _place(tables, setting.name)
+        table[name] = to_toml(value)
+    updated = tomlkit.dumps(document)
+    if "\r\n" in text:
+        updated = updated.replace("\n", "\r\n")
+    return BYTE_ORDER_MARK + updated if text.startswith(BYTE_ORDER_MARK) else updated
+
+
+def _place(tables: list[Any], name: str) -> tuple[MutableMapping[str, Any], str]:
+    """The table that holds a key and the user's spelling of it, or where it should be added."""
+    spellings = ((table, each) for table in tables for each in table if each.lower() == name)
+    return next(spellings, (tables[0], name))

@@ -1,0 +1,1 @@
+"""The user's folders, safe writing, and the file of best results."""
