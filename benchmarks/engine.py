@@ -73,7 +73,8 @@ def closed_box():
         escaped = max(escaped, lost((ball.position for ball in world.balls), 1280, 720))
     drift = abs(energy(world.balls) / before - 1)
     print(
-        f"\n200 balls for 60 s: {impacts} impacts, {escaped} lost, deepest overlap {overlap:.0e} px, "
+        f"\n200 balls for 60 s: {impacts} impacts, {escaped} lost, "
+        f"deepest overlap {overlap:.0e} px, "
         f"energy drift {drift:.0e}, impact cap reached {world.capped_steps} times"
     )
     assert (escaped, world.capped_steps) == (0, 0)

@@ -9,6 +9,7 @@ from itertools import pairwise
 from random import Random
 
 from pong.match.court import CENTRE, INDEX, OTHER
+from pong.match.levels import Level
 from pong.match.match import Match
 from pong.match.paddle import Paddle
 from pong.match.sight import Arrival, arrival, difficulty, path_of
@@ -20,10 +21,9 @@ from pong.physics.vector import Vec2
 from pong.settings.schema import COURT_HEIGHT
 
 _OFFSETS = [step / 10 for step in range(-9, 10)]
-# It can't see into the rival, so it takes them for a good player.
-_RIVAL_REACTION = 0.25  # seconds
-_RIVAL_ERROR = 30  # px
-_RIVAL_DOUBT = 90  # px; how unsure it is of whether they can get there
+_SETTLING = 0.1  # seconds to look, get going and stop
+# It can't see into the rival, so it takes them for a player like itself.
+_RIVAL_DOUBT = 30  # px; how unsure it is of whether they can get there
 # Worth, where winning the point outright is 1.
 _PICKUP_WORTH = 0.12
 _STRETCH_WORTH = 0.03  # making the rival run the height of the court
@@ -31,9 +31,9 @@ _WHIM = 0.008
 
 
 def choose_offset(
-    match: Match, paddle: Paddle, coming: Arrival, spare_time: float, error: float, random: Random
+    match: Match, paddle: Paddle, coming: Arrival, level: Level, random: Random
 ) -> float:
-    """The offset with the best odds, for a player who will be out by about `error` px."""
+    """The offset with the best odds: a tip gives a faster shot, and a likelier miss."""
     ball, half = coming.ball, paddle.length / 2
     # Each wall on the way flips y, which only the mirror model cares about.
     seen = Ball(
@@ -41,7 +41,8 @@ def choose_offset(
     )
     incoming = match.flights[ball].incoming(seen, paddle.deflection)
     probe = Ball(Vec2(paddle.face_x + paddle.forward * ball.radius, coming.y), radius=ball.radius)
-    run = match.settings.paddle.speed * spare_time
+    run = match.settings.paddle.speed * (coming.time - level.reaction - _SETTLING)
+    error = _last_error(level, ball, bounces=0)
 
     best, best_worth = 0.0, -math.inf
     for offset in _OFFSETS:
@@ -51,13 +52,13 @@ def choose_offset(
         shot = deflect(offset, incoming, paddle.deflection)
         probe.vx, probe.vy = match.guard.limit(shot.velocity * match.speedup, paddle.forward)
         risk = _chance_beyond(half + ball.radius - abs(offset) * half, error)
-        worth = (1 - risk) * _worth(match, paddle, probe) - risk + _WHIM * random.random()
+        worth = (1 - risk) * _worth(match, paddle, probe, level) - risk + _WHIM * random.random()
         if worth > best_worth:
             best, best_worth = offset, worth
     return best
 
 
-def _worth(match: Match, paddle: Paddle, shot: Ball) -> float:
+def _worth(match: Match, paddle: Paddle, shot: Ball, level: Level) -> float:
     rival = match.paddles[INDEX[OTHER[paddle.side]]]
     path = path_of(match, shot)
     landing = arrival(path, shot, rival)
@@ -65,12 +66,21 @@ def _worth(match: Match, paddle: Paddle, shot: Ball) -> float:
         return -_PICKUP_WORTH  # a bumper sends it back
     reach = rival.length / 2 + shot.radius
     stretch = abs(landing.y - (rival.centre_y + CENTRE.y) / 2)  # they will be on their way back
-    covered = reach + match.settings.paddle.speed * max(0.0, landing.time - _RIVAL_REACTION)
+    covered = reach + match.settings.paddle.speed * max(
+        0.0, landing.time - level.reaction - _SETTLING
+    )
     too_far = _chance_beyond(covered - stretch, _RIVAL_DOUBT)
-    too_hard = 2 * _chance_beyond(reach, _RIVAL_ERROR * difficulty(shot, landing.bounces, 400))
+    too_hard = 2 * _chance_beyond(reach, _last_error(level, shot, min(1, landing.bounces)))
     pickups = sum(_passes(path, each.start, each.radius + shot.radius) for each in match.pickups)
     winning = 1 - (1 - too_far) * (1 - too_hard)
     return winning + _STRETCH_WORTH * stretch / COURT_HEIGHT + _PICKUP_WORTH * pickups
+
+
+def _last_error(level: Level, ball: Ball, bounces: int) -> float:
+    """How far out a player still is at the last moment when they can act, in px."""
+    return level.misjudgement * difficulty(
+        ball, bounces, abs(ball.vx) * (level.reaction + _SETTLING)
+    )
 
 
 def _passes(path: list[Waypoint], centre: Vec2, reach: float) -> bool:

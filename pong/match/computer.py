@@ -53,6 +53,13 @@ class Computer:
         self._random = Random(None if seed is None else f"{side} {seed}")
         self._start(None)
 
+    def _start(self, match: Match | None) -> None:
+        self._match = match
+        self._reads: dict[Ball, _Read] = {}
+        self._plans: deque[tuple[int, float, float]] = deque()  # tick due, target, effort
+        self._next_glance = 0
+        self._target, self._effort, self._move = CENTRE.y, 0.0, 0.0
+
     def move(self, match: Match) -> float:
         """This tick's move, from -1 (full speed up) to +1 (full speed down)."""
         if match is not self._match:
@@ -75,13 +82,6 @@ class Computer:
             self._move += clamp(wanted - self._move, -1 / _EASING_TICKS, 1 / _EASING_TICKS)
         return self._move
 
-    def _start(self, match: Match | None) -> None:
-        self._match = match
-        self._reads: dict[Ball, _Read] = {}
-        self._plans: deque[tuple[int, float, float]] = deque()  # tick due, target, effort
-        self._next_glance: int = 0
-        self._target, self._effort, self._move = CENTRE.y, 0.0, 0.0
-
     def _plan(self, match: Match, paddle: Paddle) -> tuple[float, float]:
         """Where it wants the paddle's centre, and how hard it will try."""
         coming = self._most_urgent(match, paddle)
@@ -92,10 +92,7 @@ class Computer:
         error = level.misjudgement * difficulty(ball, coming.bounces, abs(ball.x - paddle.face_x))
         seen = coming._replace(y=coming.y + read.bias * error)
         if level.aims and not read.aimed and coming.time < _AIM_WITHIN + level.reaction:
-            last_look = abs(ball.vx) * (level.reaction + _GLANCE_TICKS * TICK)
-            final_error = level.misjudgement * difficulty(ball, 0, last_look)
-            spare_time = coming.time - level.reaction - 2 * _EASING_TICKS * TICK
-            read.offset = choose_offset(match, paddle, seen, spare_time, final_error, self._random)
+            read.offset = choose_offset(match, paddle, seen, level, self._random)
             read.aimed = True
         half = paddle.length / 2
         return clamp(seen.y + read.offset * half, half, 2 * CENTRE.y - half), 1.0

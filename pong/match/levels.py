@@ -12,8 +12,8 @@ class Level:
 
 
 LEVELS = {
-    "easy": Level(reaction=0.28, misjudgement=80, aims=False, recovery=0.2),
-    "normal": Level(reaction=0.22, misjudgement=52, aims=False, recovery=0.4),
-    "hard": Level(reaction=0.17, misjudgement=32, aims=True, recovery=0.7),
-    "expert": Level(reaction=0.12, misjudgement=20, aims=True, recovery=1.0),
+    "easy": Level(reaction=0.28, misjudgement=82, aims=False, recovery=0.2),
+    "normal": Level(reaction=0.23, misjudgement=44, aims=False, recovery=0.4),
+    "hard": Level(reaction=0.19, misjudgement=28, aims=True, recovery=0.7),
+    "expert": Level(reaction=0.15, misjudgement=23, aims=True, recovery=1.0),
 }

@@ -69,10 +69,9 @@ class Spawner:
         ]
         if not useful:
             return None
-        # Until a ball has split, keep two multiballs on offer, so that hardly a match goes without.
-        staying = self.pickups[1 - _MOST_PICKUPS :]
-        on_offer = sum(pickup.kind == "multiball" for pickup in staying)
-        if "multiball" in useful and not self._split_taken and on_offer < 2:
+        # Until a ball has split there is always a multiball on offer, so few matches go without.
+        on_offer = any(pickup.kind == "multiball" for pickup in self.pickups[1 - _MOST_PICKUPS :])
+        if "multiball" in useful and not (self._split_taken or on_offer):
             return "multiball"
         return self._random.choices(useful, [POWER_UPS[kind].weight for kind in useful])[0]
 

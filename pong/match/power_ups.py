@@ -35,7 +35,7 @@ class PowerUp:
 
 
 POWER_UPS: dict[PowerUpKind, PowerUp] = {
-    "multiball": PowerUp(weight=1.6, splits=True),
+    "multiball": PowerUp(weight=1.2, splits=True),
     "heavy_ball": PowerUp(ball_radius=1.6, ball_mass=4),
     "long_paddle": PowerUp(own_length=1.5),
     "short_paddle": PowerUp(rival_length=0.7),

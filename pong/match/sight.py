@@ -10,9 +10,9 @@ from pong.physics.path import Waypoint, trace
 from pong.settings.schema import COURT_WIDTH
 
 _EASY_SPEED = 480  # px/s
-_SPEED_POWER = 0.6
+_SPEED_POWER = 1.3
 _PER_BOUNCE = 0.25
-_AT_THE_PADDLE = 0.35  # the share of a misjudgement that no nearness removes
+_AT_THE_PADDLE = 0.2  # the share of a misjudgement that no nearness removes
 
 
 class Arrival(NamedTuple):

@@ -1,73 +1,95 @@
 """The broad phase: which things are near enough to meet in this step, by sort and sweep."""
 
+import math
 from bisect import bisect_left, insort
+from collections import defaultdict
+from collections.abc import Iterable
+from operator import itemgetter
 
 from pong.physics.ball import Ball
 from pong.physics.capsule import Capsule
 
 _MARGIN = 1e-6  # px, so that things which touch exactly count as near
+_CROWD = 300  # with fewer balls, bands cost more than they save
 
 _Box = tuple[float, float, float, float, int]  # left, right, top, bottom, and the ball's index
+_LEFT = itemgetter(0)
+_END: _Box = (math.inf, math.inf, 0.0, 0.0, -1)  # stops every sweep
 
 
 class Neighbours:
     """Each ball gets a box round its path. Only things whose boxes overlap can meet."""
 
-    __slots__ = ("_balls", "_boxes", "_obstacles", "_seconds", "_widest", "pairs", "touches")
-
     def __init__(self, balls: list[Ball], obstacles: list[Capsule], seconds: float) -> None:
         self._balls, self._obstacles, self._seconds = balls, obstacles, seconds
         self._widest = 0.0
-        self.pairs: list[tuple[int, int]] = []  # ball and ball
-        self.touches: list[tuple[int, int]] = []  # ball and obstacle
-        self._boxes = boxes = [self._box(index, 0.0, self.touches) for index in range(len(balls))]
+        self.pairs: list[tuple[int, int]] = []  # ball and ball; one may come twice
+        boxes, self.touches = self._survey(range(len(balls)), 0.0)  # ball and obstacle
+        boxes.sort(key=_LEFT)
+        self._band_height = 0.0
+        self._bands = self._in_bands(boxes) if len(boxes) > _CROWD else {0: boxes}
+        for band in self._bands.values():
+            self._sweep(band)
 
-        boxes.sort()
-        count = len(boxes)
-        for place, (_, right, top, bottom, index) in enumerate(boxes, 1):
-            while place < count:
-                other = boxes[place]
-                if other[0] > right:
-                    break
+    def after_turn(self, index: int, now: float) -> tuple[set[int], list[tuple[int, int]]]:
+        """The balls near a ball's new path, and its touches. Its old box stays, harmlessly."""
+        (box,), touches = self._survey((index,), now)
+        left, right, top, bottom, _ = box
+        height, balls = self._band_height, set()
+        for row in range(int(top // height), int(bottom // height) + 1) if height else (0,):
+            band = self._bands.setdefault(row, [])
+            first = bisect_left(band, left - self._widest, key=_LEFT)
+            last = bisect_left(band, right, first, key=_LEFT)
+            for other in band[first:last]:
+                if other[2] <= bottom and other[3] >= top and other[1] >= left:
+                    balls.add(other[4])
+            insort(band, box, first, last, key=_LEFT)
+        balls.discard(index)
+        return balls, touches
+
+    def _in_bands(self, boxes: list[_Box]) -> dict[int, list[_Box]]:
+        """Cut the world into level bands, so that a taller world makes no sweep longer."""
+        self._band_height = height = 4 * max([box[3] - box[2] for box in boxes])
+        bands: defaultdict[int, list[_Box]] = defaultdict(list)
+        for box in boxes:
+            upper, lower = int(box[2] // height), int(box[3] // height)
+            bands[upper].append(box)
+            if lower != upper:
+                bands[lower].append(box)
+        return bands
+
+    def _sweep(self, band: list[_Box]) -> None:
+        """In order of left edges, a box can overlap only the next few."""
+        boxes, place = [*band, _END], 0
+        for _, right, top, bottom, index in band:
+            ahead = place = place + 1
+            while (other := boxes[ahead])[0] <= right:
                 if other[2] <= bottom and other[3] >= top:
                     self.pairs.append((index, other[4]))
-                place += 1
+                ahead += 1
 
-    def after_turn(self, index: int, now: float) -> tuple[set[int], list[int]]:
-        """The balls and obstacles near a ball's new path. Its old box stays, and does no harm."""
-        touches: list[tuple[int, int]] = []
-        left, right, top, bottom, _ = box = self._box(index, now, touches)
-        boxes = self._boxes
-        in_column = boxes[bisect_left(boxes, (left - self._widest,)) : bisect_left(boxes, (right,))]
-        balls = {
-            other[4]
-            for other in in_column
-            if other[2] <= bottom and other[3] >= top and other[1] >= left and other[4] != index
-        }
-        insort(boxes, box)
-        return balls, [obstacle for _, obstacle in touches]
-
-    def _box(self, index: int, now: float, touches: list[tuple[int, int]]) -> _Box:
-        """The box round what is left of a ball's path; the obstacles in it go into `touches`."""
-        ball = self._balls[index]
-        x, y, vx, vy, reach = ball.x, ball.y, ball.vx, ball.vy, ball.radius + _MARGIN
-        end = self._seconds
-        if vx > 0:
-            left, right = x + vx * now - reach, x + vx * end + reach
-        else:
-            left, right = x + vx * end - reach, x + vx * now + reach
-        if vy > 0:
-            top, bottom = y + vy * now - reach, y + vy * end + reach
-        else:
-            top, bottom = y + vy * end - reach, y + vy * now + reach
-        if right - left > self._widest:
-            self._widest = right - left
-        for number, each in enumerate(self._obstacles):
-            if (
-                each.left <= right
-                and each.right >= left
-                and each.top <= bottom
-                and each.bottom >= top
-            ):
-                touches.append((index, number))
-        return left, right, top, bottom, index
+    def _survey(
+        self, indices: Iterable[int], now: float
+    ) -> tuple[list[_Box], list[tuple[int, int]]]:
+        """The box round what is left of each ball's path, and the obstacles that reach into it."""
+        balls, obstacles, end, widest = self._balls, self._obstacles, self._seconds, self._widest
+        boxes, touches = [], []
+        for index in indices:
+            ball = balls[index]
+            x, y, vx, vy, reach = ball.x, ball.y, ball.vx, ball.vy, ball.radius + _MARGIN
+            if vx > 0.0:
+                left, right = x + vx * now - reach, x + vx * end + reach
+            else:
+                left, right = x + vx * end - reach, x + vx * now + reach
+            if vy > 0.0:
+                top, bottom = y + vy * now - reach, y + vy * end + reach
+            else:
+                top, bottom = y + vy * end - reach, y + vy * now + reach
+            if right - left > widest:
+                widest = right - left
+            boxes.append((left, right, top, bottom, index))
+            for it in obstacles:
+                if it.top <= bottom and it.bottom >= top and it.left <= right and it.right >= left:
+                    touches.append((index, obstacles.index(it)))
+        self._widest = widest
+        return boxes, touches

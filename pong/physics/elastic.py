@@ -3,6 +3,7 @@
 import math
 
 from pong.physics.ball import Ball
+from pong.physics.sweep import CREEP
 from pong.physics.vector import Vec2, require_within
 
 
@@ -65,4 +66,4 @@ def slide(velocity: Vec2, normal: Vec2, grip: float = 0.0) -> Vec2:
 def slowed(velocity: Vec2, loss: float) -> Vec2:
     """The velocity with `loss` taken off its speed. Friction stops a ball but never reverses it."""
     speed = velocity.length
-    return velocity * ((speed - loss) / speed) if speed > loss else Vec2(0.0, 0.0)
+    return velocity * ((speed - loss) / speed) if speed > loss + CREEP else Vec2(0.0, 0.0)

@@ -60,34 +60,43 @@ class Impacts:
         turns, queue = self._turns, self._queue
         while queue:
             now, index, other, foreseen = heappop(queue)
-            involved = (index,) if other < 0 else (index, other)
-            if foreseen != turns[index] + (0 if other < 0 else turns[other]):
-                continue  # one of them has turned since
-            for each in involved:
-                self._shift(each, now)
             if other < 0:
-                contacts.append(self._hit_obstacle(index, ~other, now, elapsed))
-            else:
+                if foreseen == turns[index]:  # or else it has turned since
+                    self._move_to_impact(index, now)
+                    contacts.append(self._hit_obstacle(index, ~other, now, elapsed))
+                    self._set_off(index, now, cap)
+                    self._look_again(index, now)
+            elif foreseen == turns[index] + turns[other]:
+                self._move_to_impact(index, now)
+                self._move_to_impact(other, now)
                 contacts.append(self._hit_ball(index, other, elapsed + now))
-            for each in involved:
-                turns[each] += 1
-                if turns[each] >= cap:
-                    self.held.add(each)
-                self._shift(each, -self._seconds if each in self.held else -now)
-            for each in involved:
-                if each not in self.held:
-                    self._look_again(each, now)
+                self._set_off(index, now, cap)
+                self._set_off(other, now, cap)
+                self._look_again(index, now)
+                self._look_again(other, now)
 
-    def _shift(self, index: int, seconds: float) -> None:
+    def _move_to_impact(self, index: int, now: float) -> None:
         ball = self._balls[index]
-        ball.x += ball.vx * seconds
-        ball.y += ball.vy * seconds
+        ball.x += ball.vx * now
+        ball.y += ball.vy * now
+
+    def _set_off(self, index: int, now: float, cap: int) -> None:
+        """Put a ball on its new course or, at the cap, on one that ends the step where it is."""
+        self._turns[index] += 1
+        if self._turns[index] >= cap:
+            self.held.add(index)
+            now = self._seconds
+        ball = self._balls[index]
+        ball.x -= ball.vx * now
+        ball.y -= ball.vy * now
 
     def _look_again(self, index: int, now: float) -> None:
-        balls, obstacles = self._near.after_turn(index, now)
+        if index in self.held:
+            return
+        balls, touches = self._near.after_turn(index, now)
         for other in balls - self.held:
             self._foresee_pair(index, other, now)
-        for number in obstacles:
+        for _, number in touches:
             self._foresee_touch(index, number, now)
 
     def _foresee_pair(self, first: int, second: int, now: float) -> None:

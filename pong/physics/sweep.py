@@ -17,10 +17,10 @@ def time_to_circle(x: float, y: float, vx: float, vy: float, reach: float) -> fl
     if b >= -CREEP * reach:
         return NEVER
     c = x * x + y * y - reach * reach
-    if c <= 0:
+    if c <= 0.0:
         return 0.0
     discriminant = b * b - (vx * vx + vy * vy) * c
-    if discriminant < 0:
+    if discriminant < 0.0:
         return NEVER
     # The smaller root, in the form that doesn't cancel when the gap is tiny.
     return c / (math.sqrt(discriminant) - b)
@@ -32,7 +32,7 @@ def time_to_segment(x: float, y: float, vx: float, vy: float, length: float, rea
     >>> time_to_segment(50, 100, 0, -40, length=200, reach=20)
     2.0
     """
-    if y < 0:
+    if y < 0.0:
         y, vy = -y, -vy
     approaching = vy < -CREEP
     if y > reach and not approaching:

@@ -113,7 +113,7 @@ class PowerUpSettings(Section):
         get_args(PowerUpKind), "Kinds", "Which pickups can appear."
     )
     every_seconds: Number = number(
-        7, "A pickup every", "Average time in play between two pickups.", (1, 60), 1, " s"
+        9, "A pickup every", "Average time in play between two pickups.", (1, 60), 1, " s"
     )
     effect_seconds: Number = number(
         12, "Effects last", "How long a timed effect lasts.", (1, 60), 1, " s"

@@ -1,0 +1,84 @@
+"""The lab's test bench: one large paddle between two walls, in the real engine."""
+
+import math
+
+from pong.match.court import walls
+from pong.match.paddle import Paddle
+from pong.physics.ball import Ball
+from pong.physics.deflection import Shot, contact_offset, deflect, remap
+from pong.physics.path import Waypoint, trace
+from pong.physics.vector import Vec2, clamp
+from pong.physics.world import TICK, World
+from pong.settings.schema import DeflectionSettings
+
+TOP, BOTTOM, FAR_END = 72, 532, 830
+BALL_RADIUS = 11
+_PADDLE_LENGTH, _PADDLE_WIDTH = 260, 22
+_LEGS = 10
+REACH = 1.06  # a round ball still touches a little past a tip, which shows the clamp
+
+
+class Bench:
+    def __init__(self, deflection: DeflectionSettings) -> None:
+        centre = Vec2(90, (TOP + BOTTOM) / 2)
+        self.paddle = Paddle("left", centre, _PADDLE_WIDTH, _PADDLE_LENGTH, deflection, self._hit)
+        self._walls = walls(FAR_END, BOTTOM - TOP, Vec2(0, TOP))
+        self.world = World([self.paddle, *self._walls])
+        self.contact_y = centre.y - 0.3 * _PADDLE_LENGTH
+        self.incoming_degrees = 0.0  # positive is rising
+        self._seconds_left: dict[Ball, float] = {}
+
+    @property
+    def place(self) -> float:
+        """The ball's offset before the clamp."""
+        return remap(self.contact_y, self.paddle.top, self.paddle.bottom, 1, -1)
+
+    @place.setter
+    def place(self, offset: float) -> None:
+        offset = clamp(offset, -REACH, REACH)
+        self.contact_y = remap(offset, 1, -1, self.paddle.top, self.paddle.bottom)
+
+    @property
+    def incoming(self) -> Vec2:
+        uses_it = self.paddle.deflection.model in ("linear", "mirror")
+        x, y = Vec2(self.paddle.deflection.base_speed, 0).rotated(self.incoming_degrees * uses_it)
+        return Vec2(-x, -y)
+
+    @property
+    def shot(self) -> Shot:
+        return self.shot_at(self.contact_y)
+
+    def shot_at(self, y: float) -> Shot:
+        offset = contact_offset(y, self.paddle.top, self.paddle.bottom)
+        return deflect(offset, self.incoming, self.paddle.deflection)
+
+    def contact_at(self, y: float) -> Vec2:
+        """The centre of a ball that touches the paddle at this height."""
+        paddle = self.paddle
+        beyond = y - clamp(y, paddle.y, paddle.end_y)
+        return Vec2(paddle.x + math.sqrt(max(0, (paddle.radius + BALL_RADIUS) ** 2 - beyond**2)), y)
+
+    def path(self) -> list[Waypoint]:
+        ball = Ball(self.contact_at(self.contact_y), self.shot.velocity, BALL_RADIUS)
+        return trace(ball, self._walls, 0, FAR_END, _LEGS)
+
+    def fire(self) -> None:
+        """Let a ball arrive at the contact point. The paddle and the walls do the rest."""
+        ball = Ball(self.contact_at(self.contact_y), self.incoming, BALL_RADIUS)
+        ball.x -= 1e-9  # touching for certain, whatever the rounding
+        ball.ghost = True  # so that one shot can't knock another off its path
+        self.world.add(ball)
+        self._seconds_left[ball] = self.path()[-1].time
+
+    def step(self) -> bool:
+        """One tick. Says whether a ball met a wall."""
+        contacts = self.world.step(TICK)
+        self._seconds_left = {
+            ball: left - TICK for ball, left in self._seconds_left.items() if left > TICK
+        }
+        self.world.balls[:] = self._seconds_left
+        return any(contact.other is not self.paddle for contact in contacts)
+
+    def _hit(self, paddle: Paddle, ball: Ball) -> Vec2:
+        offset = contact_offset(ball.y, paddle.top, paddle.bottom)
+        return deflect(offset, ball.velocity, paddle.deflection).velocity

@@ -1,0 +1,111 @@
+"""What the screens share: the stack that they are on, the settings, records, sound and devices."""
+
+from collections import defaultdict
+from collections.abc import Callable
+
+from pong.settings.faults import SettingsError
+from pong.settings.schema import SCHEMA, Settings
+from pong.settings.store import SettingsStore
+from pong.settings.values import Values
+from pong.storage.records import Records
+from pong.ui.audio import Audio
+from pong.ui.input.devices import Devices
+from pong.ui.notices import Notices
+from pong.ui.screen import Screen
+from pong.ui.screens.quit import QuitScreen
+
+_POLL_SECONDS = 0.2
+_MOST_NAMED = 4
+
+
+class App:
+    def __init__(self, store: SettingsStore, devices: Devices, close: Callable[[], None]) -> None:
+        self.store, self.devices, self.close = store, devices, close
+        self.records, self.audio, self.notices = Records(), Audio(), Notices()
+        self.screens: list[Screen] = []
+        self._since_poll = 0.0
+        self._apply_settings()
+
+    @property
+    def settings(self) -> Settings:
+        return self.store.current
+
+    @property
+    def game_speed(self) -> float:
+        return self.settings.accessibility.game_speed / 100
+
+    @property
+    def screen(self) -> Screen:
+        return self.screens[-1]
+
+    def push(self, screen: Screen) -> None:
+        self.screens.append(screen)
+
+    def pop(self) -> None:
+        self.screens.pop()
+        self.screen.on_return()
+
+    def go_home(self, then: Screen | None = None) -> None:
+        """Back to the title, and perhaps straight on to another screen."""
+        self.screens[1:] = [then] if then else []
+
+    def quit(self) -> None:
+        if not self.store.has_unsaved_edits:
+            self.close()
+        elif not isinstance(self.screen, QuitScreen):
+            self.screen.on_interrupt()
+            self.push(QuitScreen(self))
+
+    def update(self, seconds: float) -> None:
+        self._since_poll += seconds
+        if self._since_poll >= _POLL_SECONDS:
+            self._since_poll = 0.0
+            if changes := self.store.poll():
+                self._apply_settings()
+                self.notices.show(self._describe(changes))
+        if problem := self.records.take_problem():
+            self.notices.show(problem, problem=True)
+        self.notices.update(seconds)
+        self.screen.update(seconds)
+
+    def change(self, changes: Values, *, passing: bool = False) -> bool:
+        return self._attempt(lambda: self.store.change(changes, passing=passing))
+
+    def use_preset(self, name: str | None) -> bool:
+        return self._attempt(lambda: self.store.use_preset(name))
+
+    def save(self) -> bool:
+        if not (self.store.unsaved or self.store.error):
+            self.notices.show("Nothing has changed, so there is nothing to save.")
+            return True
+        return self._attempt(lambda: self.notices.show(f"Saved to {self.store.save()}"))
+
+    def toggle_mute(self) -> None:
+        self.change({"sound.muted": not self.settings.sound.muted}, passing=True)
+        self.notices.show("Sound off" if self.settings.sound.muted else "Sound on")
+
+    def _attempt(self, action: Callable[[], None]) -> bool:
+        try:
+            action()
+        except SettingsError as error:
+            self.notices.show(str(error), problem=True)
+            return False
+        finally:
+            self._apply_settings()
+        return True
+
+    def _apply_settings(self) -> None:
+        self.audio.settings, self.devices.controls = self.settings.sound, self.settings.controls
+        for screen in self.screens:
+            screen.on_settings()
+
+    def _describe(self, changes: Values) -> str:
+        groups = defaultdict(list)
+        for key in changes:
+            delays = [when for screen in self.screens if (when := screen.when_applied(key))]
+            groups[delays[0] if delays else "now"].append(SCHEMA[key].title.lower())
+        parts = []
+        for when, names in groups.items():
+            more = f" and {len(names) - _MOST_NAMED} more" if len(names) > _MOST_NAMED else ""
+            parts.append(f"{when.capitalize()}: {', '.join(names[:_MOST_NAMED])}{more}.")
+        return f"Settings reloaded. {' '.join(parts)}"

@@ -1,0 +1,115 @@
+"""Rings, sparks, labels and shake. They follow from events, and change nothing."""
+
+import math
+from collections import deque
+from random import Random
+from typing import NamedTuple
+
+from pong.match.court import FORWARD, Side
+from pong.match.events import Bounced, Event, PickedUp, Returned, Scored
+from pong.physics.vector import ZERO, Vec2, clamp
+from pong.settings.schema import COURT_HEIGHT, COURT_WIDTH
+from pong.ui.court.pieces import name_of
+from pong.ui.court.working import minus
+from pong.ui.drawing.canvas import Canvas
+from pong.ui.drawing.theme import faded
+
+_RING_SECONDS, _SPARK_SECONDS, _SHAKE_SECONDS = 0.35, 0.4, 0.3
+_SHAKE = 5  # px
+_LABEL_ROOM = 26  # px
+
+
+class _Ring(NamedTuple):
+    born: float
+    side: Side | None
+    at: Vec2
+    radius: float
+
+
+class _Spark(NamedTuple):
+    born: float
+    side: Side | None
+    at: Vec2
+    travel: Vec2
+
+
+class _Label(NamedTuple):
+    born: float
+    side: Side | None
+    at: Vec2
+    text: str
+
+
+def shot_label(shot: Returned) -> str:
+    return minus(f"{shot.shot.angle_degrees:z.0f}°  ×{shot.shot.scale:.1f}")
+
+
+class Flourishes:
+    def __init__(self, label_seconds: float) -> None:
+        self._label_seconds = label_seconds
+        self._rings: deque[_Ring] = deque(maxlen=12)
+        self._sparks: deque[_Spark] = deque(maxlen=90)
+        self._labels: deque[_Label] = deque(maxlen=8)
+        self._shaken = -math.inf
+        self._random = Random(0)
+
+    def notice(self, event: Event, now: float) -> None:
+        if isinstance(event, Returned):
+            forward = FORWARD[event.side]
+            self._rings.append(_Ring(now, event.side, event.position, 30))
+            self._burst(
+                now, event.side, event.position, Vec2(forward, 0), 3 * min(event.shot.scale, 4)
+            )
+            # On the side that the ball is not going to.
+            beside = Vec2(forward * 78, 26 if event.velocity.y <= 0 else -26)
+            self._label(now, event.side, event.position + beside, shot_label(event))
+        elif isinstance(event, Bounced):
+            self._burst(now, None, event.position, event.normal, 3)
+        elif isinstance(event, PickedUp):
+            self._rings.append(_Ring(now, event.side, event.position, 60))
+            self._label(now, event.side, event.position + Vec2(0, -44), name_of(event.kind))
+        elif isinstance(event, Scored):
+            at = Vec2(clamp(event.position.x, 0, COURT_WIDTH), event.position.y)
+            self._rings.append(_Ring(now, event.side, at, 90))
+            self._burst(now, event.side, at, Vec2(-2.2 * FORWARD[event.side], 0), 20)
+            self._shaken = now
+
+    def shake(self, now: float) -> Vec2:
+        age = now - self._shaken
+        if not 0 <= age < _SHAKE_SECONDS:
+            return ZERO
+        return Vec2(math.sin(age * 90), math.cos(age * 70)) * (_SHAKE * (1 - age / _SHAKE_SECONDS))
+
+    def draw(self, canvas: Canvas, now: float, *, calm: bool) -> None:
+        of = canvas.theme.of
+        for born, side, at, text in self._labels:
+            if (left := self._label_seconds - (now - born)) > 0:
+                canvas.text(text, at, 18, faded(of(side), min(1.0, left * 4)), "bold", "centre")
+        if calm:
+            return
+        for born, side, at, radius in self._rings:
+            if 0 <= (age := (now - born) / _RING_SECONDS) < 1:
+                canvas.circle(
+                    at, radius * (0.3 + 0.7 * math.sqrt(age)), faded(of(side), 1 - age), 2
+                )
+        for born, side, (x, y), (across, down) in self._sparks:
+            if 0 <= (age := (now - born) / _SPARK_SECONDS) < 1:
+                head = age * (2 - age)
+                tail = max(0.0, head - 0.22 * (1 - age))
+                start, end = (
+                    (x + across * tail, y + down * tail),
+                    (x + across * head, y + down * head),
+                )
+                canvas.capsule(start, end, 1.1, faded(of(side), 1 - age))
+
+    def _burst(self, now: float, side: Side | None, at: Vec2, away: Vec2, count: float) -> None:
+        for _ in range(round(count)):
+            travel = away.rotated(self._random.uniform(-75, 75)) * self._random.uniform(22, 70)
+            self._sparks.append(_Spark(now, side, at, travel))
+
+    def _label(self, now: float, side: Side, at: Vec2, text: str) -> None:
+        at = Vec2(at.x, clamp(at.y, _LABEL_ROOM, COURT_HEIGHT - _LABEL_ROOM))
+        for old in list(self._labels):
+            if abs(old.at.y - at.y) < _LABEL_ROOM and abs(old.at.x - at.x) < 130:
+                self._labels.remove(old)
+        self._labels.append(_Label(now, side, at, text))

@@ -1,0 +1,46 @@
+"""The maths over a live match: the paddles' cones, the balls' paths and the last shot's working."""
+
+from pong.match.court import CENTRE
+from pong.match.events import Returned
+from pong.match.match import Match
+from pong.match.sight import path_of
+from pong.physics.deflection import deflect
+from pong.physics.path import points
+from pong.physics.vector import Vec2
+from pong.ui.court.working import minus, working
+from pong.ui.drawing.canvas import Canvas
+from pong.ui.drawing.theme import faded
+
+_RAYS = 6  # each side of the middle
+
+
+def draw_overlay(canvas: Canvas, match: Match, last_shot: Returned | None) -> None:
+    theme = canvas.theme
+    for paddle in match.paddles:
+        level = Vec2(-paddle.forward * paddle.deflection.base_speed, 0)
+        shots = [deflect(ray / _RAYS, level, paddle.deflection) for ray in range(-_RAYS, _RAYS + 1)]
+        fastest = max(shot.velocity.length for shot in shots)
+        for shot in shots:
+            start = Vec2(paddle.face_x, paddle.centre_y - shot.offset * paddle.length / 2)
+            end = start + shot.velocity * (150 / fastest)
+            canvas.line([start, end], faded(theme.of(paddle.side), 0.6), 1.5)
+    for ball, flight in match.flights.items():
+        path = points(path_of(match, ball))
+        canvas.line(path, faded(theme.of(flight.hitter), 0.55), 1.5)
+        canvas.circle(path[-1], ball.radius, theme.of(flight.hitter), outline=1.5)
+    if last_shot:
+        _draw_working(canvas, last_shot)
+
+
+def _draw_working(canvas: Canvas, last: Returned) -> None:
+    theme, left, top = canvas.theme, CENTRE.x - 255, 512
+    rows = [("offset", f"{last.side} paddle", minus(f"{last.shot.offset:+z.2f}"))]
+    rows += [step[:3] for step in working(last.shot, last.incoming, last.deflection)]
+    guarded = ", guarded" if last.velocity != last.shot.velocity * last.speedup else ""
+    rows.append(("rally", f"×{last.speedup:.2f}{guarded}", f"{last.velocity.length:.0f} px/s"))
+    canvas.box((left - 16, top, left + 526, top + 154), faded(theme.panel, 0.85), corner=10)
+    for row, (name, sum_, result) in enumerate(rows):
+        y = top + 20 + 23 * row
+        canvas.text(name, (left, y), 15, theme.quiet)
+        canvas.text(sum_, (left + 66, y), 15, theme.quiet, "mono")
+        canvas.text(result, (left + 268, y), 15, theme.text, "mono")

@@ -1,0 +1,58 @@
+"""The words and figures on the court: score, countdown, match point and timers."""
+
+from pong.match.court import CENTRE, FORWARD, INDEX, SIDES
+from pong.match.score import at_match_point
+from pong.physics.vector import Vec2
+from pong.settings.schema import COURT_HEIGHT, Settings
+from pong.ui.court.pieces import draw_ball, name_of
+from pong.ui.court.snapshot import Snapshot
+from pong.ui.drawing.canvas import Canvas
+from pong.ui.drawing.theme import faded
+
+_BAR = 124  # px
+
+
+def draw_scoreboard(
+    canvas: Canvas, state: Snapshot, names: tuple[str, str], settings: Settings
+) -> None:
+    theme = canvas.theme
+    on_the_brink = at_match_point(state.score, settings.match)
+    for side in SIDES:
+        x = CENTRE.x - FORWARD[side] * 100
+        canvas.text(str(state.score[INDEX[side]]), (x, 78), 84, theme.of(side), "bold", "centre")
+        canvas.text(names[INDEX[side]].upper(), (x, 138), 15, theme.quiet, "bold", "centre")
+        if side in on_the_brink:
+            canvas.box((x - 68, 156, x + 68, 182), theme.of(side), corner=13, outline=1.5)
+            canvas.text("MATCH POINT", (x, 169), 15, theme.of(side), "bold", "centre")
+    if state.rally > 1 and not state.beat:
+        canvas.text(f"RALLY {state.rally}", (80, 34), 15, theme.quiet, "bold")
+    _draw_timers(canvas, state)
+    if state.beat:
+        _draw_countdown(canvas, state, settings.ball.radius, bool(on_the_brink))
+
+
+def _draw_countdown(canvas: Canvas, state: Snapshot, radius: float, match_point: bool) -> None:
+    theme, towards = canvas.theme, Vec2(-FORWARD[state.receiver], 0)
+    canvas.box((CENTRE.x - 4, CENTRE.y - 108, CENTRE.x + 4, CENTRE.y + 84), theme.court)
+    canvas.text(str(state.beat), (CENTRE.x, CENTRE.y - 68), 52, theme.text, "bold", "centre")
+    canvas.glow(CENTRE, CENTRE, 5 * radius, theme.quiet)
+    draw_ball(canvas, CENTRE, radius)
+    canvas.arrow(
+        CENTRE + towards * (radius + 16), CENTRE + towards * (radius + 70), theme.of(state.receiver)
+    )
+    if match_point:
+        canvas.text("MATCH POINT", (CENTRE.x, CENTRE.y + 62), 28, theme.text, "bold", "centre")
+
+
+def _draw_timers(canvas: Canvas, state: Snapshot) -> None:
+    theme = canvas.theme
+    for side in SIDES:
+        left = CENTRE.x - FORWARD[side] * 485 - _BAR / 2 + 14
+        owned = (effect for effect in state.effects if effect.owner == side)
+        for row, effect in enumerate(owned):
+            y, colour = COURT_HEIGHT - 44 - 38 * row, theme.of(side)
+            share = (effect.ends - state.tick) / (effect.ends - effect.starts)
+            canvas.icon(effect.kind, (left - 20, y + 6), 26, colour)
+            canvas.text(name_of(effect.kind), (left, y), 13, colour, "bold")
+            canvas.capsule((left, y + 15), (left + _BAR, y + 15), 2, faded(theme.line, 0.9))
+            canvas.capsule((left, y + 15), (left + _BAR * share, y + 15), 2, colour)

@@ -1,0 +1,192 @@
+"""Draws in court coordinates. Each shape is one quad, and a frame is two or three draw calls."""
+
+import math
+import struct
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from itertools import pairwise
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+import arcade
+from arcade.gl import BufferDescription
+
+from pong.physics.vector import ZERO, Vec2, between
+from pong.ui.drawing.letterbox import Letterbox
+from pong.ui.drawing.stamps import Face, Stamp, Stamps
+from pong.ui.drawing.theme import NIGHT, Colour
+
+Align = Literal["left", "centre", "right"]
+Point = tuple[float, float]
+
+_STROKE, _GLOW, _BOX, _STAMP = range(4)  # as in the shaders
+_SHAPE = struct.Struct("16f")
+_ANCHOR = {"left": 0.0, "centre": 0.5, "right": 1.0}
+
+
+class Rect(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @property
+    def centre(self) -> Vec2:
+        return Vec2((self.left + self.right) / 2, (self.top + self.bottom) / 2)
+
+    def contains(self, point: Vec2) -> bool:
+        return self.left <= point.x <= self.right and self.top <= point.y <= self.bottom
+
+
+class Canvas:
+    def __init__(self, window: arcade.Window) -> None:
+        self.theme = NIGHT
+        self._window, context, here = window, window.ctx, Path(__file__).parent
+        self._program = context.load_program(
+            vertex_shader=here / "shape.vert", fragment_shader=here / "shape.frag"
+        )
+        self._shapes = bytearray()
+        self._buffer = context.buffer(reserve=_SHAPE.size, usage="stream")
+        corners = context.buffer(data=struct.pack("8f", 0, 0, 1, 0, 0, 1, 1, 1))
+        names = ["in_ends", "in_form", "in_colour", "in_end_colour"]
+        self._geometry = context.geometry(
+            [
+                BufferDescription(corners, "2f", ["in_corner"]),
+                BufferDescription(self._buffer, "4f 4f 4f 4f", names, instanced=True),
+            ],
+            mode=context.TRIANGLE_STRIP,
+        )
+        self._pixels = Letterbox.fit(*window.get_framebuffer_size())
+        self._stamps = Stamps(context, self._pixels.scale, self._flush)
+        self._dim, self._shift = 0.0, ZERO
+
+    @contextmanager
+    def frame(self) -> Iterator[None]:
+        window = self._window
+        self._pixels = Letterbox.fit(*window.get_framebuffer_size())
+        if self._pixels.scale != self._stamps.scale:
+            self._stamps = Stamps(window.ctx, self._pixels.scale, self._flush)
+        window.clear(color_normalized=self.theme.court)
+        yield
+        self._flush()
+        for bar in Letterbox.fit(*window.get_size()).bars():
+            window.clear(color=(0, 0, 0, 255), viewport=bar)
+
+    @contextmanager
+    def layer(self, *, dim: float = 0.0, shift: Vec2 = ZERO) -> Iterator[None]:
+        """Dim or move all that is drawn inside, which costs nothing like a full-screen veil."""
+        before = self._dim, self._shift
+        if dim or shift != ZERO:
+            self._flush()
+            self._dim, self._shift = max(dim, self._dim), self._shift + shift
+        yield
+        if before != (self._dim, self._shift):
+            self._flush()
+            self._dim, self._shift = before
+
+    def taper(
+        self,
+        start: Point,
+        end: Point,
+        radius: float,
+        end_radius: float,
+        colour: Colour,
+        end_colour: Colour,
+    ) -> None:
+        self._shapes += _SHAPE.pack(
+            *start, *end, radius, end_radius, 0, _STROKE, *colour, *end_colour
+        )
+
+    def capsule(
+        self, start: Point, end: Point, radius: float, colour: Colour, outline: float = 0
+    ) -> None:
+        self._shapes += _SHAPE.pack(
+            *start, *end, radius, radius, outline, _STROKE, *colour, *colour
+        )
+
+    def circle(self, centre: Point, radius: float, colour: Colour, outline: float = 0) -> None:
+        self.capsule(centre, centre, radius, colour, outline)
+
+    def line(self, points: Sequence[Point], colour: Colour, width: float = 2) -> None:
+        for start, end in pairwise(points):
+            self.capsule(start, end, width / 2, colour)
+
+    def dots(
+        self, points: Sequence[Vec2], colour: Colour, gap: float = 15, radius: float = 2
+    ) -> None:
+        """A dotted line, evenly spaced round its corners."""
+        ahead = gap
+        for start, end in pairwise(points):
+            length = math.dist(start, end)
+            while ahead <= length:
+                self.circle(between(start, end, ahead / length), radius, colour)
+                ahead += gap
+            ahead -= length
+
+    def arrow(self, start: Vec2, end: Vec2, colour: Colour, width: float = 3) -> None:
+        if start != end:
+            back = (start - end) * (4 * width / math.dist(start, end))
+            self.line([start, end], colour, width)
+            self.line([end + back.rotated(28), end, end + back.rotated(-28)], colour, width)
+
+    def glow(self, start: Point, end: Point, radius: float, colour: Colour) -> None:
+        if self.theme.glows:
+            self._shapes += _SHAPE.pack(*start, *end, radius, radius, 0, _GLOW, *colour, *colour)
+
+    def box(
+        self,
+        rect: tuple[float, float, float, float],
+        colour: Colour,
+        corner: float = 0,
+        outline: float = 0,
+        bottom_colour: Colour | None = None,
+    ) -> None:
+        self._shapes += _SHAPE.pack(
+            *rect, corner, corner, outline, _BOX, *colour, *(bottom_colour or colour)
+        )
+
+    def text(
+        self,
+        text: str,
+        at: Point,
+        size: float,
+        colour: Colour,
+        face: Face = "regular",
+        align: Align = "left",
+    ) -> None:
+        """One line, with `at` half way up its capitals."""
+        stamp = self._stamps.text(text, size, face)
+        self._stamp(stamp, at, colour, round(stamp.advance * _ANCHOR[align]))
+
+    def icon(self, name: str, centre: Point, size: float, colour: Colour) -> None:
+        self._stamp(self._stamps.icon(name, size), centre, colour, 0)
+
+    def width(self, text: str, size: float, face: Face = "regular") -> float:
+        return self._stamps.width(text, size, face)
+
+    def _stamp(self, stamp: Stamp, at: Point, colour: Colour, back: int) -> None:
+        self._shapes += _SHAPE.pack(
+            *at, stamp.left - back, stamp.top, 0, 0, 0, _STAMP, *colour, *stamp.region
+        )
+
+    def _flush(self) -> None:
+        if not self._shapes:
+            return
+        pixels, program, context = self._pixels, self._program, self._window.ctx
+        program["window"] = pixels.width, pixels.height
+        program["origin"] = Vec2(pixels.left, pixels.bottom) + self._shift * pixels.scale
+        program["scale"] = pixels.scale
+        program["veil"] = (*self.theme.court[:3], self._dim)
+        self._buffer.orphan(size=len(self._shapes))
+        self._buffer.write(bytes(self._shapes))
+        self._stamps.texture.use(0)
+        # The window's own alpha stays 1, or a compositor would let the desktop show through.
+        context.blend_func = (
+            context.SRC_ALPHA,
+            context.ONE_MINUS_SRC_ALPHA,
+            context.ZERO,
+            context.ONE,
+        )
+        with context.enabled(context.BLEND):
+            self._geometry.render(program, instances=len(self._shapes) // _SHAPE.size)
+        self._shapes.clear()

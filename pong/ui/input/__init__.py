@@ -1,0 +1,1 @@
+"""Keys, mouse and gamepads, turned into menu commands and paddle moves."""

@@ -1,0 +1,41 @@
+"""A question or a short menu in the middle of the screen, over the dimmed one beneath."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from pong.match.court import CENTRE
+from pong.ui.drawing.canvas import Canvas
+from pong.ui.menu import Menu
+from pong.ui.screen import Screen
+from pong.ui.widgets import Widget
+
+if TYPE_CHECKING:
+    from pong.ui.app import App
+
+_WIDTH = 440
+
+
+class Dialog(Screen):
+    def __init__(self, app: App, title: str, note: str, widgets: Sequence[Widget] = ()) -> None:
+        super().__init__(app)
+        self.title, self.note = title, note
+        self._beneath = app.screen
+        head = 112 if note else 88
+        height = head + sum(widget.height for widget in widgets) + (22 if widgets else 0)
+        self._top, self._bottom = CENTRE.y - height / 2, CENTRE.y + height / 2
+        self.menu = Menu(widgets, CENTRE.x - _WIDTH / 2 + 22, self._top + head, _WIDTH - 44)
+
+    def draw(self, canvas: Canvas) -> None:
+        theme, left = canvas.theme, CENTRE.x - _WIDTH / 2
+        with canvas.layer(dim=0.6):
+            self._beneath.draw(canvas)
+            self._beneath.draw_in_front(canvas)
+        rect = (left, self._top, left + _WIDTH, self._bottom)
+        canvas.box(rect, theme.panel, corner=14)
+        canvas.box(rect, theme.line, corner=14, outline=1.5)
+        canvas.text(self.title, (left + 40, self._top + 46), 28, theme.text, "bold")
+        if self.note:
+            canvas.text(self.note, (left + 40, self._top + 82), 16, theme.quiet)
+        self.menu.draw(canvas)

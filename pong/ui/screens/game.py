@@ -1,0 +1,122 @@
+"""What Pong and the other games share: fixed ticks, and the pause menu."""
+
+from collections.abc import Sequence
+
+from pong.physics.vector import Vec2
+from pong.ui.app import App
+from pong.ui.drawing.canvas import Canvas
+from pong.ui.input.commands import KEY_COMMANDS, Command
+from pong.ui.input.keys import name_of
+from pong.ui.menu import Hint
+from pong.ui.screen import Screen
+from pong.ui.screens.dialog import Dialog
+from pong.ui.screens.settings import SettingsScreen
+from pong.ui.ticker import Ticker
+from pong.ui.widgets import Button, Widget
+
+
+class GameScreen(Screen):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.ticker = Ticker()
+        self.speed = 1.0
+
+    @property
+    def animated(self) -> bool:
+        return True
+
+    @property
+    def playing(self) -> bool:
+        """Whether it is the top screen, with no pause menu over it."""
+        return self.app.screen is self
+
+    def tick(self) -> None:
+        raise NotImplementedError
+
+    def restart(self) -> None:
+        raise NotImplementedError
+
+    def pause_widgets(self) -> Sequence[Widget]:
+        """The game's own rows in the pause menu."""
+        return []
+
+    def pause_hints(self) -> list[Hint]:
+        return []
+
+    def update(self, seconds: float) -> None:
+        for _ in self.ticker.ticks(seconds, self.speed * self.app.game_speed):
+            if self.playing:
+                self.tick()
+                self.app.devices.end_tick()
+
+    def pause(self) -> None:
+        self.app.push(PauseScreen(self.app, self))
+
+    def pause_hint(self) -> Hint:
+        return Hint("escape", "pause", self.pause, pad="start")
+
+    def on_key(self, symbol: int) -> bool:
+        if name_of(symbol) != self.app.settings.controls.pause:
+            return False
+        self.pause()
+        return True
+
+    def on_command(self, command: Command) -> None:
+        if command in ("back", "pause"):
+            self.pause()
+
+    def on_interrupt(self) -> None:
+        self.pause()
+
+    def on_return(self) -> None:
+        self.app.devices.end_tick()  # keys tapped in a menu are not moves
+        self.app.devices.mouse_y = None
+
+
+class PauseScreen(Dialog):
+    def __init__(self, app: App, game: GameScreen) -> None:
+        self._game = game
+        self.folded = False  # out of the way, while the game is stepped tick by tick
+        widgets = [
+            Button("Resume", app.pop),
+            Button("Start again", self._restart),
+            *game.pause_widgets(),
+            Button("Settings", lambda: app.push(SettingsScreen(app))),
+            Button("Title menu", app.go_home),
+        ]
+        super().__init__(app, "Paused", "", widgets)
+
+    def hints(self) -> list[Hint]:
+        menu = [Hint("↑ ↓", "menu" if self.folded else "choose"), Hint("Enter", "select", pad="a")]
+        return [*menu, *self._game.pause_hints(), self.back_hint("resume")]
+
+    def draw(self, canvas: Canvas) -> None:
+        if self.folded:
+            self._game.draw(canvas)
+            self._game.draw_in_front(canvas)
+        else:
+            super().draw(canvas)
+
+    def on_key(self, symbol: int) -> bool:
+        if name_of(symbol) != self.app.settings.controls.pause or symbol in KEY_COMMANDS:
+            return False
+        self.app.pop()
+        return True
+
+    def on_command(self, command: Command) -> None:
+        if command == "pause":
+            self.app.pop()
+        elif self.folded:
+            self.folded = False
+        else:
+            super().on_command(command)
+
+    def on_press(self, point: Vec2) -> None:
+        if self.folded:
+            self.folded = False
+        else:
+            super().on_press(point)
+
+    def _restart(self) -> None:
+        self.app.pop()
+        self._game.restart()

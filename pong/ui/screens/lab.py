@@ -1,0 +1,149 @@
+"""The deflection lab: see the maths, tune it live, and save it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pong.match.bench import BOTTOM, REACH, TOP, Bench
+from pong.physics.deflection import remap
+from pong.physics.vector import Vec2
+from pong.settings.presets import PRESETS
+from pong.settings.schema import SCHEMA
+from pong.ui.app import App
+from pong.ui.audio import pitch_of
+from pong.ui.court.working import minus
+from pong.ui.drawing.canvas import Canvas
+from pong.ui.input.commands import KEY_COMMANDS, Command
+from pong.ui.input.keys import label_of, symbol_of
+from pong.ui.menu import Hint, Menu
+from pong.ui.screen import Screen, heading
+from pong.ui.screens.lab_drawing import PANEL, draw_plots, draw_stage, draw_working
+from pong.ui.setting_widgets import widgets_for
+from pong.ui.ticker import Ticker
+from pong.ui.widgets import Choice, Slider, Widget
+
+_FILE = "your file"
+_USED_BY = {
+    "vector": ("cone_degrees", "base_speed", "min_scale", "max_scale"),
+    "linear": ("base_speed", "linear_max_speed"),
+    "segments": ("cone_degrees", "base_speed"),
+    "mirror": ("base_speed",),
+}
+_KEY_SPEED = 0.9  # offset a second, while a paddle key is held
+
+
+class LabScreen(Screen):
+    hints_centre = PANEL / 2
+
+    def __init__(self, app: App, play: Callable[[], None]) -> None:
+        super().__init__(app)
+        self.bench = Bench(app.settings.deflection)
+        self._play, self._ticker = play, Ticker()
+        self._dragging = False
+        self._lay_out()
+        self.menu.focus = 2
+        app.devices.end_tick()
+
+    @property
+    def animated(self) -> bool:
+        return bool(self.bench.world.balls or self._key_move())
+
+    def hints(self) -> list[Hint]:
+        return [
+            Hint(" ".join(map(label_of, self._ball_keys())) or "Drag", "ball"),
+            Hint("↑ ↓ ← →", "tune"),
+            Hint("space", "fire", self._fire, pad="a"),
+            Hint("enter", "new match", self._play, pad="y"),
+            Hint("ctrl+s", "save", self.app.save, pad="x"),
+            self.back_hint(),
+        ]
+
+    def update(self, seconds: float) -> None:
+        if move := self._key_move():
+            self.bench.place = round(
+                self.bench.place + move * max(0.01, _KEY_SPEED * min(seconds, 0.05)), 2
+            )
+        self.app.devices.end_tick()
+        for _ in self._ticker.ticks(seconds):
+            if self.bench.step():
+                self.app.audio.play("wall")
+
+    def draw(self, canvas: Canvas) -> None:
+        heading(canvas, "Deflection lab", "changes not saved" if self.app.store.unsaved else "")
+        draw_stage(canvas, self.bench, self._ticker.blend)
+        draw_working(canvas, self.bench)
+        draw_plots(canvas, self.bench)
+        self.menu.draw(canvas)
+
+    def on_command(self, command: Command) -> None:
+        if not self._key_move():  # the paddle keys move the ball here, not the focus
+            super().on_command(command)
+
+    def on_press(self, point: Vec2) -> None:
+        self._dragging = point.x < PANEL and TOP < point.y < BOTTOM
+        super().on_press(point)
+        self.on_point(point)
+
+    def on_point(self, point: Vec2) -> None:
+        if self._dragging:
+            paddle = self.bench.paddle
+            self.bench.place = round(remap(point.y, paddle.top, paddle.bottom, 1, -1), 2)
+        else:
+            super().on_point(point)
+
+    def on_release(self, point: Vec2) -> None:
+        self._dragging = False
+        super().on_release(point)
+
+    def on_interrupt(self) -> None:
+        self._dragging = False
+        super().on_interrupt()
+
+    def on_settings(self) -> None:
+        before, self.bench.paddle.deflection = (
+            self.bench.paddle.deflection,
+            self.app.settings.deflection,
+        )
+        if before.model != self.app.settings.deflection.model:
+            focus = self.menu.focus
+            self._lay_out()
+            self.menu.focus = min(focus, len(self.menu.widgets) - 1)
+
+    def _lay_out(self) -> None:
+        app, model = self.app, self.app.settings.deflection.model
+        widgets: list[Widget] = [
+            Choice(
+                "Preset",
+                [_FILE, *PRESETS],
+                lambda: app.store.preset or _FILE,
+                lambda name: app.use_preset(None if name == _FILE else name),
+            )
+        ]
+        for name in ("model", *_USED_BY[model]):
+            widgets += widgets_for(app, SCHEMA[f"deflection.{name}"])
+        if model in ("linear", "mirror"):
+            widgets.append(self._slider("Incoming angle", "incoming_degrees", 60, 5, "{:+z.0f}°"))
+        widgets.append(self._slider("Contact", "place", REACH, 0.02, "{:+z.2f}"))
+        for widget in widgets:
+            widget.size, widget.height = 18, 54 if isinstance(widget, Slider) else 38
+        self.menu = Menu(widgets, PANEL + 18, 20, 384)
+
+    def _slider(self, label: str, name: str, limit: float, step: float, form: str) -> Slider:
+        get, put = partial(getattr, self.bench, name), partial(setattr, self.bench, name)
+        return Slider(
+            label, (-limit, limit, step), get, put, lambda value: minus(form.format(value))
+        )
+
+    def _ball_keys(self) -> tuple[str, ...]:
+        keys = self.app.devices.keys_of("left")
+        return () if any(symbol_of(name) in KEY_COMMANDS for name in keys) else keys
+
+    def _key_move(self) -> int:
+        up, down = [self.app.devices.is_down(symbol_of(name)) for name in self._ball_keys()] or (
+            0,
+            0,
+        )
+        return up - down
+
+    def _fire(self) -> None:
+        self.bench.fire()
+        self.app.audio.play("hit", pitch=pitch_of(self.bench.shot.scale))

@@ -1,0 +1,43 @@
+"""Waits for the key that a control is to have."""
+
+from arcade import key
+
+from pong.physics.vector import Vec2
+from pong.settings.fields import Setting
+from pong.settings.schema import SCHEMA
+from pong.settings.values import value_of
+from pong.ui.app import App
+from pong.ui.input.keys import label_of, name_of
+from pong.ui.menu import Hint
+from pong.ui.screens.dialog import Dialog
+
+
+class RebindScreen(Dialog):
+    def __init__(self, app: App, setting: Setting) -> None:
+        super().__init__(app, setting.title, "Press the key that you want.")
+        self._setting = setting
+
+    def hints(self) -> list[Hint]:
+        return [self.back_hint("keep the old key")]
+
+    def on_key(self, symbol: int) -> bool:
+        if symbol == key.ESCAPE:
+            return False
+        name = name_of(symbol)
+        owners = [
+            other.title
+            for other in SCHEMA.values()
+            if other.kind == "key"
+            and other != self._setting
+            and value_of(self.app.settings, other.key) == name
+        ]
+        if symbol in (key.ENTER, key.NUM_ENTER):
+            self.note = "Enter is kept for menus. Press another."
+        elif owners:
+            self.note = f"{label_of(name)} is taken by “{owners[0]}”."
+        elif self.app.change({self._setting.key: name}):
+            self.app.pop()
+        return True
+
+    def on_press(self, point: Vec2) -> None:
+        self.on_back()

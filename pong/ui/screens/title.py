@@ -1,0 +1,119 @@
+"""The title menu, with two computers playing behind it."""
+
+from functools import partial
+
+from pong.match.computer import Computer
+from pong.match.court import CENTRE
+from pong.match.levels import LEVELS
+from pong.match.match import Match
+from pong.settings.schema import SCHEMA
+from pong.settings.values import differences
+from pong.ui.app import App
+from pong.ui.court.scene import Scene
+from pong.ui.court.snapshot import snapshot
+from pong.ui.drawing.canvas import Canvas
+from pong.ui.drawing.theme import faded
+from pong.ui.input.keys import label_of
+from pong.ui.menu import Hint, Menu
+from pong.ui.screen import Screen
+from pong.ui.screens.billiards import BilliardsScreen
+from pong.ui.screens.dialog import Dialog
+from pong.ui.screens.dodge import DodgeScreen
+from pong.ui.screens.lab import LabScreen
+from pong.ui.screens.match import MatchScreen
+from pong.ui.screens.ramps import RampsScreen
+from pong.ui.screens.settings import SettingsScreen
+from pong.ui.ticker import Ticker
+from pong.ui.widgets import Button, Choice
+
+_MORE_GAMES = {"dodge": DodgeScreen, "billiards": BilliardsScreen, "ramps": RampsScreen}
+
+
+class TitleScreen(Screen):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.level = "normal"
+        self._ticker = Ticker()
+        self._computers = Computer("hard", "left"), Computer("hard", "right")
+        self._begin_demo()
+        widgets = [
+            Button("Versus computer", self.play),
+            Button("Two players", partial(self.play, ("human", "human"))),
+            Choice("Level", list(LEVELS), lambda: self.level, partial(setattr, self, "level")),
+            Choice(
+                "Arena",
+                SCHEMA["match.arena"].choices,
+                lambda: app.settings.match.arena,
+                lambda arena: app.change({"match.arena": arena}, passing=True),
+            ),
+            Button("Deflection lab", partial(self.open, "lab")),
+            Button("More games", self._offer_more_games),
+            Button("Settings", lambda: app.push(SettingsScreen(app))),
+            Button("Quit", app.quit),
+        ]
+        self.menu = Menu(widgets, CENTRE.x - 190, 282, 380)
+
+    @property
+    def animated(self) -> bool:
+        return not self.app.settings.accessibility.reduced_motion
+
+    def play(self, players: tuple[str, str] | None = None, seed: int | None = None) -> None:
+        self.app.go_home(then=MatchScreen(self.app, players or ("human", self.level), seed))
+
+    def open(self, name: str) -> None:
+        screen = LabScreen(self.app, self.play) if name == "lab" else _MORE_GAMES[name](self.app)
+        self.app.go_home(then=screen)
+
+    def hints(self) -> list[Hint]:
+        return [
+            Hint("↑ ↓", "choose"),
+            Hint("← →", "change"),
+            Hint("Enter", "select", pad="a"),
+            Hint(label_of(self.app.settings.controls.mute), "mute"),
+            Hint("F11", "full screen"),
+        ]
+
+    def update(self, seconds: float) -> None:
+        if not self.animated:
+            return
+        for _ in self._ticker.ticks(seconds):
+            match = self._match
+            events = match.step(*(computer.move(match) for computer in self._computers))
+            self._scene.show(snapshot(match, events))
+        self._scene.blend = self._ticker.blend
+        if self._match.winner:
+            self._begin_demo()
+
+    def draw(self, canvas: Canvas) -> None:
+        theme = canvas.theme
+        with canvas.layer(dim=0.55):
+            self._scene.draw(canvas, calm=False)
+            self._scene.draw_balls(canvas)
+        canvas.box((CENTRE.x - 4, 60, CENTRE.x + 4, 260), theme.court)
+        canvas.box((CENTRE.x - 208, 264, CENTRE.x + 208, 636), faded(theme.panel, 0.94), corner=14)
+        canvas.text("PONG", (CENTRE.x, 132), 112, theme.text, "bold", "centre")
+        for side, x in (("left", -196), ("right", 196)):
+            colour = theme.left if side == "left" else theme.right
+            canvas.glow((CENTRE.x + x, 110), (CENTRE.x + x, 154), 52, faded(colour, 0.7))
+            canvas.capsule((CENTRE.x + x, 100), (CENTRE.x + x, 164), 8, colour)
+        motto = "Where the ball meets the paddle decides the shot"
+        canvas.text(motto, (CENTRE.x, 216), 19, theme.quiet, align="centre")
+        self.menu.draw(canvas)
+
+    def on_back(self) -> None:
+        self.menu.focus = len(self.menu.widgets) - 1
+
+    def on_settings(self) -> None:
+        changed = differences(self._match.settings, self.app.settings)
+        if any(not key.startswith(("sound.", "controls.")) for key in changed):
+            self._begin_demo()
+
+    def _begin_demo(self) -> None:
+        self._match = Match(self.app.settings)
+        self._match.countdown = 1
+        self._scene = Scene(self._match, snapshot(self._match, []), names=None, label_seconds=0)
+
+    def _offer_more_games(self) -> None:
+        buttons = [Button(name.capitalize(), partial(self.open, name)) for name in _MORE_GAMES]
+        buttons.append(Button("Back", self.app.pop))
+        self.app.push(Dialog(self.app, "More games", "Three more on the same physics.", buttons))

@@ -1,0 +1,1 @@
+"""Scripts that make the assets and the generated docs. Run one with `python -m scripts.NAME`."""
