@@ -36,6 +36,6 @@ class Still:
 PLAYERS = {name: partial(Computer, name) for name in LEVELS} | {
     "beginner": Beginner,
     "still": Still,
-    "aimless expert": partial(Computer, replace(LEVELS["expert"], aims=False)),
-    "flawless": partial(Computer, Level(reaction=0, misjudgement=0, aims=True, recovery=1)),
+    "aimless expert": partial(Computer, replace(LEVELS["expert"], boldness=0)),
+    "flawless": partial(Computer, Level(reaction=0, misjudgement=0, recovery=1, boldness=0.9)),
 }

@@ -10,7 +10,7 @@ from pong.physics.sweep import time_to_circle
 from pong.physics.vector import ZERO, Vec2, clamp
 from pong.physics.world import TICK, World
 
-LEFT, TOP, RIGHT, BOTTOM = 120, 110, 1160, 630  # the faces of the cushions
+LEFT, TOP, RIGHT, BOTTOM = 120, 108, 1160, 624  # the faces of the cushions
 BALL_RADIUS = 13
 FULL_POWER = 2600  # px/s
 CLOTH = 190  # px/s² of friction

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from random import Random
 
 from pong.physics.ball import Ball
 from pong.physics.capsule import Capsule
@@ -20,8 +21,8 @@ _ONE_CONTACT = 1.5  # px; impacts this close together are the two sides of one j
 _BEND_DEGREES = 25  # a rolling ball follows a gentler bend than this without a bounce
 _ROLLING_TICKS = 3  # how long a ball may be off a line and still count as rolling
 
-DROP_POINT = Vec2(230, 130)
-CUP = [Vec2(960, 500), Vec2(985, 630), Vec2(1115, 630), Vec2(1140, 500)]
+_FIRST_DROP, _FIRST_CUP = Vec2(230, 130), Vec2(1050, 630)
+_CUP_SHAPE = [Vec2(-90, -130), Vec2(-65, 0), Vec2(65, 0), Vec2(90, -130)]  # about its floor
 _CUP_KEEP = 0.4  # it is padded, or a ball that lands in it would bounce out again
 _COURSE = [[Vec2(150, 250), Vec2(330, 330)], [Vec2(480, 450), Vec2(700, 470)]]
 
@@ -55,7 +56,8 @@ class Ramps:
         self.keep = keep
         self.world = World(gravity=GRAVITY)
         self.strokes: list[Sequence[Vec2]] = []
-        self.drop_point = DROP_POINT
+        self.drop_point = _FIRST_DROP
+        self.cup = [_FIRST_CUP + corner for corner in _CUP_SHAPE]
         self.bounces = 0
         self.last_bounce: Bounce | None = None
         self._history: list[list[Sequence[Vec2]]] = []
@@ -74,10 +76,10 @@ class Ramps:
     @property
     def in_cup(self) -> bool:
         """Whether the ball has stopped bouncing inside the cup."""
-        ball, rolling = self.ball, self._rolled_at == self._tick
-        return bool(
-            ball and rolling and CUP[1].x < ball.x < CUP[2].x and CUP[0].y < ball.y < CUP[1].y
-        )
+        ball, (rim, left, right, _) = self.ball, self.cup
+        if ball is None or self._rolled_at != self._tick:
+            return False
+        return left.x < ball.x < right.x and rim.y < ball.y < left.y
 
     def draw(self, points: Sequence[Vec2]) -> bool:
         """Add a stroke through these points, and say whether all of it fitted under the cap."""
@@ -95,6 +97,17 @@ class Ramps:
     def undo(self) -> None:
         """Take back the last stroke or clearing; after those, the lines of the first course."""
         self._lay_out(self._history.pop() if self._history else self.strokes[:-1])
+
+    def new_course(self, random: Random) -> None:
+        """No lines yet, the ball on one side, and the cup somewhere lower on the other."""
+        side, middle = random.choice((-1, 1)), COURT_WIDTH / 2
+        self.drop_point = Vec2(middle - side * random.uniform(150, 520), random.uniform(150, 220))
+        floor = Vec2(middle + side * random.uniform(100, 500), random.uniform(500, 630))
+        self.cup = [floor + corner for corner in _CUP_SHAPE]
+        self.world.balls.clear()
+        self.bounces, self.last_bounce = 0, None
+        self.clear()
+        self._lay_out([])
 
     def drop(self, point: Vec2 | None = None) -> None:
         self.drop_point = point or self.drop_point
@@ -134,8 +147,8 @@ class Ramps:
     def _lay_out(self, strokes: list[Sequence[Vec2]]) -> None:
         self.strokes = strokes
         self.world.obstacles = [
-            Line(start, end, self, _CUP_KEEP if stroke is CUP else 1.0)
-            for stroke in (CUP, *strokes)
+            Line(start, end, self, _CUP_KEEP if stroke is self.cup else 1.0)
+            for stroke in (self.cup, *strokes)
             for start, end in pairwise(stroke)
         ]
 

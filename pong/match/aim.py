@@ -20,7 +20,7 @@ from pong.physics.sweep import time_to_circle
 from pong.physics.vector import Vec2
 from pong.settings.schema import COURT_HEIGHT
 
-_OFFSETS = [step / 10 for step in range(-9, 10)]
+_STEPS = 10  # offsets tried between the middle and a tip
 _SETTLING = 0.1  # seconds to look, get going and stop
 # It can't see into the rival, so it takes them for a player like itself.
 _RIVAL_DOUBT = 30  # px; how unsure it is of whether they can get there
@@ -45,7 +45,8 @@ def choose_offset(
     error = _last_error(level, ball, bounces=0)
 
     best, best_worth = 0.0, -math.inf
-    for offset in _OFFSETS:
+    furthest = round(level.boldness * _STEPS)
+    for offset in (step / _STEPS for step in range(-furthest, furthest + 1)):
         centre = coming.y + offset * half
         if not half <= centre <= COURT_HEIGHT - half or abs(centre - paddle.centre_y) > run:
             continue

@@ -18,7 +18,6 @@ _GLANCE_TICKS = 10  # how often it looks
 _EASING_TICKS = 5  # to reach full speed, and to stop
 _SETTLED = 0.5  # px
 _AIM_WITHIN = 0.9  # seconds before the hit, when the rival's place is worth knowing
-_CASUAL_OFFSET = 0.35  # a player who doesn't aim takes the ball somewhere near the middle
 
 
 @dataclass(slots=True)
@@ -91,7 +90,7 @@ class Computer:
         read = self._read(match, ball)
         error = level.misjudgement * difficulty(ball, coming.bounces, abs(ball.x - paddle.face_x))
         seen = coming._replace(y=coming.y + read.bias * error)
-        if level.aims and not read.aimed and coming.time < _AIM_WITHIN + level.reaction:
+        if level.boldness and not read.aimed and coming.time < _AIM_WITHIN + level.reaction:
             read.offset = choose_offset(match, paddle, seen, level, self._random)
             read.aimed = True
         half = paddle.length / 2
@@ -122,6 +121,6 @@ class Computer:
         read = self._reads.get(ball)
         if read is None or read.since != since:
             self._reads = {each: old for each, old in self._reads.items() if each in match.flights}
-            casual = self._random.uniform(-_CASUAL_OFFSET, _CASUAL_OFFSET)
+            casual = self._random.uniform(-self.level.scatter, self.level.scatter)
             read = self._reads[ball] = _Read(since, self._random.gauss(0, 1), casual)
         return read

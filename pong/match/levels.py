@@ -7,13 +7,14 @@ from dataclasses import dataclass
 class Level:
     reaction: float  # seconds from seeing something to acting on it
     misjudgement: float  # px of error in judging a straight shot at 480 px/s across the court
-    aims: bool  # chooses where on the paddle to take the ball
     recovery: float  # share of full speed at which it goes back to the centre
+    boldness: float = 0  # the greatest offset that it chooses on purpose; at 0 it doesn't aim
+    scatter: float = 0.35  # without aiming, it takes the ball anywhere within this offset
 
 
 LEVELS = {
-    "easy": Level(reaction=0.28, misjudgement=82, aims=False, recovery=0.2),
-    "normal": Level(reaction=0.23, misjudgement=44, aims=False, recovery=0.4),
-    "hard": Level(reaction=0.19, misjudgement=28, aims=True, recovery=0.7),
-    "expert": Level(reaction=0.15, misjudgement=23, aims=True, recovery=1.0),
+    "easy": Level(reaction=0.30, misjudgement=94, recovery=0.2),
+    "normal": Level(reaction=0.23, misjudgement=48, recovery=0.4, scatter=0.6),
+    "hard": Level(reaction=0.19, misjudgement=31, recovery=0.7, boldness=0.7),
+    "expert": Level(reaction=0.14, misjudgement=22, recovery=1.0, boldness=0.9),
 }

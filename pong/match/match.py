@@ -45,7 +45,7 @@ class Match:
         self.paddles = (self._make_paddle("left"), self._make_paddle("right"))
         self.world = World()
         self._random = Random(seed)
-        self._spawner = Spawner(Random(self._random.random()), self.flights)
+        self._spawner = Spawner(self.settings, Random(self._random.random()), self.flights)
         self._events: list[Event] = []
         self._balls_made = 0
         self.receiver: Side = self._random.choice(SIDES)

@@ -17,6 +17,7 @@ PICKUP_RADIUS = 28
 _MOST_PICKUPS = 3  # a further one replaces the oldest
 _FIELD = Vec2(190, 230)  # how far from the centre one may appear
 _TRIES = 30
+_FIRST_WAIT = 4  # seconds; a player gets to return a plain ball first
 
 
 class Pickup(Sensor):
@@ -31,9 +32,10 @@ class Pickup(Sensor):
 
 
 class Spawner:
-    def __init__(self, random: Random, flights: dict[Ball, Flight]) -> None:
+    def __init__(self, settings: Settings, random: Random, flights: dict[Ball, Flight]) -> None:
         self.pickups: list[Pickup] = []
-        self.wait = 1  # ticks of play until the next; the first is there from the first serve
+        # Ticks of play until the next.
+        self.wait = round(min(_FIRST_WAIT, settings.power_ups.every_seconds) * TICK_RATE)
         self._random, self._flights = random, flights
         self._split_taken = False
 

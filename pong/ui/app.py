@@ -39,15 +39,14 @@ class App:
         return self.screens[-1]
 
     def push(self, screen: Screen) -> None:
-        self.screens.append(screen)
+        self._arrange([*self.screens, screen])
 
     def pop(self) -> None:
-        self.screens.pop()
-        self.screen.on_return()
+        self._arrange(self.screens[:-1])
 
     def go_home(self, then: Screen | None = None) -> None:
         """Back to the title, and perhaps straight on to another screen."""
-        self.screens[1:] = [then] if then else []
+        self._arrange([self.screens[0], then] if then else self.screens[:1])
 
     def quit(self) -> None:
         if not self.store.has_unsaved_edits:
@@ -83,6 +82,11 @@ class App:
     def toggle_mute(self) -> None:
         self.change({"sound.muted": not self.settings.sound.muted}, passing=True)
         self.notices.show("Sound off" if self.settings.sound.muted else "Sound on")
+
+    def _arrange(self, screens: list[Screen]) -> None:
+        self.screens = screens
+        self.devices.end_tick()  # keys tapped on one screen are no moves on the next
+        self.devices.mouse_y = None
 
     def _attempt(self, action: Callable[[], None]) -> bool:
         try:

@@ -9,7 +9,7 @@ from pong.ui.input.commands import Command
 from pong.ui.input.keys import label_of
 from pong.ui.widgets import Slider, Widget
 
-_PAD_LABELS = {"leftshoulder": "LB", "rightshoulder": "RB"}
+_PAD_LABELS = {"leftshoulder": "LB", "rightshoulder": "RB", "leftstick": "L3"}
 
 
 class Menu:
@@ -92,14 +92,16 @@ class HintBar:
     def __init__(self) -> None:
         self._buttons: list[tuple[Rect, Hint]] = []
 
-    def at(self, point: Vec2) -> Hint | None:
-        return next((hint for rect, hint in self._buttons if rect.contains(point)), None)
+    def at(self, point: Vec2, hints: list[Hint]) -> Hint | None:
+        """Which of these hints was drawn at a point. The screen may have changed since."""
+        drawn = [hint[:2] for rect, hint in self._buttons if rect.contains(point)]
+        return next((hint for hint in hints if hint[:2] in drawn), None)
 
     def draw(
         self, canvas: Canvas, hints: list[Hint], centre: float, on_pad: bool, pointer: Vec2
     ) -> None:
         theme, y, size = canvas.theme, self._Y, self._SIZE
-        caps = [max(24, canvas.width(hint.label(on_pad), 13, "bold") + 14) for hint in hints]
+        caps = [max(24, canvas.width(hint.label(on_pad), 14, "bold") + 14) for hint in hints]
         widths = [
             cap + 8 + canvas.width(hint.text, size) for cap, hint in zip(caps, hints, strict=True)
         ]
@@ -111,6 +113,6 @@ class HintBar:
                 self._buttons.append((rect, hint))
             colour = theme.text if hint.action and rect.contains(pointer) else theme.quiet
             canvas.box((x, y - 11, x + cap, y + 11), theme.line, corner=5, outline=1.5)
-            canvas.text(hint.label(on_pad), (x + cap / 2, y), 13, theme.text, "bold", "centre")
+            canvas.text(hint.label(on_pad), (x + cap / 2, y), 14, theme.text, "bold", "centre")
             canvas.text(hint.text, (x + cap + 8, y), size, colour)
             x += width + self._GAP

@@ -77,9 +77,6 @@ class Screen:
         """The player's hands are off: the window lost focus, or a gamepad was unplugged."""
         self.menu.release()
 
-    def on_return(self) -> None:
-        """The screen above this one has closed."""
-
     def on_settings(self) -> None:
         """The settings have changed."""
 

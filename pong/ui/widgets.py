@@ -175,7 +175,7 @@ class Slider(Widget):
         theme, value, (start, end) = canvas.theme, self._get(), self._track
         self._draw_value(canvas, self._show(value))
         knob = start + (end - start) * ((value - self._low) / (self._high - self._low))
-        canvas.capsule(start, end, 2, theme.line)
+        canvas.capsule(start, end, 2, faded(theme.quiet, 0.3))
         canvas.capsule(start, knob, 2, theme.left)
         if focused:
             canvas.glow(knob, knob, 34, theme.left)

@@ -107,11 +107,10 @@ class Window(arcade.Window):
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
         point, screen = self._track(x, y), self.app.screen
-        hint = self._hints.at(point)
+        hint = self._hints.at(point, screen.hints())
         if button != arcade.MOUSE_BUTTON_LEFT:
             screen.on_other_press(point)
         elif hint and hint.action and not screen.hides_pointer:
-            self._hints = HintBar()  # these were the buttons of a screen that may now be gone
             hint.action()
         else:
             screen.on_press(point)

@@ -47,8 +47,9 @@ def draw_paddle(
         canvas.glow((x, tip), (x, tip), 30 + 2.4 * radius, faded(colour, 0.62))
     steps = [top + (bottom - top) * step / _SHADES for step in range(_SHADES + 1)]
     canvas.circle((x, top), radius, shades[0])
+    canvas.circle((x, bottom), radius, shades[-1])
     for (start, end), (shade, next_shade) in zip(pairwise(steps), pairwise(shades), strict=True):
-        canvas.taper((x, start), (x, end), radius, radius, shade, next_shade)
+        canvas.band((x, start), (x, end), radius, shade, next_shade)
 
 
 def draw_ball(

@@ -19,7 +19,7 @@ from pong.ui.drawing.theme import NIGHT, Colour
 Align = Literal["left", "centre", "right"]
 Point = tuple[float, float]
 
-_STROKE, _GLOW, _BOX, _STAMP = range(4)  # as in the shaders
+_STROKE, _GLOW, _BOX, _STAMP, _BAND = range(5)  # as in the shaders
 _SHAPE = struct.Struct("16f")
 _ANCHOR = {"left": 0.0, "centre": 0.5, "right": 1.0}
 
@@ -104,6 +104,12 @@ class Canvas:
             *start, *end, radius, radius, outline, _STROKE, *colour, *colour
         )
 
+    def band(
+        self, start: Point, end: Point, radius: float, colour: Colour, end_colour: Colour
+    ) -> None:
+        """A stroke with square ends, so that a row of them makes one smooth gradient."""
+        self._shapes += _SHAPE.pack(*start, *end, radius, radius, 0, _BAND, *colour, *end_colour)
+
     def circle(self, centre: Point, radius: float, colour: Colour, outline: float = 0) -> None:
         self.capsule(centre, centre, radius, colour, outline)
 
@@ -139,11 +145,8 @@ class Canvas:
         colour: Colour,
         corner: float = 0,
         outline: float = 0,
-        bottom_colour: Colour | None = None,
     ) -> None:
-        self._shapes += _SHAPE.pack(
-            *rect, corner, corner, outline, _BOX, *colour, *(bottom_colour or colour)
-        )
+        self._shapes += _SHAPE.pack(*rect, corner, corner, outline, _BOX, *colour, *colour)
 
     def text(
         self,

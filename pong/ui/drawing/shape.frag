@@ -11,7 +11,7 @@ flat in vec2 extent;
 
 out vec4 fragment;
 
-const float STROKE = 0.0, GLOW = 1.0, BOX = 2.0, STAMP = 3.0;
+const float GLOW = 1.0, BOX = 2.0, STAMP = 3.0;
 
 void main() {
     float kind = form.w, cover;

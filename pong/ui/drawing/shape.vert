@@ -16,7 +16,7 @@ out vec4 colour;
 flat out vec4 form;
 flat out vec2 extent;
 
-const float STROKE = 0.0, GLOW = 1.0, BOX = 2.0, STAMP = 3.0;
+const float BOX = 2.0, STAMP = 3.0, BAND = 4.0;
 const float EDGE = 1.0;  // room for antialiasing
 
 void main() {
@@ -35,13 +35,14 @@ void main() {
         extent = (end - start) / 2.0;
         local = (in_corner * 2.0 - 1.0) * extent;
         pixel = start + extent + local;
-        share = in_corner.y;
+        share = 0.0;
     } else {
         float span = distance(start, end);
         vec2 along = span > 0.0 ? (end - start) / span : vec2(1.0, 0.0);
         float reach = max(form.x, form.y) + EDGE;
         extent = vec2(span, 0.0);
-        local = mix(vec2(-reach), vec2(span + reach, reach), in_corner);
+        vec2 margin = vec2(kind == BAND ? 0.0 : reach, reach);  // a band has square ends
+        local = mix(-margin, extent + margin, in_corner);
         pixel = start + along * local.x + vec2(-along.y, along.x) * local.y;
         share = span > 0.0 ? local.x / span : 0.0;
     }

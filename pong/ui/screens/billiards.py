@@ -148,10 +148,11 @@ class BilliardsScreen(GameScreen):
 
     def _draw_table(self, canvas: Canvas) -> None:
         theme = canvas.theme
+        canvas.box((LEFT - 40, TOP - 40, RIGHT + 40, BOTTOM + 40), theme.panel, corner=34)
         canvas.box((LEFT - 12, TOP - 12, RIGHT + 12, BOTTOM + 12), theme.cloth, corner=12)
         for pocket in self.game.pockets:
-            canvas.circle(pocket.start, pocket.radius + 4, (0, 0, 0, 1))
-            canvas.circle(pocket.start, pocket.radius + 4, theme.quiet, outline=2)
+            canvas.circle(pocket.start, pocket.radius + 2, (0, 0, 0, 1))
+            canvas.circle(pocket.start, pocket.radius + 2, theme.line, outline=2)
         for cushion in self.game.cushions:
             canvas.capsule(
                 cushion.start, cushion.end, cushion.radius, mixed(theme.line, theme.left, 0.15)
@@ -181,6 +182,6 @@ class BilliardsScreen(GameScreen):
             canvas.line([target.position, target.position + send], theme.text, 1.5)
         tip = cue - direction * (BALL_RADIUS + 8 + 70 * self.power)
         canvas.taper(tip, tip - direction * 190, 2.5, 5, theme.text, faded(theme.right, 0.5))
-        canvas.text(f"POWER {self.power:.0%}", (LEFT, 668), 13, theme.quiet, "bold")
-        canvas.capsule((LEFT + 104, 668), (LEFT + 304, 668), 3, theme.line)
-        canvas.capsule((LEFT + 104, 668), (LEFT + 104 + 200 * self.power, 668), 3, theme.right)
+        canvas.text(f"POWER {self.power:.0%}", (700, 40), 14, theme.quiet, "bold", "right")
+        canvas.capsule((714, 40), (874, 40), 3, theme.line)
+        canvas.capsule((714, 40), (714 + 160 * self.power, 40), 3, theme.right)

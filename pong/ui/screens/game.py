@@ -68,10 +68,6 @@ class GameScreen(Screen):
     def on_interrupt(self) -> None:
         self.pause()
 
-    def on_return(self) -> None:
-        self.app.devices.end_tick()  # keys tapped in a menu are not moves
-        self.app.devices.mouse_y = None
-
 
 class PauseScreen(Dialog):
     def __init__(self, app: App, game: GameScreen) -> None:

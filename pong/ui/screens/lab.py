@@ -41,7 +41,6 @@ class LabScreen(Screen):
         self._dragging = False
         self._lay_out()
         self.menu.focus = 2
-        app.devices.end_tick()
 
     @property
     def animated(self) -> bool:

@@ -16,6 +16,7 @@ from pong.ui.drawing.theme import faded
 
 PANEL = 860  # its left edge
 _RAYS = 10  # each side of the middle
+_LONGEST_RAY = 250  # px
 _SAMPLES = 96
 
 
@@ -28,14 +29,13 @@ def draw_stage(canvas: Canvas, bench: Bench, blend: float) -> None:
         paddle.centre_y + paddle.length / 2 * ray / _RAYS for ray in range(-_RAYS, _RAYS + 1)
     ]
     shots = [bench.shot_at(y) for y in heights]
-    # Rays are as long as their shots are fast, on the one scale that keeps them all in sight.
-    steepest = max(abs(shot.velocity.y) for shot in shots)
+    # A ray is as long as its shot is fast, unless a wall cuts it short.
     fastest = max(shot.velocity.length for shot in shots)
-    seconds = min(0.2, 330 / fastest, (paddle.top - TOP - 6) / max(steepest, 1))
+    seconds = min(0.3, _LONGEST_RAY / fastest)
     for y, shot in zip(heights, shots, strict=True):
         start, strength = bench.contact_at(y), shot.velocity.length / fastest
         canvas.line(
-            [start, start + shot.velocity * seconds], faded(theme.left, 0.3 + 0.4 * strength), 1.6
+            [start, _ray_end(start, shot, seconds)], faded(theme.left, 0.25 + 0.4 * strength), 1.6
         )
 
     centre = (paddle.x, paddle.centre_y)
@@ -57,12 +57,18 @@ def draw_stage(canvas: Canvas, bench: Bench, blend: float) -> None:
     if paddle.deflection.model in ("linear", "mirror"):
         back = -bench.incoming / bench.incoming.length
         canvas.arrow(contact + back * 105, contact + back * 22, theme.right, 2)
-    reach = max(44.0, shot.velocity.length * seconds)
-    canvas.arrow(contact, contact + shot.velocity * (reach / shot.velocity.length), theme.text, 3.5)
+    canvas.arrow(
+        contact, _ray_end(contact, shot, max(seconds, 44 / shot.velocity.length)), theme.text, 3.5
+    )
     flying = [ball.position - ball.velocity * (TICK * (1 - blend)) for ball in bench.world.balls]
     for at in (contact, *flying):
         canvas.glow(at, at, 46, theme.left)
         draw_ball(canvas, at, BALL_RADIUS)
+
+
+def _ray_end(start: Vec2, shot: Shot, seconds: float) -> Vec2:
+    room = start.y - TOP if shot.velocity.y < 0 else BOTTOM - start.y
+    return start + shot.velocity * min(seconds, (room - BALL_RADIUS) / (abs(shot.velocity.y) or 1))
 
 
 def draw_working(canvas: Canvas, bench: Bench) -> None:

@@ -46,7 +46,6 @@ class MatchScreen(GameScreen):
         }
         self._last_shot: Returned | None = None
         self._ticks_since_win = 0
-        self.on_return()
 
     @property
     def hides_pointer(self) -> bool:  # type: ignore[override]

@@ -2,8 +2,9 @@
 
 import math
 from collections import deque
+from random import Random
 
-from pong.extras.ramps import BALL_RADIUS, CUP, LINE_RADIUS, MOST_SEGMENTS, Bounce, Ramps
+from pong.extras.ramps import BALL_RADIUS, LINE_RADIUS, MOST_SEGMENTS, Bounce, Ramps
 from pong.physics.vector import ZERO, Vec2, between, clamp
 from pong.physics.world import TICK
 from pong.settings.schema import COURT_HEIGHT, COURT_WIDTH
@@ -57,6 +58,7 @@ class RampsScreen(GameScreen):
                 self._toggle_speed,
                 pad="rightshoulder",
             ),
+            Hint("n", "new cup", self._new_course, pad="leftstick"),
             self.pause_hint(),
         ]
 
@@ -85,10 +87,10 @@ class RampsScreen(GameScreen):
             "Drag, or use the arrows and Enter, to draw. Right-click drops the ball there.",
         )
         canvas.text(f"BOUNCES {game.bounces}", (1240, 40), 18, theme.text, "bold", "right")
-        canvas.line(CUP, theme.good, 2 * LINE_RADIUS)
-        middle = (CUP[0].x + CUP[-1].x) / 2
+        canvas.line(game.cup, theme.good, 2 * LINE_RADIUS)
+        middle = (game.cup[0].x + game.cup[-1].x) / 2
         label = "IN THE CUP!" if self._landed else "CUP"
-        canvas.text(label, (middle, CUP[1].y + 22), 15, theme.good, "bold", "centre")
+        canvas.text(label, (middle, game.cup[1].y + 22), 15, theme.good, "bold", "centre")
         for stroke in game.strokes:
             canvas.line(stroke, theme.left, 2 * LINE_RADIUS)
         if self._stroke:
@@ -154,6 +156,11 @@ class RampsScreen(GameScreen):
     def _drop(self, point: Vec2 | None = None) -> None:
         self.game.drop(point)
         self._before, self._landed = self.game.drop_point, False
+        self._trail.clear()
+
+    def _new_course(self) -> None:
+        self.game.new_course(Random())
+        self._landed = False
         self._trail.clear()
 
     def _toggle_freehand(self) -> None:

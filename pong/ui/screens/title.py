@@ -6,9 +6,10 @@ from pong.match.computer import Computer
 from pong.match.court import CENTRE
 from pong.match.levels import LEVELS
 from pong.match.match import Match
-from pong.settings.schema import SCHEMA
+from pong.settings.schema import SCHEMA, DeflectionSettings
 from pong.settings.values import differences
 from pong.ui.app import App
+from pong.ui.court.pieces import draw_paddle
 from pong.ui.court.scene import Scene
 from pong.ui.court.snapshot import snapshot
 from pong.ui.drawing.canvas import Canvas
@@ -86,16 +87,14 @@ class TitleScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         theme = canvas.theme
-        with canvas.layer(dim=0.55):
+        with canvas.layer(dim=0.62):
             self._scene.draw(canvas, calm=False)
             self._scene.draw_balls(canvas)
         canvas.box((CENTRE.x - 4, 60, CENTRE.x + 4, 260), theme.court)
         canvas.box((CENTRE.x - 208, 264, CENTRE.x + 208, 636), faded(theme.panel, 0.94), corner=14)
         canvas.text("PONG", (CENTRE.x, 132), 112, theme.text, "bold", "centre")
-        for side, x in (("left", -196), ("right", 196)):
-            colour = theme.left if side == "left" else theme.right
-            canvas.glow((CENTRE.x + x, 110), (CENTRE.x + x, 154), 52, faded(colour, 0.7))
-            canvas.capsule((CENTRE.x + x, 100), (CENTRE.x + x, 164), 8, colour)
+        for x, y, colour in ((-214, 150, theme.left), (214, 114, theme.right)):
+            draw_paddle(canvas, (CENTRE.x + x, y), 8, 84, DeflectionSettings(), colour)
         motto = "Where the ball meets the paddle decides the shot"
         canvas.text(motto, (CENTRE.x, 216), 19, theme.quiet, align="centre")
         self.menu.draw(canvas)

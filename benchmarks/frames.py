@@ -1,0 +1,192 @@
+"""The real window beside an empty arcade window: frame time, start-up, idling and memory.
+
+Needs a display; on a server, run it under `xvfb-run`. Each measurement is a process of its own,
+so that first uses count.
+"""
+
+import json
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+FRAMES = 1800
+REPEATS = 5
+
+
+def bare_window():
+    import pyglet
+
+    pyglet.options.debug_gl = False  # as the game has it
+    import arcade
+
+    window = arcade.Window(1280, 720, antialiasing=False)
+    window.on_draw = window.clear
+    return window
+
+
+def game_window(screen=None, **changes):
+    from pong.settings.store import SettingsStore
+    from pong.ui.launch import open_window
+
+    store = SettingsStore(Path(os.devnull))
+    store.change({name.replace("__", "."): value for name, value in changes.items()}, passing=True)
+    return open_window(store, screen, ("expert", "expert"), seed=1)
+
+
+def frame(window):
+    window.dispatch_events()
+    window.on_update(1 / 60)
+    window.on_draw()
+    window.flip()
+    window.ctx.finish()
+
+
+def time_frames(window, before_each=lambda: None):
+    window.set_vsync(False)
+    for _ in range(2):  # the window coming up, and the sound device, belong to start-up
+        frame(window)
+    times = []
+    for _ in range(FRAMES):
+        start = time.perf_counter()
+        before_each()
+        frame(window)
+        times.append(1000 * (time.perf_counter() - start))
+    return statistics.median(times), statistics.quantiles(times, n=100)[98]
+
+
+def empty_frames():
+    return time_frames(bare_window())
+
+
+def busy_frames():
+    from pong import Ball, Vec2
+    from pong.match.power_ups import POWER_UPS
+
+    window = game_window(
+        "play", match__points_to_win=99, match__arena="pinball", power_ups__every_seconds=1
+    )
+    match = window.app.screen.match
+
+    def keep_it_busy():
+        if not match.balls:
+            match.serve(Ball(Vec2(640, 360), Vec2(480, 90)))
+        nearest_the_middle = min(match.balls, key=lambda ball: abs(ball.x - 640))
+        if len(match.balls) < 12:
+            match.grant("multiball", "left", nearest_the_middle)
+        if match.tick % 600 < 6:
+            for kind in POWER_UPS:
+                match.grant(kind, "left", match.balls[0])
+                match.grant(kind, "right", match.balls[-1])
+        match.score = (match.score[0] % 90, match.score[1] % 90)
+
+    return time_frames(window, keep_it_busy)
+
+
+def full_ramps_frames():
+    from benchmarks.more_games import full_bowl
+
+    window = game_window("ramps")
+    window.app.screen.game = full_bowl()
+    return time_frames(window)
+
+
+def start_bare():
+    frame(bare_window())
+    return time.time()
+
+
+def start_game():
+    import pong.cli  # noqa: F401 (the real command loads this too)
+
+    frame(game_window())
+    return time.time()
+
+
+def processor_use():
+    """Share of one core, and frames a second, in the real event loop with no vsync."""
+    import pyglet
+
+    window, results, frames = game_window("play"), {}, [0]
+    window.set_vsync(False)
+    window.push_handlers(on_draw=lambda: frames.__setitem__(0, frames[0] + 1))
+    states = {"playing": lambda: None, "paused": window.on_deactivate, "minimised": window.on_hide}
+    for name, enter in states.items():
+        enter()
+        for seconds in (1, 4):  # settle, then measure
+            frames[0], start = 0, time.process_time()
+            pyglet.clock.schedule_once(lambda _: pyglet.app.exit(), seconds)
+            window.run()
+        results[name] = (
+            f"{(time.process_time() - start) / 4:.0%} of a core, {frames[0] / 4:.0f} fps"
+        )
+    return results
+
+
+def memory():
+    """Resident megabytes every five simulated minutes of matches, replays and other screens."""
+    window = game_window(match__points_to_win=3)
+    app, sizes = window.app, []
+
+    def play(seconds):
+        for _ in range(10 * seconds):
+            for _ in range(5):
+                window.on_update(1 / 60)
+            frame(window)
+
+    for minute in range(1, 31):
+        title = app.screens[0]
+        title.play(("easy", "hard"))
+        play(22)
+        window.on_key_press(ord("r"), 0)
+        play(4)
+        title.play(("hard", "easy"))
+        play(22)
+        for name in ("lab", "dodge", "billiards", "ramps"):
+            title.open(name)
+            window.on_key_press(ord(" "), 0)
+            play(3)
+        if minute % 5 == 0:
+            pages = int(Path("/proc/self/statm").read_text().split()[1])
+            sizes.append(round(pages * os.sysconf("SC_PAGE_SIZE") / 1e6, 1))
+    return sizes
+
+
+def apart(measure):
+    with tempfile.TemporaryDirectory() as folder:  # so that no record of the user's is touched
+        command = [sys.executable, "-m", "benchmarks.frames", measure.__name__]
+        environment = os.environ | {"XDG_DATA_HOME": folder}
+        result = subprocess.run(command, env=environment, capture_output=True, text=True)
+    if result.returncode:
+        sys.exit(result.stderr)
+    return json.loads(result.stdout)
+
+
+def start_up(measure):
+    started = time.time()
+    return apart(measure) - started
+
+
+def main():
+    runs = [(apart(empty_frames), apart(busy_frames)) for _ in range(REPEATS)]
+    (empty, _), (median, slow) = sorted(runs, key=lambda run: run[1][0] / run[0][0])[REPEATS // 2]
+    worst = max(slow / median for _, (median, slow) in runs)
+    print(f"Empty frame: {empty:.2f} ms")
+    print(f"12 balls: median {median:.2f} ms, {median / empty:.1f}× empty")
+    print(f"  99th percentile {slow:.2f} ms, {slow / median:.1f}× median (worst run {worst:.1f}×)")
+    print(f"Ramps at its cap: median {apart(full_ramps_frames)[0]:.2f} ms")
+    starts = [(start_up(start_bare), start_up(start_game)) for _ in range(REPEATS)]
+    bare, ours = (statistics.median(times) for times in zip(*starts, strict=True))
+    print(f"First frame: {ours:.2f} s, {ours / bare:.2f}× a bare window's {bare:.2f} s")
+    print(f"Processor: {apart(processor_use)}")
+    print(f"Memory, MB: {apart(memory)}")
+
+
+if __name__ == "__main__":
+    if len(sys.argv) > 1:
+        print(json.dumps(globals()[sys.argv[1]]()))
+    else:
+        main()

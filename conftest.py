@@ -1,0 +1,24 @@
+"""Keeps every test and docstring example repeatable, and away from the user's own files."""
+
+import os
+
+import platformdirs
+import pytest
+from hypothesis import settings
+
+os.environ["PYGLET_AUDIO"] = "silent"
+settings.register_profile("quick", derandomize=True, max_examples=100, deadline=None, database=None)
+settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    """An empty home, with `config` and `data` in it, and an empty working folder."""
+    home = tmp_path_factory.mktemp("home")
+    for kind in ("config", "data"):
+        monkeypatch.setenv(f"XDG_{kind.upper()}_HOME", str(home / kind))  # for child processes
+        folder = home / kind / "pong"
+        monkeypatch.setattr(platformdirs, f"user_{kind}_path", lambda *_, path=folder, **__: path)
+    monkeypatch.setenv("WIN_PD_OVERRIDE_LOCAL_APPDATA", str(home / "config"))
+    monkeypatch.chdir(tmp_path_factory.mktemp("work"))
+    return home

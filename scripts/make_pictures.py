@@ -1,0 +1,94 @@
+"""Makes the pictures in docs/ by playing the real window. Needs a display, or `xvfb-run`."""
+
+import os
+import tempfile
+from pathlib import Path
+
+from PIL import Image
+
+from pong import Vec2
+from pong.extras.dodge import Dodge
+from pong.settings.store import SettingsStore
+from pong.ui.launch import open_window
+
+PICTURES = Path(__file__).resolve().parents[1] / "docs" / "pictures"
+GIF_FPS, GIF_SECONDS, GIF_SIZE = 25, 10, (800, 450)
+
+
+def wait(window, seconds, fps=60):
+    for _ in range(round(seconds * fps)):
+        window.on_update(1 / fps)
+
+
+def picture(window):
+    import arcade
+
+    window.on_draw()
+    return arcade.get_image().convert("RGB")
+
+
+def film_a_match(window, title):
+    """Two computers, from a little before a multiball late in their match."""
+
+    def begin():
+        title.play(("expert", "hard"), seed=3)
+        return window.app.screen.match
+
+    match = begin()
+    while not (len(match.balls) > 1 and match.effects and min(match.score) > 0):
+        assert match.winner is None, "this seed has no such moment: choose another"
+        wait(window, 0.1)
+    split = match.tick / 120
+    begin()
+    wait(window, split - 5)
+    frames = []
+    for _ in range(GIF_FPS * GIF_SECONDS):
+        wait(window, 1 / GIF_FPS, GIF_FPS)
+        frames.append(picture(window).resize(GIF_SIZE, Image.Resampling.LANCZOS))
+    # One palette for all frames, so that only what moves is stored.
+    samples = Image.new("RGB", (GIF_SIZE[0], GIF_SIZE[1] * 10))
+    for row, frame in enumerate(frames[:: len(frames) // 10]):
+        samples.paste(frame, (0, row * GIF_SIZE[1]))
+    palette = samples.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=4)
+    first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
+    first.save(
+        PICTURES / "play.gif", save_all=True, append_images=rest, duration=1000 // GIF_FPS, loop=0
+    )
+
+
+def pose_others(window, title):
+    def open_and_press_space(name):
+        title.open(name)
+        window.on_key_press(ord(" "), 0)
+        return window.app.screen
+
+    open_and_press_space("lab")
+    wait(window, 0.55)
+    yield "lab"
+    dodge = open_and_press_space("dodge")
+    dodge.game = Dodge(seed=4)
+    dodge.game.tick = 120 * 33
+    wait(window, 2.5)
+    yield "dodge"
+    billiards = open_and_press_space("billiards")
+    wait(window, 9)
+    billiards.on_point(billiards.game.world.balls[1].position + Vec2(0, 8))
+    yield "billiards"
+    open_and_press_space("ramps")
+    wait(window, 2.3)
+    yield "ramps"
+
+
+def main():
+    PICTURES.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ.update(XDG_DATA_HOME=folder, PYGLET_AUDIO="silent")
+        window = open_window(SettingsStore(Path(os.devnull)))
+        title = window.app.screen
+        film_a_match(window, title)
+        for name in pose_others(window, title):
+            picture(window).save(PICTURES / f"{name}.png", optimize=True)
+
+
+if __name__ == "__main__":
+    main()

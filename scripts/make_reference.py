@@ -1,0 +1,96 @@
+"""Writes docs/settings.md from the schema. With --check, fails if the page is out of date."""
+
+import sys
+from itertools import groupby
+from pathlib import Path
+
+from pong.settings.keys import NAMED_KEYS
+from pong.settings.presets import PRESETS
+from pong.settings.schema import SCHEMA, Settings
+from pong.settings.writing import to_toml
+
+PAGE = Path(__file__).resolve().parents[1] / "docs" / "settings.md"
+
+INTRODUCTION = """\
+# Settings
+
+Made from the schema by `python -m scripts.make_reference`: change that script or
+`pong/settings/schema.py`, not this page.
+
+## The file
+
+Exactly one file is in force, the first of these that there is. A key left out takes its default.
+
+1. The file named by `--settings FILE`.
+2. `settings.toml` in the current folder.
+3. `settings.toml` in your config folder (on Linux, `~/.config/pong/`).
+
+`pong settings` checks the file and prints its path and the values in force. `pong settings --init`
+writes a commented file in the current folder, or at `--settings FILE`, and never overwrites one.
+
+The file is UTF-8 TOML of at most 64 KiB. Letter case, a byte order mark, Windows line ends and
+quoted numbers make no difference. All faults are reported at once, and the command exits with 2.
+These are refused although each value is in range:
+
+- `min_scale` above `max_scale`;
+- a paddle, with its handicap, so long that no ball fits past it when it is centred;
+- a paddle slower than a tenth of `base_speed`;
+- one key for two controls.
+
+## Changing settings while the game runs
+
+Save the file in an editor and the game follows within a second. The deflection changes from the
+next hit. `[match]`, `[paddle]`, `[ball]`, `[power_ups]` and the handicaps change from the next
+match, `[billiards]` from the next rack, and the rest at once. If the file breaks or goes missing,
+the last good settings stay in force and the fault stays on screen.
+
+Changes made in the lab or on the settings screen last for the run. Ctrl+S writes the keys that
+differ to the file in force, or to your config folder if there is none, and keeps the file's
+comments, order, spelling and permissions. The file is replaced in one step, through any symlink,
+so a failed save leaves it whole; a broken file is never overwritten. Where the file and the game
+have both changed a key, the later change wins. Quitting asks about unsaved changes, but not about
+a `--preset`, or an arena, rack or mute chosen in passing.
+"""
+
+
+def presets():
+    yield "## Presets\n"
+    yield "`--preset NAME`, or the lab's first row, lays these over the file. They reach it only if you save.\n"
+    yield "| Preset | Sets |\n|---|---|"
+    for name, values in PRESETS.items():
+        pairs = [f"`{key} = {to_toml(value).as_string()}`" for key, value in values.items()]
+        summary = (
+            "the defaults of the first five tables below" if name == "default" else ", ".join(pairs)
+        )
+        yield f"| `{name}` | {summary} |"
+
+
+def tables():
+    for section, settings in groupby(SCHEMA.values(), key=lambda setting: setting.section):
+        yield f"\n## `[{section}]`\n\n{Settings.model_fields[section].default.__doc__}\n"
+        yield "| Key | Default | Allowed | Meaning |\n|---|---|---|---|"
+        for each in settings:
+            unit = f" ({each.unit.strip()})" if each.unit else ""
+            default = "all" if each.kind == "choices" else f"`{to_toml(each.default).as_string()}`"
+            allowed = "a key" if each.kind == "key" else each.allowed + unit
+            yield f"| `{each.name}` | {default} | {allowed} | {each.description} |"
+
+
+def keys():
+    yield "\n## Names of keys\n"
+    yield "A key is one ASCII letter, digit or sign, or one of these:\n"
+    yield ", ".join(f"`{name}`" for name in NAMED_KEYS) + ".\n"
+    yield "Bind any other key, such as a Cyrillic letter, on the settings screen. It is stored by the"
+    yield "code that the keyboard sends, as `scan_25` or `key_65450`.\n"
+
+
+def main():
+    text = "\n".join([INTRODUCTION, *presets(), *tables(), *keys()])
+    if "--check" not in sys.argv:
+        PAGE.write_text(text, encoding="utf-8")
+    elif PAGE.read_text(encoding="utf-8") != text:
+        sys.exit("docs/settings.md is out of date: run `python -m scripts.make_reference`")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,32 @@
+import sysconfig
+from pathlib import Path
+
+from pong import Ball, Match, Settings, Vec2
+
+PONG = str(Path(sysconfig.get_path("scripts")) / "pong")
+
+
+def ball(x, y, vx=0, vy=0, radius=9, mass=1):
+    return Ball(Vec2(x, y), Vec2(vx, vy), radius, mass)
+
+
+def tuned(**tables):
+    """Settings with no pickups and no speed-up, unless the tables ask for them."""
+    plain = {"power_ups": {"enabled": False}, "match": {"rally_speedup": 0}}
+    return Settings.model_validate(
+        {name: plain.get(name, {}) | tables.get(name, {}) for name in plain | tables}
+    )
+
+
+def rally(*balls, **tables):
+    match = Match(tuned(**tables), seed=1)
+    match.serve(*balls)
+    return match
+
+
+def run(match, ticks, left=0, right=0):
+    return [event for _ in range(ticks) for event in match.step(left, right)]
+
+
+def only(kind, events):
+    return [event for event in events if isinstance(event, kind)]

@@ -1,0 +1,174 @@
+import math
+
+import pytest
+
+from pong import DeflectionSettings, Match, Settings, Vec2, deflect
+from pong.match.events import Counted, Returned, Scored, Served, Won
+from pong.match.score import at_match_point
+from pong.physics.world import TICK
+from tests.helpers import ball, only, rally, run, tuned
+
+# At the start the left paddle covers x 40 to 56 and y 300 to 420.
+
+
+def test_the_contact_point_decides_the_shot():
+    match = rally(ball(100, 330, -480, 0))  # half way up: 27.5° at 1.5 × 480
+    assert len(only(Returned, run(match, 12))) == 1
+    assert match.balls[0].velocity == pytest.approx((638.65, -332.46), abs=0.005)
+
+
+def test_an_edge_shot_crosses_sooner_than_a_centre_shot():
+    edge, centre = (deflect(at, Vec2(-1, 0), Settings().deflection).velocity.x for at in (1, 0))
+    assert edge > centre
+
+
+@pytest.mark.parametrize("speed", [6000, 20_000])
+def test_no_ball_passes_through_a_paddle(speed):
+    match = rally(ball(200, 360, -speed, 0), deflection={"base_speed": 2000, "max_scale": 10})
+    assert len(only(Returned, run(match, 6))) == 1
+    assert match.score == (0, 0)
+
+
+def test_a_ball_leaving_the_paddle_is_not_hit_again():
+    match = rally(ball(55, 340, 400, 10))
+    assert run(match, 10) == []
+    assert match.balls[0].velocity == (400, 10)
+
+
+@pytest.mark.parametrize(("y", "offset"), [(294, 1), (426, -1)])
+def test_clipping_a_tip_is_one_return(y, offset):
+    (hit,) = only(Returned, run(rally(ball(100, y, -480, 0)), 30))
+    assert hit.shot.offset == offset
+
+
+@pytest.mark.parametrize("y", [270, 10], ids=["in the open", "against the wall"])
+def test_a_paddles_end_running_into_a_ball_returns_it_once(y):
+    target = ball(62, y, -220, 0)
+    match = rally(target)
+    match.paddles[0].move_to(y + 85)
+    events = []
+    for _ in range(30):
+        before = target.position
+        events += match.step(-1, 0)
+        assert math.dist(before, target.position) <= 1440 * TICK + 1e-9
+    assert len(only(Returned, events)) == 1
+
+
+def test_a_ball_past_the_paddles_back_is_not_returned():
+    match = rally(ball(39, 295, -220, 0))
+    assert only(Returned, run(match, 30, left=-1)) == []
+    assert match.score == (0, 1)
+
+
+def test_paddles_keep_their_speed_and_stop_at_the_walls():
+    match = Match(tuned())
+    run(match, 12, left=-5, right=0.5)
+    assert [paddle.top for paddle in match.paddles] == pytest.approx([230, 335])
+    run(match, 120, left=-1, right=1)
+    assert (match.paddles[0].top, match.paddles[1].bottom) == (0, 720)
+    assert [paddle.face_x for paddle in match.paddles] == [56, 1224]
+
+
+def test_a_handicap_changes_one_paddle():
+    match = Match(tuned(accessibility={"left_paddle": 150}))
+    assert [paddle.bottom - paddle.top for paddle in match.paddles] == [180, 120]
+
+
+def test_a_point_counts_once_and_the_serve_goes_to_whoever_conceded():
+    match = rally(ball(2, 50, -480, 0))
+    events = run(match, 181)
+    assert match.score == (0, 1)
+    assert events[1:] == [Counted(3), Counted(2), Counted(1), Served("left")]
+    assert match.balls[0].vx < 0
+
+
+def test_every_serve_is_near_level_and_either_side_may_get_the_first():
+    directions = set()
+    for seed in range(1000):
+        match = Match(seed=seed)
+        match.countdown = 1
+        match.step(0, 0)
+        x, y = match.balls[0].velocity
+        assert abs(math.degrees(math.atan(y / x))) <= 30
+        assert math.hypot(x, y) == pytest.approx(480)
+        directions.add(x > 0)
+    assert directions == {True, False}
+
+
+@pytest.mark.parametrize(
+    ("score", "goals", "by_two", "winner"),
+    [
+        ((6, 6), "l", False, "left"),
+        ((6, 6), "l", True, None),
+        ((8, 7), "l", True, "left"),
+        ((6, 6), "lr", False, None),
+        ((7, 7), "r", False, "right"),
+        ((6, 5), "lr", False, "left"),
+        ((6, 5), "lr", True, None),
+        ((5, 6), "ll", False, "left"),
+    ],
+)
+def test_goals_in_one_tick_all_count_before_anyone_wins(score, goals, by_two, winner):
+    balls = [
+        ball(1279, 50 + 40 * row, 480, 0) if side == "l" else ball(1, 50 + 40 * row, -480, 0)
+        for row, side in enumerate(goals)
+    ]
+    match = rally(*balls, match={"win_by_two": by_two})
+    match.score = score
+    events = match.step(0, 0)
+    assert match.score == (score[0] + goals.count("l"), score[1] + goals.count("r"))
+    assert match.winner == winner
+    assert only(Won, events) == ([Won(winner)] if winner else [])
+
+
+def test_after_a_goal_each_the_side_that_is_behind_receives():
+    match = rally(ball(1279, 50, 480, 0), ball(1, 50, -480, 0))
+    match.score = (3, 1)
+    assert only(Served, run(match, 200)) == [Served("right")]
+
+
+def test_the_next_serve_waits_for_the_last_ball():
+    match = rally(ball(1, 50, -480, 0), ball(100, 50, 480, 0))
+    events = run(match, 280)
+    assert (len(only(Scored, events)), only(Served, events), len(match.balls)) == (1, [], 1)
+
+
+def test_nothing_happens_once_the_match_is_won():
+    match = rally(ball(1, 50, -480, 0), ball(20, 90, -480, 0), match={"points_to_win": 1})
+    run(match, 500)
+    assert (match.score, match.winner) == ((0, 1), "right")
+
+
+def test_match_point():
+    assert at_match_point((6, 5), Settings().match) == ["left"]
+    assert at_match_point((6, 6), Settings().match) == ["left", "right"]
+    assert at_match_point((6, 6), tuned(match={"win_by_two": True}).match) == []
+
+
+@pytest.mark.parametrize("model", ["vector", "linear", "segments", "mirror"])
+def test_the_speed_up_is_capped_and_never_compounds(model):
+    rules = {"rally_speedup": 0.25, "max_speedup": 1.6}
+    match = rally(ball(100, 360, -480, 0), match=rules, deflection={"model": model})
+    speeds = [hit.velocity.length for hit in only(Returned, run(match, 1200))]
+    assert speeds[:6] == pytest.approx([480, 600, 720, 768, 768, 768])
+
+
+def test_mirror_keeps_the_speed_that_a_ball_was_served_at():
+    match = rally(ball(80, 330, -400, 300), deflection={"model": "mirror"})
+    run(match, 10)
+    assert match.balls[0].velocity == pytest.approx((400, 300))
+
+
+def test_retuning_applies_from_the_next_hit():
+    match = rally(ball(100, 330, -480, 0))
+    match.retune(DeflectionSettings(cone_degrees=0, max_scale=4))
+    assert match.balls[0].velocity == (-480, 0)
+    run(match, 12)
+    assert match.balls[0].velocity == pytest.approx((960, 0))
+
+
+def test_bad_input_names_its_cause():
+    with pytest.raises(ValueError, match="a move must be a number"):
+        Match().step(math.nan, 0)
+    with pytest.raises(ValueError, match="at least one ball"):
+        Match().serve()

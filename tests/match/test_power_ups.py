@@ -1,0 +1,125 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from benchmarks.scenes import deepest_overlap
+from pong import DeflectionSettings, Match, Vec2
+from pong.match.events import Bounced, PickedUp, Returned
+from pong.match.pickups import Pickup
+from pong.match.power_ups import POWER_UPS, powered
+from pong.settings.schema import SCHEMA
+from tests.helpers import ball, only, rally, run, tuned
+
+
+def lengths(match):
+    return [paddle.bottom - paddle.top for paddle in match.paddles]
+
+
+def endless(**tables):
+    """A level rally between two still paddles."""
+    return rally(ball(640, 360, -480, 0), **tables)
+
+
+def offer(match, kind, x, y):
+    match.pickups.append(Pickup(kind, Vec2(x, y), match.flights))
+    match.world.obstacles.append(match.pickups[-1])
+
+
+def test_every_kind_in_the_schema_has_its_row():
+    assert tuple(POWER_UPS) == SCHEMA["power_ups.kinds"].choices
+
+
+@pytest.mark.parametrize("base_speed", [480, 2000])
+def test_a_pickup_goes_to_the_last_hitter_and_a_serve_takes_none(base_speed):
+    match = endless(deflection={"base_speed": base_speed, "min_scale": 10, "max_scale": 10})
+    offer(match, "long_paddle", 400, 360)
+    assert only(PickedUp, run(match, 120 * 500 // base_speed)) == []  # past it, not yet returned
+    assert only(PickedUp, run(match, 100)) == [PickedUp("left", "long_paddle", Vec2(400, 360))]
+    assert (lengths(match), match.pickups) == ([180, 120], [])
+
+
+def test_each_effect_ends_at_its_own_time():
+    match = endless(power_ups={"effect_seconds": 5})
+    match.grant("long_paddle", "left", match.balls[0])
+    run(match, 240)
+    match.grant("long_paddle", "right", match.balls[0])
+    for ticks, expected in ((359, [180, 180]), (1, [120, 180]), (239, [120, 180]), (1, [120, 120])):
+        run(match, ticks)
+        assert lengths(match) == expected
+
+
+def test_the_same_effect_renews_and_opposite_ones_multiply():
+    match = endless()
+    for kind, side in (("long_paddle", "left"), ("long_paddle", "left"), ("short_paddle", "right")):
+        match.grant(kind, side, match.balls[0])
+    assert lengths(match) == pytest.approx([120 * 1.5 * 0.7, 120])
+
+
+@pytest.mark.parametrize(
+    ("kind", "angle", "scale"), [("wide_cone", 36.5, 1.5), ("power_shot", 27.5, 1.875)]
+)
+def test_shot_power_ups_go_through_the_owners_deflection(kind, angle, scale):
+    match = rally(ball(100, 330, -480, 0))
+    match.grant(kind, "left", match.balls[0])
+    (hit,) = only(Returned, run(match, 12))
+    assert hit.shot[1:3] == pytest.approx((angle, scale))
+    assert match.paddles[1].deflection == match.settings.deflection
+
+
+def test_shot_power_ups_stay_within_the_limits():
+    extreme = DeflectionSettings(cone_degrees=170, min_scale=9, max_scale=9)
+    limits = DeflectionSettings(cone_degrees=178, min_scale=10, max_scale=10)
+    assert powered(extreme, ["wide_cone", "power_shot"]) == limits
+
+
+def test_a_heavy_ball_scatters_another_and_then_is_itself_again():
+    heavy, other = ball(500, 360, 480, 0), ball(700, 360, -480, 0)
+    match = rally(heavy, other, power_ups={"effect_seconds": 1})
+    match.grant("heavy_ball", "left", heavy)
+    assert (heavy.radius, heavy.mass) == (14.4, 4)
+    run(match, 30)
+    assert other.vx == pytest.approx((-480 * (1 - 4) + 2 * 4 * 480) / 5)
+    run(match, 90)
+    assert (heavy.radius, heavy.mass, match.effects) == (9, 1, [])
+
+
+@given(st.floats(450, 830), st.floats(24, 696), st.sampled_from([3, 9, 24]))
+def test_multiball_splits_clear_of_everything(x, y, radius):
+    match = rally(ball(x, y, 480, 0, radius))
+    match.grant("multiball", "left", match.balls[0])
+    assert len(match.balls) == 3
+    assert deepest_overlap(match.world) < 1e-9
+    assert all(flight.hitter == "left" for flight in list(match.flights.values())[1:])
+
+
+def test_the_twins_of_a_multiball_meet():
+    match = rally(ball(600, 250, 480, 0))
+    match.grant("multiball", "left", match.balls[0])
+    assert "ball" in [bounce.off for bounce in only(Bounced, run(match, 220))]
+
+
+@pytest.mark.parametrize("cap", [1, 2, 12, 64])
+def test_multiball_stops_at_the_cap(cap):
+    match = endless(power_ups={"max_balls": cap})
+    for _ in range(6):
+        for each in list(match.balls):
+            match.grant("multiball", "left", each)
+    assert len(match.balls) == cap
+
+
+@pytest.mark.parametrize(
+    ("power_ups", "model", "expected"),
+    [
+        ({"enabled": False}, "vector", set()),
+        ({"enabled": True, "kinds": []}, "vector", set()),
+        ({"enabled": True, "kinds": ["wide_cone"]}, "vector", {"wide_cone"}),
+        ({"enabled": True, "kinds": ["wide_cone", "long_paddle"]}, "mirror", {"long_paddle"}),
+    ],
+)
+def test_only_wanted_and_useful_pickups_appear(power_ups, model, expected):
+    match = Match(tuned(power_ups=power_ups | {"every_seconds": 1}, deflection={"model": model}), 1)
+    seen = set()
+    for _ in range(1500):
+        match.step(0, 0)
+        seen.update(pickup.kind for pickup in match.pickups)
+    assert seen == expected

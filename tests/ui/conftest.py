@@ -1,0 +1,69 @@
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+
+def unavailable(reason):
+    if os.environ.get("CI") == "true":
+        pytest.fail(reason)
+    pytest.skip(reason, allow_module_level=True)
+
+
+try:
+    from tests.ui.driver import Driver
+except ImportError as error:
+    unavailable(f"arcade can't load here: {error}")
+
+
+@pytest.fixture(scope="session")
+def display():
+    """A display of the tests' own where Xvfb is installed, or else the desktop."""
+    if sys.platform != "linux" or not shutil.which("Xvfb"):
+        yield "desktop"
+        return
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1920x1200x24", "-noreset"]
+    server = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
+    with server, pytest.MonkeyPatch.context() as patch:
+        patch.setenv("DISPLAY", f":{server.stdout.readline().strip()}")
+        yield "xvfb"
+        server.terminate()
+
+
+@pytest.fixture(scope="session")
+def window(display, tmp_path_factory):
+    from pong.settings.store import SettingsStore
+    from pong.ui.launch import NoWindowError, open_window
+
+    folder = tmp_path_factory.mktemp("window")
+    (folder / "empty.toml").touch()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("pong.storage.records.data_folder", lambda: folder)
+        try:
+            window = open_window(SettingsStore(folder / "empty.toml"))
+        except NoWindowError as error:
+            unavailable(str(error))
+    yield window
+    window.close()
+
+
+@pytest.fixture
+def game(window):
+    """The title screen of a fresh game, in the one shared window."""
+    return Driver(window)
+
+
+@pytest.fixture
+def xdotool(display, window):
+    if display != "xvfb" or not shutil.which("xdotool"):
+        unavailable("real key events need Xvfb and xdotool")
+
+    def run(*arguments):
+        command = ["xdotool", *map(str, arguments)]
+        return subprocess.run(
+            command, capture_output=True, text=True, check=True, timeout=30
+        ).stdout
+
+    return run

@@ -1,0 +1,94 @@
+"""Plays the real window from inside the test process, with a clock of its own."""
+
+from pong.settings.store import SettingsStore
+from pong.ui.app import App
+from pong.ui.input.devices import Devices
+from pong.ui.input.gamepads import Gamepads
+from pong.ui.screens.title import TitleScreen
+
+# isort: split
+import arcade
+from arcade import key
+
+
+class Driver:
+    def __init__(self, window):
+        self.window, self.closed = window, False
+        self.resize(1280, 720)
+        self.restart()
+
+    def restart(self):
+        """Start again from the files on disk."""
+        self.app = self.window.app = App(
+            SettingsStore(), Devices(Gamepads(self.window)), self._close
+        )
+        self.title = TitleScreen(self.app)
+        self.app.push(self.title)
+        self.window.on_deactivate()
+        self.window.on_show()
+
+    @property
+    def screen(self):
+        return self.app.screen
+
+    @property
+    def showing(self):
+        return type(self.screen).__name__.removesuffix("Screen")
+
+    def play(self, left="human", right="human", **changes):
+        self.app.change(
+            {name.replace("__", "."): value for name, value in changes.items()}, passing=True
+        )
+        self.title.play((left, right), seed=1)
+        return self.screen.match
+
+    def down(self, name):
+        self.window.on_key_press(getattr(key, name), 0)
+
+    def up(self, name):
+        self.window.on_key_release(getattr(key, name), 0)
+
+    def press(self, *names):
+        for name in names:
+            symbol = getattr(key, name.removeprefix("^"))
+            self.window.on_key_press(symbol, key.MOD_CTRL * name.startswith("^"))
+            self.window.on_key_release(symbol, 0)
+
+    def choose(self, label):
+        """Walk the focus to a row, by key."""
+        for _ in self.screen.menu.widgets:
+            if self.screen.menu.focused.label.strip() == label:
+                return self.screen.menu.focused
+            self.press("DOWN")
+        raise AssertionError(f"no row called {label}")
+
+    def select(self, label):
+        self.choose(label)
+        self.press("ENTER")
+
+    def point(self, x, y):
+        self.window.on_mouse_motion(x, 720 - y, 0, 0)
+
+    def drag(self, start, end=None):
+        end = end or start
+        self.window.on_mouse_press(start[0], 720 - start[1], arcade.MOUSE_BUTTON_LEFT, 0)
+        self.point(*end)
+        self.window.on_mouse_release(end[0], 720 - end[1], arcade.MOUSE_BUTTON_LEFT, 0)
+
+    def wait(self, seconds, fps=60):
+        for _ in range(round(seconds * fps)):
+            self.window.on_update(1 / fps)
+
+    def resize(self, width, height):
+        if self.window.get_size() != (width, height):
+            self.window.set_size(width, height)
+            self.window.flip()  # the new back buffer comes with the next frame
+        self.window.viewport = (0, 0, width, height)
+
+    def picture(self):
+        self.window.switch_to()
+        self.window.on_draw()
+        return arcade.get_image().convert("RGB")
+
+    def _close(self):
+        self.closed = True

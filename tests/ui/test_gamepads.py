@@ -1,0 +1,71 @@
+import pytest
+from pyglet.input.base import AbsoluteAxis, Button, Controller, Device
+from pyglet.input.controller import Relation
+
+
+class FakePad(Device):
+    """Stands in for the hardware, under pyglet's real Controller."""
+
+    def __init__(self, game):
+        super().__init__(None, "fake")
+        self.axes = {name: AbsoluteAxis(name, -100, 100) for name in ("leftx", "lefty")}
+        self.buttons = {name: Button(name) for name in ("a", "b", "start", "dpup", "dpdown")}
+        mapping = {name: Relation("axis", index) for index, name in enumerate(self.axes)}
+        mapping |= {name: Relation("button", index) for index, name in enumerate(self.buttons)}
+        self.controller = Controller(self, {"name": "fake", "guid": "0"} | mapping)
+        game.app.devices.gamepads.on_connect(self.controller)
+
+    def get_controls(self):
+        return [*self.axes.values(), *self.buttons.values()]
+
+    def tap(self, *names):
+        for name in names:
+            self.buttons[name].value = True
+            self.buttons[name].value = False
+
+
+@pytest.mark.parametrize(("tilt", "top"), [(15, 300), (60, 335), (-100, 230)])
+def test_the_stick_is_analogue_past_its_dead_zone(game, tilt, top):
+    pad, match = FakePad(game), game.play("easy", "human")
+    pad.axes["lefty"].value = tilt
+    game.wait(0.1)
+    assert match.paddles[1].top == pytest.approx(top)
+
+
+@pytest.mark.parametrize(("first", "tops"), [("left", [230, 370]), ("right", [370, 230])])
+def test_two_pads_take_a_paddle_each(game, first, tops):
+    one, two, match = FakePad(game), FakePad(game), game.play(controls__first_gamepad=first)
+    one.buttons["dpup"].value = two.buttons["dpdown"].value = True
+    game.wait(0.1)
+    assert [paddle.top for paddle in match.paddles] == pytest.approx(tops)
+
+
+def test_a_pad_works_the_menus(game):
+    pad = FakePad(game)
+    pad.tap("dpdown", "a")
+    assert game.screen.players == ("human", "human")
+    pad.tap("start")
+    assert game.showing == "Pause"
+    pad.axes["lefty"].value = -100
+    pad.axes["lefty"].value = 0
+    pad.tap("a")
+    assert game.showing == "Title"
+
+
+def test_unplugging_pauses_and_the_other_pad_keeps_its_side(game):
+    one, two, match = FakePad(game), FakePad(game), game.play()
+    game.app.devices.gamepads.on_disconnect(one.controller)
+    assert game.showing == "Pause"
+    two.tap("start")
+    two.buttons["dpup"].value = True
+    game.wait(0.1)
+    assert [paddle.top for paddle in match.paddles] == pytest.approx([300, 230])
+
+
+def test_no_gamepad_support_is_no_error(game, monkeypatch):
+    def unsupported():
+        raise FileNotFoundError("/dev/input")
+
+    monkeypatch.setattr("pyglet.input.ControllerManager", unsupported)
+    game.app.devices.gamepads.start()
+    assert game.app.devices.gamepads.slots == {}

@@ -1,0 +1,232 @@
+from pathlib import Path
+
+import pytest
+from PIL import ImageChops
+
+from pong.match.events import Scored
+from pong.match.power_ups import POWER_UPS
+from pong.storage.records import Records
+from pong.ui.assets import ASSETS
+from pong.ui.audio import pitch_of
+from tests.helpers import ball
+
+STEP = 700 / 120  # a paddle's travel in one tick
+
+
+def white_spot(picture, region):
+    """The centre of all that is ball-white in a region of the picture."""
+    red, _, blue = picture.crop(region).split()
+    left, top, right, bottom = (
+        ImageChops.darker(red, blue).point(lambda level: 255 * (level > 225)).getbbox()
+    )
+    return region[0] + (left + right) / 2, region[1] + (top + bottom) / 2
+
+
+def finish(game):
+    game.screen.match.score = (6, 0)
+    game.screen.match.paddles[1].move_to(660)
+    game.screen.match.serve(ball(100, 330, -480, 0))  # one return, which the still rival misses
+    game.wait(3.5)
+
+
+@pytest.mark.parametrize(("y", "rise"), [(330, 1), (390, -1)])
+def test_a_hit_on_the_top_half_sends_the_ball_up_the_screen(game, y, rise):
+    game.play().serve(ball(65, y, -480, 0))
+    game.wait(0.5)  # at (638.65, -332.46) px/s
+    assert white_spot(game.picture(), (100, 20, 500, 670)) == pytest.approx(
+        (384.3, y - rise * 166.2), abs=1.5
+    )
+
+
+@pytest.mark.parametrize(
+    ("size", "expected"),
+    [((640, 360), (150, 250)), ((1600, 720), (460, 500)), ((960, 900), (225, 555))],
+)
+def test_the_court_is_letterboxed(game, size, expected):
+    game.play().serve(ball(296, 500, 480, 0))
+    game.wait(1 / 120, fps=120)
+    game.resize(*size)
+    x, y = expected
+    assert white_spot(game.picture(), (x - 40, y - 40, x + 40, y + 40)) == pytest.approx(
+        expected, abs=1
+    )
+    game.window.on_mouse_motion(x, size[1] - y, 0, 0)
+    assert game.app.devices.mouse_y == pytest.approx(500)
+
+
+def test_play_is_the_same_at_any_frame_rate(game):
+    states = []
+    for fps in (30, 60, 144):
+        match = game.play("hard", "easy")
+        game.wait(20, fps)
+        states.append((match.tick, match.score, repr(match.balls), match.paddles[0].top))
+    assert states[0][0] == 2400
+    assert states[0] == states[1] == states[2]
+
+
+@pytest.mark.parametrize("fps", [60, 75, 144])
+def test_the_ball_moves_evenly_from_frame_to_frame(game, fps):
+    game.play().serve(ball(300, 500, 480, 0))
+    game.wait(3 / fps, fps)
+    for frame in range(4, 30):
+        game.wait(1 / fps, fps)
+        ((_, _, (x, _)),) = game.screen.scene.balls()
+        assert x == pytest.approx(300 + 480 * frame / fps)
+
+
+def test_a_stall_does_not_fast_forward_and_game_speed_scales_time(game):
+    match = game.play()
+    game.window.on_update(5)
+    assert match.tick == 12
+    match = game.play(accessibility__game_speed=50)
+    game.wait(1)
+    assert match.tick == 60
+
+
+def test_even_a_tap_moves_the_paddle_in_the_very_next_frame(game):
+    game.play()
+    before = game.picture().crop((30, 280, 70, 440))
+    game.press("W")
+    game.wait(1 / 120, fps=120)
+    assert game.screen.match.paddles[0].top == pytest.approx(300 - STEP)
+    assert game.picture().crop((30, 280, 70, 440)) != before
+
+
+def test_opposite_keys_cancel_and_letting_go_of_one_resumes(game):
+    paddle, tops = game.play().paddles[0], []
+    for action, name in ((game.down, "W"), (game.down, "S"), (game.up, "S")):
+        action(name)
+        game.wait(0.1)
+        tops.append(paddle.top)
+    assert tops == pytest.approx([230, 230, 160])
+
+
+@pytest.mark.parametrize(("rival", "tops"), [("easy", [230, 300]), ("human", [300, 230])])
+def test_the_arrows_are_a_lone_players_or_else_the_right_players(game, rival, tops):
+    match = game.play("human", rival)
+    game.down("UP")
+    game.wait(0.1)
+    assert [paddle.top for paddle in match.paddles] == pytest.approx(tops)
+
+
+def test_the_mouse_is_held_to_the_paddles_speed(game):
+    paddle = game.play("human", "easy").paddles[0]
+    game.point(500, 600)
+    game.wait(0.1)
+    assert paddle.centre_y == pytest.approx(430)
+    game.wait(0.5)
+    assert paddle.centre_y == pytest.approx(600)
+
+
+def test_losing_focus_pauses_and_lets_go_of_keys(game):
+    match = game.play()
+    game.down("W")
+    game.window.on_deactivate()
+    game.wait(1)
+    assert (game.showing, match.tick) == ("Pause", 0)
+    game.press("P")
+    game.wait(0.1)
+    assert match.paddles[0].top == 300
+    game.down("W")
+    game.wait(0.1)
+    assert match.paddles[0].top == pytest.approx(230)
+
+
+def test_paused_it_steps_a_tick_and_idles(game):
+    match = game.play()
+    game.wait(0.1)
+    assert game.window.interval < 1 / 60
+    game.press("ESCAPE", "PERIOD", "PERIOD")
+    game.wait(1)
+    assert (match.tick, game.window.interval) == (14, 0.1)
+
+
+def test_the_overlay_draws_the_predicted_path(game):
+    game.play().serve(ball(700, 250, 480, 0))
+    game.wait(0.1)
+    plain = game.picture().getpixel((1000, 250))
+    game.press("F3")
+    assert game.picture().getpixel((1000, 250)) > plain
+
+
+def test_the_result_keeps_records_and_one_key_is_a_rematch(game):
+    game.play()
+    finish(game)
+    assert game.showing == "Result"
+    assert Records().best == {"longest_rally": 1, "fastest_shot": 720}
+    game.picture()
+    game.press("ENTER")
+    assert (game.showing, game.screen.match.score) == ("Match", (0, 0))
+
+
+def test_the_replay_is_slow_reaches_the_goal_and_changes_nothing(game):
+    match = game.play()
+    finish(game)
+    game.press("R")
+    replay, goals = game.screen, 0
+    game.wait(1)
+    assert replay.position == 48
+    while game.screen is replay:
+        game.wait(1 / 48, fps=48)
+        goals += any(isinstance(event, Scored) for event in replay.scene.latest.events)
+    assert (goals, game.showing, match.score) == (1, "Result", (7, 0))
+
+
+def test_reduced_motion_has_no_shake_or_sparks(game):
+    edges = []
+    for calm in (False, True):
+        game.play(accessibility__reduced_motion=calm).serve(
+            ball(1, 600, -480, 0), ball(600, 300, 480, 0)
+        )
+        before = game.picture().crop((0, 500, 200, 720))
+        game.wait(0.1)
+        edges.append(game.picture().crop((0, 500, 200, 720)) == before)
+    assert edges == [False, True]
+
+
+def test_saving_in_an_editor_takes_effect_within_a_second(game):
+    match = game.play()
+    Path("settings.toml").write_text("[deflection]\ncone_degrees = 20\n[paddle]\nlength = 200")
+    game.wait(0.6)
+    assert (match.paddles[0].deflection.cone_degrees, match.paddles[0].length) == (20, 120)
+    assert "From the next hit: cone. From the next match: paddle length." in game.app.notices.text
+    assert game.play().paddles[0].length == 200
+
+
+def test_a_broken_file_shows_its_error_for_as_long_as_it_is_broken(game):
+    game.title.open("lab")
+    plain = game.picture()
+    Path("settings.toml").write_text("[ball]\nradius = [bold]")
+    game.wait(20, fps=10)
+    assert game.picture() != plain
+    Path("settings.toml").write_text("")
+    game.wait(1)
+    assert game.picture() == plain
+
+
+def test_events_are_heard_and_a_faster_shot_sounds_higher(game, monkeypatch):
+    heard = []
+    monkeypatch.setattr(
+        game.app.audio, "play", lambda name, x=None, pitch=1: heard.append((name, pitch))
+    )
+    game.play().serve(ball(100, 330, -480, 0))
+    game.screen.match.paddles[1].move_to(660)
+    game.wait(2.05)
+    assert heard[:3] == [("hit", pitch_of(1.5)), ("wall", 1), ("point", 1)]
+    assert pitch_of(3) > pitch_of(1.5) > pitch_of(1) == 1
+
+
+def test_volume_and_mute_reach_the_player(game, monkeypatch):
+    game.app.audio.start()
+    volumes = []
+    monkeypatch.setattr("arcade.Sound.play", lambda _, volume, *__, **___: volumes.append(volume))
+    game.app.change({"sound.volume": 50})
+    game.app.audio.play("hit")
+    game.press("M")
+    game.app.audio.play("point")
+    assert volumes == [0.25]
+
+
+@pytest.mark.parametrize("place", ["icons/{}.png", "sounds/{}.wav"])
+def test_every_power_up_has_its_own_icon_and_sound(place):
+    assert len({(ASSETS / place.format(kind)).read_bytes() for kind in POWER_UPS}) == 6

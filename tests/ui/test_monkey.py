@@ -1,0 +1,103 @@
+from random import Random
+
+import pytest
+from arcade import key
+
+from tests.helpers import ball
+
+NAMES = (
+    "UP DOWN DOWN DOWN LEFT RIGHT ENTER ENTER SPACE ESCAPE TAB DELETE W S P R F3 PERIOD M Z C D N Q"
+)
+KEYS = [*(getattr(key, name) for name in NAMES.split()), 25 << 32]
+BUTTONS = ["a", "b", "x", "y", "start", "back", "leftshoulder", "rightshoulder"]
+SIZES = [(640, 360), (1280, 720), (700, 900), (1500, 500)]
+SCREENS = {
+    "Title",
+    "Match",
+    "Pause",
+    "Result",
+    "Replay",
+    "Lab",
+    "Settings",
+    "Rebind",
+    "Quit",
+    "Dialog",
+}
+SCREENS |= {"Dodge", "Billiards", "Ramps"}
+
+
+def act(game, random):
+    window, roll = game.window, random.random()
+    spot = random.randint(-20, window.width + 20), random.randint(-20, window.height + 20)
+    if roll < 0.55:
+        symbol = random.choice(KEYS)
+        window.on_key_press(symbol, random.choice([0] * 9 + [key.MOD_CTRL]))
+        window.on_key_release(symbol if random.random() < 0.9 else random.choice(KEYS), 0)
+    elif roll < 0.85:
+        handler = random.choice(
+            [window.on_mouse_press, window.on_mouse_release, window.on_mouse_motion]
+        )
+        handler(*spot, random.choice([1, 1, 4]), 0)
+    elif roll < 0.93:
+        window.on_pad_button(random.choice(BUTTONS))
+    elif roll < 0.995:
+        events = [window.on_deactivate, window.on_hide, window.on_show, window.on_close]
+        random.choice(
+            [*events, lambda: window.on_mouse_leave(*spot), *[lambda: game.wait(0.5)] * 4]
+        )()
+    else:
+        game.resize(*random.choice(SIZES))
+    window.on_update(random.choice([0, 1 / 144, 1 / 30, 0.3]))
+
+
+def drop_in(game, place):
+    """Start the monkey somewhere that it would seldom find alone."""
+    game.app.go_home()
+    if place in ("lab", "dodge", "billiards", "ramps"):
+        game.title.open(place)
+    elif place == "controls":
+        game.select("Settings")
+        game.press(*["TAB"] * 4, "DOWN", "ENTER")
+    elif place == "more":
+        game.select("More games")
+    elif place != "title":
+        match = game.play("human", "easy")
+        match.score = (0, 98 if place == "result" else 0)
+        match.serve(ball(30, 30, -2000, 0))
+        game.wait(3 if place == "result" else 0.5)
+
+
+def find_the_way_out(game):
+    for _ in range(10):
+        if game.showing == "Title":
+            return True
+        if game.showing == "Pause":
+            game.screen.folded = False
+            game.select("Title menu")
+        else:
+            game.press("ESCAPE")
+    return False
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_a_monkey_finds_no_crash_and_no_dead_end(game, seed):
+    random, visited = Random(seed), set()
+    for place in [
+        "title",
+        "match",
+        "result",
+        "lab",
+        "controls",
+        "more",
+        "dodge",
+        "billiards",
+        "ramps",
+    ] * 5:
+        drop_in(game, place)
+        for step in range(60):
+            if step % 8 == 0 or game.showing not in visited:
+                game.window.on_draw()
+            visited.add(game.showing)
+            act(game, random)
+        assert find_the_way_out(game)
+    assert visited == SCREENS

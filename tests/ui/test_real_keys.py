@@ -1,0 +1,76 @@
+"""The installed command, in a process of its own, with key events from the X server."""
+
+import os
+import subprocess
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+from PIL import ImageGrab
+
+from tests.helpers import PONG
+
+
+def eventually(check):
+    deadline = time.monotonic() + 20
+    while not check():
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.05)
+
+
+@pytest.fixture
+def running(xdotool, window):
+    @contextmanager
+    def run(*arguments):
+        process = subprocess.Popen([PONG, *arguments], stderr=subprocess.PIPE, text=True)
+        try:
+            found = xdotool("search", "--sync", "--onlyvisible", "--name", "^Pong$")
+            xdotool("windowmove", found.strip(), 0, 0, "windowfocus", "--sync", found.strip())
+            yield process
+        finally:
+            process.kill()
+            assert "Traceback" not in process.communicate()[1]
+
+    window.set_visible(False)
+    xdotool("mousemove", 1900, 1190)
+    yield run
+    window.set_visible(True)
+
+
+def lit(x, y):
+    return (
+        max(ImageGrab.grab((x, y, x + 1, y + 1), xdisplay=os.environ["DISPLAY"]).getpixel((0, 0)))
+        > 130
+    )
+
+
+def test_from_the_menu_into_a_match_and_out_again(running, xdotool):
+    with running() as process:
+        eventually(lambda: lit(455, 303))  # the marker on the first row
+        xdotool("key", "Down", "Return", "keydown", "w", "keydown", "Down")
+        eventually(lambda: lit(48, 20) and lit(1232, 700))
+        xdotool("keyup", "w", "keyup", "Down")
+        xdotool("key", "--delay", 60, "Escape", "Up", "Return", "Escape", "Return")
+        assert process.wait(20) == 0
+
+
+def test_change_the_cone_save_restart_and_the_shot_has_changed(running, xdotool):
+    file = Path("settings.toml")
+    file.write_text("[deflection]\ncone_degrees = 10  # mine\n")
+    arrow = (190, 224)  # on the lab's arrow only if the shot is level
+    with running("lab"):
+        eventually(lambda: lit(90, 180))
+        assert not lit(*arrow)
+        xdotool("key", "--delay", 60, *["Left"] * 5, "ctrl+s")
+        eventually(lambda: file.read_text() == "[deflection]\ncone_degrees = 0  # mine\n")
+    eventually(lambda: not lit(90, 180))
+    with running("lab"):
+        eventually(lambda: lit(*arrow))
+
+
+def test_an_old_opengl_gets_one_sentence(xdotool):
+    old = os.environ | {"MESA_GL_VERSION_OVERRIDE": "2.1"}
+    result = subprocess.run([PONG], env=old, capture_output=True, text=True, timeout=30)
+    assert (result.returncode, len(result.stderr.splitlines())) == (2, 1)
+    assert "OpenGL is too old" in result.stderr

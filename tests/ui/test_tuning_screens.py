@@ -1,0 +1,151 @@
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from pong import DeflectionSettings, Settings, Vec2, deflect, load_settings
+from pong.settings.keys import NAMED_KEYS, is_key_name
+from pong.settings.schema import SCHEMA
+from pong.settings.values import differences
+from pong.ui.court.working import working
+from pong.ui.input.keys import name_of, symbol_of
+
+
+def open_page(game, turns):
+    game.select("Settings")
+    game.press(*["TAB"] * turns)
+
+
+def test_the_working_shows_each_step_and_the_clamp():
+    settings, incoming = DeflectionSettings(base_speed=400, cone_degrees=178), Vec2(-400, 0)
+    steps = working(deflect(0.2, incoming, settings), incoming, settings)
+    assert [step.result for step in steps] == [
+        "+17.8°",
+        "×1.00  clamped from 0.60",
+        "(380.9, 122.3)",
+        "(380.9, −122.3) px/s",
+    ]
+
+
+def test_the_labs_ball_moves_by_drag_and_by_key(game):
+    game.select("Deflection lab")
+    game.drag((110, 300), (110, 367))  # the paddle runs from 172 to 432
+    assert game.screen.bench.shot.offset == pytest.approx(-0.5)
+    game.down("W")
+    game.wait(3)
+    assert (game.screen.bench.shot.offset, game.screen.menu.focused.label) == (1, "Cone")
+
+
+def test_the_lab_tunes_by_key_and_mouse_and_starts_a_match(game):
+    game.select("Deflection lab")
+    game.press("RIGHT", "RIGHT")
+    track = game.choose("Least scale").rect
+    game.drag((track.left + 20, track.bottom - 14), (1279, 0))
+    game.press("ENTER")
+    expected = DeflectionSettings(cone_degrees=114, min_scale=10, max_scale=10)
+    assert game.screen.match.paddles[0].deflection == expected
+
+
+def test_only_models_that_use_it_offer_the_incoming_angle(game):
+    game.select("Deflection lab")
+    offered = []
+    for _ in range(4):
+        offered.append("Incoming angle" in [row.label for row in game.screen.menu.widgets])
+        game.picture()
+        game.choose("Model")
+        game.press("RIGHT")
+    assert offered == [False, True, False, True]
+
+
+def test_a_preset_in_the_lab_is_saved_only_on_request(game):
+    game.select("Deflection lab")
+    game.choose("Preset")
+    game.press("RIGHT", "RIGHT", "RIGHT")
+    assert (game.app.settings.deflection.cone_degrees, load_settings()) == (20, Settings())
+    game.press("^S")
+    assert differences(Settings(), load_settings()) == {"deflection.cone_degrees": 20}
+    assert str(game.app.store.path) in game.app.notices.text
+
+
+def test_every_setting_can_be_changed_on_screen_and_reset(game):
+    open_page(game, 0)
+    reached = set()
+    for _ in Settings.model_fields:
+        for _ in game.screen.menu.widgets[1:]:
+            game.press("DOWN", "ENTER")
+            if game.showing == "Rebind":
+                game.press("J")
+            elif not game.app.store.unsaved:
+                game.press("RIGHT")
+            reached.update(game.app.store.unsaved)
+            game.picture()
+            game.press("DELETE")
+            assert game.app.settings == Settings()
+        game.press("TAB")
+    assert reached == SCHEMA.keys()
+
+
+def test_an_unplayable_value_cannot_be_reached(game):
+    game.app.change({"deflection.base_speed": 2000})
+    open_page(game, 1)
+    game.choose("Paddle speed")
+    game.press(*["LEFT"] * 20)
+    assert game.app.settings.paddle.speed == 200
+    assert "too slow" in game.app.notices.text
+
+
+def test_rebinding_names_a_clash_and_takes_a_key_with_no_name(game):
+    open_page(game, 4)
+    game.select("Left paddle up")
+    game.press("S")
+    assert "Left paddle down" in game.screen.note
+    cyrillic = 25 << 32
+    game.window.on_key_press(cyrillic, 0)
+    game.press("^S")
+    game.restart()
+    paddle = game.play().paddles[0]
+    game.window.on_key_press(cyrillic, 0)
+    game.wait(0.1)
+    assert paddle.top == pytest.approx(230)
+
+
+@given(
+    st.sampled_from(NAMED_KEYS).map(symbol_of)
+    | st.integers(1, 0xFFFF).filter(lambda symbol: not chr(symbol).isupper())
+    | st.integers(1, 255).map(lambda code: code << 32)
+)
+def test_any_key_has_a_name_that_leads_back_to_it(symbol):
+    assert is_key_name(name_of(symbol))
+    assert symbol_of(name_of(symbol)) == symbol
+
+
+@pytest.mark.parametrize(
+    ("answer", "closed", "radius"),
+    [("Save and quit", True, 5), ("Quit without saving", True, 9), ("Keep playing", False, 9)],
+)
+def test_quitting_with_unsaved_changes_asks_first(game, answer, closed, radius):
+    game.app.change({"ball.radius": 5})
+    game.window.on_close()
+    assert (game.showing, game.closed) == ("Quit", False)
+    game.select(answer)
+    assert (game.closed, load_settings().ball.radius) == (closed, radius)
+
+
+def test_a_failed_save_does_not_quit(game):
+    game.app.change({"ball.radius": 5})
+    Path("settings.toml").write_text("broken")
+    game.select("Quit")
+    game.select("Save and quit")
+    assert not game.closed
+    assert "Not saved" in game.app.notices.text
+
+
+def test_menus_and_hints_work_by_mouse(game):
+    game.drag(game.title.menu.widgets[6].rect.centre)
+    game.drag((1180, 90))
+    assert [row.label for row in game.screen.menu.widgets] == ["Page", "Ramps bounce"]
+    game.picture()
+    game.drag((960, 695))  # "Esc back", the last hint
+    game.drag(game.title.menu.widgets[-1].rect.centre)
+    assert game.closed
