@@ -66,9 +66,9 @@ def pose_others(window, title):
     wait(window, 0.55)
     yield "lab"
     dodge = open_and_press_space("dodge")
-    dodge.game = Dodge(seed=4)
-    dodge.game.tick = 120 * 33
-    wait(window, 2.5)
+    dodge.game = Dodge(seed=2)
+    dodge.game.tick = 120 * 34
+    wait(window, 1.6)
     yield "dodge"
     billiards = open_and_press_space("billiards")
     wait(window, 9)
@@ -82,8 +82,9 @@ def pose_others(window, title):
 def main():
     PICTURES.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as folder:
-        os.environ.update(XDG_DATA_HOME=folder, PYGLET_AUDIO="silent")
+        os.environ.update(XDG_DATA_HOME=folder)
         window = open_window(SettingsStore(Path(os.devnull)))
+        window.app.audio.play = lambda *_, **__: None
         title = window.app.screen
         film_a_match(window, title)
         for name in pose_others(window, title):

@@ -55,7 +55,8 @@ a `--preset`, or an arena, rack or mute chosen in passing.
 
 def presets():
     yield "## Presets\n"
-    yield "`--preset NAME`, or the lab's first row, lays these over the file. They reach it only if you save.\n"
+    yield "`--preset NAME`, or the lab's first row, lays these over the file."
+    yield "They reach it only if you save.\n"
     yield "| Preset | Sets |\n|---|---|"
     for name, values in PRESETS.items():
         pairs = [f"`{key} = {to_toml(value).as_string()}`" for key, value in values.items()]
@@ -80,8 +81,8 @@ def keys():
     yield "\n## Names of keys\n"
     yield "A key is one ASCII letter, digit or sign, or one of these:\n"
     yield ", ".join(f"`{name}`" for name in NAMED_KEYS) + ".\n"
-    yield "Bind any other key, such as a Cyrillic letter, on the settings screen. It is stored by the"
-    yield "code that the keyboard sends, as `scan_25` or `key_65450`.\n"
+    yield "Bind any other key, such as a Cyrillic letter, on the settings screen."
+    yield "It is stored by the code that the keyboard sends, as `scan_25` or `key_65450`.\n"
 
 
 def main():

@@ -13,8 +13,8 @@ class Level:
 
 
 LEVELS = {
-    "easy": Level(reaction=0.30, misjudgement=94, recovery=0.2),
-    "normal": Level(reaction=0.23, misjudgement=48, recovery=0.4, scatter=0.6),
-    "hard": Level(reaction=0.19, misjudgement=31, recovery=0.7, boldness=0.7),
-    "expert": Level(reaction=0.14, misjudgement=22, recovery=1.0, boldness=0.9),
+    "easy": Level(reaction=0.31, misjudgement=88, recovery=0.2),
+    "normal": Level(reaction=0.24, misjudgement=44, recovery=0.3, scatter=0.7),
+    "hard": Level(reaction=0.20, misjudgement=28, recovery=0.5, boldness=0.6),
+    "expert": Level(reaction=0.14, misjudgement=23.5, recovery=1.0, boldness=0.9),
 }
