@@ -6,7 +6,7 @@ from functools import partial
 
 from pong import Computer
 from pong.match.court import FORWARD, INDEX
-from pong.match.levels import LEVELS, Level
+from pong.match.levels import LEVELS
 from pong.physics.vector import clamp
 from pong.physics.world import TICK, TICK_RATE
 
@@ -37,5 +37,5 @@ PLAYERS = {name: partial(Computer, name) for name in LEVELS} | {
     "beginner": Beginner,
     "still": Still,
     "aimless expert": partial(Computer, replace(LEVELS["expert"], boldness=0)),
-    "flawless": partial(Computer, Level(reaction=0, misjudgement=0, recovery=1, boldness=0.9)),
+    "flawless": partial(Computer, replace(LEVELS["expert"], reaction=0, misjudgement=0)),
 }

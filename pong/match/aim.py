@@ -25,7 +25,7 @@ _SETTLING = 0.1  # seconds to look, get going and stop
 # It can't see into the rival, so it takes them for a player like itself.
 _RIVAL_DOUBT = 30  # px; how unsure it is of whether they can get there
 # Worth, where winning the point outright is 1.
-_PICKUP_WORTH = 0.12
+_REBOUND_COST = 0.12  # a bumper sending the shot straight back
 _STRETCH_WORTH = 0.03  # making the rival run the height of the court
 _WHIM = 0.008
 
@@ -64,7 +64,7 @@ def _worth(match: Match, paddle: Paddle, shot: Ball, level: Level) -> float:
     path = path_of(match, shot)
     landing = arrival(path, shot, rival)
     if landing is None:
-        return -_PICKUP_WORTH  # a bumper sends it back
+        return -_REBOUND_COST
     reach = rival.length / 2 + shot.radius
     stretch = abs(landing.y - (rival.centre_y + CENTRE.y) / 2)  # they will be on their way back
     covered = reach + match.settings.paddle.speed * max(
@@ -74,7 +74,7 @@ def _worth(match: Match, paddle: Paddle, shot: Ball, level: Level) -> float:
     too_hard = 2 * _chance_beyond(reach, _last_error(level, shot, min(1, landing.bounces)))
     pickups = sum(_passes(path, each.start, each.radius + shot.radius) for each in match.pickups)
     winning = 1 - (1 - too_far) * (1 - too_hard)
-    return winning + _STRETCH_WORTH * stretch / COURT_HEIGHT + _PICKUP_WORTH * pickups
+    return winning + _STRETCH_WORTH * stretch / COURT_HEIGHT + level.greed * pickups
 
 
 def _last_error(level: Level, ball: Ball, bounces: int) -> float:

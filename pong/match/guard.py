@@ -13,7 +13,7 @@ from pong.settings.schema import COURT_WIDTH, Settings
 _SLOWEST_CROSSING = 0.45  # share of base speed; a default shot keeps over 0.9
 _LEAST_CAP = 3  # times base speed, which leaves room for a good knock
 _CROSSINGS_ALLOWED = 2.95
-_CROSSINGS_UNTIL_OVERDUE = 1.75  # leaves time to cross the whole court at base speed
+_CROSSINGS_UNTIL_OVERDUE = 2.3  # leaves time to cross the whole court at twice base speed
 
 
 class Guard:
@@ -42,7 +42,7 @@ class Guard:
             ball.ghost = True
             to_go = COURT_WIDTH - ball.x if ball.vx > 0 else ball.x
             needed = to_go / (max(1, self._deadline_ticks - age_ticks) * TICK)
-            ball.velocity = flattened(ball.velocity, min(needed, self._base_speed), ball.vx)
+            ball.velocity = flattened(ball.velocity, min(needed, 2 * self._base_speed), ball.vx)
 
 
 def _top_speed(settings: Settings) -> float:

@@ -9,12 +9,13 @@ class Level:
     misjudgement: float  # px of error in judging a straight shot at 480 px/s across the court
     recovery: float  # share of full speed at which it goes back to the centre
     boldness: float = 0  # the greatest offset that it chooses on purpose; at 0 it doesn't aim
+    greed: float = 0  # what a pickup is worth to it when it aims, where a point is 1
     scatter: float = 0.35  # without aiming, it takes the ball anywhere within this offset
 
 
 LEVELS = {
-    "easy": Level(reaction=0.31, misjudgement=88, recovery=0.2),
-    "normal": Level(reaction=0.24, misjudgement=44, recovery=0.3, scatter=0.7),
-    "hard": Level(reaction=0.20, misjudgement=28, recovery=0.5, boldness=0.6),
-    "expert": Level(reaction=0.14, misjudgement=23.5, recovery=1.0, boldness=0.9),
+    "easy": Level(reaction=0.31, misjudgement=80, recovery=0.2),
+    "normal": Level(reaction=0.24, misjudgement=42, recovery=0.3, scatter=0.8),
+    "hard": Level(reaction=0.21, misjudgement=29, recovery=0.4, boldness=0.6, greed=0.04),
+    "expert": Level(reaction=0.14, misjudgement=22.5, recovery=1.0, boldness=0.9, greed=0.3),
 }

@@ -22,6 +22,7 @@ from pong.settings.schema import COURT_WIDTH, DeflectionSettings, PowerUpKind, S
 
 _TWIN_SPEED = 1.2  # times base speed
 _COUNTDOWN_BEATS = 3
+_SURFACES: dict[type[Capsule], str] = {Capsule: "wall", Bumper: "bumper"}
 
 
 class Match:
@@ -56,7 +57,7 @@ class Match:
 
     @property
     def balls(self) -> list[Ball]:
-        """The balls in play: none during the countdown to a serve."""
+        """The balls in play: none during a countdown. To change which they are, call `serve`."""
         return self.world.balls
 
     @property
@@ -97,6 +98,8 @@ class Match:
 
     def serve(self, *balls: Ball) -> None:
         """Start a rally now, with exactly these balls."""
+        if not all(isinstance(ball, Ball) for ball in balls):
+            raise TypeError("serve takes each Ball as an argument of its own: serve(a, b)")
         if not balls or len(set(balls)) < len(balls):
             raise ValueError("a serve needs at least one ball, and each ball only once")
         if self.winner:
@@ -127,12 +130,9 @@ class Match:
             for twin in list(twins(ball, flight, speed, self.balls, self.scenery))[:room]:
                 self._add(twin, flight.served, side)
             return
-        # Taking one again renews it; it never stacks.
-        others = [each for each in self.effects if (each.kind, each.owner) != (kind, side)]
         ends = self.tick + round(rules.effect_seconds * TICK_RATE)
-        affected = ball if power.ball_mass != 1 else None
-        others = [each for each in others if affected is None or each.ball is not affected]
-        self._set_effects([*others, Effect(kind, side, self.tick, ends, affected)])
+        new = Effect(kind, side, self.tick, ends, ball if power.on_ball else None)
+        self._set_effects([*(old for old in self.effects if not new.renews(old)), new])
 
     def _count_down(self) -> None:
         before = self.beat if self.countdown < self._countdown_ticks else 0
@@ -195,13 +195,7 @@ class Match:
                 self.grant(other.kind, side, ball)
                 self._events.append(PickedUp(side, other.kind, other.start))
         else:
-            off = (
-                "ball"
-                if isinstance(other, Ball)
-                else "bumper"
-                if isinstance(other, Bumper)
-                else "wall"
-            )
+            off = "ball" if isinstance(other, Ball) else _SURFACES[type(other)]
             point = contact.position - contact.normal * ball.radius
             self._events.append(Bounced(off, point, contact.normal))
 

@@ -24,6 +24,7 @@ from pong.settings.schema import (
 class PowerUp:
     weight: float = 1  # how often it appears, against the others
     splits: bool = False  # acts at once; all the others last for a time
+    on_ball: bool = False  # belongs to the ball that took it, and ends if that ball leaves
     ball_radius: float = 1
     ball_mass: float = 1
     own_length: float = 1
@@ -36,7 +37,7 @@ class PowerUp:
 
 POWER_UPS: dict[PowerUpKind, PowerUp] = {
     "multiball": PowerUp(weight=1.2, splits=True),
-    "heavy_ball": PowerUp(ball_radius=1.6, ball_mass=4),
+    "heavy_ball": PowerUp(on_ball=True, ball_radius=1.6, ball_mass=4),
     "long_paddle": PowerUp(own_length=1.5),
     "short_paddle": PowerUp(rival_length=0.7),
     "wide_cone": PowerUp(extra_cone=36, models=("vector", "segments")),
@@ -49,7 +50,12 @@ class Effect(NamedTuple):
     owner: Side
     starts: int  # ticks
     ends: int
-    ball: Ball | None = None  # for an effect on one ball, which ends when that ball leaves
+    ball: Ball | None = None
+
+    def renews(self, old: "Effect") -> bool:
+        """The same effect on the same ball or player starts again; it never stacks."""
+        same_target = self.ball is old.ball if self.ball else self.owner == old.owner
+        return self.kind == old.kind and same_target
 
 
 def paddle_length(settings: Settings, side: Side, effects: Iterable[Effect]) -> float:

@@ -40,19 +40,20 @@ class Neighbours:
             band = self._bands.setdefault(row, [])
             first = bisect_left(band, left - self._widest, key=_LEFT)
             last = bisect_left(band, right, first, key=_LEFT)
-            for other in band[first:last]:
-                if other[2] <= bottom and other[3] >= top and other[1] >= left:
-                    balls.add(other[4])
+            for _, other_right, other_top, other_bottom, other in band[first:last]:
+                if other_top <= bottom and other_bottom >= top and other_right >= left:
+                    balls.add(other)
             insort(band, box, first, last, key=_LEFT)
         balls.discard(index)
         return balls, touches
 
     def _in_bands(self, boxes: list[_Box]) -> dict[int, list[_Box]]:
         """Cut the world into level bands, so that a taller world makes no sweep longer."""
-        self._band_height = height = 4 * max([box[3] - box[2] for box in boxes])
+        self._band_height = height = 4 * max([bottom - top for _, _, top, bottom, _ in boxes])
         bands: defaultdict[int, list[_Box]] = defaultdict(list)
         for box in boxes:
-            upper, lower = int(box[2] // height), int(box[3] // height)
+            _, _, top, bottom, _ = box
+            upper, lower = int(top // height), int(bottom // height)
             bands[upper].append(box)
             if lower != upper:
                 bands[lower].append(box)
@@ -60,13 +61,14 @@ class Neighbours:
 
     def _sweep(self, band: list[_Box]) -> None:
         """In order of left edges, a box can overlap only the next few."""
-        boxes, place = [*band, _END], 0
-        for _, right, top, bottom, index in band:
-            ahead = place = place + 1
-            while (other := boxes[ahead])[0] <= right:
-                if other[2] <= bottom and other[3] >= top:
-                    self.pairs.append((index, other[4]))
+        boxes = [*band, _END]
+        for ahead, (_, right, top, bottom, index) in enumerate(band, 1):
+            other_left, _, other_top, other_bottom, other = boxes[ahead]
+            while other_left <= right:
+                if other_top <= bottom and other_bottom >= top:
+                    self.pairs.append((index, other))
                 ahead += 1
+                other_left, _, other_top, other_bottom, other = boxes[ahead]
 
     def _survey(
         self, indices: Iterable[int], now: float

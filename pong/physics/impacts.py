@@ -45,10 +45,11 @@ class Impacts:
     ) -> None:
         self._balls, self._obstacles, self._near = balls, obstacles, near
         self._seconds, self._restitution, self._gravity = seconds, restitution, gravity
-        self.supports = None if gravity == ZERO else Supports(gravity)
+        self.supports = None if gravity == ZERO else Supports(gravity, seconds)
         self.held: set[int] = set()  # balls that reached the cap, and sit out the step
         self._turns = [0] * len(balls)
-        # (time, ball, other, their turns when it was foreseen); obstacles count down from -1.
+        # (time, ball, other, the sum of their turns so far). If that sum has grown by the time
+        # the impact is due, it no longer happens. An obstacle's number n is stored as ~n, below 0.
         self._queue: list[tuple[float, int, int, int]] = []
         for first, second in near.pairs:
             self._foresee_pair(first, second, 0.0)
@@ -61,7 +62,7 @@ class Impacts:
         while queue:
             now, index, other, foreseen = heappop(queue)
             if other < 0:
-                if foreseen == turns[index]:  # or else it has turned since
+                if foreseen == turns[index]:
                     self._move_to_impact(index, now)
                     contacts.append(self._hit_obstacle(index, ~other, now, elapsed))
                     self._set_off(index, now, cap)
@@ -134,7 +135,7 @@ class Impacts:
             # this very moment, would add energy to every bounce in a step's first half.
             since_middle = self._gravity * (now - self._seconds / 2)
             incoming += since_middle
-            resting = -incoming.dot(normal) < self.supports.landing_speed
+            resting = self.supports.catches(incoming, normal)
             if resting:
                 ball.velocity = outgoing = self.supports.land(ball, normal, obstacle.grip)
             else:

@@ -65,6 +65,7 @@ class World:
     def add(self, ball: Ball) -> None:
         if ball in self.balls:
             raise ValueError("that ball is already in the world")
+        require_positive(radius=ball.radius, mass=ball.mass)
         self.balls.append(ball)
 
     def step(self, seconds: float) -> list[Contact]:

@@ -75,6 +75,8 @@ def _unknown(key: str, value: object) -> str:
     section, _, name = key.rpartition(".")
     if isinstance(value, Mapping) and not section:
         return f"unknown table [{key}]{_suggestion(key, Settings.model_fields)}"
+    if key == "ball.speed":  # a likely guess, and paddle.speed would be the wrong hint
+        return "unknown key ball.speed; did you mean base_speed under [deflection]?"
     homes = {setting.name: setting.section for setting in SCHEMA.values()}
     neighbours = [each for each, home in homes.items() if home == section]
     guesses = [name] if name in homes else _alike(name, neighbours) or _alike(name, homes)
@@ -122,5 +124,6 @@ def _fault(error: ErrorDetails) -> str:
     if setting.kind == "key":
         hint = _suggestion(word, NAMED_KEYS) or "; the settings screen can bind any key"
         return fault + setting.allowed + hint
-    hint = "" if word in setting.choices else _suggestion(word, setting.choices)
+    misspelt = isinstance(value, str) and word not in setting.choices
+    hint = _suggestion(word, setting.choices) if misspelt else ""
     return fault + setting.allowed + hint

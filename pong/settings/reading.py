@@ -15,6 +15,11 @@ from pong.storage.files import config_folder
 FILE_NAME = "settings.toml"
 BYTE_ORDER_MARK = "\ufeff"
 _LARGEST_FILE = 64 * 1024
+_BOOLEAN = re.compile(r"^([\w .\t]+=[ \t]*)(true|false)\b", re.IGNORECASE | re.MULTILINE)
+_SLIPS = {
+    r"= *\d+,\d": "write a decimal with a point, as in 2.5",
+    r"= *(?!true|false)[a-zA-Z“]": 'put a word in straight quotes, as in "vector"',
+}
 
 
 def load_settings(path: str | os.PathLike[str] | None = None) -> Settings:
@@ -54,6 +59,7 @@ def read_text(path: Path) -> str:
 
 def to_document(text: str, source: Path) -> tomlkit.TOMLDocument:
     text = text.removeprefix(BYTE_ORDER_MARK).replace("\r\n", "\n")
+    text = _BOOLEAN.sub(lambda found: found[1] + found[2].lower(), text)  # TOML refuses True
     try:
         document = tomlkit.parse(text)
         document.unwrap()  # tomlkit notices some repeated keys only here
@@ -76,5 +82,7 @@ def _bad_toml(text: str, error: TOMLKitError) -> str:
         except tomllib.TOMLDecodeError as located:
             found = re.search(r"at line (\d+)", str(located))
             number = int(found[1]) if found else len(lines)
-    reason = str(error).partition(" at line ")[0]
-    return f"line {number} is not valid TOML ({reason}):\n    {lines[number - 1].strip()}"
+    line = lines[number - 1].strip()
+    slips = (advice for slip, advice in _SLIPS.items() if re.search(slip, line))
+    reason = next(slips, str(error).partition(" at line ")[0])
+    return f"line {number} is not valid TOML ({reason}):\n    {line}"

@@ -6,7 +6,7 @@ The commented file, the settings screen and the reference page are all made from
 from itertools import combinations
 from typing import Annotated, Literal, Self, get_args
 
-from pydantic import model_validator
+from pydantic import field_validator, model_validator
 
 from pong.settings.fields import (
     ANY_CASE,
@@ -119,6 +119,11 @@ class PowerUpSettings(Section):
         12, "Effects last", "How long a timed effect lasts.", (1, 60), 1, " s"
     )
     max_balls: Count = number(12, "Most balls", "Multiball stops splitting at this many.", (1, 64))
+
+    @field_validator("kinds")
+    @classmethod
+    def _in_order(cls, kinds: tuple[PowerUpKind, ...]) -> tuple[PowerUpKind, ...]:
+        return tuple(kind for kind in get_args(PowerUpKind) if kind in kinds)
 
 
 class ControlSettings(Section):

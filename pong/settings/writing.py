@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import tomlkit
-from tomlkit.items import Item
+from tomlkit.items import Array, Item, Table
 
 from pong.settings.reading import BYTE_ORDER_MARK, to_document
 from pong.settings.schema import SCHEMA, Settings
@@ -56,7 +56,7 @@ def with_changes(text: str, changes: Values, source: Path) -> str:
             document[setting.section] = tomlkit.table()
             tables = [document[setting.section]]
         table, name = _place(tables, setting.name)
-        table[name] = to_toml(value)
+        _put(table, name, value)
     updated = tomlkit.dumps(document)
     if "\r\n" in text:
         updated = updated.replace("\n", "\r\n")
@@ -67,3 +67,22 @@ def _place(tables: list[Any], name: str) -> tuple[MutableMapping[str, Any], str]
     """The table that holds a key and the user's spelling of it, or where it should be added."""
     spellings = ((table, each) for table in tables for each in table if each.lower() == name)
     return next(spellings, (tables[0], name))
+
+
+def _put(table: MutableMapping[str, Any], name: str, value: Any) -> None:
+    old = table.get(name)
+    if isinstance(old, Array):  # item by item, as there may be comments among them
+        listed = [item.strip().lower() for item in old]
+        for index in reversed(range(len(listed))):
+            if listed[index] not in value:
+                del old[index]
+        old.extend(item for item in value if item not in listed)
+    elif old is None and isinstance(table, Table):
+        # Comments after a table's last key are about the next table: the new key goes above them.
+        body, trailing = table.value.body, []
+        while body and body[-1][0] is None:
+            trailing.append(body.pop())
+        table[name] = to_toml(value)
+        body.extend(reversed(trailing))
+    else:
+        table[name] = to_toml(value)

@@ -136,3 +136,12 @@ def test_a_stroke_is_cut_at_the_cap():
     assert not game.draw([Vec2(step % 1000, step // 1000) for step in range(2 * MOST_SEGMENTS)])
     assert game.segments_left == 0
     assert not game.draw([Vec2(0, 0), Vec2(9, 9)])
+
+
+def test_a_fast_graze_of_a_steep_line_is_a_bounce_and_loses_nothing_at_one():
+    game = course([(380, 200), (400, 600), (420, 200)], drop=(402, 100), keep=1)
+    before = energy(game.ball)
+    for _ in range(120):
+        game.step()
+    assert game.bounces > 0
+    assert energy(game.ball) == pytest.approx(before)

@@ -123,3 +123,10 @@ def test_only_wanted_and_useful_pickups_appear(power_ups, model, expected):
         match.step(0, 0)
         seen.update(pickup.kind for pickup in match.pickups)
     assert seen == expected
+
+
+def test_each_heavy_ball_keeps_its_own_time():
+    match = rally(ball(500, 100, 480, 0), ball(500, 600, 480, 0))
+    for each in (*match.balls, match.balls[0]):
+        match.grant("heavy_ball", "left", each)
+    assert [each.mass for each in match.balls] == [4, 4]

@@ -62,6 +62,8 @@ def test_files_as_people_save_them_give_the_same_settings(text):
         ("[deflection]\ncone = 100", "did you mean cone_degrees?"),
         ("cone_degrees = 100", "did you mean cone_degrees under [deflection]?"),
         ("[deflexion]\ncone_degrees = 100", "unknown table [deflexion]; did you mean deflection?"),
+        ("[deflection]\nmodel = vector", "straight quotes"),
+        ("[ball]\nspeed = 600", "did you mean base_speed under [deflection]?"),
         ("deflection = 3", "deflection must be a table"),
         ("#\n[deflection]\nmax_scale = 2,5", "line 3 is not valid TOML"),
         ("[ball]\nradius = 5\nradius = 6\n[match]\n", "line 3 is not valid TOML"),
@@ -148,3 +150,8 @@ def test_a_preset_lies_over_the_file(name):
     over = with_preset(mine, name)
     assert over != mine
     assert over.sound.volume == 5
+
+
+def test_true_and_false_may_be_in_any_case():
+    settings = load("[power_ups]\nenabled = False\n[match]\nwin_by_two=TRUE  # True")
+    assert (settings.power_ups.enabled, settings.match.win_by_two) == (False, True)

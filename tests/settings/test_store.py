@@ -176,3 +176,12 @@ def test_an_invalid_change_is_refused_whole():
     with pytest.raises(SettingsError, match="is above"):
         store.change({CONE: 20, "deflection.min_scale": 9})
     assert store.current == Settings()
+
+
+def test_comments_stay_with_what_they_are_about(file):
+    text = '[ball]\n{}\n# pickups\n[power_ups]\nkinds = [\n  "Wide_Cone", # wow\n  "{}",\n]\n'
+    file.write_text(text.format("", "heavy_ball"))
+    store = SettingsStore()
+    store.change({"ball.radius": 5, "power_ups.kinds": ("multiball", "wide_cone")})
+    store.save()
+    assert file.read_text() == text.format("radius = 5\n", "multiball")

@@ -48,8 +48,8 @@ def _draw_timers(canvas: Canvas, state: Snapshot) -> None:
     theme = canvas.theme
     for side in SIDES:
         left = CENTRE.x - FORWARD[side] * 485 - _BAR / 2 + 14
-        owned = (effect for effect in state.effects if effect.owner == side)
-        for row, effect in enumerate(owned):
+        latest = {effect.kind: effect for effect in state.effects if effect.owner == side}
+        for row, effect in enumerate(latest.values()):
             y, colour = COURT_HEIGHT - 44 - 38 * row, theme.of(side)
             share = (effect.ends - state.tick) / (effect.ends - effect.starts)
             canvas.icon(effect.kind, (left - 20, y + 6), 26, colour)
