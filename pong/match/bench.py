@@ -48,6 +48,13 @@ class Bench:
     def shot(self) -> Shot:
         return self.shot_at(self.contact_y)
 
+    def retune(self, deflection: DeflectionSettings) -> None:
+        """Balls still in flight are taken away, as their path is no longer the one drawn."""
+        if deflection != self.paddle.deflection:
+            self.paddle.deflection = deflection
+            self.world.balls.clear()
+            self._seconds_left.clear()
+
     def shot_at(self, y: float) -> Shot:
         offset = contact_offset(y, self.paddle.top, self.paddle.bottom)
         return deflect(offset, self.incoming, self.paddle.deflection)

@@ -88,11 +88,13 @@ def _unknown(key: str, value: object) -> str:
 
 
 def _alike(word: str, known: Iterable[str]) -> list[str]:
-    return get_close_matches(word, list(known), n=1) or [each for each in known if word in each]
+    return get_close_matches(word, list(known), n=1) or [
+        each for each in known if len(word) > 2 and word in each
+    ]
 
 
 def _suggestion(word: str, known: Iterable[str]) -> str:
-    guesses = _alike(word, known) if len(word) > 1 else []
+    guesses = _alike(word, known)
     return f"; did you mean {guesses[0]}?" if guesses else ""
 
 

@@ -59,9 +59,12 @@ class App:
         self._since_poll += seconds
         if self._since_poll >= _POLL_SECONDS:
             self._since_poll = 0.0
+            was_broken = self.store.error
             if changes := self.store.poll():
                 self._apply_settings()
                 self.notices.show(self._describe(changes))
+            elif self.store.error and not was_broken:
+                self.notices.show("")  # whatever it said about the file is no longer so
         if problem := self.records.take_problem():
             self.notices.show(problem, problem=True)
         self.notices.update(seconds)

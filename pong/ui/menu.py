@@ -75,6 +75,7 @@ class Hint(NamedTuple):
     text: str
     action: Callable[[], object] | None = None
     pad: str = ""  # the gamepad button that does the same
+    clickable: bool = True
 
     def label(self, on_pad: bool) -> str:
         if on_pad and self.pad:
@@ -109,9 +110,10 @@ class HintBar:
         self._buttons = []
         for hint, cap, width in zip(hints, caps, widths, strict=True):
             rect = Rect(x - 6, y - 16, x + width + 6, y + 16)
-            if hint.action:
+            is_button = hint.action and hint.clickable
+            if is_button:
                 self._buttons.append((rect, hint))
-            colour = theme.text if hint.action and rect.contains(pointer) else theme.quiet
+            colour = theme.text if is_button and rect.contains(pointer) else theme.quiet
             canvas.box((x, y - 11, x + cap, y + 11), theme.line, corner=5, outline=1.5)
             canvas.text(hint.label(on_pad), (x + cap / 2, y), 14, theme.text, "bold", "centre")
             canvas.text(hint.text, (x + cap + 8, y), size, colour)

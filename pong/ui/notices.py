@@ -4,10 +4,11 @@ import textwrap
 
 from pong.match.court import CENTRE
 from pong.ui.drawing.canvas import Canvas
-from pong.ui.drawing.theme import Colour, faded
+from pong.ui.drawing.theme import faded
 
 _MOST_LINES = 7
-_COLUMNS = 104
+_COLUMNS, _LINE_HEIGHT = 104, 23
+_TOP_EDGE, _LOW_EDGE = 12, 672
 
 
 class Notices:
@@ -23,28 +24,32 @@ class Notices:
         if self._seconds_left <= 0:
             self.text = ""
 
-    def draw(self, canvas: Canvas, standing: str | None) -> None:
-        top, theme = 12.0, canvas.theme
-        if standing:
-            top = _banner(canvas, standing, top, theme.bad, "!") + 8
-        if self.text:
-            _banner(
-                canvas,
-                self.text,
-                top,
-                *((theme.bad, "!") if self.is_problem else (theme.good, "•")),
-            )
+    def draw(self, canvas: Canvas, standing: str | None, *, low: bool) -> None:
+        banners = [(standing, True), (self.text, self.is_problem)]
+        edge = _LOW_EDGE if low else _TOP_EDGE
+        for text, is_problem in banners:
+            if text:
+                lines = _wrapped(text)
+                height = 18 + _LINE_HEIGHT * len(lines)
+                _banner(canvas, lines, edge - height if low else edge, height, is_problem)
+                edge += (height + 8) * (-1 if low else 1)
 
 
-def _banner(canvas: Canvas, text: str, top: float, colour: Colour, mark: str) -> float:
+def _wrapped(text: str) -> list[str]:
     lines = [line for paragraph in text.splitlines() for line in textwrap.wrap(paragraph, _COLUMNS)]
     if len(lines) > _MOST_LINES:
         lines[_MOST_LINES - 1 :] = ["… and more: `pong settings` lists it all."]
+    return lines
+
+
+def _banner(canvas: Canvas, lines: list[str], top: float, height: float, is_problem: bool) -> None:
+    theme = canvas.theme
+    colour, mark = (theme.bad, "!") if is_problem else (theme.good, "•")
     half = max(canvas.width(line, 17) for line in lines) / 2 + 30
-    rect = (CENTRE.x - half, top, CENTRE.x + half, top + 18 + 23 * len(lines))
-    canvas.box(rect, canvas.theme.panel, corner=9)
+    left = CENTRE.x - half
+    rect = (left, top, CENTRE.x + half, top + height)
+    canvas.box(rect, theme.panel, corner=9)
     canvas.box(rect, faded(colour, 0.7), corner=9, outline=1.5)
-    canvas.text(mark, (rect[0] + 21, top + 20), 19, colour, "bold", "centre")
+    canvas.text(mark, (left + 21, top + 20), 19, colour, "bold", "centre")
     for row, line in enumerate(lines):
-        canvas.text(line, (rect[0] + 40, top + 20 + 23 * row), 17, canvas.theme.text)
-    return rect[3]
+        canvas.text(line, (left + 40, top + 20 + _LINE_HEIGHT * row), 17, theme.text)

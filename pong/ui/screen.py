@@ -18,7 +18,7 @@ class Screen:
     """The window hands input to the top screen of its stack, in court coordinates."""
 
     hints_centre = CENTRE.x
-    hides_pointer = False
+    notices_low = False  # where the top of the screen has something that must stay in sight
 
     def __init__(self, app: App) -> None:
         self.app = app
@@ -27,6 +27,10 @@ class Screen:
     @property
     def animated(self) -> bool:
         """Whether it moves by itself. A still screen is drawn only a few times a second."""
+        return False
+
+    @property
+    def hides_pointer(self) -> bool:
         return False
 
     def hints(self) -> list[Hint]:

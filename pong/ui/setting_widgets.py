@@ -17,7 +17,7 @@ def shown(setting: Setting, value: Any) -> str:
     if setting.kind == "key":
         return label_of(value)
     if setting.kind == "choices":
-        return "all" if value == setting.choices else ", ".join(value)
+        return "all" if value == setting.choices else ", ".join(value).replace("_", " ")
     if setting.kind == "choice":
         return str(value)
     if setting.key == "deflection.cone_degrees":

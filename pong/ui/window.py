@@ -32,7 +32,7 @@ class Window(arcade.Window):
         )
         self.set_minimum_size(COURT_WIDTH // 2, COURT_HEIGHT // 2)
         self.set_icon(pyglet.image.load(str(ASSETS / "icons" / "window.png")))
-        self.canvas = Canvas(self)
+        self._painter = Canvas(self)  # pyglet has a `canvas` of its own
         self.app = App(store, Devices(Gamepads(self)), close=arcade.exit)
         self._hints, self._repeater = HintBar(), Repeater()
         self._pointer, self._pointer_hidden = _NOWHERE, False
@@ -44,7 +44,7 @@ class Window(arcade.Window):
         if self._drawn and not self._started:
             self._start_devices()
         self._awake_for -= delta_time
-        if command := self._repeater.due(delta_time):
+        if command := self._repeater.due(delta_time, self.app.screen):
             self._wake()
             self.app.screen.on_command(command)
         self.app.update(delta_time)
@@ -58,7 +58,7 @@ class Window(arcade.Window):
             super().draw(dt)
 
     def on_draw(self) -> None:
-        app, canvas, screen = self.app, self.canvas, self.app.screen
+        app, canvas, screen = self.app, self._painter, self.app.screen
         canvas.theme = HIGH_CONTRAST if app.settings.accessibility.high_contrast else NIGHT
         error = (
             f"{app.store.error}\nThe last good settings stay in force." if app.store.error else None
@@ -68,7 +68,7 @@ class Window(arcade.Window):
             self._hints.draw(
                 canvas, screen.hints(), screen.hints_centre, self._on_pad, self._pointer
             )
-            app.notices.draw(canvas, error)
+            app.notices.draw(canvas, error, low=screen.notices_low)
             screen.draw_in_front(canvas)
         self._drawn = True
 
@@ -88,10 +88,11 @@ class Window(arcade.Window):
                     hint.action()
                     return
         app.devices.press(symbol)
-        if name == app.settings.controls.mute:
+        in_a_menu = bool(screen.menu.widgets) and symbol in KEY_COMMANDS
+        if name == app.settings.controls.mute and not in_a_menu:
             app.toggle_mute()
         if command := self._command_of(symbol):
-            self._repeater.press(command)
+            self._repeater.press(command, screen)
             screen.on_command(command)
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
@@ -136,7 +137,7 @@ class Window(arcade.Window):
         self._wake(on_pad=True)
         self._repeater.held = None
         if direction:
-            self._repeater.press(direction)
+            self._repeater.press(direction, self.app.screen)
             self.app.screen.on_command(direction)
 
     def on_pad_plugged(self, connected: bool) -> None:

@@ -230,3 +230,14 @@ def test_volume_and_mute_reach_the_player(game, monkeypatch):
 @pytest.mark.parametrize("place", ["icons/{}.png", "sounds/{}.wav"])
 def test_every_power_up_has_its_own_icon_and_sound(place):
     assert len({(ASSETS / place.format(kind)).read_bytes() for kind in POWER_UPS}) == 6
+
+
+def test_a_paddle_key_still_held_does_not_run_through_the_result_menu(game):
+    game.play("human", "human")
+    game.down("DOWN")
+    finish(game)
+    focused = set()
+    for _ in range(30):
+        game.wait(1 / 60)
+        focused.add(game.screen.menu.focused.label)
+    assert focused == {"Rematch"}

@@ -69,6 +69,21 @@ def test_change_the_cone_save_restart_and_the_shot_has_changed(running, xdotool)
         eventually(lambda: lit(*arrow))
 
 
+def test_f11_goes_to_full_screen_and_back(running, xdotool):
+    with running("play", "--right", "human", "--preset", "classic"):
+        xdotool("keydown", "Down")
+        eventually(lambda: lit(1232, 700))
+        xdotool("keyup", "Down", "key", "F11")
+        eventually(lambda: lit(1848, 1110))  # at 1.5×, under a bar of 60
+        found = xdotool("search", "--sync", "--onlyvisible", "--name", "^Pong$").strip()
+        xdotool("windowfocus", "--sync", found, "key", "F11")
+        eventually(lambda: not lit(1848, 1110) and "1280x720" in window_sizes(xdotool))
+
+
+def window_sizes(xdotool):
+    return xdotool("search", "--sync", "--onlyvisible", "--name", "^Pong$", "getwindowgeometry")
+
+
 def test_an_old_opengl_gets_one_sentence(xdotool):
     old = os.environ | {"MESA_GL_VERSION_OVERRIDE": "2.1"}
     result = subprocess.run([PONG], env=old, capture_output=True, text=True, timeout=30)

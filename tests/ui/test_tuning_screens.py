@@ -149,3 +149,20 @@ def test_menus_and_hints_work_by_mouse(game):
     game.drag((960, 695))  # "Esc back", the last hint
     game.drag(game.title.menu.widgets[-1].rect.centre)
     assert game.closed
+
+
+def test_a_rows_own_button_resets_it(game):
+    game.app.change({"match.points_to_win": 11, "match.win_by_two": True})
+    open_page(game, 0)
+    row = game.screen.menu.widgets[1].rect
+    game.drag((row.right + 40, row.centre.y))
+    assert game.app.store.unsaved == {"match.win_by_two": True}
+
+
+def test_from_the_pause_menu_the_lab_tunes_the_match_in_hand(game):
+    match = game.play()
+    game.press("ESCAPE")
+    game.select("Deflection lab")
+    game.press("RIGHT", "ENTER")
+    assert game.screen.match is match
+    assert match.paddles[0].deflection.cone_degrees == 112

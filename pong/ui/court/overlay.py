@@ -33,14 +33,13 @@ def draw_overlay(canvas: Canvas, match: Match, last_shot: Returned | None) -> No
 
 
 def _draw_working(canvas: Canvas, last: Returned) -> None:
-    theme, left, top = canvas.theme, CENTRE.x - 255, 512
+    theme = canvas.theme
     rows = [("offset", f"{last.side} paddle", minus(f"{last.shot.offset:+z.2f}"))]
     rows += [step[:3] for step in working(last.shot, last.incoming, last.deflection)]
     guarded = ", guarded" if last.velocity != last.shot.velocity * last.speedup else ""
     rows.append(("rally", f"×{last.speedup:.2f}{guarded}", f"{last.velocity.length:.0f} px/s"))
-    canvas.box((left - 16, top, left + 526, top + 154), faded(theme.panel, 0.85), corner=10)
-    for row, (name, sum_, result) in enumerate(rows):
-        y = top + 20 + 23 * row
-        canvas.text(name, (left, y), 15, theme.quiet)
-        canvas.text(sum_, (left + 66, y), 15, theme.quiet, "mono")
-        canvas.text(result, (left + 268, y), 15, theme.text, "mono")
+    for index, (name, sum_, result) in enumerate(rows):  # clear of every bumper
+        x, y = CENTRE.x + (-390 if index < 3 else 24), 638 + 17 * (index % 3)
+        canvas.text(name, (x, y), 14, theme.of(last.side), "bold")
+        canvas.text(sum_, (x + 54, y), 14, theme.quiet)
+        canvas.text(result, (x + 196, y), 14, theme.text)

@@ -10,6 +10,8 @@ from pong.ui.drawing.canvas import Canvas
 from pong.ui.drawing.theme import faded
 
 _BAR = 124  # px
+_ROOMY = 84, (100, 78), (100, 138), (100, 169)
+_COMPACT = 62, (62, 46), (150, 46), (272, 46)
 
 
 def draw_scoreboard(
@@ -17,13 +19,17 @@ def draw_scoreboard(
 ) -> None:
     theme = canvas.theme
     on_the_brink = at_match_point(state.score, settings.match)
+    # Size and places, as distances from the net. An arena needs the room for its bumpers.
+    size, score_at, name_at, badge_at = _ROOMY if settings.match.arena == "open" else _COMPACT
     for side in SIDES:
-        x = CENTRE.x - FORWARD[side] * 100
-        canvas.text(str(state.score[INDEX[side]]), (x, 78), 84, theme.of(side), "bold", "centre")
-        canvas.text(names[INDEX[side]].upper(), (x, 138), 15, theme.quiet, "bold", "centre")
+        score, name, (x, y) = (
+            (CENTRE.x - FORWARD[side] * away, y) for away, y in (score_at, name_at, badge_at)
+        )
+        canvas.text(str(state.score[INDEX[side]]), score, size, theme.of(side), "bold", "centre")
+        canvas.text(names[INDEX[side]].upper(), name, 15, theme.quiet, "bold", "centre")
         if side in on_the_brink:
-            canvas.box((x - 68, 156, x + 68, 182), theme.of(side), corner=13, outline=1.5)
-            canvas.text("MATCH POINT", (x, 169), 15, theme.of(side), "bold", "centre")
+            canvas.box((x - 68, y - 13, x + 68, y + 13), theme.of(side), corner=13, outline=1.5)
+            canvas.text("MATCH POINT", (x, y), 15, theme.of(side), "bold", "centre")
     if state.rally > 1 and not state.beat:
         canvas.text(f"RALLY {state.rally}", (80, 34), 15, theme.quiet, "bold")
     _draw_timers(canvas, state)
@@ -33,15 +39,15 @@ def draw_scoreboard(
 
 def _draw_countdown(canvas: Canvas, state: Snapshot, radius: float, match_point: bool) -> None:
     theme, towards = canvas.theme, Vec2(-FORWARD[state.receiver], 0)
-    canvas.box((CENTRE.x - 4, CENTRE.y - 108, CENTRE.x + 4, CENTRE.y + 84), theme.court)
-    canvas.text(str(state.beat), (CENTRE.x, CENTRE.y - 68), 52, theme.text, "bold", "centre")
+    canvas.box((CENTRE.x - 4, CENTRE.y - 94, CENTRE.x + 4, CENTRE.y + 80), theme.court)
+    canvas.text(str(state.beat), (CENTRE.x, CENTRE.y - 60), 52, theme.text, "bold", "centre")
     canvas.glow(CENTRE, CENTRE, 5 * radius, theme.quiet)
     draw_ball(canvas, CENTRE, radius)
     canvas.arrow(
         CENTRE + towards * (radius + 16), CENTRE + towards * (radius + 70), theme.of(state.receiver)
     )
     if match_point:
-        canvas.text("MATCH POINT", (CENTRE.x, CENTRE.y + 62), 28, theme.text, "bold", "centre")
+        canvas.text("MATCH POINT", (CENTRE.x, CENTRE.y + 58), 28, theme.text, "bold", "centre")
 
 
 def _draw_timers(canvas: Canvas, state: Snapshot) -> None:

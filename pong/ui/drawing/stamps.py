@@ -9,15 +9,17 @@ from PIL import Image, ImageDraw, ImageFont
 
 from pong.ui.assets import ASSETS
 
-Face = Literal["regular", "bold", "mono"]
-_FONT_FILES = {"regular": "Sans_Regular", "bold": "Sans_Bold", "mono": "Mono_Regular"}
+Face = Literal["regular", "bold"]
+_FONT_FILES = {"regular": "Sans_Regular", "bold": "Sans_Bold"}
 _CAP_HEIGHT = 0.69  # of Liberation, as a share of its size
 
 
 @lru_cache(maxsize=128)
 def _font(face: Face, pixels: float) -> ImageFont.FreeTypeFont:
     name = f":system:fonts/ttf/Liberation/Liberation_{_FONT_FILES[face]}.ttf"
-    return ImageFont.truetype(arcade.resources.resolve(name), max(pixels, 1))
+    # The basic layout puts each letter on a whole pixel, which keeps small text even.
+    path, layout = arcade.resources.resolve(name), ImageFont.Layout.BASIC
+    return ImageFont.truetype(path, max(pixels, 1), layout_engine=layout)
 
 
 @lru_cache(maxsize=2048)

@@ -39,6 +39,9 @@ class Devices:
     def keys_of(self, side: Side) -> tuple[str, str]:
         return getattr(self.controls, f"{side}_up"), getattr(self.controls, f"{side}_down")
 
+    def has_mouse(self, side: Side, *, alone: bool) -> bool:
+        return self.controls.mouse == side or (alone and self.controls.mouse != "off")
+
     def move(self, paddle: Paddle, reach: float, *, alone: bool) -> float:
         """The move for a paddle that goes `reach` px a tick. A lone player has every device."""
         controls, side = self.controls, paddle.side
@@ -51,7 +54,7 @@ class Devices:
         pads = [pad for place, pad in self.gamepads.slots.items() if alone or place == slot]
         move = down - up + sum(pad.steer(controls.dead_zone).y for pad in pads)
 
-        if controls.mouse == side or (alone and controls.mouse != "off"):
+        if self.has_mouse(side, alone=alone):
             if move or up:
                 self.mouse_y = None
             elif self.mouse_y is not None:

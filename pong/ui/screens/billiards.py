@@ -39,7 +39,7 @@ class BilliardsScreen(GameScreen):
         rules = self.app.settings.billiards
         self.game = Billiards(int(rules.rack), rules.restitution)
         self.degrees = 0.0
-        self.power = self._power_before = 0.7
+        self.power = self._power_before = 1.0  # for the break
         self._grip: Vec2 | None = None  # where the button went down
         self._turning_for, self._new_best = 0.0, False
         self._before: dict[Ball, Vec2] = {}
@@ -96,14 +96,14 @@ class BilliardsScreen(GameScreen):
         )
         canvas.text(tally, (1240, 40), 18, theme.text, "bold", "right")
         self._draw_table(canvas)
+        if not (game.moving or game.cleared):
+            self._draw_aim(canvas)
         for ball in game.world.balls:
             self._draw_ball(canvas, ball)
         if game.cleared:
             title = f"Cleared in {game.shots}" + (": a new best" if self._new_best else "")
             canvas.text(title, (CENTRE.x, 330), 44, theme.good, "bold", "centre")
             canvas.text("Press R to rack again.", (CENTRE.x, 382), 19, theme.text, align="centre")
-        elif not game.moving:
-            self._draw_aim(canvas)
 
     def pause(self) -> None:
         self._grip = None

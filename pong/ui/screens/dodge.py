@@ -28,7 +28,7 @@ class DodgeScreen(GameScreen):
         return self.running
 
     @property
-    def hides_pointer(self) -> bool:  # type: ignore[override]
+    def hides_pointer(self) -> bool:
         return self.running and self._follows_pointer
 
     def restart(self) -> None:

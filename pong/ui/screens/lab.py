@@ -17,11 +17,11 @@ from pong.ui.input.keys import label_of, symbol_of
 from pong.ui.menu import Hint, Menu
 from pong.ui.screen import Screen, heading
 from pong.ui.screens.lab_drawing import PANEL, draw_plots, draw_stage, draw_working
-from pong.ui.setting_widgets import widgets_for
+from pong.ui.setting_widgets import shown, widgets_for
 from pong.ui.ticker import Ticker
 from pong.ui.widgets import Choice, Slider, Widget
 
-_FILE = "your file"
+_NONE = "none"
 _USED_BY = {
     "vector": ("cone_degrees", "base_speed", "min_scale", "max_scale"),
     "linear": ("base_speed", "linear_max_speed"),
@@ -34,10 +34,10 @@ _KEY_SPEED = 0.9  # offset a second, while a paddle key is held
 class LabScreen(Screen):
     hints_centre = PANEL / 2
 
-    def __init__(self, app: App, play: Callable[[], None]) -> None:
+    def __init__(self, app: App, play: Callable[[], None], play_text: str = "play a match") -> None:
         super().__init__(app)
         self.bench = Bench(app.settings.deflection)
-        self._play, self._ticker = play, Ticker()
+        self._play, self._play_text, self._ticker = play, play_text, Ticker()
         self._dragging = False
         self._lay_out()
         self.menu.focus = 2
@@ -48,10 +48,10 @@ class LabScreen(Screen):
 
     def hints(self) -> list[Hint]:
         return [
-            Hint(" ".join(map(label_of, self._ball_keys())) or "Drag", "ball"),
+            Hint(" ".join(map(label_of, self._ball_keys())) or "Mouse", "ball"),
             Hint("↑ ↓ ← →", "tune"),
             Hint("space", "fire", self._fire, pad="a"),
-            Hint("enter", "new match", self._play, pad="y"),
+            Hint("enter", self._play_text, self._play, pad="y"),
             Hint("ctrl+s", "save", self.app.save, pad="x"),
             self.back_hint(),
         ]
@@ -67,7 +67,12 @@ class LabScreen(Screen):
                 self.app.audio.play("wall")
 
     def draw(self, canvas: Canvas) -> None:
-        heading(canvas, "Deflection lab", "changes not saved" if self.app.store.unsaved else "")
+        heading(
+            canvas,
+            "Deflection lab",
+            "Drag the ball along the paddle"
+            + "  ·  changes not saved" * bool(self.app.store.unsaved),
+        )
         draw_stage(canvas, self.bench, self._ticker.blend)
         draw_working(canvas, self.bench)
         draw_plots(canvas, self.bench)
@@ -98,10 +103,8 @@ class LabScreen(Screen):
         super().on_interrupt()
 
     def on_settings(self) -> None:
-        before, self.bench.paddle.deflection = (
-            self.bench.paddle.deflection,
-            self.app.settings.deflection,
-        )
+        before = self.bench.paddle.deflection
+        self.bench.retune(self.app.settings.deflection)
         if before.model != self.app.settings.deflection.model:
             focus = self.menu.focus
             self._lay_out()
@@ -110,12 +113,7 @@ class LabScreen(Screen):
     def _lay_out(self) -> None:
         app, model = self.app, self.app.settings.deflection.model
         widgets: list[Widget] = [
-            Choice(
-                "Preset",
-                [_FILE, *PRESETS],
-                lambda: app.store.preset or _FILE,
-                lambda name: app.use_preset(None if name == _FILE else name),
-            )
+            Choice("Preset", [_NONE, *PRESETS], lambda: app.store.preset or _NONE, self._use_preset)
         ]
         for name in ("model", *_USED_BY[model]):
             widgets += widgets_for(app, SCHEMA[f"deflection.{name}"])
@@ -125,6 +123,17 @@ class LabScreen(Screen):
         for widget in widgets:
             widget.size, widget.height = 18, 54 if isinstance(widget, Slider) else 38
         self.menu = Menu(widgets, PANEL + 18, 20, 384)
+
+    def _use_preset(self, name: str) -> None:
+        if not self.app.use_preset(None if name == _NONE else name):
+            return
+        # The lab shows only the deflection, so say what else the preset does.
+        others = [
+            f"{SCHEMA[key].title.lower()} {shown(SCHEMA[key], value)}"
+            for key, value in self.app.store.unsaved.items()
+            if key in PRESETS.get(name, {}) and SCHEMA[key].section != "deflection"
+        ]
+        self.app.notices.show(f"Also: {'; '.join(others)}" if others else "")
 
     def _slider(self, label: str, name: str, limit: float, step: float, form: str) -> Slider:
         get, put = partial(getattr, self.bench, name), partial(setattr, self.bench, name)

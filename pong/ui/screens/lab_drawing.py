@@ -47,13 +47,7 @@ def draw_stage(canvas: Canvas, bench: Bench, blend: float) -> None:
     contact = path[0]
     canvas.dots(path, theme.quiet)
     if path[-1].x < FAR_END - 1:
-        canvas.text(
-            "and so on: a match would flatten this shot",
-            (FAR_END, TOP + 22),
-            15,
-            theme.quiet,
-            align="right",
-        )
+        canvas.text("… and so on", (path[-1].x + 24, paddle.centre_y), 15, theme.quiet)
     if paddle.deflection.model in ("linear", "mirror"):
         back = -bench.incoming / bench.incoming.length
         canvas.arrow(contact + back * 105, contact + back * 22, theme.right, 2)
@@ -78,7 +72,7 @@ def draw_working(canvas: Canvas, bench: Bench) -> None:
     steps = [
         Step(
             "contact",
-            "below the top",
+            "down this paddle",
             minus(f"{bench.contact_y - paddle.top:z.1f} of {paddle.length:g} px"),
         ),
         Step(

@@ -29,6 +29,8 @@ _LAST_LOOK_TICKS = TICK_RATE  # at the court, between the winning goal and the r
 
 
 class MatchScreen(GameScreen):
+    notices_low = True
+
     def __init__(self, app: App, players: tuple[str, str], seed: int | None = None) -> None:
         super().__init__(app)
         self.players = players
@@ -48,7 +50,7 @@ class MatchScreen(GameScreen):
         self._ticks_since_win = 0
 
     @property
-    def hides_pointer(self) -> bool:  # type: ignore[override]
+    def hides_pointer(self) -> bool:
         return not self.match.beat
 
     def restart(self) -> None:
@@ -97,7 +99,7 @@ class MatchScreen(GameScreen):
         return [step, *self._viewing_hints()]
 
     def pause_widgets(self) -> Sequence[Widget]:
-        return [Button("Deflection lab", lambda: self.app.push(LabScreen(self.app, self.restart)))]
+        return [Button("Deflection lab", self._open_lab)]
 
     def pause(self) -> None:
         if self.match.winner:
@@ -143,6 +145,9 @@ class MatchScreen(GameScreen):
         replay = Hint(controls.replay, "replay", self.replay, pad="x")
         return [replay, maths] if self.recorder.last_point else [maths]
 
+    def _open_lab(self) -> None:
+        self.app.push(LabScreen(self.app, lambda: self.app.go_home(then=self), "play on"))
+
     def _toggle_maths(self) -> None:
         self.shows_maths = not self.shows_maths
         self._fold_pause_menu()
@@ -172,8 +177,10 @@ class MatchScreen(GameScreen):
     def _draw_keys(self, canvas: Canvas, side: Side) -> None:
         sides = SIDES if len(self.people) == 1 else (side,)
         pairs = [" / ".join(map(label_of, self.app.devices.keys_of(each))) for each in sides]
-        x, theme = CENTRE.x - FORWARD[side] * 400, canvas.theme
-        canvas.text("   or   ".join(pairs), (x, 330), 22, theme.of(side), "bold", "centre")
+        if self.app.devices.has_mouse(side, alone=len(self.people) == 1):
+            pairs.append("mouse")
+        x, theme = CENTRE.x - FORWARD[side] * 380, canvas.theme
+        canvas.text("  or  ".join(pairs), (x, 330), 22, theme.of(side), "bold", "centre")
         canvas.text(
             "Where the ball lands decides the shot.", (x, 368), 16, theme.quiet, align="centre"
         )

@@ -1,5 +1,6 @@
 """Every setting, a page for each table of the file. All of it is made from the schema."""
 
+from pong.physics.vector import Vec2
 from pong.settings.fields import Setting
 from pong.settings.schema import SCHEMA, Settings
 from pong.settings.values import value_of
@@ -27,11 +28,13 @@ class SettingsScreen(Screen):
             Hint("↑ ↓", "choose"),
             Hint("← →", "change"),
             Hint("tab", "next page", lambda: self._tabs.adjust(1), pad="rightshoulder"),
+            # The pointer would move the focus on its way here, so each row has a button instead.
             Hint(
                 "delete",
-                "reset the page" if whole_page else "reset to default",
+                "reset the page" if whole_page else "reset",
                 self._reset,
-                pad="y",
+                "y",
+                clickable=False,
             ),
             Hint("ctrl+s", "save", self.app.save, pad="x"),
             self.back_hint(),
@@ -44,6 +47,10 @@ class SettingsScreen(Screen):
         for widget, setting in self._rows.items():
             if setting.key in unsaved:
                 canvas.circle((_LEFT - 16, widget.rect.centre.y), 3.5, theme.right)
+            if value_of(self.app.settings, setting.key) != setting.default:
+                button = _reset_button(widget)
+                canvas.box(button, theme.line, corner=6, outline=1.5)
+                canvas.text("reset", button.centre, 15, theme.quiet, align="centre")
 
         about, detail = "Left and right turn the page.", ""
         if chosen := self._rows.get(self.menu.focused):
@@ -56,6 +63,12 @@ class SettingsScreen(Screen):
         canvas.box((_LEFT, 596, _LEFT + _WIDTH, 662), theme.panel, corner=10)
         canvas.text(about, (_LEFT + 18, 617), 18, theme.text)
         canvas.text(detail, (_LEFT + 18, 643), 15, theme.quiet)
+
+    def on_press(self, point: Vec2) -> None:
+        for widget, setting in self._rows.items():
+            if _reset_button(widget).contains(point):
+                self.app.change({setting.key: setting.default})
+        super().on_press(point)
 
     def _turn_to(self, page: str) -> None:
         self._page = page
@@ -73,11 +86,9 @@ class SettingsScreen(Screen):
     def _reset(self) -> None:
         chosen = self._rows.get(self.menu.focused)
         settings = [chosen] if chosen else self._rows.values()
-        current = self.app.settings
-        self.app.change(
-            {
-                each.key: each.default
-                for each in settings
-                if value_of(current, each.key) != each.default
-            }
-        )
+        self.app.change({setting.key: setting.default for setting in settings})
+
+
+def _reset_button(row: Widget) -> Rect:
+    x, y = row.rect.right + 14, row.rect.centre.y
+    return Rect(x, y - 13, x + 60, y + 13)
