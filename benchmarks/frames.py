@@ -83,7 +83,9 @@ def busy_frames():
                 match.grant(kind, "right", match.balls[-1])
         match.score = (match.score[0] % 90, match.score[1] % 90)
 
-    return time_frames(window, keep_it_busy)
+    times = time_frames(window, keep_it_busy)
+    assert match.tick >= 2 * FRAMES, "the match was paused: leave the window in focus"
+    return times
 
 
 def full_ramps_frames():

@@ -29,6 +29,7 @@ class Notices:
         edge = _LOW_EDGE if low else _TOP_EDGE
         for text, is_problem in banners:
             if text:
+                canvas.flush()
                 lines = _wrapped(text)
                 height = 18 + _LINE_HEIGHT * len(lines)
                 _banner(canvas, lines, edge - height if low else edge, height, is_problem)

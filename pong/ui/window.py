@@ -36,13 +36,15 @@ class Window(arcade.Window):
         self.app = App(store, Devices(Gamepads(self)), close=arcade.exit)
         self._hints, self._repeater = HintBar(), Repeater()
         self._pointer, self._pointer_hidden = _NOWHERE, False
-        self._on_pad = self._minimised = self._started = self._drawn = False
+        self._on_pad = self._minimised = self._focus_lost = self._started = self._drawn = False
         self._awake_for, self.interval = 0.0, 0.0
         self._refresh_rate = _refresh_rate(self)
 
     def on_update(self, delta_time: float) -> None:
         if self._drawn and not self._started:
             self._start_devices()
+        if self._focus_lost:
+            self._interrupt()
         self._awake_for -= delta_time
         if command := self._repeater.due(delta_time, self.app.screen):
             self._wake()
@@ -69,6 +71,7 @@ class Window(arcade.Window):
                 canvas, screen.hints(), screen.hints_centre, self._on_pad, self._pointer
             )
             app.notices.draw(canvas, error, low=screen.notices_low)
+            canvas.flush()
             screen.draw_in_front(canvas)
         self._drawn = True
 
@@ -144,15 +147,19 @@ class Window(arcade.Window):
         self.app.notices.show("Gamepad connected" if connected else "Gamepad unplugged")
         if not connected:
             self._on_pad = False
-            self.on_deactivate()
+            self._interrupt()
 
     def on_deactivate(self) -> None:
+        # Acted on at the next update: X11 also takes the focus and hands it straight back.
+        self._focus_lost = True
         self._forget_keys()
-        self.app.screen.on_interrupt()
+
+    def on_activate(self) -> None:
+        self._focus_lost = False
 
     def on_hide(self) -> None:
         self._minimised = True
-        self.on_deactivate()
+        self._interrupt()
 
     def on_show(self) -> None:
         self._minimised = False
@@ -172,6 +179,11 @@ class Window(arcade.Window):
         self._wake(on_pad=False)
         self._pointer = Letterbox.fit(*self.get_size()).to_court(x, y)
         return self._pointer
+
+    def _interrupt(self) -> None:
+        self._focus_lost = False
+        self._forget_keys()
+        self.app.screen.on_interrupt()
 
     def _forget_keys(self) -> None:
         """No release is ever reported for a key that was down when the focus went."""

@@ -25,6 +25,7 @@ class Driver:
         self.title = TitleScreen(self.app)
         self.app.push(self.title)
         self.window.on_deactivate()
+        self.window.on_activate()
         self.window.on_show()
 
     @property

@@ -241,3 +241,11 @@ def test_a_paddle_key_still_held_does_not_run_through_the_result_menu(game):
         game.wait(1 / 60)
         focused.add(game.screen.menu.focused.label)
     assert focused == {"Rematch"}
+
+
+def test_focus_that_comes_straight_back_is_no_reason_to_pause(game):
+    game.play()
+    game.window.on_deactivate()
+    game.window.on_activate()
+    game.wait(0.1)
+    assert game.showing == "Match"

@@ -33,7 +33,7 @@ def running(xdotool, window):
             assert "Traceback" not in process.communicate()[1]
 
     window.set_visible(False)
-    xdotool("mousemove", 1900, 1190)
+    xdotool("mousemove", 600, 20)  # over the new window, but on no widget
     yield run
     window.set_visible(True)
 

@@ -70,7 +70,7 @@ class Flourishes:
             self._label(now, event.side, event.position + Vec2(0, -44), name_of(event.kind))
         elif isinstance(event, Scored):
             at = Vec2(clamp(event.position.x, 0, COURT_WIDTH), event.position.y)
-            self._rings.append(_Ring(now, event.side, at, 90))
+            self._rings.append(_Ring(now, event.side, at, 70))
             self._burst(now, event.side, at, Vec2(-2.2 * FORWARD[event.side], 0), 20)
             self._shaken = now
 

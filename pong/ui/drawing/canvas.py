@@ -1,18 +1,16 @@
-"""Draws in court coordinates. Each shape is one quad, and a frame is two or three draw calls."""
+"""Draws in court coordinates. Between two flushes, text and icons lie on top of the shapes."""
 
 import math
-import struct
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import pairwise
-from pathlib import Path
 from typing import Literal, NamedTuple
 
 import arcade
-from arcade.gl import BufferDescription
 
 from pong.physics.vector import ZERO, Vec2, between
 from pong.ui.drawing.letterbox import Letterbox
+from pong.ui.drawing.quads import QUAD, Quads
 from pong.ui.drawing.stamps import Face, Stamp, Stamps
 from pong.ui.drawing.theme import NIGHT, Colour
 
@@ -20,7 +18,6 @@ Align = Literal["left", "centre", "right"]
 Point = tuple[float, float]
 
 _STROKE, _GLOW, _BOX, _STAMP, _BAND = range(5)  # as in the shaders
-_SHAPE = struct.Struct("16f")
 _ANCHOR = {"left": 0.0, "centre": 0.5, "right": 1.0}
 
 
@@ -41,23 +38,10 @@ class Rect(NamedTuple):
 class Canvas:
     def __init__(self, window: arcade.Window) -> None:
         self.theme = NIGHT
-        self._window, context, here = window, window.ctx, Path(__file__).parent
-        self._program = context.load_program(
-            vertex_shader=here / "shape.vert", fragment_shader=here / "shape.frag"
-        )
-        self._shapes = bytearray()
-        self._buffer = context.buffer(reserve=_SHAPE.size, usage="stream")
-        corners = context.buffer(data=struct.pack("8f", 0, 0, 1, 0, 0, 1, 1, 1))
-        names = ["in_ends", "in_form", "in_colour", "in_end_colour"]
-        self._geometry = context.geometry(
-            [
-                BufferDescription(corners, "2f", ["in_corner"]),
-                BufferDescription(self._buffer, "4f 4f 4f 4f", names, instanced=True),
-            ],
-            mode=context.TRIANGLE_STRIP,
-        )
+        self._window, context = window, window.ctx
+        self._shapes, self._lettering = Quads(context, "shape.frag"), Quads(context, "stamp.frag")
         self._pixels = Letterbox.fit(*window.get_framebuffer_size())
-        self._stamps = Stamps(context, self._pixels.scale, self._flush)
+        self._stamps = Stamps(context, self._pixels.scale, self.flush)
         self._dim, self._shift = 0.0, ZERO
 
     @contextmanager
@@ -65,10 +49,10 @@ class Canvas:
         window = self._window
         self._pixels = Letterbox.fit(*window.get_framebuffer_size())
         if self._pixels.scale != self._stamps.scale:
-            self._stamps = Stamps(window.ctx, self._pixels.scale, self._flush)
+            self._stamps = Stamps(window.ctx, self._pixels.scale, self.flush)
         window.clear(color_normalized=self.theme.court)
         yield
-        self._flush()
+        self.flush()
         for bar in Letterbox.fit(*window.get_size()).bars():
             window.clear(color=(0, 0, 0, 255), viewport=bar)
 
@@ -77,11 +61,11 @@ class Canvas:
         """Dim or move all that is drawn inside, which costs nothing like a full-screen veil."""
         before = self._dim, self._shift
         if dim or shift != ZERO:
-            self._flush()
+            self.flush()
             self._dim, self._shift = max(dim, self._dim), self._shift + shift
         yield
         if before != (self._dim, self._shift):
-            self._flush()
+            self.flush()
             self._dim, self._shift = before
 
     def taper(
@@ -93,22 +77,28 @@ class Canvas:
         colour: Colour,
         end_colour: Colour,
     ) -> None:
-        self._shapes += _SHAPE.pack(
+        self._shapes.waiting += QUAD.pack(
             *start, *end, radius, end_radius, 0, _STROKE, *colour, *end_colour
         )
 
     def capsule(
         self, start: Point, end: Point, radius: float, colour: Colour, outline: float = 0
     ) -> None:
-        self._shapes += _SHAPE.pack(
+        self._shapes.waiting += QUAD.pack(
             *start, *end, radius, radius, outline, _STROKE, *colour, *colour
         )
+
+    def rimmed(self, start: Point, end: Point, radius: float, colour: Colour, rim: float) -> None:
+        """An outline with a tinted inside, for half the pixels of drawing one over the other."""
+        self.capsule(start, end, radius, colour, outline=-rim)
 
     def band(
         self, start: Point, end: Point, radius: float, colour: Colour, end_colour: Colour
     ) -> None:
         """A stroke with square ends, so that a row of them makes one smooth gradient."""
-        self._shapes += _SHAPE.pack(*start, *end, radius, radius, 0, _BAND, *colour, *end_colour)
+        self._shapes.waiting += QUAD.pack(
+            *start, *end, radius, radius, 0, _BAND, *colour, *end_colour
+        )
 
     def circle(self, centre: Point, radius: float, colour: Colour, outline: float = 0) -> None:
         self.capsule(centre, centre, radius, colour, outline)
@@ -137,7 +127,9 @@ class Canvas:
 
     def glow(self, start: Point, end: Point, radius: float, colour: Colour) -> None:
         if self.theme.glows:
-            self._shapes += _SHAPE.pack(*start, *end, radius, radius, 0, _GLOW, *colour, *colour)
+            self._shapes.waiting += QUAD.pack(
+                *start, *end, radius, radius, 0, _GLOW, *colour, *colour
+            )
 
     def box(
         self,
@@ -146,7 +138,7 @@ class Canvas:
         corner: float = 0,
         outline: float = 0,
     ) -> None:
-        self._shapes += _SHAPE.pack(*rect, corner, corner, outline, _BOX, *colour, *colour)
+        self._shapes.waiting += QUAD.pack(*rect, corner, corner, outline, _BOX, *colour, *colour)
 
     def text(
         self,
@@ -168,28 +160,19 @@ class Canvas:
         return self._stamps.width(text, size, face)
 
     def _stamp(self, stamp: Stamp, at: Point, colour: Colour, back: int) -> None:
-        self._shapes += _SHAPE.pack(
+        self._lettering.waiting += QUAD.pack(
             *at, stamp.left - back, stamp.top, 0, 0, 0, _STAMP, *colour, *stamp.region
         )
 
-    def _flush(self) -> None:
-        if not self._shapes:
-            return
-        pixels, program, context = self._pixels, self._program, self._window.ctx
-        program["window"] = pixels.width, pixels.height
-        program["origin"] = Vec2(pixels.left, pixels.bottom) + self._shift * pixels.scale
-        program["scale"] = pixels.scale
-        program["veil"] = (*self.theme.court[:3], self._dim)
-        self._buffer.orphan(size=len(self._shapes))
-        self._buffer.write(bytes(self._shapes))
+    def flush(self) -> None:
+        """Draw what is waiting, so that all that comes after lies on top of it."""
+        pixels = self._pixels
+        uniforms = {
+            "window": (pixels.width, pixels.height),
+            "origin": Vec2(pixels.left, pixels.bottom) + self._shift * pixels.scale,
+            "scale": pixels.scale,
+            "veil": (*self.theme.court[:3], self._dim),
+        }
         self._stamps.texture.use(0)
-        # The window's own alpha stays 1, or a compositor would let the desktop show through.
-        context.blend_func = (
-            context.SRC_ALPHA,
-            context.ONE_MINUS_SRC_ALPHA,
-            context.ZERO,
-            context.ONE,
-        )
-        with context.enabled(context.BLEND):
-            self._geometry.render(program, instances=len(self._shapes) // _SHAPE.size)
-        self._shapes.clear()
+        self._shapes.draw(uniforms)
+        self._lettering.draw(uniforms)

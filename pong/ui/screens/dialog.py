@@ -31,6 +31,7 @@ class Dialog(Screen):
         theme, left = canvas.theme, CENTRE.x - _WIDTH / 2
         with canvas.layer(dim=0.6):
             self._beneath.draw(canvas)
+            canvas.flush()
             self._beneath.draw_in_front(canvas)
         rect = (left, self._top, left + _WIDTH, self._bottom)
         canvas.box(rect, theme.panel, corner=14)

@@ -4,10 +4,11 @@
 uniform vec2 window;
 uniform vec2 origin;  // of the court
 uniform float scale;
+uniform vec4 veil;  // a colour, and how far everything is dimmed towards it
 
 in vec2 in_corner;  // (0, 0) to (1, 1)
 in vec4 in_ends;
-in vec4 in_form;  // two sizes, the outline's width, the kind
+in vec4 in_form;  // two sizes, the outline's width (below 0 for a tinted inside), the kind
 in vec4 in_colour;
 in vec4 in_end_colour;
 
@@ -16,7 +17,7 @@ out vec4 colour;
 flat out vec4 form;
 flat out vec2 extent;
 
-const float BOX = 2.0, STAMP = 3.0, BAND = 4.0;
+const float GLOW = 1.0, BOX = 2.0, STAMP = 3.0, BAND = 4.0;
 const float EDGE = 1.0;  // room for antialiasing
 
 void main() {
@@ -40,6 +41,7 @@ void main() {
         float span = distance(start, end);
         vec2 along = span > 0.0 ? (end - start) / span : vec2(1.0, 0.0);
         float reach = max(form.x, form.y) + EDGE;
+        if (kind == GLOW) reach *= 0.85;  // the rest is too faint to see, and costs as much
         extent = vec2(span, 0.0);
         vec2 margin = vec2(kind == BAND ? 0.0 : reach, reach);  // a band has square ends
         local = mix(-margin, extent + margin, in_corner);
@@ -47,5 +49,6 @@ void main() {
         share = span > 0.0 ? local.x / span : 0.0;
     }
     colour = mix(in_colour, in_end_colour, share);
+    colour.rgb = mix(colour.rgb, veil.rgb, veil.a);
     gl_Position = vec4((pixel / window * 2.0 - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
 }
