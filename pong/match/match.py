@@ -28,6 +28,9 @@ _SURFACES: dict[type[Capsule], str] = {Capsule: "wall", Bumper: "bumper"}
 class Match:
     """The same settings, seed and moves always give the same match.
 
+    Public: `step`, `serve`, `balls`, `paddles`, `score`, `winner` and `settings`. The other
+    members are for the game's own screens, and may change.
+
     >>> match = Match(Settings(), seed=7)
     >>> match.serve(Ball(position=Vec2(1275, 40), velocity=Vec2(720, 0)))
     >>> _ = match.step(0, 0)

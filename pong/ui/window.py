@@ -17,11 +17,12 @@ from pong.ui.drawing.theme import HIGH_CONTRAST, NIGHT
 from pong.ui.input.commands import KEY_COMMANDS, PAD_COMMANDS, Command, Repeater
 from pong.ui.input.devices import Devices
 from pong.ui.input.gamepads import Gamepads
-from pong.ui.input.keys import name_of
+from pong.ui.input.keys import FIXED_KEYS, name_of
 from pong.ui.menu import HintBar
 
 _IDLE_INTERVAL = 1 / 10
 _AWAKE_SECONDS = 0.5  # of full frame rate after any input
+_CTRL = key.MOD_CTRL | key.MOD_COMMAND
 _NOWHERE = Vec2(-1, -1)
 
 
@@ -62,15 +63,14 @@ class Window(arcade.Window):
     def on_draw(self) -> None:
         app, canvas, screen = self.app, self._painter, self.app.screen
         canvas.theme = HIGH_CONTRAST if app.settings.accessibility.high_contrast else NIGHT
-        error = (
-            f"{app.store.error}\nThe last good settings stay in force." if app.store.error else None
-        )
+        error = app.store.error
+        standing = f"{error}\nThe last good settings stay in force." if error else None
         with canvas.frame():
             screen.draw(canvas)
             self._hints.draw(
                 canvas, screen.hints(), screen.hints_centre, self._on_pad, self._pointer
             )
-            app.notices.draw(canvas, error, low=screen.notices_low)
+            app.notices.draw(canvas, standing, low=screen.notices_low)
             canvas.flush()
             screen.draw_in_front(canvas)
         self._drawn = True
@@ -80,16 +80,12 @@ class Window(arcade.Window):
         app, screen = self.app, self.app.screen
         if symbol == key.F11 or screen.on_key(symbol):
             return
-        name = {key.ESCAPE: "escape", key.ENTER: "enter", key.NUM_ENTER: "enter"}.get(
-            symbol
-        ) or name_of(symbol)
-        for wanted in (
-            (f"ctrl+{name}", name) if modifiers & (key.MOD_CTRL | key.MOD_COMMAND) else (name,)
-        ):
-            for hint in screen.hints():
-                if hint.action and hint.key == wanted:
-                    hint.action()
-                    return
+        name = FIXED_KEYS.get(symbol) or name_of(symbol)
+        actions = {hint.key: hint.action for hint in screen.hints()}
+        with_ctrl = actions.get(f"ctrl+{name}") if modifiers & _CTRL else None
+        if action := with_ctrl or actions.get(name):
+            action()
+            return
         app.devices.press(symbol)
         in_a_menu = bool(screen.menu.widgets) and symbol in KEY_COMMANDS
         if name == app.settings.controls.mute and not in_a_menu:
@@ -169,10 +165,7 @@ class Window(arcade.Window):
 
     def _command_of(self, symbol: int) -> Command | None:
         controls = self.app.settings.controls
-        bound: dict[str, Command] = {
-            controls.left_up: "up",
-            controls.left_down: "down",
-        }
+        bound: dict[str, Command] = {controls.left_up: "up", controls.left_down: "down"}
         return KEY_COMMANDS.get(symbol) or bound.get(name_of(symbol))
 
     def _track(self, x: int, y: int) -> Vec2:

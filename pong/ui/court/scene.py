@@ -12,7 +12,6 @@ from pong.ui.court.scoreboard import draw_scoreboard
 from pong.ui.court.snapshot import BallState, Snapshot
 from pong.ui.court.trails import Trails
 from pong.ui.drawing.canvas import Canvas, Point
-from pong.ui.drawing.theme import faded
 
 
 class Scene:

@@ -4,6 +4,7 @@ from arcade import key
 
 from pong.settings.keys import NAMED_KEYS
 
+FIXED_KEYS = {key.ESCAPE: "escape", key.ENTER: "enter", key.NUM_ENTER: "enter"}
 _SYMBOLS: dict[str, int] = {name: getattr(key, name.upper()) for name in NAMED_KEYS}
 _NAMES = {symbol: name for name, symbol in _SYMBOLS.items()}
 _LABELS = {"up": "↑", "down": "↓", "left": "←", "right": "→"}

@@ -7,7 +7,7 @@ from pong.settings.fields import Setting
 from pong.settings.schema import SCHEMA
 from pong.settings.values import value_of
 from pong.ui.app import App
-from pong.ui.input.keys import label_of, name_of
+from pong.ui.input.keys import FIXED_KEYS, label_of, name_of
 from pong.ui.menu import Hint
 from pong.ui.screens.dialog import Dialog
 
@@ -31,7 +31,7 @@ class RebindScreen(Dialog):
             and other != self._setting
             and value_of(self.app.settings, other.key) == name
         ]
-        if symbol in (key.ENTER, key.NUM_ENTER):
+        if symbol in FIXED_KEYS:
             self.note = "Enter is kept for menus. Press another."
         elif owners:
             self.note = f"{label_of(name)} is taken by “{owners[0]}”."
