@@ -17,6 +17,7 @@ BYTE_ORDER_MARK = "\ufeff"
 _LARGEST_FILE = 64 * 1024
 _BOOLEAN = re.compile(r"^([\w .\t]+=[ \t]*)(true|false)\b", re.IGNORECASE | re.MULTILINE)
 _SLIPS = {
+    "\xa0": "it has a no-break space; type an ordinary one",
     r"= *\d+,\d": "write a decimal with a point, as in 2.5",
     r"= *(?!true|false)[a-zA-Z“]": 'put a word in straight quotes, as in "vector"',
 }

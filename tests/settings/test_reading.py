@@ -64,6 +64,7 @@ def test_files_as_people_save_them_give_the_same_settings(text):
         ("[deflexion]\ncone_degrees = 100", "unknown table [deflexion]; did you mean deflection?"),
         ("[deflection]\nmodel = vector", "straight quotes"),
         ("[ball]\nspeed = 600", "did you mean base_speed under [deflection]?"),
+        ("[ball]\nradius =\xa05", "no-break space"),
         ("deflection = 3", "deflection must be a table"),
         ("#\n[deflection]\nmax_scale = 2,5", "line 3 is not valid TOML"),
         ("[ball]\nradius = 5\nradius = 6\n[match]\n", "line 3 is not valid TOML"),

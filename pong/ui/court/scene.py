@@ -26,6 +26,11 @@ class Scene:
         self.blend = 1.0  # from the tick before to the latest
         self.latest = self._before = first
         self._settings, self._bumpers, self._names = match.settings, match.bumpers, names
+        self._net = [
+            y
+            for y in range(18, COURT_HEIGHT - 50, 32)
+            if all(bumper.clearance(CENTRE.x, y + 8) > 10 for bumper in match.bumpers)
+        ]
         self._flourishes, self._trails = Flourishes(label_seconds), Trails()
         self._clock = 0.0  # game time, so that pausing and slow motion hold the effects too
 
@@ -43,7 +48,7 @@ class Scene:
         with canvas.layer(shift=shake):  # only the scenery shakes: what is played stays true
             canvas.box((0, 0, COURT_WIDTH, 3), theme.line)
             canvas.box((0, COURT_HEIGHT - 3, COURT_WIDTH, COURT_HEIGHT), theme.line)
-            for y in range(18, COURT_HEIGHT - 50, 32):
+            for y in self._net:
                 canvas.box((CENTRE.x - 2, y, CENTRE.x + 2, y + 16), theme.line)
             if self._names:
                 draw_scoreboard(canvas, self.latest, self._names, self._settings)
