@@ -6,8 +6,9 @@ from pathlib import Path
 
 from PIL import Image
 
-from pong import Vec2
+from pong import Computer, Match, Vec2
 from pong.extras.dodge import Dodge
+from pong.match.events import PickedUp, Returned
 from pong.settings.store import SettingsStore
 from pong.ui.launch import open_window
 
@@ -27,20 +28,27 @@ def picture(window):
     return arcade.get_image().convert("RGB")
 
 
+def moments(seed):
+    """For each stretch of a match that fits the film: how lively it is, the seed, and its start."""
+    match, left, right = (
+        Match(seed=seed),
+        Computer("expert", "left", seed),
+        Computer("hard", "right", seed),
+    )
+    seconds = []
+    while match.winner is None:
+        events = [
+            event for _ in range(120) for event in match.step(left.move(match), right.move(match))
+        ]
+        seconds.append(sum(isinstance(event, Returned | PickedUp) for event in events))
+    for start in range(len(seconds) - GIF_SECONDS):
+        yield sum(seconds[start : start + GIF_SECONDS]), seed, start
+
+
 def film_a_match(window, title):
-    """Two computers, from a little before a multiball late in their match."""
-
-    def begin():
-        title.play(("expert", "hard"), seed=3)
-        return window.app.screen.match
-
-    match = begin()
-    while not (len(match.balls) > 1 and match.effects and min(match.score) > 0):
-        assert match.winner is None, "this seed has no such moment: choose another"
-        wait(window, 0.1)
-    split = match.tick / 120
-    begin()
-    wait(window, split - 5)
+    _, seed, start = max(moment for seed in range(12) for moment in moments(seed))
+    title.play(("expert", "hard"), seed)
+    wait(window, start)
     frames = []
     for _ in range(GIF_FPS * GIF_SECONDS):
         wait(window, 1 / GIF_FPS, GIF_FPS)
