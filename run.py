@@ -21,9 +21,11 @@ def set_up() -> None:
     if installed.exists() and installed.read_bytes() == wanted:
         return
     print("Setting up .venv (first run only) ...", file=sys.stderr)
-    venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
-    if subprocess.call([PYTHON, "-m", "pip", "install", "-q", "-e", ".[test]"], cwd=ROOT):
-        sys.exit("The set-up failed; pip says why above.")
+    if not PYTHON.exists():  # one that uv made is kept, and only lacks pip
+        venv.create(VENV, symlinks=os.name != "nt")
+    for step in (["ensurepip", "--default-pip"], ["pip", "install", "-q", "-e", ".[test]"]):
+        if subprocess.call([PYTHON, "-m", *step], cwd=ROOT, stdout=subprocess.DEVNULL):
+            sys.exit("The set-up failed as shown above; the README lists what it needs.")
     installed.write_bytes(wanted)
 
 

@@ -2,6 +2,7 @@ import os
 import shutil
 import subprocess
 import sys
+from random import Random
 
 import pytest
 
@@ -50,8 +51,10 @@ def window(display, tmp_path_factory):
 
 
 @pytest.fixture
-def game(window):
-    """The title screen of a fresh game, in the one shared window."""
+def game(window, monkeypatch):
+    """The title screen of a fresh game, in the one shared window, with nothing left to chance."""
+    seed = Random.seed
+    monkeypatch.setattr(Random, "seed", lambda self, a=None, *_: seed(self, a or 0))
     return Driver(window)
 
 
