@@ -12,10 +12,8 @@ from pong import Computer, Match, Settings
 from pong.match.events import Bounced, PickedUp, Returned, Scored
 from pong.match.levels import LEVELS
 from pong.physics.world import TICK, TICK_RATE
-from pong.settings.schema import SCHEMA
+from pong.settings.schema import RULE_SECTIONS, SCHEMA
 from pong.settings.values import build
-
-_RULES = ("deflection", "match", "paddle", "ball", "power_ups")
 
 
 def corner(seed):
@@ -24,9 +22,9 @@ def corner(seed):
     while True:
         values = {"accessibility.left_paddle": random.choice((50, 100, 200))}
         for key, setting in SCHEMA.items():
-            if setting.section in _RULES and setting.kind in ("number", "whole"):
+            if setting.section in RULE_SECTIONS and setting.kind in ("number", "whole"):
                 values[key] = random.choice((setting.low, setting.high, setting.default))
-            elif setting.section in _RULES and setting.kind == "choice":
+            elif setting.section in RULE_SECTIONS and setting.kind == "choice":
                 values[key] = random.choice(setting.choices)
         values["match.win_by_two"] = random.random() < 0.5
         try:

@@ -39,9 +39,14 @@ class Bench:
         self.contact_y = remap(offset, 1, -1, self.paddle.top, self.paddle.bottom)
 
     @property
+    def uses_incoming(self) -> bool:
+        """Whether the model in force takes any notice of the incoming angle."""
+        return self.paddle.deflection.model in ("linear", "mirror")
+
+    @property
     def incoming(self) -> Vec2:
-        uses_it = self.paddle.deflection.model in ("linear", "mirror")
-        x, y = Vec2(self.paddle.deflection.base_speed, 0).rotated(self.incoming_degrees * uses_it)
+        degrees = self.incoming_degrees if self.uses_incoming else 0
+        x, y = Vec2(self.paddle.deflection.base_speed, 0).rotated(degrees)
         return Vec2(-x, -y)
 
     @property

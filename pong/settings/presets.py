@@ -3,13 +3,11 @@
 from pydantic import ValidationError
 
 from pong.settings.faults import SettingsError, explain
-from pong.settings.schema import SCHEMA, Settings
+from pong.settings.schema import RULE_SECTIONS, SCHEMA, Settings
 from pong.settings.values import Values, changed
 
-_GAMEPLAY = ("deflection", "match", "paddle", "ball", "power_ups")
-
 PRESETS: dict[str, Values] = {
-    "default": {key: each.default for key, each in SCHEMA.items() if each.section in _GAMEPLAY},
+    "default": {key: each.default for key, each in SCHEMA.items() if each.section in RULE_SECTIONS},
     "classic": {"deflection.model": "segments", "power_ups.enabled": False},
     "narrow": {"deflection.cone_degrees": 20},
     "wild": {

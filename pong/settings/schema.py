@@ -23,6 +23,7 @@ from pong.settings.fields import (
 
 COURT_WIDTH, COURT_HEIGHT = 1280, 720
 WIDEST_CONE, GREATEST_SCALE = 178, 10
+RULE_SECTIONS = ("deflection", "match", "paddle", "ball", "power_ups")  # those that shape a match
 
 Model = Literal["vector", "linear", "segments", "mirror"]
 ArenaName = Literal["open", "pillars", "gates", "pinball"]

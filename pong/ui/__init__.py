@@ -2,5 +2,5 @@
 
 import pyglet
 
-# Checking for errors after every OpenGL call doubles a frame's cost. Set before arcade loads.
+# Spares a check for errors after every OpenGL call. It must be set before arcade loads.
 pyglet.options.debug_gl = False

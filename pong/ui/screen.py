@@ -48,6 +48,12 @@ class Screen:
     def draw_in_front(self, canvas: Canvas) -> None:
         """Draw what no hint or notice may hide."""
 
+    def draw_as_backdrop(self, canvas: Canvas) -> None:
+        """The whole picture, for a screen that lies over this one."""
+        self.draw(canvas)
+        canvas.flush()
+        self.draw_in_front(canvas)
+
     def on_key(self, symbol: int) -> bool:
         """Take a key before anything else can, by returning True."""
         return False

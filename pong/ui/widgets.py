@@ -178,7 +178,7 @@ class Slider(Widget):
         canvas.capsule(start, end, 2, faded(theme.quiet, 0.3))
         canvas.capsule(start, knob, 2, theme.left)
         if focused:
-            canvas.glow(knob, knob, 34, theme.left)
+            canvas.glow(knob, 34, theme.left)
         canvas.circle(knob, 8 if focused else 6, theme.text)
 
     def _set(self, value: float) -> None:

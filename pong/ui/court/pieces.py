@@ -44,7 +44,7 @@ def draw_paddle(
     top, bottom = y - length / 2 + radius, y + length / 2 - radius
     shades = _shading(deflection, colour, canvas.theme)
     for tip in (top + radius, bottom - radius):
-        canvas.glow((x, tip), (x, tip), 24 + 2.4 * radius, faded(colour, 0.62))
+        canvas.glow((x, tip), 24 + 2.4 * radius, faded(colour, 0.62))
     steps = [top + (bottom - top) * step / _SHADES for step in range(_SHADES + 1)]
     canvas.circle((x, top), radius, shades[0])
     canvas.circle((x, bottom), radius, shades[-1])
@@ -66,7 +66,7 @@ def draw_bumper(canvas: Canvas, bumper: Capsule) -> None:
 
 def draw_pickup(canvas: Canvas, kind: PowerUpKind, at: Point) -> None:
     theme = canvas.theme
-    canvas.glow(at, at, 2.2 * PICKUP_RADIUS, faded(theme.good, 0.45))
+    canvas.glow(at, 2.2 * PICKUP_RADIUS, faded(theme.good, 0.45))
     canvas.rimmed(at, at, PICKUP_RADIUS, theme.good, 2)
     canvas.icon(kind, at, 38, theme.good)
 

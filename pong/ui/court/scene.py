@@ -57,7 +57,7 @@ class Scene:
         for kind, at in self.latest.pickups:
             draw_pickup(canvas, kind, at)
         for number, ball, centre in self.balls():
-            canvas.glow(centre, centre, 2.2 * ball.radius + 12, theme.of(ball.hitter))
+            canvas.glow(centre, 2.2 * ball.radius + 12, theme.of(ball.hitter))
             self._trails.draw(canvas, number, centre, ball.radius, ball.hitter, now)
         for was, paddle in zip(self._before.paddles, self.latest.paddles, strict=True):
             centre = (paddle.x, was.y + (paddle.y - was.y) * self.blend)

@@ -41,7 +41,7 @@ def _draw_countdown(canvas: Canvas, state: Snapshot, radius: float, match_point:
     theme, towards = canvas.theme, Vec2(-FORWARD[state.receiver], 0)
     canvas.box((CENTRE.x - 4, CENTRE.y - 94, CENTRE.x + 4, CENTRE.y + 80), theme.court)
     canvas.text(str(state.beat), (CENTRE.x, CENTRE.y - 60), 52, theme.text, "bold", "centre")
-    canvas.glow(CENTRE, CENTRE, 5 * radius, theme.quiet)
+    canvas.glow(CENTRE, 5 * radius, theme.quiet)
     draw_ball(canvas, CENTRE, radius)
     canvas.arrow(
         CENTRE + towards * (radius + 16), CENTRE + towards * (radius + 70), theme.of(state.receiver)

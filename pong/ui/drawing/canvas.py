@@ -125,11 +125,19 @@ class Canvas:
             self.line([start, end], colour, width)
             self.line([end + back.rotated(28), end, end + back.rotated(-28)], colour, width)
 
-    def glow(self, start: Point, end: Point, radius: float, colour: Colour) -> None:
+    def glow(self, centre: Point, radius: float, colour: Colour) -> None:
         if self.theme.glows:
             self._shapes.waiting += QUAD.pack(
-                *start, *end, radius, radius, 0, _GLOW, *colour, *colour
+                *centre, *centre, radius, radius, 0, _GLOW, *colour, *colour
             )
+
+    def meter(
+        self, start: Point, length: float, share: float, colour: Colour, radius: float = 2
+    ) -> None:
+        """A level bar, filled from the left."""
+        x, y = start
+        self.capsule(start, (x + length, y), radius, self.theme.line)
+        self.capsule(start, (x + length * share, y), radius, colour)
 
     def box(
         self,

@@ -162,7 +162,7 @@ class BilliardsScreen(GameScreen):
         theme, number = canvas.theme, self.game.numbers.get(ball)
         at = between(self._before.get(ball, ball.position), ball.position, self.ticker.blend)
         if number is None:
-            canvas.glow(at, at, 44, theme.left)
+            canvas.glow(at, 44, theme.left)
             canvas.circle(at, ball.radius, theme.text)
         else:
             canvas.circle(
@@ -183,5 +183,4 @@ class BilliardsScreen(GameScreen):
         tip = cue - direction * (BALL_RADIUS + 8 + 70 * self.power)
         canvas.taper(tip, tip - direction * 190, 2.5, 5, theme.text, faded(theme.right, 0.5))
         canvas.text(f"POWER {self.power:.0%}", (700, 40), 14, theme.quiet, "bold", "right")
-        canvas.capsule((714, 40), (874, 40), 3, theme.line)
-        canvas.capsule((714, 40), (714 + 160 * self.power, 40), 3, theme.right)
+        canvas.meter((714, 40), 160, self.power, theme.right, radius=3)

@@ -30,9 +30,7 @@ class Dialog(Screen):
     def draw(self, canvas: Canvas) -> None:
         theme, left = canvas.theme, CENTRE.x - _WIDTH / 2
         with canvas.layer(dim=0.6):
-            self._beneath.draw(canvas)
-            canvas.flush()
-            self._beneath.draw_in_front(canvas)
+            self._beneath.draw_as_backdrop(canvas)
         rect = (left, self._top, left + _WIDTH, self._bottom)
         canvas.box(rect, theme.panel, corner=14)
         canvas.box(rect, theme.line, corner=14, outline=1.5)

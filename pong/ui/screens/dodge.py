@@ -85,7 +85,7 @@ class DodgeScreen(GameScreen):
                 for enemy in game.world.balls:
                     self._draw_enemy(canvas, enemy)
         at = self._drawn_at(None, game.player)
-        canvas.glow(at, at, 60, theme.left)
+        canvas.glow(at, 60, theme.left)
         canvas.circle(at, PLAYER_RADIUS, theme.left)
         canvas.circle(at, PLAYER_RADIUS - 5, theme.text)
         if game.hit_by:
@@ -135,7 +135,7 @@ class DodgeScreen(GameScreen):
             canvas.circle(at, enemy.radius, faded(theme.right, 0.2 + 0.6 * maturity), outline=2)
             canvas.circle(at, enemy.radius * maturity, faded(theme.right, 0.3 * maturity))
         else:
-            canvas.glow(at, at, enemy.radius * 1.7 + 16, theme.right)
+            canvas.glow(at, enemy.radius * 1.7 + 16, theme.right)
             canvas.circle(at, enemy.radius - 1, mixed(theme.right, theme.court, enemy.radius / 90))
             canvas.circle(at, enemy.radius, theme.right, outline=3)
 

@@ -88,9 +88,7 @@ class PauseScreen(Dialog):
 
     def draw(self, canvas: Canvas) -> None:
         if self.folded:
-            self._game.draw(canvas)
-            canvas.flush()
-            self._game.draw_in_front(canvas)
+            self._game.draw_as_backdrop(canvas)
         else:
             super().draw(canvas)
 

@@ -117,7 +117,7 @@ class LabScreen(Screen):
         ]
         for name in ("model", *_USED_BY[model]):
             widgets += widgets_for(app, SCHEMA[f"deflection.{name}"])
-        if model in ("linear", "mirror"):
+        if self.bench.uses_incoming:
             widgets.append(self._slider("Incoming angle", "incoming_degrees", 60, 5, "{:+z.0f}°"))
         widgets.append(self._slider("Contact", "place", REACH, 0.02, "{:+z.2f}"))
         for widget in widgets:
@@ -146,10 +146,9 @@ class LabScreen(Screen):
         return () if any(symbol_of(name) in KEY_COMMANDS for name in keys) else keys
 
     def _key_move(self) -> int:
-        up, down = [self.app.devices.is_down(symbol_of(name)) for name in self._ball_keys()] or (
-            0,
-            0,
-        )
+        if not (keys := self._ball_keys()):
+            return 0
+        up, down = (self.app.devices.is_down(symbol_of(name)) for name in keys)
         return up - down
 
     def _fire(self) -> None:

@@ -48,7 +48,7 @@ def draw_stage(canvas: Canvas, bench: Bench, blend: float) -> None:
     canvas.dots(path, theme.quiet)
     if path[-1].x < FAR_END - 1:
         canvas.text("… and so on", (path[-1].x + 24, paddle.centre_y), 15, theme.quiet)
-    if paddle.deflection.model in ("linear", "mirror"):
+    if bench.uses_incoming:
         back = -bench.incoming / bench.incoming.length
         canvas.arrow(contact + back * 105, contact + back * 22, theme.right, 2)
     canvas.arrow(
@@ -56,7 +56,7 @@ def draw_stage(canvas: Canvas, bench: Bench, blend: float) -> None:
     )
     flying = [ball.position - ball.velocity * (TICK * (1 - blend)) for ball in bench.world.balls]
     for at in (contact, *flying):
-        canvas.glow(at, at, 46, theme.left)
+        canvas.glow(at, 46, theme.left)
         draw_ball(canvas, at, BALL_RADIUS)
 
 

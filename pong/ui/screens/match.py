@@ -9,7 +9,7 @@ from pong.match.match import Match
 from pong.match.statistics import Statistics
 from pong.physics.vector import Vec2
 from pong.physics.world import TICK, TICK_RATE
-from pong.settings.schema import SCHEMA
+from pong.settings.schema import RULE_SECTIONS, SCHEMA
 from pong.ui.app import App
 from pong.ui.court.overlay import draw_overlay
 from pong.ui.court.recorder import Recorder
@@ -125,7 +125,7 @@ class MatchScreen(GameScreen):
         section = SCHEMA[key].section
         if section == "deflection":
             return "from the next hit"
-        fixed = section in ("match", "paddle", "ball", "power_ups") or key.endswith("_paddle")
+        fixed = section in RULE_SECTIONS or key.endswith("_paddle")
         return "from the next match" if fixed else ""
 
     def _name(self, side: Side) -> str:

@@ -106,7 +106,7 @@ class RampsScreen(GameScreen):
     def draw_in_front(self, canvas: Canvas) -> None:
         if ball := self.game.ball:
             at = between(self._before, ball.position, self.ticker.blend)
-            canvas.glow(at, at, 44, canvas.theme.right)
+            canvas.glow(at, 44, canvas.theme.right)
             draw_ball(canvas, at, ball.radius)
 
     def pause(self) -> None:

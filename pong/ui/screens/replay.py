@@ -53,10 +53,7 @@ class ReplayScreen(Screen):
         theme, left = canvas.theme, CENTRE.x + 330
         self.scene.draw(canvas, calm=self.app.settings.accessibility.reduced_motion)
         canvas.text(f"REPLAY  ×{_SPEED}", (left, 34), 17, theme.text, "bold")
-        canvas.capsule((left, 56), (left + 220, 56), 2, theme.line)
-        canvas.capsule(
-            (left, 56), (left + 220 * self.position / len(self._states), 56), 2, theme.text
-        )
+        canvas.meter((left, 56), 220, self.position / len(self._states), theme.text)
 
     def draw_in_front(self, canvas: Canvas) -> None:
         self.scene.draw_balls(canvas)

@@ -27,6 +27,7 @@ from pong.ui.screens.settings import SettingsScreen
 from pong.ui.ticker import Ticker
 from pong.ui.widgets import Button, Choice
 
+_LOGO_SHADING = DeflectionSettings()
 _MORE_GAMES = {"dodge": DodgeScreen, "billiards": BilliardsScreen, "ramps": RampsScreen}
 
 
@@ -94,7 +95,7 @@ class TitleScreen(Screen):
         canvas.box((CENTRE.x - 208, 264, CENTRE.x + 208, 636), faded(theme.panel, 0.94), corner=14)
         canvas.text("PONG", (CENTRE.x, 132), 112, theme.text, "bold", "centre")
         for x, y, colour in ((-214, 150, theme.left), (214, 114, theme.right)):
-            draw_paddle(canvas, (CENTRE.x + x, y), 8, 84, DeflectionSettings(), colour)
+            draw_paddle(canvas, (CENTRE.x + x, y), 8, 84, _LOGO_SHADING, colour)
         motto = "Where the ball meets the paddle decides the shot"
         canvas.text(motto, (CENTRE.x, 216), 19, theme.quiet, align="centre")
         self.menu.draw(canvas)
