@@ -172,3 +172,18 @@ def test_bad_input_names_its_cause():
         Match().step(math.nan, 0)
     with pytest.raises(ValueError, match="at least one ball"):
         Match().serve()
+
+
+def test_the_rally_count_starts_again_at_a_serve():
+    match = rally(ball(70, 360, -480, 0), match={"rally_speedup": 0.25})
+    run(match, 6)
+    match.serve(ball(70, 360, -480, 0))
+    (hit,) = only(Returned, run(match, 6))
+    assert (match.rally, hit.speedup) == (1, 1)
+
+
+def test_a_retune_rescales_the_speed_of_the_serve():
+    match = rally(ball(80, 330, -480, 140), deflection={"model": "mirror"})
+    match.retune(DeflectionSettings(model="mirror", base_speed=960))
+    run(match, 10)
+    assert match.balls[0].velocity == pytest.approx((960, 280))

@@ -130,3 +130,28 @@ def test_each_heavy_ball_keeps_its_own_time():
     for each in (*match.balls, match.balls[0]):
         match.grant("heavy_ball", "left", each)
     assert [each.mass for each in match.balls] == [4, 4]
+
+
+def test_an_effect_ends_with_its_ball():
+    match = rally(ball(5, 50, -480, 0), ball(500, 600, 480, 0))
+    match.grant("heavy_ball", "left", match.balls[0])
+    match.grant("long_paddle", "left", match.balls[0])
+    run(match, 3)
+    assert [effect.kind for effect in match.effects] == ["long_paddle"]
+
+
+def test_a_fourth_pickup_replaces_the_oldest():
+    match, seen = Match(tuned(power_ups={"enabled": True, "every_seconds": 1}), 1), []
+    for _ in range(900):
+        match.serve(ball(640, 20, 480, 0))  # a serve takes none
+        match.step(0, 0)
+        seen += [pickup for pickup in match.pickups if pickup not in seen]
+    assert len(seen) > 4
+    assert list(match.pickups) == seen[-3:]
+
+
+@pytest.mark.parametrize(("handicap", "longest"), [(100, 540), (150, 600)])
+def test_a_long_paddle_never_shuts_the_goal(handicap, longest):
+    match = endless(paddle={"length": 400}, accessibility={"left_paddle": handicap})
+    match.grant("long_paddle", "left", match.balls[0])
+    assert lengths(match) == [longest, 400]

@@ -180,3 +180,9 @@ def test_a_traced_path_is_the_one_the_ball_takes(degrees):
 def test_bad_input_names_its_cause(call, cause):
     with pytest.raises(ValueError, match=cause):
         call()
+
+
+def test_the_heavier_ball_moves_less_when_an_overlap_is_pushed_apart():
+    heavy, light = ball(100, 100, radius=10, mass=3), ball(116, 100, radius=10)
+    box_with(heavy, light).step(TICK)
+    assert (heavy.x, light.x) == pytest.approx((99, 119))
