@@ -6,8 +6,8 @@ from itertools import pairwise
 
 from benchmarks.players import PLAYERS
 from pong import Settings
-from pong.match.levels import LEVELS
-from pong.match.simulation import Series, play_series
+from pong.players.levels import LEVELS
+from pong.study.simulation import Series, play_series
 
 PAIRINGS = [
     *((higher, lower) for lower, higher in pairwise(LEVELS)),

@@ -6,9 +6,9 @@ from functools import partial
 
 from pong import Computer
 from pong.match.court import FORWARD, INDEX
-from pong.match.levels import LEVELS
 from pong.physics.vector import clamp
 from pong.physics.world import TICK, TICK_RATE
+from pong.players.levels import LEVELS
 
 
 class Beginner:

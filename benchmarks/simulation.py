@@ -7,8 +7,8 @@ from ale_py import ALEInterface, LoggerMode, roms
 
 from benchmarks.players import PLAYERS
 from pong import Settings
-from pong.match.levels import LEVELS
-from pong.match.simulation import play_series
+from pong.players.levels import LEVELS
+from pong.study.simulation import play_series
 
 REPEATS = 3
 

@@ -10,8 +10,8 @@ from pydantic import ValidationError
 
 from pong import Computer, Match, Settings
 from pong.match.events import Bounced, PickedUp, Returned, Scored
-from pong.match.levels import LEVELS
 from pong.physics.world import TICK, TICK_RATE
+from pong.players.levels import LEVELS
 from pong.settings.schema import RULE_SECTIONS, SCHEMA
 from pong.settings.values import build
 

@@ -3,15 +3,16 @@
 These names are the public API. None of them needs a display.
 """
 
-from pong.match.computer import Computer
 from pong.match.match import Match
 from pong.physics.ball import Ball
 from pong.physics.deflection import contact_offset, deflect, remap
 from pong.physics.elastic import collide
+from pong.physics.tuning import DeflectionSettings
 from pong.physics.vector import Vec2
 from pong.physics.world import World
+from pong.players.computer import Computer
 from pong.settings.reading import load_settings
-from pong.settings.schema import DeflectionSettings, Settings
+from pong.settings.schema import Settings
 
 __all__ = [
     "Ball",

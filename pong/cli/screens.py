@@ -4,7 +4,7 @@ import argparse
 import sys
 
 from pong.cli.options import USER_MISTAKE, Commands, add_command, add_players, open_store
-from pong.match.levels import LEVELS
+from pong.players.levels import LEVELS
 
 _SCREENS = {
     "lab": "see the deflection and tune it live",

@@ -8,11 +8,11 @@ from statistics import quantiles
 from typing import Any
 
 from pong.cli.options import Commands, add_command, add_players, open_store
-from pong.match.computer import Computer
 from pong.match.court import SIDES
-from pong.match.levels import LEVELS
-from pong.match.simulation import Series, confidence_interval, play_series
-from pong.match.statistics import BANDS
+from pong.players.computer import Computer
+from pong.players.levels import LEVELS
+from pong.session.statistics import BANDS
+from pong.study.simulation import Series, confidence_interval, play_series
 
 _BAR_WIDTH = 24
 

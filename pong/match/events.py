@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from pong.match.court import Side
 from pong.physics.deflection import Shot
+from pong.physics.tuning import DeflectionSettings
 from pong.physics.vector import Vec2
-from pong.settings.schema import DeflectionSettings, PowerUpKind
+from pong.settings.schema import PowerUpKind
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from pong.match.court import Side
 from pong.physics.ball import Ball
+from pong.physics.tuning import DeflectionSettings
 from pong.physics.vector import Vec2
-from pong.settings.schema import DeflectionSettings
 
 
 @dataclass(slots=True)

@@ -16,9 +16,10 @@ from pong.physics.ball import Ball
 from pong.physics.capsule import Capsule
 from pong.physics.deflection import contact_offset, deflect
 from pong.physics.impacts import Contact
+from pong.physics.tuning import DeflectionSettings
 from pong.physics.vector import Vec2, clamp
 from pong.physics.world import TICK, TICK_RATE, World
-from pong.settings.schema import COURT_WIDTH, DeflectionSettings, PowerUpKind, Settings
+from pong.settings.schema import COURT_WIDTH, PowerUpKind, Settings
 
 _TWIN_SPEED = 1.2  # times base speed
 _COUNTDOWN_BEATS = 3

@@ -6,8 +6,9 @@ from pong.match.court import FORWARD, Side
 from pong.physics.ball import Ball
 from pong.physics.capsule import Capsule
 from pong.physics.sweep import NEVER
+from pong.physics.tuning import DeflectionSettings
 from pong.physics.vector import Vec2, clamp
-from pong.settings.schema import COURT_HEIGHT, DeflectionSettings
+from pong.settings.schema import COURT_HEIGHT
 
 
 class Paddle(Capsule):

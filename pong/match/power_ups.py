@@ -9,15 +9,8 @@ from typing import NamedTuple
 
 from pong.match.court import OTHER, Side
 from pong.physics.ball import Ball
-from pong.settings.schema import (
-    COURT_HEIGHT,
-    GREATEST_SCALE,
-    WIDEST_CONE,
-    DeflectionSettings,
-    Model,
-    PowerUpKind,
-    Settings,
-)
+from pong.physics.tuning import GREATEST_SCALE, WIDEST_CONE, DeflectionSettings, ModelName
+from pong.settings.schema import COURT_HEIGHT, PowerUpKind, Settings
 
 
 @dataclass(frozen=True)
@@ -32,7 +25,7 @@ class PowerUp:
     extra_cone: float = 0
     min_scale: float = 1
     max_scale: float = 1
-    models: tuple[Model, ...] = ()  # if any, the only models under which it changes anything
+    models: tuple[ModelName, ...] = ()  # if any, the only models under which it changes anything
 
 
 POWER_UPS: dict[PowerUpKind, PowerUp] = {

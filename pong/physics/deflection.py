@@ -6,8 +6,8 @@ Positions and velocities are in screen coordinates, y down. A positive angle ris
 import math
 from typing import NamedTuple
 
+from pong.physics.tuning import DeflectionSettings
 from pong.physics.vector import Vec2, clamp, finite_vector, require_finite
-from pong.settings.schema import DeflectionSettings
 
 
 class Shot(NamedTuple):

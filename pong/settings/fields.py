@@ -1,28 +1,14 @@
-"""The kinds of value that a setting can be, and what the schema says about each setting."""
+"""What the schema says about each setting, and the kinds of value that only settings have."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal, get_args, get_origin
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, BeforeValidator
 from pydantic.fields import FieldInfo
-from pydantic_core import PydanticCustomError
 
+from pong.physics.fields import ANY_CASE
 from pong.settings.keys import is_key_name
-
-
-class Section(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
-
-
-def _not_a_boolean(value: object) -> object:
-    if isinstance(value, bool):  # pydantic would take true as 1
-        raise ValueError("must be a number, not true or false")
-    return value
-
-
-def _fold_case(value: object) -> object:
-    return value.strip().lower() if isinstance(value, str) else value
 
 
 def _digit_as_text(value: object) -> object:
@@ -35,34 +21,8 @@ def _known_key(name: str) -> str:
     return name
 
 
-ANY_CASE = BeforeValidator(_fold_case)
 DIGITS_AS_TEXT = BeforeValidator(_digit_as_text)
-Number = Annotated[float, BeforeValidator(_not_a_boolean)]
-Count = Annotated[int, BeforeValidator(_not_a_boolean)]
 Key = Annotated[str, ANY_CASE, DIGITS_AS_TEXT, AfterValidator(_known_key)]
-
-
-def number(
-    default: float,
-    title: str,
-    about: str,
-    span: tuple[float, float],
-    step: float = 1,
-    unit: str = "",
-) -> Any:
-    """A numeric field. `step` is one key press on the settings screen."""
-    low, high = span
-    extra: dict[str, Any] = {"step": step, "unit": unit}
-    return Field(default, title=title, description=about, ge=low, le=high, json_schema_extra=extra)
-
-
-def option(default: object, title: str, about: str) -> Any:
-    return Field(default, title=title, description=about)
-
-
-def conflict(message: str, *keys: str) -> PydanticCustomError:
-    """The error for values that are each in range but can't go together."""
-    return PydanticCustomError("conflict", "{message}", {"message": message, "keys": keys})
 
 
 @dataclass(frozen=True)

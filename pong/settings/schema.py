@@ -8,67 +8,17 @@ from typing import Annotated, Literal, Self, get_args
 
 from pydantic import field_validator, model_validator
 
-from pong.settings.fields import (
-    ANY_CASE,
-    DIGITS_AS_TEXT,
-    Count,
-    Key,
-    Number,
-    Section,
-    conflict,
-    describe,
-    number,
-    option,
-)
+from pong.physics.fields import ANY_CASE, Count, Number, Section, conflict, number, option
+from pong.physics.tuning import DeflectionSettings
+from pong.settings.fields import DIGITS_AS_TEXT, Key, describe
 
 COURT_WIDTH, COURT_HEIGHT = 1280, 720
-WIDEST_CONE, GREATEST_SCALE = 178, 10
 RULE_SECTIONS = ("deflection", "match", "paddle", "ball", "power_ups")  # those that shape a match
 
-Model = Literal["vector", "linear", "segments", "mirror"]
 ArenaName = Literal["open", "pillars", "gates", "pinball"]
 PowerUpKind = Literal[
     "multiball", "heavy_ball", "long_paddle", "short_paddle", "wide_cone", "power_shot"
 ]
-
-
-class DeflectionSettings(Section):
-    """How the point where the ball meets the paddle becomes the shot."""
-
-    model: Annotated[Model, ANY_CASE] = option(
-        "vector", "Model", "vector is the game's own rule; the others are there to compare."
-    )
-    base_speed: Number = number(
-        480, "Base speed", "Speed of a serve, and of a shot at scale 1.", (100, 2000), 20, " px/s"
-    )
-    cone_degrees: Number = number(
-        110,
-        "Cone",
-        "The whole opening of the fan of shots: 20 means ±10°.",
-        (0, WIDEST_CONE),
-        2,
-        "°",
-    )
-    min_scale: Number = number(
-        1, "Least scale", "Speed scale in the middle of the paddle.", (1, GREATEST_SCALE), 0.1, "×"
-    )
-    max_scale: Number = number(
-        3, "Greatest scale", "Speed scale at the paddle's tips.", (1, GREATEST_SCALE), 0.1, "×"
-    )
-    linear_max_speed: Number = number(
-        400, "Tip speed", "Vertical speed off a tip, in the linear model.", (0, 4000), 20, " px/s"
-    )
-
-    @model_validator(mode="after")
-    def _scales_are_in_order(self) -> Self:
-        if self.min_scale > self.max_scale:
-            raise conflict(
-                f"deflection.min_scale ({self.min_scale:g}) is above "
-                f"deflection.max_scale ({self.max_scale:g})",
-                "deflection.min_scale",
-                "deflection.max_scale",
-            )
-        return self
 
 
 class MatchSettings(Section):

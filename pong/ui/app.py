@@ -10,9 +10,8 @@ from pong.settings.values import Values
 from pong.storage.records import Records
 from pong.ui.audio import Audio
 from pong.ui.input.devices import Devices
-from pong.ui.notices import Notices
-from pong.ui.screen import Screen
-from pong.ui.screens.quit import QuitScreen
+from pong.ui.menus.notices import Notices
+from pong.ui.page import Page
 
 _POLL_SECONDS = 0.2
 _MOST_NAMED = 4
@@ -22,7 +21,7 @@ class App:
     def __init__(self, store: SettingsStore, devices: Devices, close: Callable[[], None]) -> None:
         self.store, self.devices, self.close = store, devices, close
         self.records, self.audio, self.notices = Records(), Audio(), Notices()
-        self.screens: list[Screen] = []
+        self.screens: list[Page] = []
         self._since_poll = 0.0
         self._apply_settings()
 
@@ -35,25 +34,18 @@ class App:
         return self.settings.accessibility.game_speed / 100
 
     @property
-    def screen(self) -> Screen:
+    def screen(self) -> Page:
         return self.screens[-1]
 
-    def push(self, screen: Screen) -> None:
+    def push(self, screen: Page) -> None:
         self._arrange([*self.screens, screen])
 
     def pop(self) -> None:
         self._arrange(self.screens[:-1])
 
-    def go_home(self, then: Screen | None = None) -> None:
+    def go_home(self, then: Page | None = None) -> None:
         """Back to the title, and perhaps straight on to another screen."""
         self._arrange([self.screens[0], then] if then else self.screens[:1])
-
-    def quit(self) -> None:
-        if not self.store.has_unsaved_edits:
-            self.close()
-        elif not isinstance(self.screen, QuitScreen):
-            self.screen.on_interrupt()
-            self.push(QuitScreen(self))
 
     def update(self, seconds: float) -> None:
         self._since_poll += seconds
@@ -86,7 +78,7 @@ class App:
         self.change({"sound.muted": not self.settings.sound.muted}, passing=True)
         self.notices.show("Sound off" if self.settings.sound.muted else "Sound on")
 
-    def _arrange(self, screens: list[Screen]) -> None:
+    def _arrange(self, screens: list[Page]) -> None:
         self.screens = screens
         self.devices.end_tick()  # keys tapped on one screen are no moves on the next
         self.devices.mouse_y = None

@@ -18,7 +18,8 @@ from pong.ui.input.commands import KEY_COMMANDS, PAD_COMMANDS, Command, Repeater
 from pong.ui.input.devices import Devices
 from pong.ui.input.gamepads import Gamepads
 from pong.ui.input.keys import FIXED_KEYS, name_of
-from pong.ui.menu import HintBar
+from pong.ui.menus.hints import HintBar
+from pong.ui.screens.quit import quit_game
 
 _IDLE_INTERVAL = 1 / 10
 _AWAKE_SECONDS = 0.5  # of full frame rate after any input
@@ -161,7 +162,7 @@ class Window(arcade.Window):
         self._minimised = False
 
     def on_close(self) -> None:
-        self.app.quit()
+        quit_game(self.app)
 
     def _command_of(self, symbol: int) -> Command | None:
         controls = self.app.settings.controls

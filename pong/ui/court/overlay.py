@@ -3,10 +3,10 @@
 from pong.match.court import CENTRE
 from pong.match.events import Returned
 from pong.match.match import Match
-from pong.match.sight import path_of
 from pong.physics.deflection import deflect
 from pong.physics.path import points
 from pong.physics.vector import Vec2
+from pong.players.sight import path_of
 from pong.ui.court.working import minus, working
 from pong.ui.drawing.canvas import Canvas
 from pong.ui.drawing.theme import faded

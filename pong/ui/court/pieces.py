@@ -6,8 +6,9 @@ from itertools import pairwise
 from pong.match.pickups import PICKUP_RADIUS
 from pong.physics.capsule import Capsule
 from pong.physics.deflection import deflect
+from pong.physics.tuning import DeflectionSettings
 from pong.physics.vector import Vec2
-from pong.settings.schema import DeflectionSettings, PowerUpKind
+from pong.settings.schema import PowerUpKind
 from pong.ui.drawing.canvas import Canvas, Point
 from pong.ui.drawing.theme import Colour, Theme, faded, mixed
 

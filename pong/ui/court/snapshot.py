@@ -6,8 +6,9 @@ from pong.match.court import Side
 from pong.match.events import Event
 from pong.match.match import Match
 from pong.match.power_ups import Effect
+from pong.physics.tuning import DeflectionSettings
 from pong.physics.vector import Vec2
-from pong.settings.schema import DeflectionSettings, PowerUpKind
+from pong.settings.schema import PowerUpKind
 
 
 class BallState(NamedTuple):

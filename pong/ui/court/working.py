@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from pong.physics.deflection import Shot
+from pong.physics.tuning import DeflectionSettings
 from pong.physics.vector import Vec2
-from pong.settings.schema import DeflectionSettings
 
 
 class Step(NamedTuple):

@@ -12,9 +12,9 @@ from pong.settings.schema import SCHEMA
 from pong.ui.app import App
 from pong.ui.drawing.canvas import Canvas
 from pong.ui.drawing.theme import faded, mixed
-from pong.ui.menu import Hint
-from pong.ui.screen import heading
+from pong.ui.menus.hints import Hint
 from pong.ui.screens.game import GameScreen
+from pong.ui.screens.screen import heading
 
 _FULL_DRAW = 200  # px of drawing back for full power
 _LEAST_POWER = 0.02

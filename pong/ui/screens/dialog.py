@@ -1,18 +1,13 @@
 """A question or a short menu in the middle of the screen, over the dimmed one beneath."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from pong.match.court import CENTRE
+from pong.ui.app import App
 from pong.ui.drawing.canvas import Canvas
-from pong.ui.menu import Menu
-from pong.ui.screen import Screen
-from pong.ui.widgets import Widget
-
-if TYPE_CHECKING:
-    from pong.ui.app import App
+from pong.ui.menus.menu import Menu
+from pong.ui.menus.widgets import Widget
+from pong.ui.screens.screen import Screen
 
 _WIDTH = 440
 

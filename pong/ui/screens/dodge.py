@@ -11,7 +11,7 @@ from pong.settings.schema import COURT_HEIGHT, COURT_WIDTH
 from pong.ui.app import App
 from pong.ui.drawing.canvas import Canvas
 from pong.ui.drawing.theme import faded, mixed
-from pong.ui.menu import Hint
+from pong.ui.menus.hints import Hint
 from pong.ui.screens.game import GameScreen
 
 _RECORD = "dodge_seconds"

@@ -7,12 +7,12 @@ from pong.ui.app import App
 from pong.ui.drawing.canvas import Canvas
 from pong.ui.input.commands import KEY_COMMANDS, Command
 from pong.ui.input.keys import name_of
-from pong.ui.menu import Hint
-from pong.ui.screen import Screen
+from pong.ui.menus.hints import Hint
+from pong.ui.menus.widgets import Button, Widget
 from pong.ui.screens.dialog import Dialog
+from pong.ui.screens.screen import Screen
 from pong.ui.screens.settings import SettingsScreen
 from pong.ui.ticker import Ticker
-from pong.ui.widgets import Button, Widget
 
 
 class GameScreen(Screen):

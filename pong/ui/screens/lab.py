@@ -3,23 +3,24 @@
 from collections.abc import Callable
 from functools import partial
 
-from pong.match.bench import BOTTOM, REACH, TOP, Bench
 from pong.physics.deflection import remap
 from pong.physics.vector import Vec2
 from pong.settings.presets import PRESETS
 from pong.settings.schema import SCHEMA
+from pong.study.bench import BOTTOM, REACH, TOP, Bench
 from pong.ui.app import App
 from pong.ui.audio import pitch_of
 from pong.ui.court.working import minus
 from pong.ui.drawing.canvas import Canvas
 from pong.ui.input.commands import KEY_COMMANDS, Command
 from pong.ui.input.keys import label_of, symbol_of
-from pong.ui.menu import Hint, Menu
-from pong.ui.screen import Screen, heading
+from pong.ui.menus.hints import Hint
+from pong.ui.menus.menu import Menu
+from pong.ui.menus.widgets import Choice, Slider, Widget
 from pong.ui.screens.lab_drawing import PANEL, draw_plots, draw_stage, draw_working
-from pong.ui.setting_widgets import shown, widgets_for
+from pong.ui.screens.screen import Screen, heading
+from pong.ui.screens.setting_widgets import shown, widgets_for
 from pong.ui.ticker import Ticker
-from pong.ui.widgets import Choice, Slider, Widget
 
 _NONE = "none"
 _USED_BY = {

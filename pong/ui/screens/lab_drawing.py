@@ -3,12 +3,12 @@
 import math
 from collections.abc import Callable
 
-from pong.match.bench import BALL_RADIUS, BOTTOM, FAR_END, TOP, Bench
 from pong.physics.deflection import Shot, remap
 from pong.physics.path import points
 from pong.physics.vector import Vec2
 from pong.physics.world import TICK
 from pong.settings.schema import COURT_HEIGHT, COURT_WIDTH
+from pong.study.bench import BALL_RADIUS, BOTTOM, FAR_END, TOP, Bench
 from pong.ui.court.pieces import draw_ball, draw_paddle
 from pong.ui.court.working import Step, minus, working
 from pong.ui.drawing.canvas import Canvas, Rect

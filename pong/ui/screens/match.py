@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from pong.match.computer import Computer
 from pong.match.court import CENTRE, FORWARD, INDEX, SIDES, Side
 from pong.match.events import Returned
 from pong.match.match import Match
-from pong.match.statistics import Statistics
 from pong.physics.vector import Vec2
 from pong.physics.world import TICK, TICK_RATE
+from pong.players.computer import Computer
+from pong.session.statistics import Statistics
 from pong.settings.schema import RULE_SECTIONS, SCHEMA
 from pong.ui.app import App
 from pong.ui.court.overlay import draw_overlay
@@ -18,12 +18,12 @@ from pong.ui.court.snapshot import snapshot
 from pong.ui.court.sounds import sound_out
 from pong.ui.drawing.canvas import Canvas
 from pong.ui.input.keys import label_of
-from pong.ui.menu import Hint
+from pong.ui.menus.hints import Hint
+from pong.ui.menus.widgets import Button, Widget
 from pong.ui.screens.game import GameScreen, PauseScreen
 from pong.ui.screens.lab import LabScreen
 from pong.ui.screens.replay import ReplayScreen
 from pong.ui.screens.result import ResultScreen
-from pong.ui.widgets import Button, Widget
 
 _LAST_LOOK_TICKS = TICK_RATE  # at the court, between the winning goal and the result
 

@@ -1,14 +1,8 @@
 """Asks before unsaved settings are lost."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
+from pong.ui.app import App
+from pong.ui.menus.widgets import Button
 from pong.ui.screens.dialog import Dialog
-from pong.ui.widgets import Button
-
-if TYPE_CHECKING:
-    from pong.ui.app import App
 
 
 class QuitScreen(Dialog):
@@ -26,3 +20,11 @@ class QuitScreen(Dialog):
         if self.app.save():
             print(self.app.notices.text)  # where it went; the window won't be there to say
             self.app.close()
+
+
+def quit_game(app: App) -> None:
+    if not app.store.has_unsaved_edits:
+        app.close()
+    elif not isinstance(app.screen, QuitScreen):
+        app.screen.on_interrupt()
+        app.push(QuitScreen(app))

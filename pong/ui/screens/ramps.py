@@ -12,9 +12,9 @@ from pong.ui.app import App
 from pong.ui.court.pieces import draw_ball
 from pong.ui.drawing.canvas import Canvas
 from pong.ui.drawing.theme import faded
-from pong.ui.menu import Hint
-from pong.ui.screen import heading
+from pong.ui.menus.hints import Hint
 from pong.ui.screens.game import GameScreen
+from pong.ui.screens.screen import heading
 
 _SHORTEST_SEGMENT = 10  # px
 _PEN_SPEED = 380  # px/s, by key

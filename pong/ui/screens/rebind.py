@@ -8,7 +8,7 @@ from pong.settings.schema import SCHEMA
 from pong.settings.values import value_of
 from pong.ui.app import App
 from pong.ui.input.keys import FIXED_KEYS, label_of, name_of
-from pong.ui.menu import Hint
+from pong.ui.menus.hints import Hint
 from pong.ui.screens.dialog import Dialog
 
 

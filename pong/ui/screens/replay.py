@@ -9,8 +9,8 @@ from pong.ui.court.snapshot import Snapshot
 from pong.ui.court.sounds import sound_out
 from pong.ui.drawing.canvas import Canvas
 from pong.ui.input.commands import Command
-from pong.ui.menu import Hint
-from pong.ui.screen import Screen
+from pong.ui.menus.hints import Hint
+from pong.ui.screens.screen import Screen
 from pong.ui.ticker import Ticker
 
 _SPEED = 0.4

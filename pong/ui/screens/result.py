@@ -4,13 +4,14 @@ from collections.abc import Callable
 
 from pong.match.court import CENTRE, FORWARD, INDEX, OTHER, SIDES, Side
 from pong.match.match import Match
-from pong.match.statistics import BANDS, Statistics
+from pong.session.statistics import BANDS, Statistics
 from pong.ui.app import App
 from pong.ui.court.pieces import draw_paddle
 from pong.ui.drawing.canvas import Canvas
-from pong.ui.menu import Hint, Menu
-from pong.ui.screen import Screen
-from pong.ui.widgets import Button
+from pong.ui.menus.hints import Hint
+from pong.ui.menus.menu import Menu
+from pong.ui.menus.widgets import Button
+from pong.ui.screens.screen import Screen
 
 _PADDLE_TOP, _PADDLE_LENGTH, _LONGEST_BAR = 270, 270, 170
 

@@ -6,10 +6,11 @@ from pong.settings.schema import SCHEMA, Settings
 from pong.settings.values import value_of
 from pong.ui.app import App
 from pong.ui.drawing.canvas import Canvas, Rect
-from pong.ui.menu import Hint, Menu
-from pong.ui.screen import Screen, heading
-from pong.ui.setting_widgets import shown, widgets_for
-from pong.ui.widgets import Tabs, Widget
+from pong.ui.menus.hints import Hint
+from pong.ui.menus.menu import Menu
+from pong.ui.menus.widgets import Tabs, Widget
+from pong.ui.screens.screen import Screen, heading
+from pong.ui.screens.setting_widgets import shown, widgets_for
 
 _PAGES = {section.replace("_", "-").capitalize(): section for section in Settings.model_fields}
 _LEFT, _WIDTH = 260, 760

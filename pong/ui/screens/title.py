@@ -2,11 +2,12 @@
 
 from functools import partial
 
-from pong.match.computer import Computer
 from pong.match.court import CENTRE
-from pong.match.levels import LEVELS
 from pong.match.match import Match
-from pong.settings.schema import SCHEMA, DeflectionSettings
+from pong.physics.tuning import DeflectionSettings
+from pong.players.computer import Computer
+from pong.players.levels import LEVELS
+from pong.settings.schema import SCHEMA
 from pong.settings.values import differences
 from pong.ui.app import App
 from pong.ui.court.pieces import draw_paddle
@@ -15,17 +16,19 @@ from pong.ui.court.snapshot import snapshot
 from pong.ui.drawing.canvas import Canvas
 from pong.ui.drawing.theme import faded
 from pong.ui.input.keys import label_of
-from pong.ui.menu import Hint, Menu
-from pong.ui.screen import Screen
+from pong.ui.menus.hints import Hint
+from pong.ui.menus.menu import Menu
+from pong.ui.menus.widgets import Button, Choice
 from pong.ui.screens.billiards import BilliardsScreen
 from pong.ui.screens.dialog import Dialog
 from pong.ui.screens.dodge import DodgeScreen
 from pong.ui.screens.lab import LabScreen
 from pong.ui.screens.match import MatchScreen
+from pong.ui.screens.quit import quit_game
 from pong.ui.screens.ramps import RampsScreen
+from pong.ui.screens.screen import Screen
 from pong.ui.screens.settings import SettingsScreen
 from pong.ui.ticker import Ticker
-from pong.ui.widgets import Button, Choice
 
 _LOGO_SHADING = DeflectionSettings()
 _MORE_GAMES = {"dodge": DodgeScreen, "billiards": BilliardsScreen, "ramps": RampsScreen}
@@ -51,7 +54,7 @@ class TitleScreen(Screen):
             Button("Deflection lab", partial(self.open, "lab")),
             Button("More games", self._offer_more_games),
             Button("Settings", lambda: app.push(SettingsScreen(app))),
-            Button("Quit", app.quit),
+            Button("Quit", partial(quit_game, app)),
         ]
         self.menu = Menu(widgets, CENTRE.x - 190, 282, 380)
 

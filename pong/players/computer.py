@@ -4,15 +4,15 @@ from collections import deque
 from dataclasses import dataclass
 from random import Random
 
-from pong.match.aim import choose_offset
 from pong.match.court import CENTRE, INDEX, SIDES, Side
-from pong.match.levels import LEVELS, Level
 from pong.match.match import Match
 from pong.match.paddle import Paddle
-from pong.match.sight import Arrival, arrival, difficulty, path_of
 from pong.physics.ball import Ball
 from pong.physics.vector import clamp
 from pong.physics.world import TICK, TICK_RATE
+from pong.players.aim import choose_offset
+from pong.players.levels import LEVELS, Level
+from pong.players.sight import Arrival, arrival, difficulty, path_of
 
 _GLANCE_TICKS = 10  # how often it looks
 _EASING_TICKS = 5  # to reach full speed, and to stop

@@ -7,8 +7,8 @@ from pong.settings.fields import Setting
 from pong.settings.values import Values, value_of
 from pong.ui.app import App
 from pong.ui.input.keys import label_of
+from pong.ui.menus.widgets import Button, Choice, Slider, Toggle, Widget
 from pong.ui.screens.rebind import RebindScreen
-from pong.ui.widgets import Button, Choice, Slider, Toggle, Widget
 
 
 def shown(setting: Setting, value: Any) -> str:

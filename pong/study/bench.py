@@ -7,9 +7,9 @@ from pong.match.paddle import Paddle
 from pong.physics.ball import Ball
 from pong.physics.deflection import Shot, contact_offset, deflect, remap
 from pong.physics.path import Waypoint, trace
+from pong.physics.tuning import DeflectionSettings
 from pong.physics.vector import Vec2, clamp
 from pong.physics.world import TICK, World
-from pong.settings.schema import DeflectionSettings
 
 TOP, BOTTOM, FAR_END = 72, 532, 830
 BALL_RADIUS = 11

@@ -9,8 +9,8 @@ from typing import NamedTuple, Protocol
 
 from pong.match.court import Side
 from pong.match.match import Match
-from pong.match.statistics import Statistics
 from pong.physics.world import TICK
+from pong.session.statistics import Statistics
 from pong.settings.schema import Settings
 
 # The stall guard bounds the time between returns, so these two bound a match.

@@ -6,9 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pong import DeflectionSettings
-from pong.match.bench import REACH, Bench
 from pong.physics.capsule import Capsule
 from pong.physics.path import points
+from pong.study.bench import REACH, Bench
 
 
 @settings(max_examples=40)

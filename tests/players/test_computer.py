@@ -5,10 +5,10 @@ import pytest
 from benchmarks.players import PLAYERS, Still
 from pong import Computer, Match, Vec2
 from pong.match.events import PickedUp, Returned
-from pong.match.levels import LEVELS
 from pong.match.pickups import Pickup
-from pong.match.simulation import Series, confidence_interval, play, play_series
-from pong.match.statistics import Statistics
+from pong.players.levels import LEVELS
+from pong.session.statistics import Statistics
+from pong.study.simulation import Series, confidence_interval, play, play_series
 from tests.helpers import ball, only, rally, run, tuned
 
 

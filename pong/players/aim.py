@@ -9,15 +9,15 @@ from itertools import pairwise
 from random import Random
 
 from pong.match.court import CENTRE, INDEX, OTHER
-from pong.match.levels import Level
 from pong.match.match import Match
 from pong.match.paddle import Paddle
-from pong.match.sight import Arrival, arrival, difficulty, path_of
 from pong.physics.ball import Ball
 from pong.physics.deflection import deflect
 from pong.physics.path import Waypoint
 from pong.physics.sweep import time_to_circle
 from pong.physics.vector import Vec2
+from pong.players.levels import Level
+from pong.players.sight import Arrival, arrival, difficulty, path_of
 from pong.settings.schema import COURT_HEIGHT
 
 _STEPS = 10  # offsets tried between the middle and a tip

@@ -1,0 +1,48 @@
+"""Tunable values that carry their own range, title and description."""
+
+from typing import Annotated, Any
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic_core import PydanticCustomError
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+
+def _not_a_boolean(value: object) -> object:
+    if isinstance(value, bool):  # pydantic would take true as 1
+        raise ValueError("must be a number, not true or false")
+    return value
+
+
+def _fold_case(value: object) -> object:
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+ANY_CASE = BeforeValidator(_fold_case)
+Number = Annotated[float, BeforeValidator(_not_a_boolean)]
+Count = Annotated[int, BeforeValidator(_not_a_boolean)]
+
+
+def number(
+    default: float,
+    title: str,
+    about: str,
+    span: tuple[float, float],
+    step: float = 1,
+    unit: str = "",
+) -> Any:
+    """A numeric field. `step` is one key press on the settings screen."""
+    low, high = span
+    extra: dict[str, Any] = {"step": step, "unit": unit}
+    return Field(default, title=title, description=about, ge=low, le=high, json_schema_extra=extra)
+
+
+def option(default: object, title: str, about: str) -> Any:
+    return Field(default, title=title, description=about)
+
+
+def conflict(message: str, *keys: str) -> PydanticCustomError:
+    """The error for values that are each in range but can't go together."""
+    return PydanticCustomError("conflict", "{message}", {"message": message, "keys": keys})

@@ -1,0 +1,1 @@
+"""The only loop that steps a match, and what watches it."""

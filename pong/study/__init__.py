@@ -1,0 +1,1 @@
+"""Measuring the game with no window."""

@@ -1,0 +1,41 @@
+"""What every screen has in common."""
+
+from pong.physics.vector import Vec2
+from pong.ui.app import App
+from pong.ui.drawing.canvas import Canvas
+from pong.ui.input.commands import Command
+from pong.ui.menus.hints import Hint
+from pong.ui.page import Page
+
+
+class Screen(Page):
+    """A page of this game: its menu clicks, and Esc goes back."""
+
+    def __init__(self, app: App) -> None:
+        super().__init__()
+        self.app = app
+
+    def hints(self) -> list[Hint]:
+        return [Hint("↑ ↓", "choose"), Hint("Enter", "select", pad="a"), self.back_hint()]
+
+    def back_hint(self, text: str = "back") -> Hint:
+        return Hint("escape", text, self.on_back, pad="b")
+
+    def on_command(self, command: Command) -> None:
+        if self.menu.obey(command):
+            self.app.audio.play("select" if command == "confirm" else "tick")
+        elif command == "back":
+            self.on_back()
+
+    def on_back(self) -> None:
+        self.app.pop()
+
+    def on_press(self, point: Vec2) -> None:
+        if self.menu.press(point):
+            self.app.audio.play("select")
+
+
+def heading(canvas: Canvas, text: str, note: str = "") -> None:
+    canvas.text(text, (40, 38), 26, canvas.theme.text, "bold")
+    if note:
+        canvas.text(note, (58 + canvas.width(text, 26, "bold"), 41), 16, canvas.theme.quiet)
