@@ -7,19 +7,19 @@ class Ball:
     """A circle with a mass. Two balls are equal only if they are the same ball.
 
     >>> Ball(position=Vec2(100, 300), velocity=Vec2(400, 0), radius=10, mass=1).velocity
-    Vec2(x=400, y=0)
+    Vec2(x=400.0, y=0.0)
     """
 
     # Bare numbers, as the collision loop would spend most of its time making vectors.
-    __slots__ = ("ghost", "mass", "radius", "vx", "vy", "x", "y")
+    __slots__ = ("_mass", "_radius", "ghost", "id", "vx", "vy", "x", "y")
 
     def __init__(
         self, position: Vec2, velocity: Vec2 = ZERO, radius: float = 9.0, mass: float = 1.0
     ) -> None:
-        require_positive(radius=radius, mass=mass)
         self.position, self.velocity = position, velocity
         self.radius, self.mass = radius, mass
         self.ghost = False  # passes through other balls
+        self.id = 0  # a match numbers its balls from 1
 
     @property
     def position(self) -> Vec2:
@@ -36,6 +36,31 @@ class Ball:
     @velocity.setter
     def velocity(self, velocity: Vec2) -> None:
         self.vx, self.vy = finite_vector("velocity", velocity)
+
+    @property
+    def radius(self) -> float:
+        return self._radius
+
+    @radius.setter
+    def radius(self, radius: float) -> None:
+        require_positive(radius=radius)
+        self._radius = float(radius)
+
+    @property
+    def mass(self) -> float:
+        return self._mass
+
+    @mass.setter
+    def mass(self, mass: float) -> None:
+        require_positive(mass=mass)
+        self._mass = float(mass)
+
+    def copy(self) -> "Ball":
+        twin = Ball.__new__(Ball)  # the values were checked when they came in
+        twin.x, twin.y, twin.vx, twin.vy = self.x, self.y, self.vx, self.vy
+        twin._radius, twin._mass = self._radius, self._mass
+        twin.ghost, twin.id = self.ghost, self.id
+        return twin
 
     def __repr__(self) -> str:
         return (

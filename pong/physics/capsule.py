@@ -4,6 +4,7 @@ import math
 
 from pong.physics.ball import Ball
 from pong.physics.elastic import reflect
+from pong.physics.maths import hypot
 from pong.physics.sweep import time_to_segment
 from pong.physics.vector import ZERO, Vec2, clamp, finite_vector, require_within
 
@@ -25,12 +26,12 @@ class Capsule:
     ) -> None:
         require_within(0, math.inf, radius=radius, grip=grip)
         require_within(0, 1, keep=keep)
-        self.radius, self.keep, self.grip = radius, keep, grip
+        self.radius, self.keep, self.grip = float(radius), float(keep), float(grip)
         self.place(*finite_vector("start", start), *finite_vector("end", end))
 
     def place(self, x: float, y: float, end_x: float, end_y: float) -> None:
         self.x, self.y, self.end_x, self.end_y = x, y, end_x, end_y
-        self.span = span = math.hypot(end_x - x, end_y - y)
+        self.span = span = hypot(end_x - x, end_y - y)
         self.cos, self.sin = ((end_x - x) / span, (end_y - y) / span) if span else (1.0, 0.0)
         self.left, self.right = min(x, end_x) - self.radius, max(x, end_x) + self.radius
         self.top, self.bottom = min(y, end_y) - self.radius, max(y, end_y) + self.radius
@@ -42,6 +43,9 @@ class Capsule:
     @property
     def end(self) -> Vec2:
         return Vec2(self.end_x, self.end_y)
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}(start={self.start}, end={self.end}, radius={self.radius})"
 
     def touches(self, ball: Ball) -> bool:
         """Whether this ball is one that it stops at all."""
@@ -66,12 +70,12 @@ class Capsule:
 
     def clearance(self, x: float, y: float) -> float:
         """How far a point is from the surface; negative inside."""
-        return math.hypot(*self._from_axis(x, y)) - self.radius
+        return hypot(*self._from_axis(x, y)) - self.radius
 
     def normal_at(self, x: float, y: float) -> Vec2:
         """The way out of the capsule at a point."""
         along, across = self._from_axis(x, y)
-        distance = math.hypot(along, across)
+        distance = hypot(along, across)
         along, across = (along / distance, across / distance) if distance else (0.0, -1.0)
         return Vec2(along * self.cos - across * self.sin, along * self.sin + across * self.cos)
 
@@ -107,5 +111,6 @@ def wall(start: Vec2, end: Vec2) -> Capsule:
 
 def room(width: float, height: float, corner: Vec2 = ZERO) -> list[Capsule]:
     """The top, right, bottom and left walls of a rectangle."""
+    width, height = float(width), float(height)
     corners = [corner + Vec2(x, y) for x, y in ((0, 0), (width, 0), (width, height), (0, height))]
     return [wall(corners[index], corners[(index + 1) % 4]) for index in range(4)]

@@ -1,8 +1,7 @@
 """What an impact does to velocities."""
 
-import math
-
 from pong.physics.ball import Ball
+from pong.physics.maths import hypot
 from pong.physics.sweep import CREEP
 from pong.physics.vector import Vec2, require_within
 
@@ -18,13 +17,13 @@ def collide(a: Ball, b: Ball, restitution: float = 1.0) -> tuple[Vec2, Vec2]:
     (Vec2(x=-200.0, y=0.0), Vec2(x=200.0, y=0.0))
     """
     require_within(0, 1, restitution=restitution)
-    return exchange(a, b, line_of_centres(a, b), restitution)
+    return exchange(a, b, line_of_centres(a, b), float(restitution))
 
 
 def line_of_centres(a: Ball, b: Ball) -> Vec2:
     """The unit vector from b to a. Balls on the very same spot are taken to be side by side."""
     x, y = a.x - b.x, a.y - b.y
-    distance = math.hypot(x, y)
+    distance = hypot(x, y)
     return Vec2(x / distance, y / distance) if distance else Vec2(-1.0, 0.0)
 
 

@@ -5,6 +5,7 @@ step's start. Every ball is then at `position + velocity * time`, and an impact 
 the balls that take part in it.
 """
 
+from collections.abc import Callable
 from heapq import heappop, heappush
 from typing import NamedTuple
 
@@ -33,6 +34,13 @@ class Contact(NamedTuple):
     resting: bool = False  # it lay or rolled on an obstacle rather than bounced
 
 
+Bounce = Callable[[Capsule, Ball, Vec2], Vec2]  # from an obstacle, a ball and the normal
+
+
+def own_bounce(obstacle: Capsule, ball: Ball, normal: Vec2) -> Vec2:
+    return obstacle.bounce(ball, normal)
+
+
 class Impacts:
     def __init__(
         self,
@@ -42,7 +50,9 @@ class Impacts:
         seconds: float,
         restitution: float,
         gravity: Vec2,
+        bounce: Bounce,
     ) -> None:
+        self._bounce = bounce
         self._balls, self._obstacles, self._near = balls, obstacles, near
         self._seconds, self._restitution, self._gravity = seconds, restitution, gravity
         self.supports = None if gravity == ZERO else Supports(gravity, seconds)
@@ -129,7 +139,7 @@ class Impacts:
         ball, obstacle = self._balls[index], self._obstacles[number]
         normal, incoming, resting = obstacle.normal_at(ball.x, ball.y), ball.velocity, False
         if self.supports is None or not obstacle.solid:
-            ball.velocity = outgoing = obstacle.bounce(ball, normal)
+            ball.velocity = outgoing = self._bounce(obstacle, ball, normal)
         else:
             # The drift uses the velocity of mid-step. Bouncing that, and not the velocity of
             # this very moment, would add energy to every bounce in a step's first half.
@@ -140,7 +150,7 @@ class Impacts:
                 ball.velocity = outgoing = self.supports.land(ball, normal, obstacle.grip)
             else:
                 ball.velocity = incoming
-                outgoing = obstacle.bounce(ball, normal)
+                outgoing = self._bounce(obstacle, ball, normal)
                 ball.velocity = outgoing - since_middle
         return Contact(
             elapsed + now, ball, obstacle, ball.position, normal, incoming, outgoing, resting

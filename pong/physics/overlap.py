@@ -1,11 +1,10 @@
 """Pushing apart what starts a step overlapped. Velocities are never touched."""
 
-import math
-
 from pong.physics.ball import Ball
 from pong.physics.broad import Neighbours
 from pong.physics.capsule import Capsule
 from pong.physics.elastic import line_of_centres
+from pong.physics.maths import hypot
 
 _SLOP = 1e-6  # px; half of all exact impacts end a hair overlapped, which is no fault
 
@@ -15,7 +14,7 @@ def push_apart(balls: list[Ball], obstacles: list[Capsule], near: Neighbours) ->
     moved = False
     for first, second in near.pairs:
         a, b = balls[first], balls[second]
-        depth = a.radius + b.radius - math.hypot(a.x - b.x, a.y - b.y)
+        depth = a.radius + b.radius - hypot(a.x - b.x, a.y - b.y)
         if depth > _SLOP and not (a.ghost or b.ghost):
             normal, share = line_of_centres(a, b), b.mass / (a.mass + b.mass)
             # A little at a time, so that no ball is pushed through a thin obstacle.

@@ -27,9 +27,7 @@ def trace(
     >>> [tuple(map(round, point)) for point in trace(ball, room(1000, 500)[:1], 0, 300)]
     [(0, 0, 110), (1, 100, 10), (3, 300, 210)]
     """
-    probe = Ball.__new__(Ball)  # the ball is valid already, and this runs many times a second
-    probe.x, probe.y, probe.vx, probe.vy = ball.x, ball.y, ball.vx, ball.vy
-    probe.radius, probe.mass, probe.ghost = ball.radius, ball.mass, ball.ghost
+    probe = ball.copy()
     solid = [obstacle for obstacle in obstacles if obstacle.touches(ball)]
     time = 0.0
     path = [Waypoint(time, probe.x, probe.y)]

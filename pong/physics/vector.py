@@ -5,6 +5,8 @@ from __future__ import annotations
 import math
 from typing import NamedTuple
 
+from pong.physics.maths import cos_sin, hypot
+
 
 class Vec2(NamedTuple):
     """Plain Cartesian maths, which knows nothing of screens.
@@ -16,13 +18,26 @@ class Vec2(NamedTuple):
     x: float
     y: float
 
-    def __add__(self, other: Vec2) -> Vec2:  # type: ignore[override]
-        return Vec2(self.x + other.x, self.y + other.y)
+    # Without this, a numpy number times a vector would be a numpy array.
+    __array_ufunc__ = None  # type: ignore[misc]
 
-    def __sub__(self, other: Vec2) -> Vec2:
-        return Vec2(self.x - other.x, self.y - other.y)
+    def __add__(self, other: tuple[float, float]) -> Vec2:  # type: ignore[override]
+        x, y = other
+        return Vec2(self.x + x, self.y + y)
+
+    def __radd__(self, other: tuple[float, float]) -> Vec2:
+        return self + other
+
+    def __sub__(self, other: tuple[float, float]) -> Vec2:
+        x, y = other
+        return Vec2(self.x - x, self.y - y)
+
+    def __rsub__(self, other: tuple[float, float]) -> Vec2:
+        return Vec2(*other) - self
 
     def __mul__(self, factor: float) -> Vec2:  # type: ignore[override]
+        if isinstance(factor, tuple):
+            raise TypeError("a vector can be multiplied only by a number; for two vectors, use dot")
         return Vec2(self.x * factor, self.y * factor)
 
     def __rmul__(self, factor: float) -> Vec2:  # type: ignore[override]
@@ -36,7 +51,7 @@ class Vec2(NamedTuple):
 
     @property
     def length(self) -> float:
-        return math.hypot(self.x, self.y)
+        return hypot(self.x, self.y)
 
     def dot(self, other: Vec2) -> float:
         return self.x * other.x + self.y * other.y
@@ -47,14 +62,8 @@ class Vec2(NamedTuple):
         >>> Vec2(400, 0).rotated(90)
         Vec2(x=0.0, y=400.0)
         """
-        require_finite(degrees=degrees)
-        quarters = round(degrees / 90)
-        x, y = self
-        for _ in range(quarters % 4):
-            x, y = -y, x
-        rest = math.radians(degrees - 90 * quarters)
-        cos, sin = math.cos(rest), math.sin(rest)
-        return Vec2(x * cos - y * sin, x * sin + y * cos)
+        cos, sin = cos_sin(finite("degrees", degrees))
+        return Vec2(self.x * cos - self.y * sin, self.x * sin + self.y * cos)
 
 
 ZERO = Vec2(0.0, 0.0)
@@ -71,6 +80,12 @@ def between(start: Vec2, end: Vec2, share: float) -> Vec2:
 def at_most(vector: Vec2, length: float) -> Vec2:
     """The vector, shortened if it is longer than `length`."""
     return vector * (length / vector.length) if vector.length > length else vector
+
+
+def finite(name: str, value: float) -> float:
+    """Any kind of real number as a plain float: numpy's float32, say, would round differently."""
+    require_finite(**{name: value})
+    return float(value)
 
 
 def require_finite(**values: float) -> None:
@@ -93,8 +108,8 @@ def require_within(low: float, high: float, **values: float) -> None:
             raise ValueError(f"{name} must be {allowed}, not {value}")
 
 
-def finite_vector(name: str, vector: Vec2) -> Vec2:
+def finite_vector(name: str, vector: tuple[float, float]) -> Vec2:
     x, y = vector
     if not (math.isfinite(x) and math.isfinite(y)):
         raise ValueError(f"{name} must be finite, not ({x}, {y})")
-    return Vec2(x, y)
+    return Vec2(float(x), float(y))

@@ -8,7 +8,7 @@ from pong.physics.ball import Ball
 from pong.physics.broad import Neighbours
 from pong.physics.capsule import Capsule, room
 from pong.physics.elastic import slowed
-from pong.physics.impacts import Contact, Impacts
+from pong.physics.impacts import Bounce, Contact, Impacts, own_bounce
 from pong.physics.overlap import push_apart
 from pong.physics.vector import ZERO, Vec2, finite_vector, require_positive, require_within
 
@@ -44,8 +44,8 @@ class World:
         self.balls: list[Ball] = []
         self.obstacles = list(obstacles)
         self.gravity = finite_vector("gravity", gravity)
-        self.friction = friction
-        self.restitution = restitution  # between balls; an obstacle has its own rule
+        self.friction = float(friction)
+        self.restitution = float(restitution)  # between balls; an obstacle has its own rule
         self.capped_steps = 0  # ticks in which a ball reached the impact cap
 
     @classmethod
@@ -65,22 +65,33 @@ class World:
     def add(self, ball: Ball) -> None:
         if ball in self.balls:
             raise ValueError("that ball is already in the world")
-        require_positive(radius=ball.radius, mass=ball.mass)
         self.balls.append(ball)
+
+    def remove(self, ball: Ball) -> None:
+        if ball not in self.balls:
+            raise ValueError("that ball is not in the world")
+        self.balls.remove(ball)
 
     def step(self, seconds: float) -> list[Contact]:
         """Move on by any length of time, and return the impacts in the order they happened."""
-        contacts: list[Contact] = []
-        if seconds == TICK:
-            self._tick(seconds, contacts, 0.0)
-            return contacts
+        if type(seconds) is float and seconds == TICK:
+            return self.tick()
         require_within(0, math.inf, seconds=seconds)
+        seconds, contacts = float(seconds), list[Contact]()
         pieces = math.ceil(seconds * TICK_RATE)
         for piece in range(pieces):
-            self._tick(seconds / pieces, contacts, seconds * piece / pieces)
+            self._advance(seconds / pieces, contacts, seconds * piece / pieces, own_bounce)
         return contacts
 
-    def _tick(self, seconds: float, contacts: list[Contact], elapsed: float) -> None:
+    def tick(self, bounce: Bounce = own_bounce) -> list[Contact]:
+        """`step(TICK)` for our own games, which may say how a ball leaves each obstacle."""
+        contacts: list[Contact] = []
+        self._advance(TICK, contacts, 0.0, bounce)
+        return contacts
+
+    def _advance(
+        self, seconds: float, contacts: list[Contact], elapsed: float, bounce: Bounce
+    ) -> None:
         """Velocity Verlet: half a kick, a drift from impact to impact, half a kick."""
         balls, obstacles = self.balls, self.obstacles
         forces = self.friction or self.gravity != ZERO
@@ -96,7 +107,9 @@ class World:
                     cap = _IMPACT_CAP
                     break
                 near = Neighbours(balls, obstacles, seconds)
-            impacts = Impacts(balls, obstacles, near, seconds, self.restitution, self.gravity)
+            impacts = Impacts(
+                balls, obstacles, near, seconds, self.restitution, self.gravity, bounce
+            )
             impacts.resolve(cap, contacts, elapsed)
             self.capped_steps += bool(impacts.held)
             supports = impacts.supports

@@ -24,3 +24,16 @@ def test_rotation_keeps_length_and_can_be_undone(degrees):
     turned = Vec2(3, 4).rotated(degrees)
     assert turned.length == pytest.approx(5)
     assert turned.rotated(-degrees) == pytest.approx((3, 4))
+
+
+def test_a_plain_pair_counts_as_a_vector_on_either_side():
+    pair, vector = (3, 4), Vec2(1, 2)
+    results = [pair + vector, vector + pair, pair - vector, vector - pair]
+    assert results == [(4, 6), (4, 6), (2, 2), (-2, -2)]
+    assert {type(result) for result in results} == {Vec2}
+
+
+@pytest.mark.parametrize("other", [Vec2(3, 4), (3, 4)])
+def test_two_vectors_cannot_be_multiplied(other):
+    with pytest.raises(TypeError, match="use dot"):
+        Vec2(1, 2) * other

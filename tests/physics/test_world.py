@@ -186,3 +186,21 @@ def test_the_heavier_ball_moves_less_when_an_overlap_is_pushed_apart():
     heavy, light = ball(100, 100, radius=10, mass=3), ball(116, 100, radius=10)
     box_with(heavy, light).step(TICK)
     assert (heavy.x, light.x) == pytest.approx((99, 119))
+
+
+@pytest.mark.parametrize("name", ["mass", "radius"])
+@pytest.mark.parametrize("value", [0, -1, math.inf, math.nan])
+def test_a_ball_in_a_world_refuses_a_bad_size_or_mass(name, value):
+    (inside,) = box_with(ball(100, 100, radius=2, mass=2)).balls
+    with pytest.raises(ValueError, match=f"{name} must be positive"):
+        setattr(inside, name, value)
+    assert getattr(inside, name) == 2
+
+
+def test_a_removed_ball_stays_put_and_is_in_nobodys_way():
+    moving, removed = ball(100, 100, 100, 0), ball(130, 100, -100, 0)
+    world = box_with(moving, removed)
+    world.remove(removed)
+    assert (world.step(1), moving.x, removed.x) == ([], pytest.approx(200), 130)
+    with pytest.raises(ValueError, match="not in the world"):
+        world.remove(removed)
