@@ -1,19 +1,26 @@
 """Tunable values that carry their own range, title and description."""
 
-from typing import Annotated, Any
+from numbers import Integral, Real
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 from pydantic_core import PydanticCustomError
 
+Kind = Literal["number", "whole", "switch", "choice", "choices", "key", "curve"]
+
 
 class Section(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+    model_config = ConfigDict(
+        frozen=True, extra="forbid", allow_inf_nan=False, validate_default=True
+    )
 
 
-def _not_a_boolean(value: object) -> object:
+def _plain_number(value: object) -> object:
     if isinstance(value, bool):  # pydantic would take true as 1
         raise ValueError("must be a number, not true or false")
-    return value
+    if isinstance(value, Integral):
+        return int(value)
+    return float(value) if isinstance(value, Real) else value
 
 
 def _fold_case(value: object) -> object:
@@ -21,8 +28,8 @@ def _fold_case(value: object) -> object:
 
 
 ANY_CASE = BeforeValidator(_fold_case)
-Number = Annotated[float, BeforeValidator(_not_a_boolean)]
-Count = Annotated[int, BeforeValidator(_not_a_boolean)]
+Number = Annotated[float, BeforeValidator(_plain_number)]
+Count = Annotated[int, BeforeValidator(_plain_number)]
 
 
 def number(
@@ -35,12 +42,12 @@ def number(
 ) -> Any:
     """A numeric field. `step` is one key press on the settings screen."""
     low, high = span
-    extra: dict[str, Any] = {"step": step, "unit": unit}
+    extra: dict[str, Any] = {"kind": "number", "step": step, "unit": unit}
     return Field(default, title=title, description=about, ge=low, le=high, json_schema_extra=extra)
 
 
-def option(default: object, title: str, about: str) -> Any:
-    return Field(default, title=title, description=about)
+def option(kind: Kind, default: object, title: str, about: str) -> Any:
+    return Field(default, title=title, description=about, json_schema_extra={"kind": kind})
 
 
 def conflict(message: str, *keys: str) -> PydanticCustomError:

@@ -15,7 +15,10 @@ class DeflectionSettings(Section):
     """How the point where the ball meets the paddle becomes the shot."""
 
     model: Annotated[ModelName, ANY_CASE] = option(
-        "vector", "Model", "vector is the game's own rule; the others are there to compare."
+        "choice",
+        "vector",
+        "Model",
+        "vector is the game's own rule; the others are there to compare.",
     )
     base_speed: Number = number(
         480, "Base speed", "Speed of a serve, and of a shot at scale 1.", (100, 2000), 20, " px/s"

@@ -18,9 +18,6 @@ class Vec2(NamedTuple):
     x: float
     y: float
 
-    # Without this, a numpy number times a vector would be a numpy array.
-    __array_ufunc__ = None  # type: ignore[misc]
-
     def __add__(self, other: tuple[float, float]) -> Vec2:  # type: ignore[override]
         x, y = other
         return Vec2(self.x + x, self.y + y)
@@ -65,6 +62,9 @@ class Vec2(NamedTuple):
         cos, sin = cos_sin(finite("degrees", degrees))
         return Vec2(self.x * cos - self.y * sin, self.x * sin + self.y * cos)
 
+
+# Without this, a numpy number times a vector would be a numpy array.
+Vec2.__array_ufunc__ = None  # type: ignore[attr-defined]
 
 ZERO = Vec2(0.0, 0.0)
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Annotated, Any, Literal, get_args, get_origin
+from typing import Annotated, Any, get_args
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator
 from pydantic.fields import FieldInfo
 
-from pong.physics.fields import ANY_CASE
+from pong.physics.fields import ANY_CASE, Kind
 from pong.settings.keys import is_key_name
 
 
@@ -32,7 +32,7 @@ class Setting:
     key: str  # section.name
     title: str
     description: str
-    kind: Literal["number", "whole", "switch", "choice", "choices", "key"]
+    kind: Kind
     default: Any
     choices: tuple[str, ...] = ()
     low: float = 0
@@ -65,24 +65,27 @@ class Setting:
 
 def describe(schema: type[BaseModel]) -> Iterator[Setting]:
     for section, table in schema.model_fields.items():
-        for name, field in type(table.default).model_fields.items():
-            yield _describe_field(f"{section}.{name}", field)
+        yield from describe_table(section, type(table.default))
+
+
+def describe_table(section: str, table: type[BaseModel]) -> Iterator[Setting]:
+    for name, field in table.model_fields.items():
+        yield _describe_field(f"{section}.{name}", field)
 
 
 def _describe_field(key: str, field: FieldInfo) -> Setting:
     about = (key, field.title or key, field.description or "")
     holds: Any = field.annotation
-    if holds is bool:
-        return Setting(*about, "switch", field.default)
-    if holds is str:
-        return Setting(*about, "key", field.default)
-    if get_origin(holds) is Literal:
-        return Setting(*about, "choice", field.default, get_args(holds))
-    if get_origin(holds) is tuple:
+    extra: Any = field.json_schema_extra
+    kind: Kind = extra["kind"]
+    if kind == "choice":
+        return Setting(*about, kind, field.default, get_args(holds))
+    if kind == "choices":
         item = get_args(get_args(holds)[0])[0]
-        return Setting(*about, "choices", field.default, get_args(item))
+        return Setting(*about, kind, field.default, get_args(item))
+    if kind != "number":
+        return Setting(*about, kind, field.default)
     low = next(rule.ge for rule in field.metadata if hasattr(rule, "ge"))
     high = next(rule.le for rule in field.metadata if hasattr(rule, "le"))
-    extra: Any = field.json_schema_extra
-    kind: Literal["whole", "number"] = "whole" if holds is int else "number"
-    return Setting(*about, kind, field.default, low=low, high=high, **extra)
+    kind = "whole" if holds is int else "number"
+    return Setting(*about, kind, field.default, (), low, high, extra["step"], extra["unit"])

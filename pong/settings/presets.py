@@ -4,7 +4,7 @@ from pydantic import ValidationError
 
 from pong.settings.faults import SettingsError, explain
 from pong.settings.schema import RULE_SECTIONS, SCHEMA, Settings
-from pong.settings.values import Values, changed
+from pong.settings.values import Values
 
 PRESETS: dict[str, Values] = {
     "default": {key: each.default for key, each in SCHEMA.items() if each.section in RULE_SECTIONS},
@@ -34,7 +34,9 @@ PRESETS: dict[str, Values] = {
 
 
 def with_preset(settings: Settings, name: str | None) -> Settings:
+    if name and name not in PRESETS:
+        raise SettingsError(f"The preset {name}", [f"unknown; there are {', '.join(PRESETS)}"])
     try:
-        return changed(settings, PRESETS[name]) if name else settings
+        return settings.replace(PRESETS[name]) if name else settings
     except ValidationError as error:
         raise SettingsError(f"The preset {name}", [explain(error)]) from None

@@ -9,6 +9,7 @@ import tomlkit
 from tomlkit.exceptions import ParseError, TOMLKitError
 
 from pong.settings.faults import SettingsError, check
+from pong.settings.presets import with_preset
 from pong.settings.schema import Settings
 from pong.storage.files import config_folder
 
@@ -23,13 +24,15 @@ _SLIPS = {
 }
 
 
-def load_settings(path: str | os.PathLike[str] | None = None) -> Settings:
+def load_settings(
+    path: str | os.PathLike[str] | None = None, preset: str | None = None
+) -> Settings:
     """Read the file at `path`; with no path, the file in force, or else the defaults.
 
-    Raises a ValueError that names the file and everything wrong with it.
+    A preset is laid over the result. Raises a ValueError that names the file and everything wrong with it.
     """
     file = find_file() if path is None else Path(path)
-    return parse(read_text(file), file) if file else Settings()
+    return with_preset(parse(read_text(file), file) if file else Settings(), preset)
 
 
 def user_file() -> Path:

@@ -3,6 +3,8 @@
 The commented file, the settings screen and the reference page are all made from these fields.
 """
 
+from collections.abc import Mapping
+from difflib import get_close_matches
 from itertools import combinations
 from typing import Annotated, Literal, Self, get_args
 
@@ -10,7 +12,7 @@ from pydantic import field_validator, model_validator
 
 from pong.physics.fields import ANY_CASE, Count, Number, Section, conflict, number, option
 from pong.physics.tuning import DeflectionSettings
-from pong.settings.fields import DIGITS_AS_TEXT, Key, describe
+from pong.settings.fields import DIGITS_AS_TEXT, Key, describe, describe_table
 
 COURT_WIDTH, COURT_HEIGHT = 1280, 720
 RULE_SECTIONS = ("deflection", "match", "paddle", "ball", "power_ups")  # those that shape a match
@@ -25,9 +27,11 @@ class MatchSettings(Section):
     """The rules of a match."""
 
     points_to_win: Count = number(7, "Points to win", "The score that wins a match.", (1, 99))
-    win_by_two: bool = option(False, "Win by two", "Play on until one side leads by two points.")
+    win_by_two: bool = option(
+        "switch", False, "Win by two", "Play on until one side leads by two points."
+    )
     arena: Annotated[ArenaName, ANY_CASE] = option(
-        "open", "Arena", "The open court, or one with bumpers."
+        "choice", "open", "Arena", "The open court, or one with bumpers."
     )
     rally_speedup: Number = number(
         0.03, "Rally speed-up", "Share of speed that each return adds; 0 is off.", (0, 0.5), 0.01
@@ -59,9 +63,9 @@ class BallSettings(Section):
 class PowerUpSettings(Section):
     """Pickups in mid-court."""
 
-    enabled: bool = option(True, "Power-ups", "Whether pickups appear at all.")
+    enabled: bool = option("switch", True, "Power-ups", "Whether pickups appear at all.")
     kinds: tuple[Annotated[PowerUpKind, ANY_CASE], ...] = option(
-        get_args(PowerUpKind), "Kinds", "Which pickups can appear."
+        "choices", get_args(PowerUpKind), "Kinds", "Which pickups can appear."
     )
     every_seconds: Number = number(
         9, "A pickup every", "Average time in play between two pickups.", (1, 60), 1, " s"
@@ -80,20 +84,26 @@ class PowerUpSettings(Section):
 class ControlSettings(Section):
     """Keys, mouse and gamepads. Esc, Enter and F11 are fixed."""
 
-    left_up: Key = option("w", "Left paddle up", "Moves the left paddle up.")
-    left_down: Key = option("s", "Left paddle down", "Moves the left paddle down.")
-    right_up: Key = option("up", "Right paddle up", "Moves the right paddle up.")
-    right_down: Key = option("down", "Right paddle down", "Moves the right paddle down.")
-    pause: Key = option("p", "Pause", "Pauses and resumes, as Esc does.")
-    replay: Key = option("r", "Replay", "Replays the last point in slow motion.")
-    overlay: Key = option("f3", "Show the maths", "Overlays cones, paths and the last shot.")
-    step: Key = option(".", "Step one tick", "Advances a paused match by one tick.")
-    mute: Key = option("m", "Mute", "Turns the sound off and on.")
+    left_up: Key = option("key", "w", "Left paddle up", "Moves the left paddle up.")
+    left_down: Key = option("key", "s", "Left paddle down", "Moves the left paddle down.")
+    right_up: Key = option("key", "up", "Right paddle up", "Moves the right paddle up.")
+    right_down: Key = option("key", "down", "Right paddle down", "Moves the right paddle down.")
+    pause: Key = option("key", "p", "Pause", "Pauses and resumes, as Esc does.")
+    replay: Key = option("key", "r", "Replay", "Replays the last point in slow motion.")
+    overlay: Key = option("key", "f3", "Show the maths", "Overlays cones, paths and the last shot.")
+    step: Key = option("key", ".", "Step one tick", "Advances a paused match by one tick.")
+    mute: Key = option("key", "m", "Mute", "Turns the sound off and on.")
     mouse: Annotated[Literal["alone", "left", "right", "off"], ANY_CASE] = option(
-        "alone", "Mouse", "The paddle that follows the mouse; alone means a lone player's."
+        "choice",
+        "alone",
+        "Mouse",
+        "The paddle that follows the mouse; alone means a lone player's.",
     )
     first_gamepad: Annotated[Literal["left", "right"], ANY_CASE] = option(
-        "left", "First gamepad", "Its paddle with two players; a second pad takes the other."
+        "choice",
+        "left",
+        "First gamepad",
+        "Its paddle with two players; a second pad takes the other.",
     )
     dead_zone: Number = number(
         0.2, "Stick dead zone", "Share of a stick's travel that does nothing.", (0, 0.9), 0.05
@@ -102,9 +112,9 @@ class ControlSettings(Section):
     @model_validator(mode="after")
     def _keys_differ(self) -> Self:
         bound = [
-            (f"controls.{name}", getattr(self, name))
-            for name, field in type(self).model_fields.items()
-            if field.annotation is str
+            (setting.key, getattr(self, setting.name))
+            for setting in describe_table("controls", type(self))
+            if setting.kind == "key"
         ]
         for (first, key), (second, other) in combinations(bound, 2):
             if key == other:
@@ -116,7 +126,7 @@ class SoundSettings(Section):
     """Sound."""
 
     volume: Count = number(70, "Volume", "Loudness of every sound.", (0, 100), 5, "%")
-    muted: bool = option(False, "Muted", "Silence, without losing the volume.")
+    muted: bool = option("switch", False, "Muted", "Silence, without losing the volume.")
 
 
 class AccessibilitySettings(Section):
@@ -131,9 +141,14 @@ class AccessibilitySettings(Section):
     right_paddle: Count = number(
         100, "Right paddle length", "A handicap, as a share of paddle.length.", (50, 200), 10, "%"
     )
-    high_contrast: bool = option(False, "High contrast", "Bright lines on black, with no glow.")
+    high_contrast: bool = option(
+        "switch", False, "High contrast", "Bright lines on black, with no glow."
+    )
     reduced_motion: bool = option(
-        False, "Reduced motion", "No shake, flash or sparks, and no match behind the title."
+        "switch",
+        False,
+        "Reduced motion",
+        "No shake, flash or sparks, and no match behind the title.",
     )
 
 
@@ -141,7 +156,7 @@ class BilliardsSettings(Section):
     """Billiards."""
 
     rack: Annotated[Literal["15", "45"], DIGITS_AS_TEXT] = option(
-        "15", "Billiards rack", "Balls in the triangle: five rows or nine."
+        "choice", "15", "Billiards rack", "Balls in the triangle: five rows or nine."
     )
     restitution: Number = number(
         0.96,
@@ -178,6 +193,21 @@ class Settings(Section):
     billiards: BilliardsSettings = BilliardsSettings()
     ramps: RampsSettings = RampsSettings()
 
+    def replace(self, changes: Mapping[str, object]) -> "Settings":
+        """A copy with some values changed. A bad key or value raises a ValueError that names it.
+
+        >>> Settings().replace({"match.points_to_win": 11}).match.points_to_win
+        11
+        """
+        tables = {section: dict(table) for section, table in self}
+        for key, value in changes.items():
+            if key not in SCHEMA:
+                guesses = get_close_matches(key, SCHEMA, n=1)
+                hint = f"; did you mean {guesses[0]}?" if guesses else ""
+                raise ValueError(f"unknown key {key}{hint}")
+            tables[SCHEMA[key].section][SCHEMA[key].name] = value
+        return Settings.model_validate(tables)
+
     @model_validator(mode="after")
     def _is_playable(self) -> Self:
         for side in ("left", "right"):
@@ -202,3 +232,9 @@ class Settings(Section):
 
 
 SCHEMA = {setting.key: setting for setting in describe(Settings)}
+# The keys that can affect the outcome of a match. The rest are preferences.
+RULE_KEYS = (
+    *(key for key, setting in SCHEMA.items() if setting.section in RULE_SECTIONS),
+    "accessibility.left_paddle",
+    "accessibility.right_paddle",
+)

@@ -10,7 +10,7 @@ from pong.settings.faults import SettingsError, explain
 from pong.settings.presets import PRESETS, with_preset
 from pong.settings.reading import find_file, parse, read_text, user_file
 from pong.settings.schema import Settings
-from pong.settings.values import Values, changed, differences, value_of
+from pong.settings.values import Values, differences, value_of
 from pong.settings.writing import with_changes
 from pong.storage.files import write_atomically
 
@@ -38,7 +38,7 @@ class SettingsStore:
     def change(self, changes: Values, *, passing: bool = False) -> None:
         """Change values for this run. A `passing` change is no reason to ask before quitting."""
         try:
-            self.current = changed(self.current, changes)
+            self.current = self.current.replace(changes)
         except ValidationError as error:
             raise SettingsError("Not changed", [explain(error)]) from None
         if not passing:
@@ -104,7 +104,7 @@ class SettingsStore:
         overlay = {key: value for key, value in self.unsaved.items() if key not in edits}
         while True:
             try:
-                self.current = changed(saved, overlay)
+                self.current = saved.replace(overlay)
                 break
             except ValidationError as error:  # the file is the later word: the overlay gives way
                 clashing = {key for each in error.errors() for key in each["ctx"]["keys"]}

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from pong.settings.schema import SCHEMA, Settings
+from pong.settings.schema import RULE_KEYS, SCHEMA, Settings
 
 Values = dict[str, Any]
 
@@ -20,13 +20,9 @@ def build(values: Mapping[str, Any]) -> Settings:
     return Settings.model_validate(tables)
 
 
-def changed(settings: Settings, changes: Mapping[str, Any]) -> Settings:
-    """A validated copy with some values replaced.
-
-    >>> changed(Settings(), {"match.points_to_win": 11}).match.points_to_win
-    11
-    """
-    return build({key: value_of(settings, key) for key in SCHEMA} | dict(changes))
+def rule_values(settings: Settings) -> Values:
+    """All that can affect the outcome of a match. `Settings().replace` takes it back."""
+    return {key: value_of(settings, key) for key in RULE_KEYS}
 
 
 def differences(old: Settings, new: Settings) -> Values:

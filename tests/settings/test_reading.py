@@ -6,7 +6,7 @@ from pydantic import ValidationError
 from pong import Settings, load_settings
 from pong.settings.presets import PRESETS, with_preset
 from pong.settings.schema import SCHEMA
-from pong.settings.values import changed, differences
+from pong.settings.values import differences
 from pong.settings.writing import as_file
 
 PLAIN = '[deflection]\nmodel = "vector"\ncone_degrees = 100\nmax_scale = 2.5\n'
@@ -137,7 +137,7 @@ def test_every_number_has_a_range_that_holds_its_default(setting):
     assert setting.low <= setting.default <= setting.high
     for beyond in (setting.low - 1, setting.high + 1):
         with pytest.raises(ValidationError):
-            changed(Settings(), {setting.key: beyond})
+            Settings().replace({setting.key: beyond})
 
 
 def test_settings_are_frozen():
@@ -156,3 +156,24 @@ def test_a_preset_lies_over_the_file(name):
 def test_true_and_false_may_be_in_any_case():
     settings = load("[power_ups]\nenabled = False\n[match]\nwin_by_two=TRUE  # True")
     assert (settings.power_ups.enabled, settings.match.win_by_two) == (False, True)
+
+
+def test_load_settings_lays_a_preset_over_the_file():
+    load(PLAIN)
+    deflection = load_settings("mine.toml", preset="narrow").deflection
+    assert (deflection.cone_degrees, deflection.max_scale) == (20, 2.5)
+    with pytest.raises(ValueError, match="preset bouncy: unknown; there are default"):
+        load_settings("mine.toml", preset="bouncy")
+
+
+@pytest.mark.parametrize(
+    ("changes", "cause"),
+    [
+        ({"deflection.cone": 20}, "did you mean deflection.cone_degrees"),
+        ({"deflection.cone_degrees": 200}, "deflection.cone_degrees"),
+        ({"deflection.min_scale": 5}, "is above"),
+    ],
+)
+def test_replace_names_what_is_wrong(changes, cause):
+    with pytest.raises(ValueError, match=cause):
+        Settings().replace(changes)
