@@ -48,6 +48,9 @@ class Page:
         """Take a key before anything else can, by returning True."""
         return False
 
+    def on_text(self, text: str) -> None:
+        """Characters were typed."""
+
     def on_command(self, command: Command) -> None:
         pass
 

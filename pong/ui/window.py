@@ -103,6 +103,10 @@ class Window(arcade.Window):
             self._forget_keys()
             self._refresh_rate = _refresh_rate(self)
 
+    def on_text(self, text: str) -> None:
+        self._wake(on_pad=False)
+        self.app.screen.on_text(text)
+
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
         self.app.screen.on_point(self._track(x, y))
 

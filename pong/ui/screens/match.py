@@ -18,6 +18,7 @@ from pong.ui.court.snapshot import snapshot
 from pong.ui.court.sounds import sound_out
 from pong.ui.drawing.canvas import Canvas
 from pong.ui.input.keys import label_of
+from pong.ui.input.person import Person
 from pong.ui.menus.hints import Hint
 from pong.ui.menus.widgets import Button, Widget
 from pong.ui.screens.game import GameScreen, PauseScreen
@@ -137,7 +138,9 @@ class MatchScreen(GameScreen):
         if side in self._computers:
             return self._computers[side].move(self.match)
         paddle, reach = self.match.paddles[INDEX[side]], self.match.settings.paddle.speed * TICK
-        return self.app.devices.move(paddle, reach, alone=len(self.people) == 1)
+        return Person(self.app.devices, side, alone=len(self.people) == 1).move(
+            paddle.centre_y, reach
+        )
 
     def _viewing_hints(self) -> list[Hint]:
         controls = self.app.settings.controls
