@@ -18,8 +18,8 @@ def tuned(**tables):
     )
 
 
-def rally(*balls, **tables):
-    match = Match(tuned(**tables), seed=1)
+def rally(*balls, seed=1, **tables):
+    match = Match(tuned(**tables), seed)
     match.serve(*balls)
     return match
 

@@ -58,3 +58,17 @@ def test_a_knocked_ball_is_held_to_the_fastest_shot():
     light = ball(640, 360, -1400, 0)
     run(rally(light, ball(600, 360, 1400, 0, mass=4)), 3)  # the knock alone gives 3,080
     assert light.velocity == pytest.approx((1440, 0))
+
+
+def test_a_return_reports_the_velocity_that_the_guard_leaves_it():
+    (hit,) = only(Returned, run(rally(ball(70, 300, -480, 0), deflection={"cone_degrees": 178}), 6))
+    assert (hit.velocity.x, hit.velocity.length) == pytest.approx((0.45 * 480, 1440))
+
+
+def test_the_cap_never_slows_the_fastest_shot():
+    fastest = {"match": {"rally_speedup": 0.5}, "power_ups": {"enabled": True}}
+    match = rally(ball(70, 300, -480, 0), **fastest)
+    match.rally = 5
+    match.grant("power_shot", "left", match.balls[0])
+    (hit,) = only(Returned, run(match, 6))
+    assert hit.velocity.length == pytest.approx(480 * 3 * 1.25 * 1.6)

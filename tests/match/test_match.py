@@ -3,7 +3,7 @@ import math
 import pytest
 
 from pong import DeflectionSettings, Match, Settings, Vec2, deflect
-from pong.match.events import Counted, Returned, Scored, Served, Won
+from pong.match.events import Bounced, Counted, Returned, Scored, Served, Won
 from pong.match.score import at_match_point
 from pong.physics.world import TICK
 from tests.helpers import ball, only, rally, run, tuned
@@ -187,3 +187,27 @@ def test_a_retune_rescales_the_speed_of_the_serve():
     match.retune(DeflectionSettings(model="mirror", base_speed=960))
     run(match, 10)
     assert match.balls[0].velocity == pytest.approx((960, 280))
+
+
+def test_a_bounce_is_reported_where_the_ball_touched():
+    (bounce,) = only(Bounced, run(rally(ball(600, 21, 480, -480)), 6))
+    assert (bounce.off, *bounce.position, *bounce.normal) == pytest.approx(("wall", 612, 0, 0, 1))
+
+
+def test_serves_rise_and_fall_and_have_the_radius_of_the_settings():
+    matches = [Match(tuned(ball={"radius": 20}), seed) for seed in range(12)]
+    for match in matches:
+        run(match, 180)
+    served = {(each.vx * each.vy > 0, each.radius) for match in matches for each in match.balls}
+    assert served == {(True, 20), (False, 20)}
+
+
+def test_a_ball_beside_the_paddles_back_half_is_still_returned():
+    assert len(only(Returned, run(rally(ball(46, 289, -220, 0)), 2, left=-1))) == 1
+
+
+def test_linear_keeps_the_crossing_speed_of_the_serve():
+    match = rally(ball(100, 330, -480, 0), deflection={"model": "linear"})
+    match.paddles[1].move_to(120)
+    hits = only(Returned, run(match, 320))
+    assert [abs(hit.velocity.x) for hit in hits] == pytest.approx([480, 480])

@@ -155,3 +155,45 @@ def test_a_long_paddle_never_shuts_the_goal(handicap, longest):
     match = endless(paddle={"length": 400}, accessibility={"left_paddle": handicap})
     match.grant("long_paddle", "left", match.balls[0])
     assert lengths(match) == [longest, 400]
+
+
+def offered(match, seconds):
+    """Each pickup that appears while nobody takes any, with the tick on which it did."""
+    seen = {}
+    for _ in range(seconds * 120):
+        match.serve(ball(640, 20, 480, 0))
+        match.step(0, 0)
+        for pickup in match.pickups:
+            seen.setdefault(pickup, match.tick)
+    return seen
+
+
+def test_the_first_pickup_is_a_multiball_after_four_seconds_of_play():
+    seen = offered(Match(tuned(power_ups={"enabled": True}), 1), 5)
+    assert [(pickup.kind, tick) for pickup, tick in seen.items()] == [("multiball", 480)]
+
+
+def test_pickups_stay_clear_of_the_serve_and_of_bumpers():
+    match = Match(
+        tuned(power_ups={"enabled": True, "every_seconds": 1}, match={"arena": "pillars"}), 1
+    )
+    spots = [pickup.start for pickup in offered(match, 60)]
+    assert len(spots) > 50
+    assert min((spot - (640, 360)).length for spot in spots) > 84
+    assert min(each.clearance(*spot) for spot in spots for each in match.bumpers) > 42
+
+
+def test_multiball_is_not_offered_when_it_could_add_no_ball():
+    match = Match(tuned(power_ups={"enabled": True, "every_seconds": 1, "max_balls": 1}), 1)
+    assert len({pickup.kind for pickup in offered(match, 40)} - {"multiball"}) == 5
+    assert "multiball" not in {pickup.kind for pickup in offered(match, 10)}
+
+
+def test_once_a_ball_has_split_other_pickups_get_their_turn():
+    following = set()
+    for seed in range(8):
+        match = rally(ball(70, 360, -480, 0), seed=seed, power_ups={"enabled": True})
+        offer(match, "multiball", 200, 360)
+        assert only(PickedUp, run(match, 60))
+        following.add(next(iter(offered(match, 4))).kind)
+    assert len(following) > 1

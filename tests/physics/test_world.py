@@ -204,3 +204,11 @@ def test_a_removed_ball_stays_put_and_is_in_nobodys_way():
     assert (world.step(1), moving.x, removed.x) == ([], pytest.approx(200), 130)
     with pytest.raises(ValueError, match="not in the world"):
         world.remove(removed)
+
+
+@pytest.mark.parametrize("gap", [5, 50], ids=["overlapping", "approaching"])
+def test_a_ghost_passes_through_other_balls(gap):
+    ghost, other = ball(100, 100, 100, 0), ball(100 + gap, 100)
+    ghost.ghost = True
+    assert box_with(ghost, other).step(1) == []
+    assert (ghost.x, other.x) == pytest.approx((200, 100 + gap))

@@ -169,7 +169,7 @@ def test_load_settings_lays_a_preset_over_the_file():
 @pytest.mark.parametrize(
     ("changes", "cause"),
     [
-        ({"deflection.cone": 20}, "did you mean deflection.cone_degrees"),
+        ({"deflection.cone_degres": 20}, "did you mean deflection.cone_degrees"),
         ({"deflection.cone_degrees": 200}, "deflection.cone_degrees"),
         ({"deflection.min_scale": 5}, "is above"),
     ],
