@@ -1,14 +1,34 @@
 """What can be tuned in the deflection: the `[deflection]` table of the settings."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal, Self
 
-from pydantic import model_validator
+from pydantic import AfterValidator, Field, model_validator
 
 from pong.physics.fields import ANY_CASE, Number, Section, conflict, number, option
 
 WIDEST_CONE, GREATEST_SCALE = 178, 10
 
 ModelName = Literal["vector", "linear", "segments", "mirror"]
+
+FEWEST_POINTS, MOST_POINTS = 2, 17
+Curve = Annotated[
+    Sequence[Annotated[Number, Field(ge=0, le=1)]],
+    Field(min_length=FEWEST_POINTS, max_length=MOST_POINTS),
+    AfterValidator(tuple),
+]
+
+
+def along_curve(curve: Sequence[float], place: float) -> float:
+    """A curve is evenly spaced values, from place 0 to place 1, joined by straight lines.
+
+    >>> along_curve([0, 0.2, 1], 0.25)
+    0.1
+    """
+    position = place * (len(curve) - 1)
+    index = min(int(position), len(curve) - 2)
+    share = position - index
+    return curve[index] * (1 - share) + curve[index + 1] * share
 
 
 class DeflectionSettings(Section):
@@ -39,6 +59,21 @@ class DeflectionSettings(Section):
     )
     linear_max_speed: Number = number(
         400, "Tip speed", "Vertical speed off a tip, in the linear model.", (0, 4000), 20, " px/s"
+    )
+    angle_curve: Curve = option(
+        "curve",
+        (0, 1),
+        "Angle curve",
+        "How much of the cone a shot gets, from the middle to a tip.",
+    )
+    scale_curve: Curve = option(
+        "curve",
+        (0, 1),
+        "Speed curve",
+        "How much of max_scale a shot gets, from the middle to a tip.",
+    )
+    motion_degrees: Number = number(
+        0, "Slice", "How far a paddle moving at full speed drags the shot.", (0, 90), 1, "°"
     )
 
     @model_validator(mode="after")

@@ -115,6 +115,8 @@ def _fault(error: ErrorDetails) -> str:
     )
     fault = f"{setting.key} {'has' if len(error['loc']) > 2 else 'is'} {shown}, and must be "
     word = str(value).lower()
+    if setting.kind == "curve":
+        return fault + setting.allowed
     if error["type"] == "greater_than_equal":
         return f"{fault}at least {setting.low:g} ({setting.allowed})"
     if error["type"] == "less_than_equal":

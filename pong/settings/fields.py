@@ -8,6 +8,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator
 from pydantic.fields import FieldInfo
 
 from pong.physics.fields import ANY_CASE, Kind
+from pong.physics.tuning import FEWEST_POINTS, MOST_POINTS
 from pong.settings.keys import is_key_name
 
 
@@ -59,6 +60,7 @@ class Setting:
             "switch": "true or false",
             "choice": f"one of {names}",
             "choices": f"a list of any of {names}",
+            "curve": f"a list of {FEWEST_POINTS} to {MOST_POINTS} numbers from 0 to 1",
             "key": 'a key, such as "w", "up" or "space"',
         }[self.kind]
 

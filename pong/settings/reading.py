@@ -29,7 +29,7 @@ def load_settings(
 ) -> Settings:
     """Read the file at `path`; with no path, the file in force, or else the defaults.
 
-    A preset is laid over the result. Raises a ValueError that names the file and everything wrong with it.
+    A preset is laid over the result. A bad file raises a ValueError that names all its faults.
     """
     file = find_file() if path is None else Path(path)
     return with_preset(parse(read_text(file), file) if file else Settings(), preset)

@@ -9,6 +9,7 @@ from typing import Any
 import tomlkit
 from tomlkit.items import Array, Item, Table
 
+from pong.physics.fields import Kind
 from pong.settings.reading import BYTE_ORDER_MARK, to_document
 from pong.settings.schema import SCHEMA, Settings
 from pong.settings.values import Values, value_of
@@ -21,7 +22,7 @@ def to_toml(value: Any) -> Item:
     """
     if isinstance(value, float) and value.is_integer():
         value = int(value)
-    item: Item = tomlkit.item(list(value) if isinstance(value, tuple) else value)
+    item: Item = tomlkit.item(list(map(to_toml, value)) if isinstance(value, tuple) else value)
     return item
 
 
@@ -56,7 +57,7 @@ def with_changes(text: str, changes: Values, source: Path) -> str:
             document[setting.section] = tomlkit.table()
             tables = [document[setting.section]]
         table, name = _place(tables, setting.name)
-        _put(table, name, value)
+        _put(table, name, value, setting.kind)
     updated = tomlkit.dumps(document)
     if "\r\n" in text:
         updated = updated.replace("\n", "\r\n")
@@ -69,9 +70,11 @@ def _place(tables: list[Any], name: str) -> tuple[MutableMapping[str, Any], str]
     return next(spellings, (tables[0], name))
 
 
-def _put(table: MutableMapping[str, Any], name: str, value: Any) -> None:
+def _put(table: MutableMapping[str, Any], name: str, value: Any, kind: Kind) -> None:
     old = table.get(name)
-    if isinstance(old, Array):  # item by item, as there may be comments among them
+    if (
+        isinstance(old, Array) and kind == "choices"
+    ):  # item by item, as there may be comments among them
         listed = [item.strip().lower() for item in old]
         for index in reversed(range(len(listed))):
             if listed[index] not in value:

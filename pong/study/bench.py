@@ -5,7 +5,7 @@ import math
 from pong.match.court import walls
 from pong.match.paddle import Paddle
 from pong.physics.ball import Ball
-from pong.physics.deflection import Shot, contact_offset, deflect, remap
+from pong.physics.deflection import Shot, contact_offset, deflect, model_of, remap
 from pong.physics.path import Waypoint, trace
 from pong.physics.tuning import DeflectionSettings
 from pong.physics.vector import Vec2, clamp
@@ -41,7 +41,7 @@ class Bench:
     @property
     def uses_incoming(self) -> bool:
         """Whether the model in force takes any notice of the incoming angle."""
-        return self.paddle.deflection.model in ("linear", "mirror")
+        return model_of(self.paddle.deflection).kept_speed is not None
 
     @property
     def incoming(self) -> Vec2:

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pong import DeflectionSettings, Settings, Vec2, deflect, load_settings
+from pong.physics.shot import Hit
 from pong.settings.keys import NAMED_KEYS, is_key_name
 from pong.settings.schema import SCHEMA
 from pong.settings.values import differences
@@ -19,7 +20,7 @@ def open_page(game, turns):
 
 def test_the_working_shows_each_step_and_the_clamp():
     settings, incoming = DeflectionSettings(base_speed=400, cone_degrees=178), Vec2(-400, 0)
-    steps = working(deflect(0.2, incoming, settings), incoming, settings)
+    steps = working(Hit(0.2, incoming, 0, settings), deflect(0.2, incoming, settings))
     assert [step.result for step in steps] == [
         "+17.8°",
         "×1.00  clamped from 0.60",
@@ -83,7 +84,7 @@ def test_every_setting_can_be_changed_on_screen_and_reset(game):
             game.press("DELETE")
             assert game.app.settings == Settings()
         game.press("TAB")
-    assert reached == SCHEMA.keys()
+    assert reached == {key for key, setting in SCHEMA.items() if setting.kind != "curve"}
 
 
 def test_an_unplayable_value_cannot_be_reached(game):

@@ -5,6 +5,7 @@ from pong.match.events import Returned
 from pong.match.match import Match
 from pong.physics.deflection import deflect
 from pong.physics.path import points
+from pong.physics.shot import Hit
 from pong.physics.vector import Vec2
 from pong.players.sight import path_of
 from pong.ui.court.working import minus, working
@@ -35,7 +36,10 @@ def draw_overlay(canvas: Canvas, match: Match, last_shot: Returned | None) -> No
 def _draw_working(canvas: Canvas, last: Returned) -> None:
     theme = canvas.theme
     rows = [("offset", f"{last.side} paddle", minus(f"{last.shot.offset:+z.2f}"))]
-    rows += [step[:3] for step in working(last.shot, last.incoming, last.deflection)]
+    rows += [
+        step[:3]
+        for step in working(Hit(last.shot.offset, last.incoming, 0, last.deflection), last.shot)
+    ]
     guarded = ", guarded" if last.velocity != last.shot.velocity * last.speedup else ""
     rows.append(("rally", f"×{last.speedup:.2f}{guarded}", f"{last.velocity.length:.0f} px/s"))
     for index, (name, sum_, result) in enumerate(rows):  # clear of every bumper

@@ -1,10 +1,10 @@
-"""A shot's working, step by step, in words and numbers that all come from `deflect`."""
+"""A shot's working, step by step, as its model explains it."""
 
 from typing import NamedTuple
 
-from pong.physics.deflection import Shot
-from pong.physics.tuning import DeflectionSettings
-from pong.physics.vector import Vec2
+from pong.physics.deflection import model_of
+from pong.physics.rule import Rule
+from pong.physics.shot import Hit, Shot
 
 
 class Step(NamedTuple):
@@ -14,29 +14,26 @@ class Step(NamedTuple):
     clamped: bool = False
 
 
-def working(shot: Shot, incoming: Vec2, deflection: DeflectionSettings) -> list[Step]:
+def working(hit: Hit, shot: Shot, rule: Rule | None = None) -> list[Step]:
     """From the offset to the velocity."""
-    offset, model = shot.offset, deflection.model
-    half, least, greatest = deflection.cone_degrees / 2, deflection.min_scale, deflection.max_scale
+    sums = model_of(hit.settings, rule).explain(hit)
     x, y = shot.velocity
-    angle_sum = {
-        "vector": f"{offset:+z.2f} × {half:g}°",
-        "linear": f"y = {offset:+z.2f} × {deflection.linear_max_speed:g}",
-        "segments": f"band {abs(shot.angle_degrees) / half * 3 if half else 0:.0f}/3 × {half:g}°",
-        "mirror": "the angle in",
-    }[model]
-    unclamped = abs(offset) * greatest
-    clamped = model == "vector" and unclamped < least
-    scale_sum = {
-        "vector": f"max({least:g}, {abs(offset):.2f} × {greatest:g})",
-        "linear": f"{shot.velocity.length:.0f} / {abs(incoming.x):.0f}",
-        "segments": "always base speed",
-        "mirror": "the speed in",
-    }[model]
-    scale = f"×{shot.scale:.2f}" + (f"  clamped from {unclamped:.2f}" if clamped else "")
+    angle, scale = f"{shot.angle_degrees:+z.1f}°", f"×{shot.scale:.2f}"
+    too_steep = abs(sums.raw_angle - shot.angle_degrees) > 1e-9
+    too_slow = sums.raw_scale < shot.scale - 1e-9
     steps = [
-        Step("angle", angle_sum, f"{shot.angle_degrees:+z.1f}°"),
-        Step("scale", scale_sum, scale, clamped),
+        Step(
+            "angle",
+            sums.angle,
+            angle + too_steep * f"  clamped from {sums.raw_angle:+.1f}°",
+            too_steep,
+        ),
+        Step(
+            "scale",
+            sums.scale,
+            scale + too_slow * f"  clamped from {sums.raw_scale:z.2f}",
+            too_slow,
+        ),
         Step("rotate", "on paper, y up", f"({abs(x):.1f}, {-y:z.1f})"),
         Step("flip y", "on screen, y down", f"({x:.1f}, {y:z.1f}) px/s"),
     ]

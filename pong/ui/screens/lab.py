@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from pong.physics.deflection import remap
+from pong.physics.deflection import MODELS, remap
 from pong.physics.vector import Vec2
 from pong.settings.presets import PRESETS
 from pong.settings.schema import SCHEMA
@@ -23,12 +23,6 @@ from pong.ui.screens.setting_widgets import shown, widgets_for
 from pong.ui.ticker import Ticker
 
 _NONE = "none"
-_USED_BY = {
-    "vector": ("cone_degrees", "base_speed", "min_scale", "max_scale"),
-    "linear": ("base_speed", "linear_max_speed"),
-    "segments": ("cone_degrees", "base_speed"),
-    "mirror": ("base_speed",),
-}
 _KEY_SPEED = 0.9  # offset a second, while a paddle key is held
 
 
@@ -116,7 +110,7 @@ class LabScreen(Screen):
         widgets: list[Widget] = [
             Choice("Preset", [_NONE, *PRESETS], lambda: app.store.preset or _NONE, self._use_preset)
         ]
-        for name in ("model", *_USED_BY[model]):
+        for name in ("model", *MODELS[model].keys):
             widgets += widgets_for(app, SCHEMA[f"deflection.{name}"])
         if self.bench.uses_incoming:
             widgets.append(self._slider("Incoming angle", "incoming_degrees", 60, 5, "{:+z.0f}°"))

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from pong.physics.deflection import Shot, remap
 from pong.physics.path import points
+from pong.physics.shot import Hit
 from pong.physics.vector import Vec2
 from pong.physics.world import TICK
 from pong.settings.schema import COURT_HEIGHT, COURT_WIDTH
@@ -78,7 +79,7 @@ def draw_working(canvas: Canvas, bench: Bench) -> None:
         Step(
             "offset", "top +1, bottom −1", minus(f"{shot.offset:+z.2f}{clamp_note}"), past_the_end
         ),
-        *working(shot, bench.incoming, paddle.deflection),
+        *working(Hit(shot.offset, bench.incoming, 0, paddle.deflection), shot),
     ]
     for index, step in enumerate(steps):
         x, y = 40 + 272 * (index % 3), 562 + 62 * (index // 3)

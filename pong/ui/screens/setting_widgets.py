@@ -18,6 +18,8 @@ def shown(setting: Setting, value: Any) -> str:
         return label_of(value)
     if setting.kind == "choices":
         return "all" if value == setting.choices else ", ".join(value).replace("_", " ")
+    if setting.kind == "curve":
+        return "straight" if value == setting.default else f"shaped, {len(value)} points"
     if setting.kind == "choice":
         return str(value)
     if setting.key == "deflection.cone_degrees":
@@ -50,6 +52,8 @@ def widgets_for(app: App, setting: Setting) -> list[Widget]:
                 lambda: shown(setting, get()),
             )
         ]
+    if setting.kind == "curve":
+        return []  # a curve is dragged on its plot in the lab
     if setting.kind == "choices":
         return [
             Toggle(
