@@ -1,12 +1,13 @@
 """Keeps every test and docstring example repeatable, and away from the user's own files."""
 
 import os
+import tempfile
 
 import platformdirs
 import pytest
 from hypothesis import settings
 
-os.environ["PYGLET_AUDIO"] = "silent"
+os.environ["PYGLET_AUDIO"] = os.environ["ARCADE_SOUND_BACKENDS"] = "silent"
 settings.register_profile("quick", derandomize=True, max_examples=100, deadline=None, database=None)
 settings.load_profile("quick")
 
@@ -20,5 +21,7 @@ def home(tmp_path_factory, monkeypatch):
         folder = home / kind / "pong"
         monkeypatch.setattr(platformdirs, f"user_{kind}_path", lambda *_, path=folder, **__: path)
     monkeypatch.setenv("WIN_PD_OVERRIDE_LOCAL_APPDATA", str(home / "config"))
+    monkeypatch.setenv("TMPDIR", str(tmp_path_factory.getbasetemp()))  # where the locks are
+    monkeypatch.setattr(tempfile, "tempdir", os.environ["TMPDIR"])
     monkeypatch.chdir(tmp_path_factory.mktemp("work"))
     return home

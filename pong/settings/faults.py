@@ -10,7 +10,7 @@ from pydantic_core import ErrorDetails
 
 from pong.settings.keys import NAMED_KEYS, RESERVED_KEYS
 from pong.settings.schema import SCHEMA, Settings
-from pong.settings.values import Values, build
+from pong.settings.values import Values
 
 
 class SettingsError(ValueError):
@@ -28,11 +28,14 @@ class SettingsError(ValueError):
         )
 
 
-def check(document: Mapping[str, Any], source: object) -> Settings:
-    """The settings in a parsed file, or a SettingsError with all its faults at once."""
+def check(
+    entries: Iterable[tuple[str, Any]], source: object, over: Settings | None = None
+) -> Settings:
+    """Dotted keys laid over the defaults, or a SettingsError with all their faults at once."""
     values: Values = {}
     faults: list[str] = []
-    for key, value in _entries(document):
+    for spelling, value in entries:
+        key = spelling.lower()
         if key in values:
             faults.append(f"{key} is given twice, in different letter case")
         elif key in SCHEMA:
@@ -45,7 +48,9 @@ def check(document: Mapping[str, Any], source: object) -> Settings:
     reported: set[str] = set()
     while True:
         try:
-            settings = build({key: values[key] for key in values.keys() - reported})
+            settings = (over or Settings()).replace(
+                {key: values[key] for key in values.keys() - reported}
+            )
         except ValidationError as error:
             found = [(_keys(each), _fault(each)) for each in error.errors()]
             faults += [fault for keys, fault in found if reported.isdisjoint(keys)]
@@ -60,11 +65,12 @@ def explain(error: ValidationError) -> str:
     return "; ".join(_fault(each) for each in error.errors())
 
 
-def _entries(document: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
+def entries_of(document: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
+    """A parsed file as dotted keys and their values."""
     for heading, table in document.items():
         section = heading.lower()
         if isinstance(table, Mapping) and section in Settings.model_fields:
-            yield from ((f"{section}.{name.lower()}", value) for name, value in table.items())
+            yield from ((f"{section}.{name}", value) for name, value in table.items())
         else:
             yield section, table
 
@@ -81,7 +87,7 @@ def _unknown(key: str, value: object) -> str:
     neighbours = [each for each, home in homes.items() if home == section]
     guesses = [name] if name in homes else _alike(name, neighbours) or _alike(name, homes)
     if not guesses:
-        known = f"; [{section}] has {', '.join(neighbours)}" if section else ""
+        known = f"; [{section}] has {', '.join(neighbours)}" if neighbours else ""
         return f"unknown key {key}{known}"
     place = "" if guesses[0] in neighbours else f" under [{homes[guesses[0]]}]"
     return f"unknown key {key}; did you mean {guesses[0]}{place}?"

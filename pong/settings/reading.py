@@ -8,7 +8,7 @@ from pathlib import Path
 import tomlkit
 from tomlkit.exceptions import ParseError, TOMLKitError
 
-from pong.settings.faults import SettingsError, check
+from pong.settings.faults import SettingsError, check, entries_of
 from pong.settings.presets import with_preset
 from pong.settings.schema import Settings
 from pong.storage.files import config_folder
@@ -73,7 +73,7 @@ def to_document(text: str, source: Path) -> tomlkit.TOMLDocument:
 
 
 def parse(text: str, source: Path) -> Settings:
-    return check(to_document(text, source).unwrap(), source)
+    return check(entries_of(to_document(text, source).unwrap()), source)
 
 
 def _bad_toml(text: str, error: TOMLKitError) -> str:

@@ -1,12 +1,13 @@
 """The settings of a running game: the file, a preset over it, and the player's edits over both."""
 
 import os
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError
 
-from pong.settings.faults import SettingsError, explain
+from pong.settings.faults import SettingsError, check, explain
 from pong.settings.presets import PRESETS, with_preset
 from pong.settings.reading import find_file, parse, read_text, user_file
 from pong.settings.schema import Settings
@@ -16,12 +17,20 @@ from pong.storage.files import write_atomically
 
 
 class SettingsStore:
-    def __init__(self, path: Path | None = None, preset: str | None = None) -> None:
+    def __init__(
+        self,
+        path: Path | None = None,
+        preset: str | None = None,
+        overrides: Mapping[str, object] | None = None,
+    ) -> None:
+        """`overrides` are dotted keys, as from `--set`. They lie over the preset for the run."""
         self.path = path or find_file()
         self.error: SettingsError | None = None  # why the file, as it is now, can't be used
         self._text = read_text(self.path) if self.path else ""
         self._saved = parse(self._text, self.path) if self.path else Settings()
         self.current = with_preset(self._saved, preset)
+        if overrides:
+            self.current = check(overrides.items(), "--set", over=self.current)
         self.preset = preset
         self._edited: set[str] = set()
         self._suspect: str | None = None

@@ -1,14 +1,25 @@
-"""Where the user's files live, and how one is replaced without ever being half written."""
+"""Where the user's files live, and how they are read, written and locked.
+
+Everything here fails with an OSError whose `strerror` names the cause.
+"""
 
 import errno
+import hashlib
 import os
 import secrets
 import shutil
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import platformdirs
 
 _APP = "pong"
+_DRAFT = ".pong-draft"
+_ABANDONED_SECONDS = 60  # no write takes this long, so an older draft is from a killed game
+_LOCK_SECONDS = 2
 
 
 def config_folder() -> Path:
@@ -19,21 +30,95 @@ def data_folder() -> Path:
     return platformdirs.user_data_path(_APP, appauthor=False)
 
 
-def write_atomically(path: Path, text: str) -> None:
-    """Replace the file in one step, through any symlink, keeping its permissions."""
-    target = path.resolve()
-    if target.exists() and not os.access(target, os.W_OK):
-        # A rename needs only the folder's permission, and would defeat a read-only file.
-        raise PermissionError(errno.EACCES, "The file is read-only")
-    target.parent.mkdir(parents=True, exist_ok=True)
-    draft = target.with_name(f".{target.name}.{secrets.token_hex(4)}.tmp")
+def read_at_most(path: Path, limit: int) -> bytes:
+    """The whole file, which is refused if it has more than `limit` bytes."""
+    with path.open("rb") as file:
+        content = file.read(limit + 1)
+    if len(content) > limit:
+        raise OSError(errno.EFBIG, f"It is over the limit of {_size(limit)}", str(path))
+    return content
+
+
+def write_atomically(
+    path: Path, content: str | bytes, *, limit: int | None = None, overwrite: bool = True
+) -> None:
+    """Write the file whole or not at all, through any symlink, keeping its permissions."""
+    data = content.encode() if isinstance(content, str) else content
+    if limit is not None and len(data) > limit:
+        raise OSError(errno.EFBIG, f"It would be over the limit of {_size(limit)}", str(path))
+    target = Path(os.path.realpath(path))
+    if os.path.lexists(path) and not overwrite:
+        raise FileExistsError(errno.EEXIST, "The file exists already", str(path))
+    if os.path.lexists(target) or path.exists():
+        # A rename needs only the folder's permission, and would replace a device as readily.
+        if not target.is_file():
+            raise OSError(errno.EINVAL, "It is not an ordinary file", str(path))
+        if not os.access(target, os.W_OK):
+            raise PermissionError(errno.EACCES, "The file is read-only", str(path))
+    if not target.parent.exists():
+        target.parent.mkdir(parents=True, exist_ok=True)
+    _remove_drafts(target.parent, ".*", older_than=_ABANDONED_SECONDS)
+    draft = target.with_name(f".{_tag(target)}-{secrets.token_hex(4)}{_DRAFT}")
     try:
-        with draft.open("x", encoding="utf-8", newline="") as file:
+        with draft.open("xb") as file:
             if target.exists():
                 shutil.copymode(target, draft)
-            file.write(text)
+            file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(target)
+        (_replace if overwrite else _create)(draft, target)
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):
+            draft.unlink()
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Keep other copies of the game waiting while this one reads, changes and writes a file."""
+    from filelock import FileLock, Timeout  # slow to import, and most runs save nothing
+
+    target = Path(os.path.realpath(path))
+    # Not beside the file: a lock file has to stay, and that folder is the user's.
+    lock_file = Path(tempfile.gettempdir()) / f"{_APP}-{_tag(target)}.lock"
+    try:
+        held = FileLock(lock_file).acquire(timeout=_LOCK_SECONDS, poll_interval=0.002)
+    except Timeout:
+        raise OSError(errno.EBUSY, "Another copy of Pong is holding it", str(path)) from None
+    with held:
+        _remove_drafts(target.parent, f".{_tag(target)}-*")
+        yield
+
+
+def _replace(draft: Path, target: Path) -> None:
+    # Windows refuses for as long as anything is reading the target, such as another game.
+    for _ in range(20):
+        with suppress(PermissionError):
+            draft.replace(target)
+            return
+        time.sleep(0.01)
+    draft.replace(target)
+
+
+def _create(draft: Path, target: Path) -> None:
+    try:
+        target.hardlink_to(draft)  # unlike a rename, this fails if the name has just been taken
+    except FileExistsError:
+        raise
+    except OSError:  # a memory stick has no links
+        draft.rename(target)
+
+
+def _remove_drafts(folder: Path, pattern: str, older_than: float | None = None) -> None:
+    with suppress(OSError):
+        for draft in folder.glob(pattern + _DRAFT):
+            if older_than is None or time.time() - draft.stat().st_mtime > older_than:
+                draft.unlink()
+
+
+def _tag(target: Path) -> str:
+    """A short name that is this file's alone."""
+    return hashlib.sha256(os.fsencode(os.path.normcase(target))).hexdigest()[:16]
+
+
+def _size(count: int) -> str:
+    return f"{count / 2**20:g} MiB" if count >= 2**20 else f"{count / 2**10:g} KiB"

@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+import signal
+import sys
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from pong.settings.store import SettingsStore
 
 if TYPE_CHECKING:
+    from pong.ui.app import App
     from pong.ui.window import Window
 
 
@@ -16,11 +20,15 @@ class NoWindowError(Exception):
 
 def launch(
     store: SettingsStore,
-    screen: str | None,
+    start: Callable[[App], None] | str | None = None,
     players: tuple[str, str] = ("human", "normal"),
     seed: int | None = None,
 ) -> None:
-    window = open_window(store, screen, players, seed)
+    """Run the game until its window closes."""
+    window = open_window(store, start, players, seed)
+    for name in ("SIGTERM", "SIGHUP"):  # as when the user logs out, or closes the terminal
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), lambda number, _: sys.exit(128 + number))
     try:
         window.run()
     finally:
@@ -29,10 +37,11 @@ def launch(
 
 def open_window(
     store: SettingsStore,
-    screen: str | None = None,
+    start: Callable[[App], None] | str | None = None,
     players: tuple[str, str] = ("human", "normal"),
     seed: int | None = None,
 ) -> Window:
+    """A window on the title screen, over which `start` may open another."""
     try:
         # Imported here, as with no OpenGL library at all it is the import that fails.
         from pong.ui.screens.title import TitleScreen
@@ -45,10 +54,16 @@ def open_window(
         raise
     title = TitleScreen(window.app)
     window.app.push(title)
-    if screen == "play":
-        title.play(players, seed)
-    elif screen:
-        title.open(screen)
+    try:
+        if callable(start):
+            start(window.app)
+        elif start == "play":
+            title.play(players, seed)
+        elif start:
+            title.open(start)
+    except BaseException:
+        window.close()
+        raise
     return window
 
 

@@ -1,6 +1,8 @@
 """The real window: it passes events to the top screen, and paces the frames."""
 
 import gc
+from contextlib import ExitStack
+from pathlib import Path
 
 import arcade
 import pyglet
@@ -9,6 +11,7 @@ from arcade import key
 from pong.physics.vector import Vec2
 from pong.settings.schema import COURT_HEIGHT, COURT_WIDTH
 from pong.settings.store import SettingsStore
+from pong.ui import platforms
 from pong.ui.app import App
 from pong.ui.assets import ASSETS
 from pong.ui.drawing.canvas import Canvas
@@ -28,7 +31,11 @@ _NOWHERE = Vec2(-1, -1)
 
 
 class Window(arcade.Window):
+    # Arcade doesn't pass `file_drops` on to pyglet, which would set this to False.
+    _file_drops = property(lambda _: True, lambda *_: None)
+
     def __init__(self, store: SettingsStore) -> None:
+        self._platform = platforms.current()
         super().__init__(
             COURT_WIDTH, COURT_HEIGHT, "Pong", resizable=True, antialiasing=False, vsync=True
         )
@@ -38,6 +45,7 @@ class Window(arcade.Window):
         self.app = App(store, Devices(Gamepads(self)), close=arcade.exit)
         self._hints, self._repeater = HintBar(), Repeater()
         self._pointer, self._pointer_hidden = _NOWHERE, False
+        self._outside: tuple[float, float] | None = None  # the pointer, once it has left
         self._on_pad = self._minimised = self._focus_lost = self._started = self._drawn = False
         self._awake_for, self.interval = 0.0, 0.0
         self._refresh_rate = _refresh_rate(self)
@@ -51,6 +59,7 @@ class Window(arcade.Window):
         if command := self._repeater.due(delta_time, self.app.screen):
             self._wake()
             self.app.screen.on_command(command)
+        self._follow_pointer()
         self.app.update(delta_time)
         if self._pointer_hidden != self.app.screen.hides_pointer:
             self._pointer_hidden = not self._pointer_hidden
@@ -108,6 +117,7 @@ class Window(arcade.Window):
         self.app.screen.on_text(text)
 
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
+        self._outside = None
         self.app.screen.on_point(self._track(x, y))
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
@@ -125,8 +135,13 @@ class Window(arcade.Window):
             self.app.screen.on_release(self._track(x, y))
 
     def on_mouse_leave(self, x: int, y: int) -> None:
-        self._pointer = _NOWHERE
+        self._pointer, self._outside = _NOWHERE, (x, y)
         self.app.screen.on_pointer_leave()
+
+    def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
+        self._wake()
+        if paths:
+            getattr(self.app.screen, "on_drop", lambda _: None)(Path(paths[0]))
 
     def on_pad_button(self, button: str) -> None:
         self._wake(on_pad=True)
@@ -167,6 +182,23 @@ class Window(arcade.Window):
 
     def on_close(self) -> None:
         quit_game(self.app)
+
+    def close(self) -> None:
+        """Every way out of the program ends here, an error or Ctrl-C too."""
+        with ExitStack() as steps:  # each is taken even if another fails, the last first
+            steps.callback(super().close)
+            if not self.closed and hasattr(self, "app"):
+                for screen in self.app.screens:
+                    steps.callback(getattr(screen, "on_close", lambda: None))
+
+    def _follow_pointer(self) -> None:
+        """No event tells of a pointer outside the window, so ask where it is."""
+        screen = self.app.screen
+        if self._outside and (screen.hides_pointer or getattr(screen, "follows_pointer", False)):
+            place = self._platform.pointer(self)
+            if place and place != self._outside:
+                self._outside = place
+                screen.on_point(Letterbox.fit(*self.get_size()).to_court(*place))
 
     def _command_of(self, symbol: int) -> Command | None:
         controls = self.app.settings.controls

@@ -185,3 +185,25 @@ def test_comments_stay_with_what_they_are_about(file):
     store.change({"ball.radius": 5, "power_ups.kinds": ("multiball", "wide_cone")})
     store.save()
     assert file.read_text() == text.format("radius = 5\n", "multiball")
+
+
+def test_overrides_lie_over_the_preset_and_outlast_a_reload(file):
+    store = SettingsStore(None, "wild", {"Deflection.Cone_Degrees": "60"})
+    file.write_text(MINE.replace("= 8", "= 12"))
+    assert settle(store) == {"ball.radius": 12}
+    deflection = store.current.deflection
+    assert (deflection.cone_degrees, deflection.base_speed) == (60, 400)
+    assert not store.has_unsaved_edits
+
+
+@pytest.mark.parametrize(
+    ("overrides", "words"),
+    [
+        ({"ball.radius": 999}, "--set: ball.radius is 999, and must be from"),
+        ({"ball.radios": 9}, "did you mean radius"),
+        ({"deflection.min_scale": 2.8}, "is above"),  # the file's max_scale is 2.5
+    ],
+)
+def test_a_bad_override_is_explained_as_a_bad_file_is(file, overrides, words):
+    with pytest.raises(SettingsError, match=words):
+        SettingsStore(overrides=overrides)
