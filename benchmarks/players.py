@@ -18,18 +18,18 @@ class Beginner:
         self.side = side
         self.seen = deque(maxlen=TICK_RATE // 10 + 1)
 
-    def move(self, match):
-        nearest = min(match.balls, key=lambda ball: ball.x * FORWARD[self.side], default=None)
+    def move(self, view):
+        nearest = min(view.balls, key=lambda ball: ball.x * FORWARD[self.side], default=None)
         self.seen.append(nearest.y if nearest else 360)
-        gap = self.seen[0] - match.paddles[INDEX[self.side]].centre_y
-        return clamp(gap / (match.settings.paddle.speed * TICK), -1, 1)
+        gap = self.seen[0] - view.paddles[INDEX[self.side]].centre_y
+        return clamp(gap / (view.rules.paddle_speed * TICK), -1, 1)
 
 
 class Still:
     def __init__(self, side, seed=None):
         pass
 
-    def move(self, match):
+    def move(self, view):
         return 0.0
 
 

@@ -43,7 +43,10 @@ def soak(settings, seed, seconds):
     while match.winner is None and match.tick < seconds * TICK_RATE:
         events = match.step(left.move(match), right.move(match))
         history += events
-        seen.update(match.balls)
+        seen.update(ball.id for ball in match.balls)
+        seen.update(event.ball for event in events if isinstance(event, Scored))
+        burst = {event.ball for event in events if isinstance(event, Returned) and event.burst}
+        seen -= burst - {ball.id for ball in match.balls}
         assert len(seen) == len(match.balls) + sum(match.score), "a ball didn't score exactly once"
         assert len(match.balls) <= settings.power_ups.max_balls
         assert match.world.capped_steps == 0, "the impact cap was reached"
@@ -52,8 +55,8 @@ def soak(settings, seed, seconds):
             assert all(map(math.isfinite, (*ball.position, *ball.velocity)))
             assert 0 <= ball.x <= 1280
             assert 0 <= ball.y <= 720
-            assert ball.velocity.length <= match.guard.top_speed * (1 + 1e-9)
-            reach = match.guard.top_speed * TICK * 2
+            assert ball.velocity.length <= match.layout.guard.top_speed * (1 + 1e-9)
+            reach = match.layout.guard.top_speed * TICK * 2
             if ball not in last_met or any(math.dist(at, ball.position) <= reach for at in returns):
                 last_met[ball] = match.tick
             assert (match.tick - last_met[ball]) * TICK <= 3 * crossing, "a ball stalled"

@@ -2,6 +2,7 @@ import sysconfig
 from pathlib import Path
 
 from pong import Ball, Match, Settings, Vec2
+from pong.match.view import Pickup
 
 PONG = str(Path(sysconfig.get_path("scripts")) / "pong")
 
@@ -26,6 +27,10 @@ def rally(*balls, seed=1, **tables):
 
 def run(match, ticks, left=0, right=0):
     return [event for _ in range(ticks) for event in match.step(left, right)]
+
+
+def offer(match, kind, x, y):
+    match.spawner.pickups += (Pickup(kind, Vec2(x, y)),)
 
 
 def only(kind, events):

@@ -5,6 +5,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeAlias
 
+from pong.players.levels import LEVELS
+from pong.players.roster import HUMAN, parse_player
 from pong.settings.presets import PRESETS
 from pong.settings.store import SettingsStore
 
@@ -41,14 +43,29 @@ def add_settings_options(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def add_players(parser: argparse.ArgumentParser, choices: list[str], left: str, right: str) -> None:
+def player_type(*, human: bool) -> Callable[[str], str]:
+    """The `type` of an argument that names a player."""
+
+    def parse(text: str) -> str:
+        try:
+            return parse_player(text, human=human)
+        except ValueError as error:
+            raise argparse.ArgumentTypeError(str(error)) from None
+
+    return parse
+
+
+def add_players(
+    parser: argparse.ArgumentParser, left: str, right: str, *, human: bool = False
+) -> None:
+    choices = ", ".join([HUMAN, *LEVELS] if human else LEVELS)
     for side, default in (("left", left), ("right", right)):
         parser.add_argument(
             f"--{side}",
-            type=str.lower,
-            choices=choices,
+            type=player_type(human=human),
             default=default,
-            help=f"who plays on the {side} (default: {default})",
+            metavar="P",
+            help=f"who plays on the {side}: {choices} or FILE.py[:NAME] (default: {default})",
         )
 
 

@@ -4,7 +4,6 @@ import argparse
 import sys
 
 from pong.cli.options import USER_MISTAKE, Commands, add_command, add_players, open_store
-from pong.players.levels import LEVELS
 
 _SCREENS = {
     "lab": "see the deflection and tune it live",
@@ -16,7 +15,7 @@ _SCREENS = {
 
 def register(commands: Commands) -> None:
     play = add_command(commands, "play", "go straight into a match", run)
-    add_players(play, ["human", *LEVELS], left="human", right="normal")
+    add_players(play, left="human", right="normal", human=True)
     play.add_argument("--seed", type=int, metavar="N", help="repeat the same serves and pickups")
     for name, summary in _SCREENS.items():
         add_command(commands, name, summary, run)

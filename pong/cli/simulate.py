@@ -9,8 +9,7 @@ from typing import Any
 
 from pong.cli.options import Commands, add_command, add_players, open_store
 from pong.match.court import SIDES
-from pong.players.computer import Computer
-from pong.players.levels import LEVELS
+from pong.players.roster import make_player
 from pong.session.statistics import BANDS
 from pong.study.simulation import Series, confidence_interval, play_series
 
@@ -19,7 +18,7 @@ _BAR_WIDTH = 24
 
 def register(commands: Commands) -> None:
     parser = add_command(commands, "simulate", "play computer matches with no window", run)
-    add_players(parser, list(LEVELS), left="normal", right="normal")
+    add_players(parser, left="normal", right="normal")
     parser.add_argument("--matches", type=_count, default=50, metavar="N", help="default: 50")
     parser.add_argument("--seed", type=int, default=0, metavar="N", help="default: 0")
     parser.add_argument("--json", action="store_true", help="print JSON")
@@ -37,7 +36,7 @@ def run(options: argparse.Namespace) -> int:
     from rich.progress import Progress
 
     settings = open_store(options).current
-    left, right = partial(Computer, options.left), partial(Computer, options.right)
+    left, right = partial(make_player, options.left), partial(make_player, options.right)
     outcomes = play_series(settings, left, right, options.matches, options.seed)
     series, interrupted = Series(), False
     bar = Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty())
@@ -67,7 +66,7 @@ def _summarise(series: Series) -> dict[str, Any]:
         "win_share_95": {side: confidence_interval(series.wins(side), decided) for side in SIDES},
         "median_rally": series.median_rally,
         "rally_quartiles": quantiles(rallies, method="inclusive") if len(rallies) > 1 else None,
-        "longest_rally": max(rallies, default=None),
+        "longest_rally": series.longest_rally,
         "median_match_seconds": series.median_match_seconds,
         "contacts_top_to_bottom": {side: series.contacts(side) or [0] * BANDS for side in SIDES},
     }

@@ -1,7 +1,9 @@
 """Arenas are data: the bumpers of one quarter of the court, mirrored into the other three."""
 
-from pong.match.court import CENTRE
+from pong.match.court import CENTRE, walls
 from pong.match.guard import Guard
+from pong.match.rules import Rules
+from pong.match.view import BumperView
 from pong.physics.ball import Ball
 from pong.physics.capsule import Capsule
 from pong.physics.vector import Vec2
@@ -41,11 +43,23 @@ class Bumper(Capsule):
         return max(ways_out, key=mirrored.dot)
 
 
-def bumpers(arena: ArenaName, guard: Guard) -> list[Bumper]:
-    shapes = dict.fromkeys(  # a shape on an axis is its own mirror image
-        (Vec2(x * across, y * down), Vec2(end_x * across, end_y * down), radius)
+def shapes_of(arena: ArenaName) -> tuple[BumperView, ...]:
+    shapes = (
+        BumperView(
+            CENTRE + Vec2(x * across, y * down), CENTRE + Vec2(end_x * across, end_y * down), radius
+        )
         for (x, y), (end_x, end_y), radius in ARENAS[arena]
         for across in (-1, 1)
         for down in (-1, 1)
     )
-    return [Bumper(CENTRE + start, CENTRE + end, radius, guard) for start, end, radius in shapes]
+    return tuple(dict.fromkeys(shapes))  # a shape on an axis is its own mirror image
+
+
+class Layout:
+    """What follows from the rules alone. It never changes, so copies of a match share it."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.guard = Guard(rules)
+        self.shapes = shapes_of(rules.arena)
+        self.bumpers = tuple(Bumper(*shape, self.guard) for shape in self.shapes)
+        self.scenery = (*walls(), *self.bumpers)

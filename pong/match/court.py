@@ -14,6 +14,7 @@ FORWARD: dict[Side, int] = {"left": 1, "right": -1}  # the sign of x in which a 
 
 CENTRE = Vec2(COURT_WIDTH / 2, COURT_HEIGHT / 2)
 PADDLE_INSET = 40  # from a goal line to the back of its paddle
+MOVE_STEPS = 127  # each way, so that a rounded move fits in a byte
 SERVE_DEGREES = 18  # either side of level
 
 

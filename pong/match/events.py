@@ -1,28 +1,37 @@
 """What happened in a tick. Picture, sound and statistics all follow from these."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from pong.match.court import Side
-from pong.physics.deflection import Shot
+from pong.physics.shot import Hit, Shot
 from pong.physics.tuning import DeflectionSettings
 from pong.physics.vector import Vec2
 from pong.settings.schema import PowerUpKind
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class _Event:
+    """Two events are equal if the same thing happened, whenever and to whichever ball."""
+
+    tick: int = field(default=0, compare=False)
+    ball: int = field(default=0, compare=False)  # its id, or 0 if no ball took part
+
+
 @dataclass(frozen=True, slots=True)
-class Counted:
+class Counted(_Event):
     """The countdown to a serve reached 3, 2 or 1."""
 
     beat: int
 
 
 @dataclass(frozen=True, slots=True)
-class Served:
+class Served(_Event):
     towards: Side
 
 
 @dataclass(frozen=True, slots=True)
-class Returned:
+class Returned(_Event):
     side: Side
     position: Vec2
     incoming: Vec2  # as `deflect` was given it
@@ -30,31 +39,46 @@ class Returned:
     shot: Shot  # as `deflect` gave it
     speedup: float
     velocity: Vec2  # after the speed-up and the guard
+    motion: float = field(default=0.0, kw_only=True, compare=False)  # of the paddle
+    burst: bool = field(default=False, kw_only=True, compare=False)  # an extra ball's last hit
+
+    @property
+    def hit(self) -> Hit:
+        return Hit(self.shot.offset, self.incoming, self.motion, self.deflection)
 
 
 @dataclass(frozen=True, slots=True)
-class Bounced:
+class Bounced(_Event):
     off: str  # "wall", "bumper" or "ball"
     position: Vec2  # the point of contact
     normal: Vec2
 
 
 @dataclass(frozen=True, slots=True)
-class PickedUp:
+class PickedUp(_Event):
     side: Side
     kind: PowerUpKind
     position: Vec2
 
 
+class Miss(NamedTuple):
+    """The moment at which a ball came nearest to the paddle that missed it."""
+
+    gap: float  # px, from surface to surface
+    position: Vec2  # of the ball
+    paddle_y: float  # of its centre
+
+
 @dataclass(frozen=True, slots=True)
-class Scored:
+class Scored(_Event):
     side: Side
     position: Vec2
     rally: int  # returns since the serve
+    miss: Miss | None = field(default=None, kw_only=True, compare=False)
 
 
 @dataclass(frozen=True, slots=True)
-class Won:
+class Won(_Event):
     side: Side
 
 

@@ -4,11 +4,13 @@ import math
 
 from pong.match.court import CENTRE, PADDLE_INSET
 from pong.match.power_ups import powered
+from pong.match.rules import Rules
 from pong.physics.ball import Ball
 from pong.physics.deflection import deflect
+from pong.physics.tuning import GREATEST_SCALE
 from pong.physics.vector import Vec2, at_most
 from pong.physics.world import TICK, TICK_RATE
-from pong.settings.schema import COURT_WIDTH, Settings
+from pong.settings.schema import COURT_WIDTH
 
 _SLOWEST_CROSSING = 0.45  # share of base speed; a default shot keeps over 0.9
 _LEAST_CAP = 3  # times base speed, which leaves room for a good knock
@@ -19,11 +21,11 @@ _CROSSINGS_UNTIL_OVERDUE = 2.3  # leaves time to cross the whole court at twice 
 class Guard:
     """No ball goes faster than `top_speed`, or takes three level crossings to get anywhere."""
 
-    def __init__(self, settings: Settings) -> None:
-        self._base_speed = settings.deflection.base_speed
-        self.top_speed = _top_speed(settings)
+    def __init__(self, rules: Rules) -> None:
+        self._base_speed = rules.deflection.base_speed
+        self.top_speed = _top_speed(rules)
         self.least_vx = _SLOWEST_CROSSING * self._base_speed
-        gap = COURT_WIDTH - 2 * (PADDLE_INSET + settings.paddle.width + settings.ball.radius)
+        gap = COURT_WIDTH - 2 * (PADDLE_INSET + rules.paddle_width + rules.ball_radius)
         crossing_ticks = gap / self._base_speed * TICK_RATE
         self.overdue_ticks = int(_CROSSINGS_UNTIL_OVERDUE * crossing_ticks)
         self._deadline_ticks = int(_CROSSINGS_ALLOWED * crossing_ticks)
@@ -35,7 +37,7 @@ class Guard:
     def enforce(self, ball: Ball, age_ticks: int) -> None:
         """Hold a ball to the limits, `age_ticks` after it was served or last returned."""
         vx, vy = ball.vx, ball.vy
-        if abs(vx) < self.least_vx or vx * vx + vy * vy > self.top_speed**2:
+        if abs(vx) < self.least_vx or vx * vx + vy * vy > self.top_speed * self.top_speed:
             ball.velocity = self.limit(ball.velocity, ball.x - CENTRE.x)
         if age_ticks > self.overdue_ticks:
             # Bumpers and other balls could turn it back for ever, so now it passes through them.
@@ -45,13 +47,15 @@ class Guard:
             ball.velocity = flattened(ball.velocity, min(needed, 2 * self._base_speed), ball.vx)
 
 
-def _top_speed(settings: Settings) -> float:
-    """The fastest shot that these settings allow, so that the cap slows only knocked balls."""
-    kinds = settings.power_ups.kinds if settings.power_ups.enabled else ()
-    deflection = powered(settings.deflection, dict.fromkeys(kinds))
-    off_the_tip = deflect(1, Vec2(-deflection.base_speed, 0), deflection).velocity.length
-    speedup = settings.match.max_speedup if settings.match.rally_speedup else 1
-    return max(off_the_tip * speedup * (1 + 1e-9), _LEAST_CAP * deflection.base_speed)
+def _top_speed(rules: Rules) -> float:
+    """The fastest shot that these rules allow, so that the cap slows only knocked balls."""
+    kinds = rules.power_ups.kinds if rules.power_ups.enabled else ()
+    deflection = powered(rules.deflection, kinds).model_copy(update={"scale_curve": (0.0, 1.0)})
+    fastest = deflect(1, Vec2(-deflection.base_speed, 0), deflection).velocity.length
+    if rules.rule:  # which could give anything
+        fastest = GREATEST_SCALE * deflection.base_speed
+    speedup = rules.max_speedup if rules.rally_speedup else 1
+    return max(fastest * speedup * (1 + 1e-9), _LEAST_CAP * deflection.base_speed)
 
 
 def flattened(velocity: Vec2, least_vx: float, heading: float) -> Vec2:

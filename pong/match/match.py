@@ -1,36 +1,41 @@
 """A match of Pong, one tick at a time."""
 
 import math
-from random import Random
+from dataclasses import replace
 
 from pong.match import score as scoring
-from pong.match.arenas import Bumper, bumpers
-from pong.match.court import CENTRE, FORWARD, OTHER, PADDLE_INSET, SERVE_DEGREES, SIDES, Side, walls
+from pong.match.arenas import Bumper, Layout
+from pong.match.checksum import checksum_of
+from pong.match.court import CENTRE, FORWARD, OTHER, SERVE_DEGREES, SIDES, Side
+from pong.match.dice import Dice, plain_seed
 from pong.match.events import Bounced, Counted, Event, PickedUp, Returned, Scored, Served, Won
-from pong.match.flight import Flight
-from pong.match.guard import Guard
-from pong.match.paddle import Paddle
-from pong.match.pickups import Pickup, Spawner, twins
-from pong.match.power_ups import POWER_UPS, Effect, paddle_length, powered
+from pong.match.flight import Flight, at_serve_speed
+from pong.match.multiball import extra_balls
+from pong.match.paddle import Paddle, starting_paddles
+from pong.match.pickups import Spawner
+from pong.match.power_ups import POWER_UPS, Effect, paddle_length, powered, size_and_mass
+from pong.match.rules import Rules
+from pong.match.view import BallView, PaddleView, View
 from pong.physics.ball import Ball
 from pong.physics.capsule import Capsule
-from pong.physics.deflection import contact_offset, deflect
+from pong.physics.deflection import contact_offset, deflect, model_of
 from pong.physics.impacts import Contact
+from pong.physics.rule import Rule
 from pong.physics.tuning import DeflectionSettings
-from pong.physics.vector import Vec2, clamp
+from pong.physics.vector import Vec2
 from pong.physics.world import TICK, TICK_RATE, World
 from pong.settings.schema import COURT_WIDTH, PowerUpKind, Settings
 
-_TWIN_SPEED = 1.2  # times base speed
 _COUNTDOWN_BEATS = 3
-_SURFACES: dict[type[Capsule], str] = {Capsule: "wall", Bumper: "bumper"}
+_SHRINKING_TICKS = 40 * TICK_RATE  # from the start of overtime until the paddles are gone
+_make = tuple.__new__  # makes a named tuple in half the time, which counts once a tick
 
 
 class Match:
-    """The same settings, seed and moves always give the same match.
+    """The same settings, seed and moves give the same match, on every machine.
 
-    Public: `step`, `serve`, `balls`, `paddles`, `score`, `winner` and `settings`. The other
-    members are for the game's own screens, and may change.
+    Public: `step`, `serve`, `copy`, `checksum`, `tick`, `balls`, `paddles`, `score`, `winner` and
+    `settings`. The other members are for the game's own use, and may change.
 
     >>> match = Match(Settings(), seed=7)
     >>> match.serve(Ball(position=Vec2(1275, 40), velocity=Vec2(720, 0)))
@@ -39,25 +44,29 @@ class Match:
     ((1, 0), None, [])
     """
 
-    def __init__(self, settings: Settings | None = None, seed: int | None = None) -> None:
+    def __init__(
+        self, settings: Settings | None = None, seed: int | None = None, *, rule: Rule | None = None
+    ) -> None:
         self.settings = settings or Settings()
+        self.rules = Rules.of(self.settings, rule)
+        self.layout = Layout(self.rules)
+        self.seed = plain_seed(seed)
         self.score = (0, 0)
         self.winner: Side | None = None
         self.tick = 0
         self.rally = 0  # returns since the serve
-        self.effects: list[Effect] = []
-        self.flights: dict[Ball, Flight] = {}
-        self.paddles = (self._make_paddle("left"), self._make_paddle("right"))
-        self.world = World()
-        self._random = Random(seed)
-        self._spawner = Spawner(self.settings, Random(self._random.random()), self.flights)
-        self._events: list[Event] = []
+        self.overtime = 0.0  # the share of the paddles' length that it has taken
+        self.effects: tuple[Effect, ...] = ()  # oldest first
+        self.flights: dict[int, Flight] = {}  # by ball id
+        self.paddles = starting_paddles(self.rules)
+        self.world = World([*self.paddles, *self.layout.scenery])
+        self.spawner = Spawner(self.rules, Dice(self.seed, "pickups"))
+        self._dice = Dice(self.seed, "serves")
+        self.receiver: Side = self._dice.choice(SIDES)
+        self.countdown = self._countdown_ticks = round(self.rules.countdown_seconds * TICK_RATE)
         self._balls_made = 0
-        self.receiver: Side = self._random.choice(SIDES)
-        self.countdown = self._countdown_ticks = round(
-            self.settings.match.countdown_seconds * TICK_RATE
-        )
-        self.retune(self.settings.deflection)
+        self._overtime_at = math.inf  # a tick
+        self._events: list[Event] = []  # of the tick in hand
 
     @property
     def balls(self) -> list[Ball]:
@@ -65,19 +74,57 @@ class Match:
         return self.world.balls
 
     @property
-    def pickups(self) -> list[Pickup]:
-        return self._spawner.pickups
-
-    @property
     def beat(self) -> int:
         """3, 2 or 1 during the countdown, and 0 in play."""
         return math.ceil(_COUNTDOWN_BEATS * self.countdown / self._countdown_ticks)
 
-    @property
-    def speedup(self) -> float:
-        """What the rally so far multiplies the next shot by."""
-        rules = self.settings.match
-        return min(1 + rules.rally_speedup * self.rally, rules.max_speedup)
+    def copy(self) -> "Match":
+        """An independent match in the same state. What never changes is shared."""
+        twin = object.__new__(type(self))
+        twin.__dict__ = self.__dict__.copy()
+        twin.paddles = (self.paddles[0].copy(), self.paddles[1].copy())
+        twin.world = World([*twin.paddles, *self.layout.scenery])
+        twin.world.balls = [ball.copy() for ball in self.world.balls]
+        twin.flights, twin.spawner = self.flights.copy(), self.spawner.copy()
+        twin._dice = self._dice.copy()
+        return twin
+
+    __copy__ = copy
+
+    def checksum(self) -> str:
+        """A fingerprint of the rules and of all the state. Equal states have equal checksums."""
+        spawner = self.spawner
+        return checksum_of(
+            self.view(),
+            [(ball.mass, self.flights[ball.id]) for ball in self.balls],
+            (self.countdown, self._balls_made, self._overtime_at, self._dice.state),
+            (spawner.wait, spawner.has_split, spawner.dice.state),
+        )
+
+    def view(self) -> View:
+        balls = []
+        for ball in self.world.balls:
+            _, _, mass, _, hitter, hits_left, _ = self.flights[ball.id]
+            course = (ball.id, ball.x, ball.y, ball.vx, ball.vy, ball.radius)
+            balls.append(
+                _make(BallView, (*course, hitter, ball.mass > mass, ball.ghost, hits_left))
+            )
+        left, right = self.paddles
+        paddles = (
+            _make(
+                PaddleView,
+                ("left", left.x, left.centre_y, left.length, left.width, left.deflection),
+            ),
+            _make(
+                PaddleView,
+                ("right", right.x, right.centre_y, right.length, right.width, right.deflection),
+            ),
+        )
+        return _make(View, (
+            self.tick, tuple(balls), paddles, self.spawner.pickups, self.effects,
+            self.score, self.rally, self.countdown and self.beat, self.receiver, self.winner,
+            self.overtime, self.layout.shapes, self.rules,
+        ))  # fmt: skip
 
     def step(self, left: float, right: float) -> list[Event]:
         """Play one tick of 1/120 s. A move runs from -1, full speed up, to +1, full speed down."""
@@ -88,12 +135,11 @@ class Match:
         if self.winner:
             return events
         self.tick += 1
-        travel = self.settings.paddle.speed * TICK
-        for paddle, move in zip(self.paddles, (left, right), strict=True):
-            if move:
-                paddle.move_to(paddle.centre_y + clamp(move, -1, 1) * travel)
+        travel = self.rules.paddle_speed * TICK
+        self.paddles[0].steer(float(left), travel)
+        self.paddles[1].steer(float(right), travel)
         if self.effects and self.effects[0].ends <= self.tick:
-            self._set_effects([effect for effect in self.effects if effect.ends > self.tick])
+            self._set_effects(*(effect for effect in self.effects if effect.ends > self.tick))
         if self.world.balls:
             self._play()
         else:
@@ -108,149 +154,170 @@ class Match:
             raise ValueError("a serve needs at least one ball, and each ball only once")
         if self.winner:
             raise ValueError("the match is over")
-        self._remove(list(self.balls))
+        for ball in list(self.balls):
+            self.remove(ball)
         self.rally = self.countdown = 0
+        self._begin_point()
         for ball in balls:
-            self._add(ball, served=ball.velocity, hitter=None)
+            self.add(ball, ball.velocity)
 
     def retune(self, deflection: DeflectionSettings) -> None:
         """Change the deflection in mid-match, from the next hit."""
-        faster = deflection.base_speed / self.settings.deflection.base_speed
-        for flight in self.flights.values():
-            flight.served *= faster
+        faster = deflection.base_speed / self.rules.deflection.base_speed
+        for number, flight in self.flights.items():
+            self.flights[number] = flight._replace(served=flight.served * faster)
         self.settings = self.settings.model_copy(update={"deflection": deflection})
-        self.guard = Guard(self.settings)
-        self.bumpers = bumpers(self.settings.match.arena, self.guard)
-        self.scenery: list[Capsule] = [*walls(), *self.bumpers]
-        self._set_effects(self.effects)
-        self._lay_out()
+        self.rules = replace(self.rules, deflection=deflection)
+        self.layout = Layout(self.rules)
+        self.world.obstacles = [*self.paddles, *self.layout.scenery]
+        self._set_effects(*self.effects)
 
     def grant(self, kind: PowerUpKind, side: Side, ball: Ball) -> None:
         """Give a side a power-up, as if `ball` had taken its pickup."""
-        power, rules = POWER_UPS[kind], self.settings.power_ups
+        power, limits = POWER_UPS[kind], self.rules.power_ups
         if power.splits:
-            flight, speed = self.flights[ball], _TWIN_SPEED * self.settings.deflection.base_speed
-            room = max(0, rules.max_balls - len(self.balls))
-            for twin in list(twins(ball, flight, speed, self.balls, self.scenery))[:room]:
-                self._add(twin, flight.served, side)
+            flight, speed = self.flights[ball.id], self.rules.deflection.base_speed
+            extras = list(extra_balls(ball, flight, speed, self.balls, self.layout.scenery))
+            for extra in extras[: max(0, limits.max_balls - len(self.balls))]:
+                self.add(extra, flight.served, side, limits.extra_ball_hits)
             return
-        ends = self.tick + round(rules.effect_seconds * TICK_RATE)
-        new = Effect(kind, side, self.tick, ends, ball if power.on_ball else None)
-        self._set_effects([*(old for old in self.effects if not new.renews(old)), new])
+        ends = self.tick + round(limits.effect_seconds * TICK_RATE)
+        new = Effect(kind, side, self.tick, ends, ball.id if power.on_ball else 0)
+        self._set_effects(*(old for old in self.effects if not new.renews(old)), new)
+
+    def add(self, ball: Ball, served: Vec2, hitter: Side | None = None, hits: int = 0) -> None:
+        self._balls_made += 1
+        ball.id, ball.ghost = self._balls_made, False
+        self.flights[ball.id] = Flight(served, ball.radius, ball.mass, self.tick, hitter, hits)
+        self.world.add(ball)
+
+    def remove(self, ball: Ball) -> None:
+        self._set_effects(*(effect for effect in self.effects if effect.ball != ball.id))
+        self.world.remove(ball)
+        del self.flights[ball.id]
+        if len(self.balls) == 1:  # the last ball never bursts, so a rally ends only with a goal
+            last = self.balls[0].id
+            self.flights[last] = self.flights[last]._replace(hits_left=0)
+
+    def _begin_point(self) -> None:
+        seconds = self.rules.overtime_seconds
+        self._overtime_at = self.tick + seconds * TICK_RATE if seconds else math.inf
+        self.overtime = 0.0
+        self._set_effects(*self.effects)
 
     def _count_down(self) -> None:
         before = self.beat if self.countdown < self._countdown_ticks else 0
         self.countdown -= 1
         if self.countdown <= 0:
-            angle = self._random.uniform(-SERVE_DEGREES, SERVE_DEGREES)
-            level = Vec2(-FORWARD[self.receiver] * self.settings.deflection.base_speed, 0)
-            self.serve(Ball(CENTRE, level.rotated(angle), self.settings.ball.radius))
-            self._events.append(Served(self.receiver))
+            angle = self._dice.uniform(-SERVE_DEGREES, SERVE_DEGREES)
+            level = Vec2(-FORWARD[self.receiver] * self.rules.deflection.base_speed, 0)
+            self.serve(Ball(CENTRE, level.rotated(angle), self.rules.ball_radius))
+            self._events.append(Served(self.receiver, tick=self.tick, ball=self._balls_made))
         elif self.beat != before:
-            self._events.append(Counted(self.beat))
+            self._events.append(Counted(self.beat, tick=self.tick))
 
     def _play(self) -> None:
-        if self.settings.power_ups.enabled:
-            self._spawner.wait -= 1
-            if self._spawner.wait <= 0:
-                self._spawner.spawn(self.settings, self.bumpers)
-                self._lay_out()
-        for contact in self.world.step(TICK):
+        if self.tick > self._overtime_at:
+            self.overtime = min(1.0, (self.tick - self._overtime_at) / _SHRINKING_TICKS)
+            self._set_effects(*self.effects)
+        for contact in self.world.tick(self._bounce):
             self._notice(contact)
-        gone = []
+        if self._events:
+            self._burst_spent_balls()
+        if self.rules.power_ups.enabled:
+            self.spawner.count_down(self.rules, self.layout.bumpers)
+        if self.spawner.pickups:
+            self._take_pickups()
+        gone, (left, right) = [], self.paddles
         for ball in self.world.balls:
+            if not left.face_x < ball.x < right.face_x:
+                self._note_miss(ball, left if ball.x < CENTRE.x else right)
             if 0 <= ball.x <= COURT_WIDTH:
-                self.guard.enforce(ball, self.tick - self.flights[ball].since)
+                self.layout.guard.enforce(ball, self.tick - self.flights[ball.id].since)
             else:
                 gone.append(ball)
         if gone:
             self._score(gone)
 
-    def _return_ball(self, paddle: Paddle, ball: Ball) -> Vec2:
-        flight = self.flights[ball]
-        incoming = flight.incoming(ball, paddle.deflection)
-        offset = contact_offset(ball.y, paddle.top, paddle.bottom)
-        shot = deflect(offset, incoming, paddle.deflection)
-        velocity = self.guard.limit(shot.velocity * self.speedup, paddle.forward)
-        self._events.append(
-            Returned(
-                paddle.side,
-                ball.position,
-                incoming,
-                paddle.deflection,
-                shot,
-                self.speedup,
-                velocity,
-            )
+    def _bounce(self, obstacle: Capsule, ball: Ball, normal: Vec2) -> Vec2:
+        if not isinstance(obstacle, Paddle):
+            return obstacle.bounce(ball, normal)
+        paddle, flight, rule = obstacle, self.flights[ball.id], self.rules.rule
+        tuning, speedup = paddle.deflection, self.rules.speedup(self.rally)
+        incoming = at_serve_speed(
+            ball.velocity, flight.served, model_of(tuning, rule), tuning.base_speed
         )
+        offset = contact_offset(ball.y, paddle.top, paddle.bottom)
+        shot = deflect(offset, incoming, tuning, motion=paddle.motion, rule=rule)
+        velocity = self.layout.guard.limit(shot.velocity * speedup, paddle.forward)
+        self._events.append(Returned(
+            paddle.side, ball.position, incoming, tuning, shot, speedup, velocity,
+            motion=paddle.motion, burst=flight.hits_left == 1, tick=self.tick, ball=ball.id,
+        ))  # fmt: skip
         self.rally += 1
-        flight.hitter, flight.since = paddle.side, self.tick
+        self.flights[ball.id] = flight._replace(
+            since=self.tick, hitter=paddle.side, hits_left=max(0, flight.hits_left - 1), miss=None
+        )
         return velocity
 
     def _notice(self, contact: Contact) -> None:
         ball, other = contact.ball, contact.other
         if isinstance(other, Paddle):
             ball.ghost = False
-        elif isinstance(other, Pickup):
-            side = self.flights[ball].hitter
-            if side and other in self.pickups:  # another ball may have got there first
-                self._spawner.take(other)
-                self._lay_out()
-                self.grant(other.kind, side, ball)
-                self._events.append(PickedUp(side, other.kind, other.start))
-        else:
-            off = "ball" if isinstance(other, Ball) else _SURFACES[type(other)]
-            point = contact.position - contact.normal * ball.radius
-            self._events.append(Bounced(off, point, contact.normal))
+            return
+        off = (
+            "ball" if isinstance(other, Ball) else "bumper" if isinstance(other, Bumper) else "wall"
+        )
+        point = contact.position - contact.normal * ball.radius
+        self._events.append(Bounced(off, point, contact.normal, tick=self.tick, ball=ball.id))
+
+    def _burst_spent_balls(self) -> None:
+        spent = {
+            event.ball for event in self._events if isinstance(event, Returned) and event.burst
+        }
+        for ball in list(self.balls):
+            if ball.id in spent and len(self.balls) > 1:
+                self.remove(ball)
+
+    def _take_pickups(self) -> None:
+        for ball in list(self.balls):
+            side = self.flights[ball.id].hitter  # a serve belongs to nobody, so it takes nothing
+            if side and (pickup := self.spawner.take(ball)):
+                self.grant(pickup.kind, side, ball)
+                self._events.append(PickedUp(side, *pickup, tick=self.tick, ball=ball.id))
+
+    def _note_miss(self, ball: Ball, paddle: Paddle) -> None:
+        flight, miss = self.flights[ball.id], paddle.miss_of(ball)
+        if flight.miss is None or miss.gap < flight.miss.gap:
+            self.flights[ball.id] = flight._replace(miss=miss)
 
     def _score(self, gone: list[Ball]) -> None:
         """Count every goal of this tick, and only then ask who has won."""
         scorers: list[Side] = ["right" if ball.x < 0 else "left" for ball in gone]
         for side, ball in zip(scorers, gone, strict=True):
-            self.score = scoring.with_point(self.score, side)
-            self._events.append(Scored(side, ball.position, self.rally))
+            self.score, miss = scoring.with_point(self.score, side), self.flights[ball.id].miss
+            self._events.append(
+                Scored(side, ball.position, self.rally, miss=miss, tick=self.tick, ball=ball.id)
+            )
+            self.remove(ball)
         if len(set(scorers)) == 1:
             self.receiver = OTHER[scorers[0]]
         else:
-            self.receiver = scoring.trailing(self.score) or self._random.choice(SIDES)
-        self._remove(gone)
-        self.winner = scoring.winner(self.score, self.settings.match)
+            self.receiver = scoring.trailing(self.score) or self._dice.choice(SIDES)
+        self._begin_point()
+        self.winner = scoring.winner(self.score, self.rules)
         if self.winner:
-            self._events.append(Won(self.winner))
+            self._events.append(Won(self.winner, tick=self.tick))
         elif not self.balls:
             self.countdown = self._countdown_ticks
 
-    def _add(self, ball: Ball, served: Vec2, hitter: Side | None) -> None:
-        self._balls_made += 1
-        ball.ghost = False
-        self.flights[ball] = Flight(
-            self._balls_made, served, ball.radius, ball.mass, self.tick, hitter
-        )
-        self.world.add(ball)
-
-    def _remove(self, balls: list[Ball]) -> None:
-        self._set_effects([effect for effect in self.effects if effect.ball not in balls])
-        for ball in balls:
-            self.world.balls.remove(ball)
-            del self.flights[ball]
-
-    def _set_effects(self, effects: list[Effect]) -> None:
-        """Work out every value that a power-up can change. Effects are kept oldest first."""
+    def _set_effects(self, *effects: Effect) -> None:
+        """Work out afresh every value that a power-up or overtime can change."""
         self.effects = effects
-        for paddle in self.paddles:
+        for paddle, plain in zip(self.paddles, self.rules.paddle_lengths, strict=True):
             owned = [effect.kind for effect in effects if effect.owner == paddle.side]
-            paddle.deflection = powered(self.settings.deflection, owned)
-            paddle.resize(paddle_length(self.settings, paddle.side, effects))
-        for ball, flight in self.flights.items():
-            powers = [POWER_UPS[effect.kind] for effect in effects if effect.ball is ball]
-            ball.radius = flight.radius * math.prod(power.ball_radius for power in powers)
-            ball.mass = flight.mass * math.prod(power.ball_mass for power in powers)
-
-    def _lay_out(self) -> None:
-        self.world.obstacles = [*self.paddles, *self.scenery, *self.pickups]
-
-    def _make_paddle(self, side: Side) -> Paddle:
-        width, length = self.settings.paddle.width, paddle_length(self.settings, side, [])
-        x = CENTRE.x - FORWARD[side] * (CENTRE.x - PADDLE_INSET - width / 2)
-        centre = Vec2(x, CENTRE.y)
-        return Paddle(side, centre, width, length, self.settings.deflection, self._return_ball)
+            paddle.deflection = powered(self.rules.deflection, owned)
+            paddle.resize(paddle_length(plain, paddle.side, effects) * (1 - self.overtime))
+        for ball in self.balls:
+            flight, (size, mass) = self.flights[ball.id], size_and_mass(ball.id, effects)
+            ball.radius, ball.mass = flight.radius * size, flight.mass * mass

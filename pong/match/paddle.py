@@ -1,8 +1,8 @@
-"""A paddle: a capsule that returns every ball it touches."""
+"""A paddle: a capsule that slides. How a ball leaves it is up to the match."""
 
-from collections.abc import Callable
-
-from pong.match.court import FORWARD, Side
+from pong.match.court import CENTRE, FORWARD, PADDLE_INSET, SIDES, Side
+from pong.match.events import Miss
+from pong.match.rules import Rules
 from pong.physics.ball import Ball
 from pong.physics.capsule import Capsule
 from pong.physics.sweep import NEVER
@@ -16,27 +16,27 @@ class Paddle(Capsule):
 
     # It never pushes a ball. One pinched between it and a wall would be shot out at any speed.
     solid = False
+    slides = True
 
     def __init__(
-        self,
-        side: Side,
-        centre: Vec2,
-        width: float,
-        length: float,
-        deflection: DeflectionSettings,
-        hit: Callable[["Paddle", Ball], Vec2],
+        self, side: Side, centre: Vec2, width: float, length: float, deflection: DeflectionSettings
     ) -> None:
         super().__init__(centre, centre, width / 2)
-        self.side, self.forward = side, FORWARD[side]
+        self.side, self.forward, self.width = side, FORWARD[side], width
         self.face_x = centre.x + self.forward * width / 2
         self.deflection = deflection  # as it is now, power-ups included
         self.centre_y = centre.y
-        self._hit = hit
+        self.motion = 0.0  # its share of full speed in the last tick; +1 is rising
         self.resize(length)
+
+    def copy(self) -> "Paddle":
+        twin = Paddle.__new__(Paddle)
+        twin.__dict__ = self.__dict__.copy()
+        return twin
 
     def resize(self, length: float) -> None:
         self.length = length
-        self.radius = min(abs(self.face_x - self.x), length / 2)
+        self.radius = min(self.width, length) / 2
         self.place(self.x, 0.0, self.x, length - 2 * self.radius)
         self.move_to(self.centre_y)
 
@@ -46,9 +46,20 @@ class Paddle(Capsule):
         self.top, self.bottom = y - half, y + half
         self.y, self.end_y = self.top + self.radius, self.bottom - self.radius
 
+    def steer(self, move: float, travel: float) -> None:
+        """One tick's move, where full speed is `travel` px."""
+        before = self.centre_y
+        if move:
+            self.move_to(before + (-1.0 if move < -1.0 else 1.0 if move > 1.0 else move) * travel)
+        self.motion = (before - self.centre_y) / travel
+
+    def miss_of(self, ball: Ball) -> Miss:
+        gap = max(0.0, self.clearance(ball.x, ball.y) - ball.radius)
+        return Miss(gap, ball.position, self.centre_y)
+
     def touches(self, ball: Ball) -> bool:
         """Only a ball on its way to this paddle's goal, so that none is hit twice."""
-        return ball.vx * self.forward < 0
+        return ball.vx * self.forward < 0 and self.length > 0
 
     def time_to(self, ball: Ball, now: float = 0.0) -> float:
         overlaps = self.clearance(ball.x + ball.vx * now, ball.y + ball.vy * now) <= ball.radius
@@ -58,5 +69,12 @@ class Paddle(Capsule):
         past_the_back = (ball.x + ball.vx * (now + wait) - self.x) * self.forward < -self.radius
         return NEVER if past_the_back else wait
 
-    def bounce(self, ball: Ball, normal: Vec2) -> Vec2:
-        return self._hit(self, ball)
+
+def starting_paddles(rules: Rules) -> tuple[Paddle, Paddle]:
+    width = rules.paddle_width
+    away = CENTRE.x - PADDLE_INSET - width / 2
+    left, right = (
+        Paddle(side, CENTRE - Vec2(FORWARD[side] * away, 0), width, length, rules.deflection)
+        for side, length in zip(SIDES, rules.paddle_lengths, strict=True)
+    )
+    return left, right

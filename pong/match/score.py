@@ -1,7 +1,7 @@
 """Who has won, and who is a point from winning."""
 
 from pong.match.court import INDEX, SIDES, Side
-from pong.settings.schema import MatchSettings
+from pong.match.rules import Rules
 
 Score = tuple[int, int]
 
@@ -10,7 +10,7 @@ def with_point(score: Score, side: Side) -> Score:
     return score[0] + (side == "left"), score[1] + (side == "right")
 
 
-def winner(score: Score, rules: MatchSettings) -> Side | None:
+def winner(score: Score, rules: Rules) -> Side | None:
     """A level score wins nothing, even if both sides reached the target in one tick."""
     lead = score[0] - score[1]
     if max(score) < rules.points_to_win or abs(lead) < (2 if rules.win_by_two else 1):
@@ -18,7 +18,7 @@ def winner(score: Score, rules: MatchSettings) -> Side | None:
     return "left" if lead > 0 else "right"
 
 
-def at_match_point(score: Score, rules: MatchSettings) -> list[Side]:
+def at_match_point(score: Score, rules: Rules) -> list[Side]:
     if winner(score, rules):
         return []
     return [side for side in SIDES if winner(with_point(score, side), rules) == side]

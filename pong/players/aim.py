@@ -1,87 +1,102 @@
-"""Choosing where on the paddle to take the ball.
+"""Choosing how to take the ball.
 
 The deflection in force is tabulated along the paddle and read backwards: from the shot that would
-trouble the rival most, to the offset that gives it. That inverts every model alike.
+trouble the rival most, to the offset that gives it. That inverts every model, curve and rule alike.
 """
 
 import math
-from itertools import pairwise
-from random import Random
+from itertools import pairwise, product
+from typing import NamedTuple
 
+from pong.match.arenas import Layout
 from pong.match.court import CENTRE, INDEX, OTHER
-from pong.match.match import Match
-from pong.match.paddle import Paddle
+from pong.match.dice import Dice
+from pong.match.flight import at_serve_speed
+from pong.match.view import PICKUP_RADIUS, BallView, PaddleView, View
 from pong.physics.ball import Ball
-from pong.physics.deflection import deflect
+from pong.physics.deflection import deflect, model_of
 from pong.physics.path import Waypoint
 from pong.physics.sweep import time_to_circle
-from pong.physics.vector import Vec2
+from pong.physics.vector import ZERO, Vec2
 from pong.players.levels import Level
 from pong.players.sight import Arrival, arrival, difficulty, path_of
 from pong.settings.schema import COURT_HEIGHT
 
 _STEPS = 10  # offsets tried between the middle and a tip
+_SWING = 0.8  # share of full speed at which it moves the paddle, where that drags the shot
 _SETTLING = 0.1  # seconds to look, get going and stop
 # It can't see into the rival, so it takes them for a player like itself.
 _RIVAL_DOUBT = 30  # px; how unsure it is of whether they can get there
 # Worth, where winning the point outright is 1.
 _REBOUND_COST = 0.12  # a bumper sending the shot straight back
 _STRETCH_WORTH = 0.03  # making the rival run the height of the court
-_WHIM = 0.008
+_VARIETY = 0.008  # added at random, so that it doesn't always pick the same of two equal shots
 
 
-def choose_offset(
-    match: Match, paddle: Paddle, coming: Arrival, level: Level, random: Random
-) -> float:
-    """The offset with the best odds: a tip gives a faster shot, and a likelier miss."""
-    ball, half = coming.ball, paddle.length / 2
+class Stroke(NamedTuple):
+    offset: float
+    motion: float = 0.0
+
+
+def choose_stroke(
+    view: View,
+    layout: Layout,
+    paddle: PaddleView,
+    ball: BallView,
+    coming: Arrival,
+    level: Level,
+    dice: Dice,
+) -> Stroke:
+    """The stroke with the best odds: a tip gives a faster shot, and a likelier miss."""
+    rules, tuning, half = view.rules, paddle.deflection, paddle.length / 2
+    model, speedup = model_of(tuning, rules.rule), rules.speedup(view.rally)
     # Each wall on the way flips y, which only the mirror model cares about.
-    seen = Ball(
-        ball.position, Vec2(-paddle.forward * abs(ball.vx), ball.vy * (-1) ** coming.bounces)
-    )
-    incoming = match.flights[ball].incoming(seen, paddle.deflection)
+    arriving = Vec2(-paddle.forward * abs(ball.vx), -ball.vy if coming.bounces % 2 else ball.vy)
+    incoming = at_serve_speed(arriving, ZERO, model, tuning.base_speed)
     probe = Ball(Vec2(paddle.face_x + paddle.forward * ball.radius, coming.y), radius=ball.radius)
-    run = match.settings.paddle.speed * (coming.time - level.reaction - _SETTLING)
-    error = _last_error(level, ball, bounces=0)
+    run = rules.paddle_speed * (coming.time - level.reaction - _SETTLING)
+    error = _last_error(level, ball.vx, ball.vy, bounces=0)
 
-    best, best_worth = 0.0, -math.inf
+    best, best_worth = Stroke(0.0), -math.inf
     furthest = round(level.boldness * _STEPS)
-    for offset in (step / _STEPS for step in range(-furthest, furthest + 1)):
+    offsets = [step / _STEPS for step in range(-furthest, furthest + 1)]
+    drags = tuning.motion_degrees and "motion_degrees" in model.keys
+    for offset, motion in product(offsets, (-_SWING, 0.0, _SWING) if drags else (0.0,)):
         centre = coming.y + offset * half
         if not half <= centre <= COURT_HEIGHT - half or abs(centre - paddle.centre_y) > run:
             continue
-        shot = deflect(offset, incoming, paddle.deflection)
-        probe.vx, probe.vy = match.guard.limit(shot.velocity * match.speedup, paddle.forward)
+        shot = deflect(offset, incoming, tuning, motion=motion, rule=rules.rule)
+        probe.vx, probe.vy = layout.guard.limit(shot.velocity * speedup, paddle.forward)
         risk = _chance_beyond(half + ball.radius - abs(offset) * half, error)
-        worth = (1 - risk) * _worth(match, paddle, probe, level) - risk + _WHIM * random.random()
+        worth = (1 - risk) * _worth(view, layout, paddle, probe, level) - risk
+        worth += _VARIETY * dice.uniform()
         if worth > best_worth:
-            best, best_worth = offset, worth
+            best, best_worth = Stroke(offset, motion), worth
     return best
 
 
-def _worth(match: Match, paddle: Paddle, shot: Ball, level: Level) -> float:
-    rival = match.paddles[INDEX[OTHER[paddle.side]]]
-    path = path_of(match, shot)
-    landing = arrival(path, shot, rival)
+def _worth(view: View, layout: Layout, paddle: PaddleView, shot: Ball, level: Level) -> float:
+    rival, radius = view.paddles[INDEX[OTHER[paddle.side]]], shot.radius
+    path = path_of(shot, view, layout)
+    landing = arrival(path, radius, rival)
     if landing is None:
         return -_REBOUND_COST
-    reach = rival.length / 2 + shot.radius
+    reach = rival.length / 2 + radius
     stretch = abs(landing.y - (rival.centre_y + CENTRE.y) / 2)  # they will be on their way back
-    covered = reach + match.settings.paddle.speed * max(
-        0.0, landing.time - level.reaction - _SETTLING
-    )
-    too_far = _chance_beyond(covered - stretch, _RIVAL_DOUBT)
-    too_hard = 2 * _chance_beyond(reach, _last_error(level, shot, min(1, landing.bounces)))
-    pickups = sum(_passes(path, each.start, each.radius + shot.radius) for each in match.pickups)
+    time_to_run = max(0.0, landing.time - level.reaction - _SETTLING)
+    too_far = _chance_beyond(reach + view.rules.paddle_speed * time_to_run - stretch, _RIVAL_DOUBT)
+    error = _last_error(level, shot.vx, shot.vy, min(1, landing.bounces))
+    too_hard = 2 * _chance_beyond(reach, error)
+    pickups = [
+        each for each in view.pickups if _passes(path, each.position, PICKUP_RADIUS + radius)
+    ]
     winning = 1 - (1 - too_far) * (1 - too_hard)
-    return winning + _STRETCH_WORTH * stretch / COURT_HEIGHT + level.greed * pickups
+    return winning + _STRETCH_WORTH * stretch / COURT_HEIGHT + level.greed * len(pickups)
 
 
-def _last_error(level: Level, ball: Ball, bounces: int) -> float:
+def _last_error(level: Level, vx: float, vy: float, bounces: int) -> float:
     """How far out a player still is at the last moment when they can act, in px."""
-    return level.misjudgement * difficulty(
-        ball, bounces, abs(ball.vx) * (level.reaction + _SETTLING)
-    )
+    return level.misjudgement * difficulty(vx, vy, bounces, abs(vx) * (level.reaction + _SETTLING))
 
 
 def _passes(path: list[Waypoint], centre: Vec2, reach: float) -> bool:
@@ -92,5 +107,14 @@ def _passes(path: list[Waypoint], centre: Vec2, reach: float) -> bool:
 
 
 def _chance_beyond(margin: float, error: float) -> float:
-    """The chance that a normal error of this size exceeds the margin."""
-    return math.erfc(margin / (max(error, 1e-9) * math.sqrt(2))) / 2
+    """The chance that a normal error of this size exceeds the margin, to within 0.0003.
+
+    This is formula 26.2.18 of Abramowitz and Stegun, which needs no exponential.
+
+    >>> [round(_chance_beyond(margin, 10), 3) for margin in (-19.6, 0, 19.6)]
+    [0.975, 0.5, 0.025]
+    """
+    x = abs(margin) / max(error, 1e-9)
+    base = 1 + x * (0.196854 + x * (0.115194 + x * (0.000344 + x * 0.019527)))
+    tail = 0.5 / (base * base * base * base)
+    return tail if margin >= 0 else 1 - tail

@@ -2,32 +2,46 @@
 
 from collections import deque
 from dataclasses import dataclass
-from random import Random
+from typing import NamedTuple
 
-from pong.match.court import CENTRE, INDEX, SIDES, Side
+from pong.match.arenas import Layout
+from pong.match.court import CENTRE, INDEX, MOVE_STEPS, SIDES, Side
+from pong.match.dice import Dice, plain_seed
 from pong.match.match import Match
-from pong.match.paddle import Paddle
-from pong.physics.ball import Ball
+from pong.match.rules import Rules
+from pong.match.view import BallView, PaddleView, View
 from pong.physics.vector import clamp
 from pong.physics.world import TICK, TICK_RATE
-from pong.players.aim import choose_offset
+from pong.players.aim import Stroke, choose_stroke
 from pong.players.levels import LEVELS, Level
 from pong.players.sight import Arrival, arrival, difficulty, path_of
+from pong.settings.schema import COURT_HEIGHT
 
 _GLANCE_TICKS = 10  # how often it looks
 _EASING_TICKS = 5  # to reach full speed, and to stop
+_SWING_TICKS = 6  # before a hit, for a stroke with a moving paddle
 _SETTLED = 0.5  # px
 _AIM_WITHIN = 0.9  # seconds before the hit, when the rival's place is worth knowing
 
 
 @dataclass(slots=True)
-class _Read:
-    """Its view of one ball on one trip across the court."""
+class _Trip:
+    """What it makes of one ball, from one hit to the next."""
 
-    since: int
+    hitter: Side | None
     bias: float  # in standard errors; drawn once, so that the paddle doesn't tremble
-    offset: float
+    stroke: Stroke
     aimed: bool = False
+    course: tuple[float, ...] = ()  # while this stays the same, so does the arrival
+    traced_at: int = 0  # a tick
+    arrival: Arrival | None = None
+
+
+class _Plan(NamedTuple):
+    target: float  # for the paddle's centre
+    effort: float  # the share of full speed that it will use
+    motion: float = 0.0
+    hit_tick: int = 0
 
 
 class Computer:
@@ -48,79 +62,100 @@ class Computer:
         if side not in SIDES:
             raise ValueError(f"side must be left or right, not {side!r}")
         self.level = LEVELS[level] if isinstance(level, str) else level
-        self.side = side
-        self._random = Random(None if seed is None else f"{side} {seed}")
-        self._start(None)
+        self.side, self._index = side, INDEX[side]
+        self._dice = Dice(plain_seed(seed), f"{side} computer")
+        self._rules: Rules | None = None
+        self._start()
 
-    def _start(self, match: Match | None) -> None:
-        self._match = match
-        self._reads: dict[Ball, _Read] = {}
-        self._plans: deque[tuple[int, float, float]] = deque()  # tick due, target, effort
-        self._next_glance = 0
-        self._target, self._effort, self._move = CENTRE.y, 0.0, 0.0
+    def _start(self) -> None:
+        self._trips: dict[int, _Trip] = {}  # by ball id
+        self._waiting: deque[tuple[int, _Plan]] = deque()  # each with the tick when it is acted on
+        self._plan, self._move = _Plan(CENTRE.y, 0.0), 0.0
+        self._last_tick = self._next_glance = 0
 
-    def move(self, match: Match) -> float:
+    def move(self, match: Match | View) -> float:
         """This tick's move, from -1 (full speed up) to +1 (full speed down)."""
-        if match is not self._match:
-            self._start(match)
-        paddle, tick, plans = match.paddles[INDEX[self.side]], match.tick, self._plans
+        tick = match.tick
+        if tick < self._last_tick:  # time ran backwards, so this is another match
+            self._start()
+        self._last_tick, waiting = tick, self._waiting
         if tick >= self._next_glance:
             self._next_glance = tick + _GLANCE_TICKS
-            plans.append(
-                (tick + round(self.level.reaction * TICK_RATE), *self._plan(match, paddle))
-            )
-        while plans and plans[0][0] <= tick:
-            _, self._target, self._effort = plans.popleft()
+            plan = self._glance(match.view() if isinstance(match, Match) else match)
+            waiting.append((tick + round(self.level.reaction * TICK_RATE), plan))
+        while waiting and waiting[0][0] <= tick:
+            self._plan = waiting.popleft()[1]
 
-        gap = self._target - paddle.centre_y
-        if -_SETTLED < gap < _SETTLED:
+        target, effort, motion, hit_tick = self._plan
+        gap = target - match.paddles[self._index].centre_y
+        if motion and abs(hit_tick - tick) <= _SWING_TICKS:
+            self._move = -motion
+        elif -_SETTLED < gap < _SETTLED:
             self._move = 0.0
         else:
-            braking = match.settings.paddle.speed * TICK * _EASING_TICKS
-            wanted = clamp(gap / braking, -self._effort, self._effort)
+            wanted = clamp(gap / self._braking_distance, -effort, effort)
             self._move += clamp(wanted - self._move, -1 / _EASING_TICKS, 1 / _EASING_TICKS)
-        return self._move
+        # Rounded as a session rounds it, so that a plain loop plays the very same match.
+        return round(self._move * MOVE_STEPS) / MOVE_STEPS
 
-    def _plan(self, match: Match, paddle: Paddle) -> tuple[float, float]:
-        """Where it wants the paddle's centre, and how hard it will try."""
-        coming = self._most_urgent(match, paddle)
-        if coming is None:
-            return CENTRE.y, self.level.recovery
-        ball, level = coming.ball, self.level
-        read = self._read(match, ball)
-        error = level.misjudgement * difficulty(ball, coming.bounces, abs(ball.x - paddle.face_x))
-        seen = coming._replace(y=coming.y + read.bias * error)
-        if level.boldness and not read.aimed and coming.time < _AIM_WITHIN + level.reaction:
-            read.offset = choose_offset(match, paddle, seen, level, self._random)
-            read.aimed = True
-        half = paddle.length / 2
-        return clamp(seen.y + read.offset * half, half, 2 * CENTRE.y - half), 1.0
+    def _glance(self, view: View) -> _Plan:
+        if view.rules is not self._rules and view.rules != self._rules:
+            self._layout = Layout(view.rules)
+            self._braking_distance = view.rules.paddle_speed * TICK * _EASING_TICKS
+        self._rules = view.rules
+        paddle, level = view.paddles[self._index], self.level
+        urgent = self._most_urgent(view, paddle)
+        if urgent is None:
+            return _Plan(CENTRE.y, level.recovery)
+        (time, y, bounces), ball = urgent
+        trip = self._trips[ball.id]
+        error = difficulty(ball.vx, ball.vy, bounces, abs(ball.x - paddle.face_x))
+        y += trip.bias * level.misjudgement * error
+        if not trip.aimed and time < _AIM_WITHIN + level.reaction:
+            trip.aimed = True
+            trip.stroke = self._aim(view, ball, Arrival(time, y, bounces)) or trip.stroke
+        half, (offset, motion) = paddle.length / 2, trip.stroke
+        backswing = motion * view.rules.paddle_speed * TICK * _SWING_TICKS
+        target = clamp(y + offset * half + backswing, half, COURT_HEIGHT - half)
+        return _Plan(target, 1.0, motion, view.tick + round(time * TICK_RATE))
 
-    def _most_urgent(self, match: Match, paddle: Paddle) -> Arrival | None:
+    def _aim(self, view: View, ball: BallView, coming: Arrival) -> Stroke | None:
+        if not self.level.boldness:
+            return None
+        paddle = view.paddles[self._index]
+        return choose_stroke(view, self._layout, paddle, ball, coming, self.level, self._dice)
+
+    def _most_urgent(self, view: View, paddle: PaddleView) -> tuple[Arrival, BallView] | None:
         """The soonest ball that it can still reach or, failing that, the last to arrive."""
         arrivals = []
-        for ball in match.balls:
-            if paddle.touches(ball) or match.bumpers:
-                coming = arrival(path_of(match, ball), ball, paddle)
-                # One that arrives before it can react is already hit or missed.
-                if coming and coming.time > self.level.reaction:
-                    arrivals.append(coming)
-        if not arrivals:
-            return None
-        arrivals.sort(key=lambda coming: coming.time)
-        for coming in arrivals[:-1]:
-            reach = (
-                paddle.length / 2 + coming.ball.radius + match.settings.paddle.speed * coming.time
-            )
+        for ball in view.balls:
+            coming = self._follow(ball, view, paddle)
+            # One that arrives before it can react is already hit or missed.
+            if coming and coming.time > self.level.reaction:
+                arrivals.append((coming, ball))
+        arrivals.sort()
+        for coming, ball in arrivals[:-1]:
+            reach = paddle.length / 2 + ball.radius + view.rules.paddle_speed * coming.time
             if abs(coming.y - paddle.centre_y) <= reach:
-                return coming
-        return arrivals[-1]
+                return coming, ball
+        return arrivals[-1] if arrivals else None
 
-    def _read(self, match: Match, ball: Ball) -> _Read:
-        since = match.flights[ball].since
-        read = self._reads.get(ball)
-        if read is None or read.since != since:
-            self._reads = {each: old for each, old in self._reads.items() if each in match.flights}
-            casual = self._random.uniform(-self.level.scatter, self.level.scatter)
-            read = self._reads[ball] = _Read(since, self._random.gauss(0, 1), casual)
-        return read
+    def _follow(self, ball: BallView, view: View, paddle: PaddleView) -> Arrival | None:
+        """When and where a ball will reach its paddle, if it will."""
+        trip = self._trips.get(ball.id)
+        if trip is None or trip.hitter != ball.hitter:
+            in_play = {each.id for each in view.balls}
+            self._trips = {number: old for number, old in self._trips.items() if number in in_play}
+            casual = Stroke(self._dice.uniform(-self.level.scatter, self.level.scatter))
+            trip = self._trips[ball.id] = _Trip(ball.hitter, self._dice.normal(), casual)
+        if ball.vx * paddle.forward >= 0 and not view.bumpers:
+            return None
+        course = (ball.vx, ball.vy, ball.radius, ball.ghost)
+        if course != trip.course:
+            path = path_of(ball.as_ball(), view, self._layout)
+            trip.course, trip.traced_at = course, view.tick
+            trip.arrival = arrival(path, ball.radius, paddle)
+        if trip.arrival is None:
+            return None
+        time, y, bounces = trip.arrival
+        return Arrival(time - (view.tick - trip.traced_at) * TICK, y, bounces)

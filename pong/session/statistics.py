@@ -31,6 +31,7 @@ class Statistics:
         for event in events:
             if isinstance(event, Returned):
                 self.returns_since_goal += 1
+                self.longest_rally = max(self.longest_rally, self.returns_since_goal)
                 self.contacts[event.side][band(event.shot.offset)] += 1
                 speed = event.velocity.length
                 self.fastest_shot[event.side] = max(self.fastest_shot[event.side], speed)

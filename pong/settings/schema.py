@@ -42,6 +42,14 @@ class MatchSettings(Section):
     countdown_seconds: Number = number(
         1.5, "Countdown", "The wait before each serve.", (0.5, 5), 0.25, " s"
     )
+    overtime_seconds: Number = number(
+        80,
+        "Overtime after",
+        "When a point lasts this long, the paddles shrink away; 0 is off.",
+        (0, 600),
+        10,
+        " s",
+    )
 
 
 class PaddleSettings(Section):
@@ -74,6 +82,14 @@ class PowerUpSettings(Section):
         12, "Effects last", "How long a timed effect lasts.", (1, 60), 1, " s"
     )
     max_balls: Count = number(12, "Most balls", "Multiball stops splitting at this many.", (1, 64))
+    extra_ball_hits: Count = number(
+        2,
+        "Extra balls last",
+        "Hits after which a multiball's extra ball bursts; 0 is never.",
+        (0, 20),
+        1,
+        " hits",
+    )
 
     @field_validator("kinds")
     @classmethod

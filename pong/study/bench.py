@@ -5,6 +5,7 @@ import math
 from pong.match.court import walls
 from pong.match.paddle import Paddle
 from pong.physics.ball import Ball
+from pong.physics.capsule import Capsule
 from pong.physics.deflection import Shot, contact_offset, deflect, model_of, remap
 from pong.physics.path import Waypoint, trace
 from pong.physics.tuning import DeflectionSettings
@@ -21,7 +22,7 @@ REACH = 1.06  # a round ball still touches a little past a tip, which shows the 
 class Bench:
     def __init__(self, deflection: DeflectionSettings) -> None:
         centre = Vec2(90, (TOP + BOTTOM) / 2)
-        self.paddle = Paddle("left", centre, _PADDLE_WIDTH, _PADDLE_LENGTH, deflection, self._hit)
+        self.paddle = Paddle("left", centre, _PADDLE_WIDTH, _PADDLE_LENGTH, deflection)
         self._walls = walls(FAR_END, BOTTOM - TOP, Vec2(0, TOP))
         self.world = World([self.paddle, *self._walls])
         self.contact_y = centre.y - 0.3 * _PADDLE_LENGTH
@@ -84,13 +85,16 @@ class Bench:
 
     def step(self) -> bool:
         """One tick. Says whether a ball met a wall."""
-        contacts = self.world.step(TICK)
+        contacts = self.world.tick(self._bounce)
         self._seconds_left = {
             ball: left - TICK for ball, left in self._seconds_left.items() if left > TICK
         }
         self.world.balls[:] = self._seconds_left
         return any(contact.other is not self.paddle for contact in contacts)
 
-    def _hit(self, paddle: Paddle, ball: Ball) -> Vec2:
+    def _bounce(self, obstacle: Capsule, ball: Ball, normal: Vec2) -> Vec2:
+        paddle = self.paddle
+        if obstacle is not paddle:
+            return obstacle.bounce(ball, normal)
         offset = contact_offset(ball.y, paddle.top, paddle.bottom)
         return deflect(offset, ball.velocity, paddle.deflection).velocity

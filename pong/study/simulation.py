@@ -3,23 +3,21 @@
 import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from random import Random
 from statistics import median
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from pong.match.court import Side
+from pong.match.dice import Dice
 from pong.match.match import Match
 from pong.physics.world import TICK
+from pong.players.player import Player
+from pong.session.session import Session
 from pong.session.statistics import Statistics
 from pong.settings.schema import Settings
 
 # The stall guard bounds the time between returns, so these two bound a match.
-_MOST_RETURNS = 300  # with no goal
+_MOST_RETURNS = 300  # with no goal, when there is no overtime to end the point
 _MOST_EXTRA_POINTS = 100  # beyond the target, when neither side can get two ahead
-
-
-class Player(Protocol):
-    def move(self, match: Match) -> float: ...
 
 
 Entrant = Callable[[Side, int], Player]  # makes a player from its side and a seed
@@ -32,23 +30,24 @@ class Outcome(NamedTuple):
 
 
 def play(match: Match, left: Player, right: Player) -> Outcome:
-    statistics = Statistics()
-    most_points = match.settings.match.points_to_win + _MOST_EXTRA_POINTS
+    session = Session(match, left, right)
+    statistics, most_points = session.statistics, match.rules.points_to_win + _MOST_EXTRA_POINTS
+    most_returns = math.inf if match.rules.overtime_seconds else _MOST_RETURNS
     while match.winner is None:
-        if events := match.step(left.move(match), right.move(match)):
-            statistics.record(events)
-            if statistics.returns_since_goal >= _MOST_RETURNS or max(match.score) >= most_points:
-                break
+        if session.step() and (
+            statistics.returns_since_goal >= most_returns or max(match.score) >= most_points
+        ):
+            break
     return Outcome(match.winner, match.tick * TICK, statistics)
 
 
 def play_series(
     settings: Settings, left: Entrant, right: Entrant, matches: int, seed: int
 ) -> Iterator[Outcome]:
-    seeds = Random(seed)
+    seeds = Dice(seed, "series")
     for _ in range(matches):
-        first, second, third = (seeds.getrandbits(32) for _ in range(3))
-        yield play(Match(settings, first), left("left", second), right("right", third))
+        own = seeds.bits() >> 32
+        yield play(Match(settings, own), left("left", own), right("right", own))
 
 
 @dataclass
@@ -61,6 +60,12 @@ class Series:
     @property
     def rallies(self) -> list[int]:
         return [rally for outcome in self.outcomes for rally in outcome.statistics.rallies]
+
+    @property
+    def longest_rally(self) -> int | None:
+        """Of returns with no goal between them, whether or not one came in the end."""
+        unended = [outcome.statistics.returns_since_goal for outcome in self.outcomes]
+        return max(self.rallies + unended, default=None)
 
     @property
     def median_rally(self) -> float | None:

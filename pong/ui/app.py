@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable
 
+from pong.physics.rule import Rule
 from pong.settings.faults import SettingsError
 from pong.settings.schema import SCHEMA, Settings
 from pong.settings.store import SettingsStore
@@ -22,6 +23,7 @@ class App:
         self.store, self.devices, self.close = store, devices, close
         self.records, self.audio, self.notices = Records(), Audio(), Notices()
         self.screens: list[Page] = []
+        self.rule: Rule | None = None  # a user's own, from the command line
         self._since_poll = 0.0
         self._apply_settings()
 

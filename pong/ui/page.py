@@ -1,5 +1,7 @@
 """What the window asks of whatever it shows. It knows nothing of the game."""
 
+from pathlib import Path
+
 from pong.match.court import CENTRE
 from pong.physics.vector import Vec2
 from pong.ui.drawing.canvas import Canvas
@@ -24,6 +26,11 @@ class Page:
 
     @property
     def hides_pointer(self) -> bool:
+        return False
+
+    @property
+    def follows_pointer(self) -> bool:
+        """Whether `on_point` goes on outside the window, as it does while the pointer is hidden."""
         return False
 
     def hints(self) -> list[Hint]:
@@ -68,6 +75,12 @@ class Page:
 
     def on_pointer_leave(self) -> None:
         pass
+
+    def on_drop(self, path: Path) -> None:
+        """A file was dropped on the window."""
+
+    def on_close(self) -> None:
+        """The program is ending, with this page somewhere on the stack."""
 
     def on_interrupt(self) -> None:
         """The player's hands are off: the window lost focus, or a gamepad was unplugged."""

@@ -92,7 +92,7 @@ def test_simulate_repeats_with_its_seed(pong):
 def test_simulate_reports_a_match_that_cannot_end(pong):
     Path("settings.toml").write_text(
         "[deflection]\ncone_degrees = 0\nbase_speed = 2000\n[paddle]\nlength = 400\n"
-        "[power_ups]\nenabled = false"
+        "[match]\novertime_seconds = 0\n[power_ups]\nenabled = false"
         "\n[ball]\nradius = 24\n[accessibility]\nleft_paddle = 150\nright_paddle = 150"
     )
     report = json.loads(pong("simulate --matches 1 --left expert --right expert --json")[1])

@@ -24,14 +24,14 @@ def match_in(arena):
 
 @pytest.mark.parametrize("arena", ARENAS)
 def test_an_arena_is_the_same_from_both_sides(arena):
-    shapes = {(each.start, each.end, each.radius) for each in match_in(arena).bumpers}
+    shapes = {(each.start, each.end, each.radius) for each in match_in(arena).layout.bumpers}
     assert shapes
     assert {((1280 - a.x, a.y), (1280 - b.x, b.y), radius) for a, b, radius in shapes} == shapes
 
 
 @pytest.mark.parametrize("arena", ARENAS)
 def test_every_serve_reaches_its_receiver_untouched(arena):
-    scenery = match_in(arena).scenery
+    scenery = match_in(arena).layout.scenery
     for degrees in range(-SERVE_DEGREES, SERVE_DEGREES + 1):
         serve = ball(*CENTRE, *Vec2(480, 0).rotated(degrees), radius=24)
         assert len(trace(serve, scenery, 56, 1224)) == 2
@@ -39,7 +39,7 @@ def test_every_serve_reaches_its_receiver_untouched(arena):
 
 @pytest.mark.parametrize("arena", ARENAS)
 def test_the_largest_ball_fits_through_every_gap(arena):
-    for wall_or_bumper, bumper in combinations(match_in(arena).scenery, 2):
+    for wall_or_bumper, bumper in combinations(match_in(arena).layout.scenery, 2):
         axis = [between(bumper.start, bumper.end, step / 50) for step in range(51)]
         gap = min(wall_or_bumper.clearance(*point) for point in axis) - bumper.radius
         assert gap > 2 * LARGEST_RADIUS
@@ -48,7 +48,7 @@ def test_the_largest_ball_fits_through_every_gap(arena):
 @given(st.floats(0, 360), st.floats(-89, 89))
 def test_a_bumper_always_sends_a_ball_away_and_across(facing, slant):
     match, normal = match_in("pillars"), Vec2(1, 0).rotated(facing)
-    leaving = match.bumpers[0].bounce(ball(0, 0, *normal.rotated(slant) * -600), normal)
+    leaving = match.layout.bumpers[0].bounce(ball(0, 0, *normal.rotated(slant) * -600), normal)
     assert leaving.dot(normal) >= 0
     assert leaving.length == pytest.approx(600)
     assert abs(leaving.x) >= 0.45 * 480

@@ -49,7 +49,9 @@ def test_a_ball_stopped_dead_gets_going_again():
 
 def test_a_ball_caught_between_bumpers_still_gets_out_in_time():
     match = rally(ball(640, 360, 480, 0))
-    match.world.obstacles += [Bumper(Vec2(x, 0), Vec2(x, 720), 5, match.guard) for x in (500, 780)]
+    match.world.obstacles += [
+        Bumper(Vec2(x, 0), Vec2(x, 720), 5, match.layout.guard) for x in (500, 780)
+    ]
     assert CROSSING / 480 < seconds_to_arrive(match) <= 3 * CROSSING / 480
     assert not match.balls[0].ghost
 

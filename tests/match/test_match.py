@@ -140,9 +140,9 @@ def test_nothing_happens_once_the_match_is_won():
 
 
 def test_match_point():
-    assert at_match_point((6, 5), Settings().match) == ["left"]
-    assert at_match_point((6, 6), Settings().match) == ["left", "right"]
-    assert at_match_point((6, 6), tuned(match={"win_by_two": True}).match) == []
+    assert at_match_point((6, 5), Match().rules) == ["left"]
+    assert at_match_point((6, 6), Match().rules) == ["left", "right"]
+    assert at_match_point((6, 6), Match(tuned(match={"win_by_two": True})).rules) == []
 
 
 @pytest.mark.parametrize("model", ["vector", "linear", "segments", "mirror"])

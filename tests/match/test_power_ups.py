@@ -5,10 +5,9 @@ from hypothesis import strategies as st
 from benchmarks.scenes import deepest_overlap
 from pong import DeflectionSettings, Match, Vec2
 from pong.match.events import Bounced, PickedUp, Returned
-from pong.match.pickups import Pickup
 from pong.match.power_ups import POWER_UPS, powered
 from pong.settings.schema import SCHEMA
-from tests.helpers import ball, only, rally, run, tuned
+from tests.helpers import ball, offer, only, rally, run, tuned
 
 
 def lengths(match):
@@ -18,11 +17,6 @@ def lengths(match):
 def endless(**tables):
     """A level rally between two still paddles."""
     return rally(ball(640, 360, -480, 0), **tables)
-
-
-def offer(match, kind, x, y):
-    match.pickups.append(Pickup(kind, Vec2(x, y), match.flights))
-    match.world.obstacles.append(match.pickups[-1])
 
 
 def test_every_kind_in_the_schema_has_its_row():
@@ -35,7 +29,7 @@ def test_a_pickup_goes_to_the_last_hitter_and_a_serve_takes_none(base_speed):
     offer(match, "long_paddle", 400, 360)
     assert only(PickedUp, run(match, 120 * 500 // base_speed)) == []  # past it, not yet returned
     assert only(PickedUp, run(match, 100)) == [PickedUp("left", "long_paddle", Vec2(400, 360))]
-    assert (lengths(match), match.pickups) == ([180, 120], [])
+    assert (lengths(match), match.spawner.pickups) == ([180, 120], ())
 
 
 def test_each_effect_ends_at_its_own_time():
@@ -80,7 +74,7 @@ def test_a_heavy_ball_scatters_another_and_then_is_itself_again():
     run(match, 30)
     assert other.vx == pytest.approx((-480 * (1 - 4) + 2 * 4 * 480) / 5)
     run(match, 90)
-    assert (heavy.radius, heavy.mass, match.effects) == (9, 1, [])
+    assert (heavy.radius, heavy.mass, match.effects) == (9, 1, ())
 
 
 @given(st.floats(450, 830), st.floats(24, 696), st.sampled_from([3, 9, 24]))
@@ -121,7 +115,7 @@ def test_only_wanted_and_useful_pickups_appear(power_ups, model, expected):
     seen = set()
     for _ in range(1500):
         match.step(0, 0)
-        seen.update(pickup.kind for pickup in match.pickups)
+        seen.update(pickup.kind for pickup in match.spawner.pickups)
     assert seen == expected
 
 
@@ -145,9 +139,9 @@ def test_a_fourth_pickup_replaces_the_oldest():
     for _ in range(900):
         match.serve(ball(640, 20, 480, 0))  # a serve takes none
         match.step(0, 0)
-        seen += [pickup for pickup in match.pickups if pickup not in seen]
+        seen += [pickup for pickup in match.spawner.pickups if pickup not in seen]
     assert len(seen) > 4
-    assert list(match.pickups) == seen[-3:]
+    assert list(match.spawner.pickups) == seen[-3:]
 
 
 @pytest.mark.parametrize(("handicap", "longest"), [(100, 540), (150, 600)])
@@ -163,7 +157,7 @@ def offered(match, seconds):
     for _ in range(seconds * 120):
         match.serve(ball(640, 20, 480, 0))
         match.step(0, 0)
-        for pickup in match.pickups:
+        for pickup in match.spawner.pickups:
             seen.setdefault(pickup, match.tick)
     return seen
 
@@ -177,10 +171,10 @@ def test_pickups_stay_clear_of_the_serve_and_of_bumpers():
     match = Match(
         tuned(power_ups={"enabled": True, "every_seconds": 1}, match={"arena": "pillars"}), 1
     )
-    spots = [pickup.start for pickup in offered(match, 60)]
+    spots = [pickup.position for pickup in offered(match, 60)]
     assert len(spots) > 50
     assert min((spot - (640, 360)).length for spot in spots) > 84
-    assert min(each.clearance(*spot) for spot in spots for each in match.bumpers) > 42
+    assert min(each.clearance(*spot) for spot in spots for each in match.layout.bumpers) > 42
 
 
 def test_multiball_is_not_offered_when_it_could_add_no_ball():

@@ -1,15 +1,15 @@
+from dataclasses import replace
 from itertools import pairwise
 
 import pytest
 
 from benchmarks.players import PLAYERS, Still
-from pong import Computer, Match, Vec2
+from pong import Computer, Match
 from pong.match.events import PickedUp, Returned
-from pong.match.pickups import Pickup
 from pong.players.levels import LEVELS
 from pong.session.statistics import Statistics
 from pong.study.simulation import Series, confidence_interval, play, play_series
-from tests.helpers import ball, only, rally, run, tuned
+from tests.helpers import ball, offer, only, rally, run, tuned
 
 
 def face(match, player, ticks):
@@ -32,7 +32,7 @@ def test_it_waits_its_reaction_time_and_then_moves_smoothly(level):
         LEVELS[level].reaction * 120
     )
     assert all(-1 <= move <= 1 for move in moves)
-    assert max(abs(a - b) for a, b in pairwise(moves)) <= 0.2 + 1e-9
+    assert max(abs(a - b) for a, b in pairwise(moves)) <= 0.2 + 1 / 127
 
 
 @pytest.mark.parametrize("gap", [3, 200])
@@ -63,8 +63,7 @@ def test_it_aims_away_from_the_rival():
 @pytest.mark.parametrize("y", [170, 300, 520])
 def test_it_aims_through_a_pickup(y):
     match = rally(ball(900, 360, 480, 0))
-    match.pickups.append(Pickup("long_paddle", Vec2(640, y), match.flights))
-    match.world.obstacles += match.pickups
+    offer(match, "long_paddle", 640, y)
     assert only(PickedUp, face(match, flawless(), 260)[1])
 
 
@@ -85,8 +84,9 @@ def test_a_much_higher_level_wins(stronger, weaker):
 
 
 def test_a_match_that_cannot_be_decided_ends_as_unfinished():
-    match = rally(ball(640, 360, 2000, 0), deflection={"base_speed": 2000})
-    assert play(match, Still("left"), Still("right")).winner is None
+    endless = {"deflection": {"base_speed": 2000}, "match": {"overtime_seconds": 0}}
+    outcome = play(rally(ball(640, 360, 2000, 0), **endless), Still("left"), Still("right"))
+    assert (outcome.winner, Series([outcome]).longest_rally) == (None, 300)
 
 
 def test_statistics_count_what_happened():
@@ -109,3 +109,27 @@ def test_the_interval_of_a_clean_sweep():
 def test_bad_input_names_its_cause(level, side, cause):
     with pytest.raises(ValueError, match=f"{cause} must be"):
         Computer(level, side)
+
+
+def test_it_plays_the_same_given_a_fresh_copy_or_a_view_each_tick():
+    checksums = set()
+    for show in (lambda match: match, Match.copy, Match.view):
+        match, player = Match(seed=2), Computer("hard", "right", 1)
+        for _ in range(1500):
+            match.step(0, player.move(show(match)))
+        checksums.add(match.checksum())
+        assert match.paddles[1].centre_y != 360
+    assert len(checksums) == 1
+
+
+def test_it_follows_a_curve_to_its_sweet_spot():
+    sweet = {"scale_curve": [0, 0, 1, 0, 0], "max_scale": 5}
+    player = Computer(replace(LEVELS["expert"], misjudgement=12), "right", 1)
+    (hit,) = only(Returned, face(rally(ball(640, 360, 480, 0), deflection=sweet), player, 160)[1])
+    assert abs(hit.shot.offset) == pytest.approx(0.5, abs=0.15)
+
+
+def test_it_swings_when_only_a_moving_paddle_can_angle_the_shot():
+    match = rally(ball(640, 360, 480, 0), deflection={"cone_degrees": 0, "motion_degrees": 20})
+    (hit,) = only(Returned, face(match, flawless(), 160)[1])
+    assert abs(hit.shot.angle_degrees) == pytest.approx(0.8 * 20, abs=0.1)

@@ -29,7 +29,7 @@ def test_the_stick_is_analogue_past_its_dead_zone(game, tilt, top):
     pad, match = FakePad(game), game.play("easy", "human")
     pad.axes["lefty"].value = tilt
     game.wait(0.1)
-    assert match.paddles[1].top == pytest.approx(top)
+    assert match.paddles[1].top == pytest.approx(top, abs=0.3)
 
 
 @pytest.mark.parametrize(("first", "tops"), [("left", [230, 370]), ("right", [370, 230])])

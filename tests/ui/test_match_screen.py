@@ -70,7 +70,7 @@ def test_the_ball_moves_evenly_from_frame_to_frame(game, fps):
     game.wait(3 / fps, fps)
     for frame in range(4, 30):
         game.wait(1 / fps, fps)
-        ((_, _, (x, _)),) = game.screen.scene.balls()
+        ((_, (x, _)),) = game.screen.scene.balls()
         assert x == pytest.approx(300 + 480 * frame / fps)
 
 
@@ -115,7 +115,7 @@ def test_the_mouse_is_held_to_the_paddles_speed(game):
     game.wait(0.1)
     assert paddle.centre_y == pytest.approx(430)
     game.wait(0.5)
-    assert paddle.centre_y == pytest.approx(600)
+    assert paddle.centre_y == pytest.approx(600, abs=0.03)
 
 
 def test_losing_focus_pauses_and_lets_go_of_keys(game):
@@ -168,7 +168,10 @@ def test_the_replay_is_slow_reaches_the_goal_and_changes_nothing(game):
     assert replay.position == 48
     while game.screen is replay:
         game.wait(1 / 48, fps=48)
-        goals += any(isinstance(event, Scored) for event in replay.scene.latest.events)
+        goals += any(
+            isinstance(event, Scored)
+            for event in replay._states[min(replay.position, len(replay._states) - 1)].events
+        )
     assert (goals, game.showing, match.score) == (1, "Result", (7, 0))
 
 

@@ -165,5 +165,6 @@ def test_from_the_pause_menu_the_lab_tunes_the_match_in_hand(game):
     game.press("ESCAPE")
     game.select("Deflection lab")
     game.press("RIGHT", "ENTER")
+    game.wait(0.1)
     assert game.screen.match is match
     assert match.paddles[0].deflection.cone_degrees == 112

@@ -3,9 +3,9 @@
 from functools import lru_cache
 from itertools import pairwise
 
-from pong.match.pickups import PICKUP_RADIUS
-from pong.physics.capsule import Capsule
+from pong.match.view import PICKUP_RADIUS, BumperView
 from pong.physics.deflection import deflect
+from pong.physics.rule import Rule
 from pong.physics.tuning import DeflectionSettings
 from pong.physics.vector import Vec2
 from pong.settings.schema import PowerUpKind
@@ -16,11 +16,14 @@ _SHADES = 12
 
 
 @lru_cache(maxsize=32)
-def _shading(deflection: DeflectionSettings, colour: Colour, theme: Theme) -> list[Colour]:
+def _shading(
+    deflection: DeflectionSettings, rule: Rule | None, colour: Colour, theme: Theme
+) -> list[Colour]:
     """From tip to tip: dim where a shot is slowest, and bright where it is fastest."""
     level = Vec2(-deflection.base_speed, 0)
     scales = [
-        deflect(1 - 2 * step / _SHADES, level, deflection).scale for step in range(_SHADES + 1)
+        deflect(1 - 2 * step / _SHADES, level, deflection, rule=rule).scale
+        for step in range(_SHADES + 1)
     ]
     dim, bright = (
         mixed(colour, theme.court, 0.42 if theme.glows else 0.25),
@@ -40,10 +43,11 @@ def draw_paddle(
     length: float,
     deflection: DeflectionSettings,
     colour: Colour,
+    rule: Rule | None = None,
 ) -> None:
     x, y = centre
     top, bottom = y - length / 2 + radius, y + length / 2 - radius
-    shades = _shading(deflection, colour, canvas.theme)
+    shades = _shading(deflection, rule, colour, canvas.theme)
     for tip in (top + radius, bottom - radius):
         canvas.glow((x, tip), 24 + 2.4 * radius, faded(colour, 0.62))
     steps = [top + (bottom - top) * step / _SHADES for step in range(_SHADES + 1)]
@@ -61,7 +65,7 @@ def draw_ball(
         canvas.circle(at, radius * 0.62, canvas.theme.line, outline=radius * 0.22)
 
 
-def draw_bumper(canvas: Canvas, bumper: Capsule) -> None:
+def draw_bumper(canvas: Canvas, bumper: BumperView) -> None:
     canvas.rimmed(bumper.start, bumper.end, bumper.radius, canvas.theme.quiet, 2.5)
 
 

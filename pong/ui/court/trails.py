@@ -1,10 +1,10 @@
 """A trail covers a fixed time, so its length shows the ball's speed."""
 
 from collections import deque
+from collections.abc import Iterable
 
-from pong.match.court import Side
+from pong.match.view import BallView
 from pong.physics.path import Waypoint
-from pong.ui.court.snapshot import BallState
 from pong.ui.drawing.canvas import Canvas, Point
 from pong.ui.drawing.theme import faded
 
@@ -13,27 +13,21 @@ _SECONDS = 0.17
 
 class Trails:
     def __init__(self) -> None:
-        self._corners: dict[int, deque[Waypoint]] = {}  # the latest first
+        # By ball id: its velocity when last seen, and the corners of its path, the latest first.
+        self._paths: dict[int, tuple[Point, deque[Waypoint]]] = {}
 
-    def follow(self, before: dict[int, BallState], after: dict[int, BallState], now: float) -> None:
-        if self._corners.keys() != after.keys():
-            self._corners = {number: self._corners.get(number, deque(maxlen=6)) for number in after}
-        for number, ball in after.items():
-            was, corners = before.get(number), self._corners[number]
-            if not corners or was is None or (was.vx, was.vy) != (ball.vx, ball.vy):
+    def follow(self, balls: Iterable[BallView], now: float) -> None:
+        before, self._paths = self._paths, {}
+        for ball in balls:
+            velocity, corners = before.get(ball.id) or (None, deque(maxlen=6))
+            if velocity != (ball.vx, ball.vy):
                 corners.appendleft(Waypoint(now, ball.x, ball.y))
+            self._paths[ball.id] = (ball.vx, ball.vy), corners
 
-    def draw(
-        self,
-        canvas: Canvas,
-        number: int,
-        head: Point,
-        radius: float,
-        hitter: Side | None,
-        now: float,
-    ) -> None:
+    def draw(self, canvas: Canvas, ball: BallView, head: Point, now: float) -> None:
+        radius, hitter = ball.radius, ball.hitter
         colour, start, time = canvas.theme.of(hitter), head, now
-        for corner in self._corners.get(number, ()):
+        for corner in self._paths[ball.id][1] if ball.id in self._paths else ():
             if corner.time >= time:
                 continue
             until = max(corner.time, now - _SECONDS)

@@ -1,7 +1,9 @@
 """A person as a player: keys, mouse and gamepads become one move a tick."""
 
-from pong.match.court import SIDES, Side
+from pong.match.court import INDEX, SIDES, Side
+from pong.match.view import View
 from pong.physics.vector import clamp
+from pong.physics.world import TICK
 from pong.ui.input.devices import Devices
 
 
@@ -10,7 +12,8 @@ class Person:
         """A person who plays `alone` has every device."""
         self.side, self.alone, self._devices = side, alone, devices
 
-    def move(self, centre_y: float, reach: float) -> float:
+    def move(self, view: View) -> float:
+        centre_y, reach = view.paddles[INDEX[self.side]].centre_y, view.rules.paddle_speed * TICK
         devices, side, alone = self._devices, self.side, self.alone
         pairs = [devices.keys_of(each) for each in SIDES if alone or each == side]
         up, down = (devices.latest_of(names) is not None for names in zip(*pairs, strict=True))

@@ -3,25 +3,19 @@
 from collections.abc import Sequence
 
 from pong.match.court import CENTRE, FORWARD, INDEX, SIDES, Side
-from pong.match.events import Returned
 from pong.match.match import Match
-from pong.physics.vector import Vec2
-from pong.physics.world import TICK, TICK_RATE
-from pong.players.computer import Computer
-from pong.session.statistics import Statistics
+from pong.physics.world import TICK_RATE
+from pong.players.roster import HUMAN, label_of_player, make_player
+from pong.session.last_point import LastPoint
+from pong.session.session import Session
 from pong.settings.schema import RULE_SECTIONS, SCHEMA
 from pong.ui.app import App
-from pong.ui.court.overlay import draw_overlay
-from pong.ui.court.recorder import Recorder
-from pong.ui.court.scene import Scene
-from pong.ui.court.snapshot import snapshot
-from pong.ui.court.sounds import sound_out
 from pong.ui.drawing.canvas import Canvas
 from pong.ui.input.keys import label_of
 from pong.ui.input.person import Person
 from pong.ui.menus.hints import Hint
 from pong.ui.menus.widgets import Button, Widget
-from pong.ui.screens.game import GameScreen, PauseScreen
+from pong.ui.screens.court import CourtScreen
 from pong.ui.screens.lab import LabScreen
 from pong.ui.screens.replay import ReplayScreen
 from pong.ui.screens.result import ResultScreen
@@ -29,30 +23,24 @@ from pong.ui.screens.result import ResultScreen
 _LAST_LOOK_TICKS = TICK_RATE  # at the court, between the winning goal and the result
 
 
-class MatchScreen(GameScreen):
-    notices_low = True
-
+class MatchScreen(CourtScreen):
     def __init__(self, app: App, players: tuple[str, str], seed: int | None = None) -> None:
-        super().__init__(app)
         self.players = players
-        self.people: list[Side] = [side for side in SIDES if players[INDEX[side]] == "human"]
-        left, right = (self._name(side) for side in SIDES)
-        self.names = (left, right)
-        self.shows_maths = False
-        self.match = Match(app.settings, seed)
-        self.statistics, self.recorder = Statistics(), Recorder()
-        self.scene = Scene(self.match, snapshot(self.match, []), self.names)
-        self._computers = {
-            side: Computer(players[INDEX[side]], side, seed)
-            for side in SIDES
-            if side not in self.people
-        }
-        self._last_shot: Returned | None = None
+        self.people: list[Side] = [side for side in SIDES if players[INDEX[side]] == HUMAN]
+        self.names = (self._name("left"), self._name("right"))
+        match, self.last_point = Match(app.settings, seed, rule=app.rule), LastPoint()
+        left, right = (
+            Person(app.devices, side, alone=len(self.people) == 1)
+            if player == HUMAN
+            else make_player(player, side, match.seed)
+            for side, player in zip(SIDES, players, strict=True)
+        )
+        super().__init__(app, Session(match, left, right, watchers=[self.last_point]), self.names)
         self._ticks_since_win = 0
 
     @property
-    def hides_pointer(self) -> bool:
-        return not self.match.beat
+    def match(self) -> Match:
+        return self.session.match
 
     def restart(self) -> None:
         rematch = MatchScreen(self.app, self.players)
@@ -60,44 +48,23 @@ class MatchScreen(GameScreen):
         self.app.go_home(then=rematch)
 
     def tick(self) -> None:
-        match = self.match
-        events = match.step(self._move("left"), self._move("right"))
-        state = snapshot(match, events)
-        self.scene.show(state)
-        self.statistics.record(events)
-        self.recorder.record(state)
-        for event in events:
-            sound_out(self.app.audio, event)
-            if isinstance(event, Returned):
-                self._last_shot = event
-        if match.winner:
+        super().tick()
+        if self.session.over:
             self._ticks_since_win += 1
             if self._ticks_since_win >= _LAST_LOOK_TICKS:
                 self._show_result()
 
-    def update(self, seconds: float) -> None:
-        super().update(seconds)
-        self.scene.blend = self.ticker.blend
-
     def draw(self, canvas: Canvas) -> None:
-        self.scene.draw(canvas, calm=self.app.settings.accessibility.reduced_motion)
+        super().draw(canvas)
         if self.match.score == (0, 0) and self.match.rally < 2:
             for side in self.people:
                 self._draw_keys(canvas, side)
-        if self.shows_maths:
-            draw_overlay(canvas, self.match, self._last_shot)
-
-    def draw_in_front(self, canvas: Canvas) -> None:
-        self.scene.draw_balls(canvas)
 
     def hints(self) -> list[Hint]:
-        return [*self._viewing_hints(), self.pause_hint()]
+        return [*self._replay_hints(), self.maths_hint(), self.pause_hint()]
 
     def pause_hints(self) -> list[Hint]:
-        step = Hint(
-            self.app.settings.controls.step, "step a tick", self._step_once, "rightshoulder"
-        )
-        return [step, *self._viewing_hints()]
+        return [*super().pause_hints(), *self._replay_hints()]
 
     def pause_widgets(self) -> Sequence[Widget]:
         return [Button("Deflection lab", self._open_lab)]
@@ -113,14 +80,10 @@ class MatchScreen(GameScreen):
             self._show_result()
         elif self.playing and self.match.balls:
             self.pause()  # so that nobody comes back to a ball in flight
-        self.app.push(ReplayScreen(self.app, self.match, self.recorder.last_point, self.names))
-
-    def on_point(self, point: Vec2) -> None:
-        self.app.devices.mouse_y = point.y
+        self.app.push(ReplayScreen(self.app, self.last_point.frames, self.names))
 
     def on_settings(self) -> None:
-        if self.app.settings.deflection != self.match.settings.deflection:
-            self.match.retune(self.app.settings.deflection)
+        self.session.retune(self.app.settings.deflection)
 
     def when_applied(self, key: str) -> str:
         section = SCHEMA[key].section
@@ -131,45 +94,21 @@ class MatchScreen(GameScreen):
 
     def _name(self, side: Side) -> str:
         if side not in self.people:
-            return self.players[INDEX[side]]
+            return label_of_player(self.players[INDEX[side]])
         return "you" if len(self.people) == 1 else side
 
-    def _move(self, side: Side) -> float:
-        if side in self._computers:
-            return self._computers[side].move(self.match)
-        paddle, reach = self.match.paddles[INDEX[side]], self.match.settings.paddle.speed * TICK
-        return Person(self.app.devices, side, alone=len(self.people) == 1).move(
-            paddle.centre_y, reach
-        )
-
-    def _viewing_hints(self) -> list[Hint]:
-        controls = self.app.settings.controls
-        maths = Hint(controls.overlay, "maths", self._toggle_maths, pad="y")
-        replay = Hint(controls.replay, "replay", self.replay, pad="x")
-        return [replay, maths] if self.recorder.last_point else [maths]
+    def _replay_hints(self) -> list[Hint]:
+        replay = Hint(self.app.settings.controls.replay, "replay", self.replay, pad="x")
+        return [replay] if self.last_point.frames else []
 
     def _open_lab(self) -> None:
         self.app.push(LabScreen(self.app, lambda: self.app.go_home(then=self), "play on"))
-
-    def _toggle_maths(self) -> None:
-        self.shows_maths = not self.shows_maths
-        self._fold_pause_menu()
-
-    def _step_once(self) -> None:
-        self._fold_pause_menu()
-        self.tick()
-        self.app.devices.end_tick()
-        self.scene.blend = 1.0
-
-    def _fold_pause_menu(self) -> None:
-        if isinstance(self.app.screen, PauseScreen):
-            self.app.screen.folded = True
 
     def _show_result(self) -> None:
         result = ResultScreen(
             self.app,
             self.match,
-            self.statistics,
+            self.session.statistics,
             self.names,
             self.people,
             self.restart,

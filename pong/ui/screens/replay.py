@@ -1,11 +1,10 @@
 """The last point again, in slow motion, with every shot labelled."""
 
 from pong.match.court import CENTRE
-from pong.match.match import Match
 from pong.physics.world import TICK_RATE
+from pong.session.session import Frame
 from pong.ui.app import App
 from pong.ui.court.scene import Scene
-from pong.ui.court.snapshot import Snapshot
 from pong.ui.court.sounds import sound_out
 from pong.ui.drawing.canvas import Canvas
 from pong.ui.input.commands import Command
@@ -20,11 +19,9 @@ _LABEL_SECONDS = 4
 
 
 class ReplayScreen(Screen):
-    def __init__(
-        self, app: App, match: Match, point: list[Snapshot], names: tuple[str, str]
-    ) -> None:
+    def __init__(self, app: App, point: list[Frame], names: tuple[str, str]) -> None:
         super().__init__(app)
-        self._match, self._names, self._ticker = match, names, Ticker()
+        self._names, self._ticker = names, Ticker()
         self._states = point + [point[-1]._replace(events=[])] * _LINGER_TICKS
         self._seek(0)
 
@@ -45,7 +42,7 @@ class ReplayScreen(Screen):
                 self.app.pop()
                 return
             self._show(self.position)
-            for event in self.scene.latest.events:
+            for event in self._states[self.position].events:
                 sound_out(self.app.audio, event)
         self.scene.blend = self._ticker.blend
 
@@ -68,9 +65,9 @@ class ReplayScreen(Screen):
         """Jump there by way of the moments before, so that trails and labels are in place."""
         self.position = max(0, min(position, len(self._states) - _LINGER_TICKS - 1))
         lead_in = max(0, self.position - _SKIP_TICKS)
-        self.scene = Scene(self._match, self._states[lead_in], self._names, _LABEL_SECONDS)
+        self.scene = Scene(self._states[lead_in].view, self._names, _LABEL_SECONDS)
         for index in range(lead_in, self.position + 1):
             self._show(index)
 
     def _show(self, index: int) -> None:
-        self.scene.show(self._states[index]._replace(beat=0))
+        self.scene.show(self._states[index].view._replace(beat=0), self._states[index].events)

@@ -4,15 +4,16 @@ from functools import partial
 
 from pong.match.court import CENTRE
 from pong.match.match import Match
+from pong.match.rules import Rules
 from pong.physics.tuning import DeflectionSettings
 from pong.players.computer import Computer
 from pong.players.levels import LEVELS
+from pong.session.modes import Endless
+from pong.session.session import Session
 from pong.settings.schema import SCHEMA
-from pong.settings.values import differences
 from pong.ui.app import App
 from pong.ui.court.pieces import draw_paddle
 from pong.ui.court.scene import Scene
-from pong.ui.court.snapshot import snapshot
 from pong.ui.drawing.canvas import Canvas
 from pong.ui.drawing.theme import faded
 from pong.ui.input.keys import label_of
@@ -39,7 +40,6 @@ class TitleScreen(Screen):
         super().__init__(app)
         self.level = "normal"
         self._ticker = Ticker()
-        self._computers = Computer("hard", "left"), Computer("hard", "right")
         self._begin_demo()
         widgets = [
             Button("Versus computer", self.play),
@@ -81,13 +81,12 @@ class TitleScreen(Screen):
     def update(self, seconds: float) -> None:
         if not self.animated:
             return
-        for _ in self._ticker.ticks(seconds):
-            match = self._match
-            events = match.step(*(computer.move(match) for computer in self._computers))
-            self._scene.show(snapshot(match, events))
-        self._scene.blend = self._ticker.blend
-        if self._match.winner:
+        if Rules.of(self.app.settings) != self._demo.match.rules:
             self._begin_demo()
+        for _ in self._ticker.ticks(seconds):
+            events = self._demo.step()
+            self._scene.show(self._demo.view, events)
+        self._scene.blend = self._ticker.blend
 
     def draw(self, canvas: Canvas) -> None:
         theme = canvas.theme
@@ -106,15 +105,10 @@ class TitleScreen(Screen):
     def on_back(self) -> None:
         self.menu.focus = len(self.menu.widgets) - 1
 
-    def on_settings(self) -> None:
-        changed = differences(self._match.settings, self.app.settings)
-        if any(not key.startswith(("sound.", "controls.")) for key in changed):
-            self._begin_demo()
-
     def _begin_demo(self) -> None:
-        self._match = Match(self.app.settings)
-        self._match.countdown = 1
-        self._scene = Scene(self._match, snapshot(self._match, []), names=None, label_seconds=0)
+        left, right = Computer("hard", "left"), Computer("hard", "right")
+        self._demo = Session(Match(self.app.settings), left, right, Endless())
+        self._scene = Scene(self._demo.view, names=None, label_seconds=0)
 
     def _offer_more_games(self) -> None:
         buttons = [Button(name.capitalize(), partial(self.open, name)) for name in _MORE_GAMES]

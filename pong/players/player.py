@@ -1,0 +1,20 @@
+"""The seam between a match and whoever moves a paddle."""
+
+from typing import Protocol
+
+from pong.match.view import View
+
+
+class Player(Protocol):
+    def move(self, view: View, /) -> float:
+        """This tick's move, from -1 (full speed up) to +1 (full speed down).
+
+        The view is the court as it is, not mirrored: a player knows which side it is on.
+        """
+
+
+class Still:
+    """A paddle that nobody moves."""
+
+    def move(self, view: View, /) -> float:
+        return 0.0

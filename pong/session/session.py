@@ -1,0 +1,101 @@
+"""The one loop: ask two players, step the match, and tell whoever watches."""
+
+from collections.abc import Iterable
+from typing import NamedTuple, Protocol
+
+from pong.match.court import MOVE_STEPS
+from pong.match.events import Event
+from pong.match.match import Match
+from pong.match.view import View
+from pong.physics.tuning import DeflectionSettings
+from pong.players.player import Player
+from pong.session.modes import Mode
+from pong.session.statistics import Statistics
+
+
+class Frame(NamedTuple):
+    """One tick: what went in, and what came of it."""
+
+    moves: tuple[int, int]  # in steps, from -127 to 127
+    retune: DeflectionSettings | None  # a new deflection, from this tick on
+    view: View
+    events: list[Event]
+
+
+class Watcher(Protocol):
+    """Follows confirmed ticks only, so it never sees one that is later taken back."""
+
+    def watch(self, frame: Frame, match: Match, /) -> None:
+        """`match` is the state after the frame. It may be read, during this call."""
+
+
+def in_steps(move: float) -> int:
+    """A move as the byte that is played, stored and sent.
+
+    >>> [in_steps(move) for move in (-9, -0.25, 1)]
+    [-127, -32, 127]
+    """
+    if -1.0 < move < 1.0:
+        return round(float(move) * MOVE_STEPS)
+    if move != move:
+        raise ValueError("a move must be a number from -1 to 1, not nan")
+    return MOVE_STEPS if move > 0 else -MOVE_STEPS
+
+
+class Session:
+    """`step` is all that local play needs. Rollback uses `advance`, `restore` and `confirm`."""
+
+    def __init__(
+        self,
+        match: Match,
+        left: Player,
+        right: Player,
+        mode: Mode | None = None,
+        watchers: Iterable[Watcher] = (),
+    ) -> None:
+        self.match, self.players, self.mode = match, (left, right), mode
+        self.watchers, self.statistics = list(watchers), Statistics()
+        self._retune: DeflectionSettings | None = None
+        if mode:
+            mode.begin(match)
+        self.view = match.view()
+
+    @property
+    def over(self) -> bool:
+        return self.mode.over if self.mode else self.match.winner is not None
+
+    def retune(self, deflection: DeflectionSettings) -> None:
+        """A change of deflection is an input, like a move: it goes in with the next tick."""
+        self._retune = None if deflection == self.match.rules.deflection else deflection
+
+    def step(self) -> list[Event]:
+        """Play one tick and confirm it. Once the match is won, nothing more happens."""
+        if self.match.winner:
+            return []
+        view, (left, right) = self.view, self.players
+        frame = self.advance(in_steps(left.move(view)), in_steps(right.move(view)))
+        self.confirm(frame, self.match)
+        return frame.events
+
+    def advance(self, left: int, right: int) -> Frame:
+        """Play one tick with these moves, in steps. Watchers hear of it once it is confirmed."""
+        match, retune = self.match, self._retune
+        if retune:
+            match.retune(retune)
+            self._retune = None
+        events = match.step(left / MOVE_STEPS, right / MOVE_STEPS)
+        if self.mode:
+            self.mode.follow(match, events)
+        self.view = view = match.view()
+        return tuple.__new__(Frame, ((left, right), retune, view, events))
+
+    def restore(self, match: Match) -> None:
+        """Go back to an earlier copy of the match, which the session now owns."""
+        self.match, self.view = match, match.view()
+
+    def confirm(self, frame: Frame, match: Match) -> None:
+        """Say that a frame, which left the match in this state, is final."""
+        if frame.events:
+            self.statistics.record(frame.events)
+        for watcher in self.watchers:
+            watcher.watch(frame, match)

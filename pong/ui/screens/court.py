@@ -1,0 +1,84 @@
+"""A session on screen: its picture, its sounds and its maths. Matches and drills build on this."""
+
+from pong.match.events import Event, Returned
+from pong.physics.vector import Vec2
+from pong.players.user_code import CodeError
+from pong.session.session import Session
+from pong.ui.app import App
+from pong.ui.court.overlay import draw_overlay
+from pong.ui.court.scene import Scene
+from pong.ui.court.sounds import sound_out
+from pong.ui.drawing.canvas import Canvas
+from pong.ui.menus.hints import Hint
+from pong.ui.screens.game import GameScreen, PauseScreen
+
+
+class CourtScreen(GameScreen):
+    notices_low = True
+    follows_pointer = True
+
+    def __init__(self, app: App, session: Session, names: tuple[str, str] | None) -> None:
+        super().__init__(app)
+        self.session, self.scene = session, Scene(session.view, names)
+        self.shows_maths = False
+        self._last_shot: Returned | None = None
+
+    @property
+    def hides_pointer(self) -> bool:
+        return not self.scene.view.beat
+
+    def tick(self) -> None:
+        try:
+            events = self.session.step()
+        except CodeError as error:  # a bot failed, before anything had moved
+            self.app.notices.show(str(error), problem=True)
+            if self.playing:
+                self.pause()
+        else:
+            self.show(events)
+
+    def show(self, events: list[Event]) -> None:
+        """Move the picture on to the session's view, with the sights and sounds of these events."""
+        self.scene.show(self.session.view, events)
+        for event in events:
+            sound_out(self.app.audio, event)
+            if isinstance(event, Returned):
+                self._last_shot = event
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        self.scene.blend = self.ticker.blend
+
+    def draw(self, canvas: Canvas) -> None:
+        self.scene.draw(canvas, calm=self.app.settings.accessibility.reduced_motion)
+        if self.shows_maths:
+            draw_overlay(canvas, self.scene.view, self._last_shot)
+
+    def draw_in_front(self, canvas: Canvas) -> None:
+        self.scene.draw_balls(canvas)
+
+    def maths_hint(self) -> Hint:
+        return Hint(self.app.settings.controls.overlay, "maths", self._toggle_maths, pad="y")
+
+    def pause_hints(self) -> list[Hint]:
+        step = Hint(
+            self.app.settings.controls.step, "step a tick", self._step_once, "rightshoulder"
+        )
+        return [step, self.maths_hint()]
+
+    def on_point(self, point: Vec2) -> None:
+        self.app.devices.mouse_y = point.y
+
+    def _toggle_maths(self) -> None:
+        self.shows_maths = not self.shows_maths
+        self._fold_pause_menu()
+
+    def _step_once(self) -> None:
+        self._fold_pause_menu()
+        self.tick()
+        self.app.devices.end_tick()
+        self.scene.blend = 1.0
+
+    def _fold_pause_menu(self) -> None:
+        if isinstance(self.app.screen, PauseScreen):
+            self.app.screen.folded = True

@@ -1,0 +1,51 @@
+"""The rules, the physics and the computer give the same bits on every machine."""
+
+import ast
+from pathlib import Path
+
+import pytest
+
+from benchmarks.fingerprints import MATCHES, fingerprint
+
+ROOT = Path(__file__).parents[1]
+PACKAGES = ["physics", "match", "players", "session"]
+EXACT_MATHS = {"sqrt", "copysign", "ceil", "floor", "isfinite", "isnan", "isinf", "inf", "pi"}
+INEXACT_BUILTINS = {"pow", "sum", "hash", "complex"}
+INEXACT_MODULES = {"random", "statistics", "cmath", "numpy"}
+
+
+def platform_maths(source):
+    for node in ast.walk(ast.parse(source)):
+        match node:
+            case ast.Pow():
+                yield "**"
+            case ast.Name(name) if name in INEXACT_BUILTINS:
+                yield name
+            case ast.Attribute(ast.Name("math"), name) if name not in EXACT_MATHS:
+                yield name
+            case ast.ImportFrom("math", names):
+                yield from {each.name for each in names} - EXACT_MATHS
+            case ast.ImportFrom(name) | ast.alias(name) if name in INEXACT_MODULES:
+                yield name
+
+
+@pytest.mark.parametrize("package", PACKAGES)
+def test_no_platform_maths_is_used(package):
+    files = list((ROOT / "pong" / package).rglob("*.py"))
+    assert files
+    assert [(file.name, use) for file in files for use in platform_maths(file.read_bytes())] == []
+
+
+@pytest.mark.parametrize(
+    "source", ["x **= 2", "math.sin(x)", "from math import hypot", "sum(x)", "import random"]
+)
+def test_the_check_notices_platform_maths(source):
+    assert list(platform_maths(source))
+
+
+@pytest.mark.parametrize("name", MATCHES)
+def test_a_whole_match_has_its_fixed_checksum(name):
+    """If you changed the rules on purpose, see "The same bits everywhere" in the architecture."""
+    assert (
+        f"{fingerprint(name)} {name}" in (ROOT / "tests/fingerprints.txt").read_text().splitlines()
+    )
