@@ -7,6 +7,7 @@ import platformdirs
 import pytest
 from hypothesis import settings
 
+# The first decides, as pyglet picks its driver before arcade has read the second.
 os.environ["PYGLET_AUDIO"] = os.environ["ARCADE_SOUND_BACKENDS"] = "silent"
 settings.register_profile("quick", derandomize=True, max_examples=100, deadline=None, database=None)
 settings.load_profile("quick")

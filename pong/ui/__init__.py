@@ -1,6 +1,14 @@
 """The window and everything in it: the only part of the project that imports arcade."""
 
+from contextlib import suppress
+
 import pyglet
+
+from pong.ui.platforms import PLATFORM
 
 # Spares a check for errors after every OpenGL call. It must be set before arcade loads.
 pyglet.options.debug_gl = False
+
+# Importing arcade opens the sound device. If a library is missing, `open_window` says which.
+with PLATFORM.opening_sound(), suppress(ImportError):
+    import arcade  # noqa: F401

@@ -1,7 +1,8 @@
-"""Sound. With no audio device, pyglet plays in silence."""
+"""Sound. With no audio device, or one that fails, the game goes on in silence."""
 
 import time
 from collections import deque
+from contextlib import suppress
 from typing import Any
 
 import arcade
@@ -24,7 +25,7 @@ class Audio:
     def start(self) -> None:
         """Load everything and wake the device now, so that no first hit stutters."""
         self._sounds = {path.stem: arcade.Sound(path) for path in (ASSETS / "sounds").glob("*.wav")}
-        self._voices.append((self._sounds["wall"], self._sounds["wall"].play(volume=0)))
+        self._voice(self._sounds["wall"], volume=0)
 
     def play(
         self, name: str, x: float | None = None, pitch: float = 1.0, loudness: float = 1.0
@@ -35,12 +36,15 @@ class Audio:
         if not (volume and self._sounds) or now - self._last_played.get(name, 0) < _SHORTEST_REPEAT:
             return
         self._last_played[name] = now
-        if len(self._voices) >= _VOICES:
-            oldest, player = self._voices.popleft()
-            oldest.stop(player)
         pan = 0.0 if x is None else 0.6 * clamp(2 * x / COURT_WIDTH - 1, -1, 1)
-        sound = self._sounds[name]
-        self._voices.append((sound, sound.play(min(volume, 1.0), pan, speed=pitch)))
+        self._voice(self._sounds[name], min(volume, 1.0), pan, pitch)
+
+    def _voice(self, sound: arcade.Sound, volume: float, pan: float = 0, pitch: float = 1) -> None:
+        with suppress(Exception):  # each driver has its own errors, as for unplugged headphones
+            if len(self._voices) >= _VOICES:
+                oldest, player = self._voices.popleft()
+                oldest.stop(player)
+            self._voices.append((sound, sound.play(volume, pan, speed=pitch)))
 
 
 def pitch_of(scale: float) -> float:

@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 import signal
-import sys
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+import pyglet
+
 from pong.settings.store import SettingsStore
+from pong.ui.placement import Placement
+from pong.ui.platforms import PLATFORM
 
 if TYPE_CHECKING:
     from pong.ui.app import App
@@ -24,14 +27,18 @@ def launch(
     players: tuple[str, str] = ("human", "normal"),
     seed: int | None = None,
 ) -> None:
-    """Run the game until its window closes."""
-    window = open_window(store, start, players, seed)
+    """Run the game until its window closes. The window opens as it was last left."""
+    window = open_window(store, start, players, seed, remembered=True)
+    opened_as = window.placement
+    signal.signal(signal.SIGINT, _stop)
     for name in ("SIGTERM", "SIGHUP"):  # as when the user logs out, or closes the terminal
-        if hasattr(signal, name):
-            signal.signal(getattr(signal, name), lambda number, _: sys.exit(128 + number))
+        if (number := getattr(signal, name, None)) and signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, _stop)
     try:
         window.run()
     finally:
+        if window.placement != opened_as:
+            window.placement.save()
         window.close()
 
 
@@ -40,6 +47,8 @@ def open_window(
     start: Callable[[App], None] | str | None = None,
     players: tuple[str, str] = ("human", "normal"),
     seed: int | None = None,
+    *,
+    remembered: bool = False,
 ) -> Window:
     """A window on the title screen, over which `start` may open another."""
     try:
@@ -47,7 +56,7 @@ def open_window(
         from pong.ui.screens.title import TitleScreen
         from pong.ui.window import Window
 
-        window = Window(store)
+        window = Window(store, Placement.remembered(_desktop()) if remembered else Placement())
     except Exception as error:
         if reason := _explain(error):
             raise NoWindowError(reason) from error
@@ -67,6 +76,15 @@ def open_window(
     return window
 
 
+def _desktop() -> tuple[float, float]:
+    return PLATFORM.desktop_size(pyglet.display.get_display().get_default_screen())
+
+
+def _stop(number: int, _frame: object) -> None:
+    pyglet.app.exit()  # as well, since an exception is lost if it is raised in a system callback
+    raise KeyboardInterrupt if number == signal.SIGINT else SystemExit(128 + number)
+
+
 def _explain(error: Exception) -> str | None:
     # By name, as each platform has its own classes and importing them may be what failed.
     kind = type(error).__name__
@@ -80,6 +98,7 @@ def _explain(error: Exception) -> str | None:
         "NoOpenGLException",
         "NoSuchConfigException",
         "ConfigException",
+        "MissingFunctionException",  # Windows with no graphics driver
     ):
         return "this display's OpenGL is too old; Pong needs 3.3, so update the graphics driver."
     if isinstance(error, ImportError) and "Library" in str(error):

@@ -9,9 +9,7 @@ import pyglet
 from arcade import key
 
 from pong.physics.vector import Vec2
-from pong.settings.schema import COURT_HEIGHT, COURT_WIDTH
 from pong.settings.store import SettingsStore
-from pong.ui import platforms
 from pong.ui.app import App
 from pong.ui.assets import ASSETS
 from pong.ui.drawing.canvas import Canvas
@@ -20,12 +18,16 @@ from pong.ui.drawing.theme import HIGH_CONTRAST, NIGHT
 from pong.ui.input.commands import KEY_COMMANDS, PAD_COMMANDS, Command, Repeater
 from pong.ui.input.devices import Devices
 from pong.ui.input.gamepads import Gamepads
+from pong.ui.input.keyboard import PADDLE_CONTROLS, Keyboard
 from pong.ui.input.keys import FIXED_KEYS, name_of
-from pong.ui.menus.hints import HintBar
+from pong.ui.menus.hints import Hint, HintBar, keys_in_use, without_clashes
+from pong.ui.placement import SMALLEST, Placement
+from pong.ui.platforms import PLATFORM, Key
 from pong.ui.screens.quit import quit_game
 
 _IDLE_INTERVAL = 1 / 10
 _AWAKE_SECONDS = 0.5  # of full frame rate after any input
+_ADAPT_SECONDS = 0.5
 _CTRL = key.MOD_CTRL | key.MOD_COMMAND
 _NOWHERE = Vec2(-1, -1)
 
@@ -34,20 +36,36 @@ class Window(arcade.Window):
     # Arcade doesn't pass `file_drops` on to pyglet, which would set this to False.
     _file_drops = property(lambda _: True, lambda *_: None)
 
-    def __init__(self, store: SettingsStore) -> None:
-        self._platform = platforms.current()
-        super().__init__(
-            COURT_WIDTH, COURT_HEIGHT, "Pong", resizable=True, antialiasing=False, vsync=True
-        )
-        self.set_minimum_size(COURT_WIDTH // 2, COURT_HEIGHT // 2)
-        self.set_icon(pyglet.image.load(str(ASSETS / "icons" / "window.png")))
+    def __init__(self, store: SettingsStore, placement: Placement) -> None:
+        size = max(placement.width, SMALLEST[0]), max(placement.height, SMALLEST[1])
+        super().__init__(*size, "Pong", resizable=True, antialiasing=False, vsync=True)
+        PLATFORM.attach(self)
+        self._decorate()
+        self._keyboard, self._adapt_in = Keyboard(), 0.0
         self._painter = Canvas(self)  # pyglet has a `canvas` of its own
         self.app = App(store, Devices(Gamepads(self)), close=arcade.exit)
-        self._hints, self._repeater = HintBar(), Repeater()
+        self._hint_bar, self._repeater = HintBar(), Repeater()
         self._pointer, self._pointer_hidden = _NOWHERE, False
         self._outside: tuple[float, float] | None = None  # the pointer, once it has left
         self._on_pad = self._minimised = self._focus_lost = self._started = self._drawn = False
         self._awake_for, self.interval = 0.0, 0.0
+        self._refresh_rate = _refresh_rate(self)
+        self._windowed = size
+        if placement.full_screen:
+            self.switch_full_screen()
+
+    @property
+    def placement(self) -> Placement:
+        width, height = self._windowed if self.fullscreen else self.get_size()
+        return Placement(width=max(width, 1), height=max(height, 1), full_screen=self.fullscreen)
+
+    def switch_full_screen(self) -> None:
+        if not self.fullscreen:
+            # pyglet comes back to the size that was last asked for, not the one the user gave it.
+            self._windowed = self._requested_width, self._requested_height = self.get_size()
+        self.set_fullscreen(not self.fullscreen)
+        self._decorate()
+        self._forget_keys()
         self._refresh_rate = _refresh_rate(self)
 
     def on_update(self, delta_time: float) -> None:
@@ -56,10 +74,14 @@ class Window(arcade.Window):
         if self._focus_lost:
             self._interrupt()
         self._awake_for -= delta_time
+        self._adapt_in -= delta_time
+        if self._adapt_in <= 0:  # no event tells of a new layout
+            self._adapt_keyboard()
         if command := self._repeater.due(delta_time, self.app.screen):
             self._wake()
             self.app.screen.on_command(command)
         self._follow_pointer()
+        self.app.devices.watcher = self.app.screen
         self.app.update(delta_time)
         if self._pointer_hidden != self.app.screen.hides_pointer:
             self._pointer_hidden = not self._pointer_hidden
@@ -70,47 +92,46 @@ class Window(arcade.Window):
         if not self._minimised:
             super().draw(dt)
 
+    def flip(self) -> None:
+        super().flip()
+        PLATFORM.after_flip(self)
+
     def on_draw(self) -> None:
+        # Arcade misses a change of scale, and rounds down at a fractional one.
+        width, height = ((side + 0.5) / self.scale for side in self.get_framebuffer_size())
+        self.viewport = (0, 0, width, height)
         app, canvas, screen = self.app, self._painter, self.app.screen
         canvas.theme = HIGH_CONTRAST if app.settings.accessibility.high_contrast else NIGHT
         error = app.store.error
         standing = f"{error}\nThe last good settings stay in force." if error else None
         with canvas.frame():
             screen.draw(canvas)
-            self._hints.draw(
-                canvas, screen.hints(), screen.hints_centre, self._on_pad, self._pointer
+            self._hint_bar.draw(
+                canvas, self.hints(), screen.hints_centre, self._on_pad, self._pointer
             )
             app.notices.draw(canvas, standing, low=screen.notices_low)
             canvas.flush()
             screen.draw_in_front(canvas)
         self._drawn = True
 
-    def on_key_press(self, symbol: int, modifiers: int) -> None:
+    def on_key_press(self, pressed: Key | int, modifiers: int) -> None:
         self._wake(on_pad=False)
-        app, screen = self.app, self.app.screen
-        if symbol == key.F11 or screen.on_key(symbol):
-            return
-        name = FIXED_KEYS.get(symbol) or name_of(symbol)
-        actions = {hint.key: hint.action for hint in screen.hints()}
-        with_ctrl = actions.get(f"ctrl+{name}") if modifiers & _CTRL else None
-        if action := with_ctrl or actions.get(name):
-            action()
-            return
-        app.devices.press(symbol)
-        in_a_menu = bool(screen.menu.widgets) and symbol in KEY_COMMANDS
-        if name == app.settings.controls.mute and not in_a_menu:
-            app.toggle_mute()
-        if command := self._command_of(symbol):
-            self._repeater.press(command, screen)
-            screen.on_command(command)
+        self._adapt_keyboard()
+        symbols = self._keyboard.press(pressed)
+        names = [FIXED_KEYS.get(symbol) or name_of(symbol) for symbol in symbols]
+        if "enter" in names and modifiers & key.MOD_ALT:
+            symbols[:] = [key.F11]  # which is what its release will then be
+        if key.F11 not in symbols:
+            self._obey_key(symbols, names, with_ctrl=bool(modifiers & _CTRL))
 
-    def on_key_release(self, symbol: int, modifiers: int) -> None:
-        self.app.devices.release(symbol)
-        self._repeater.release(self._command_of(symbol))
-        if symbol == key.F11:  # on the press, X11 would swallow the next F11
-            self.set_fullscreen(not self.fullscreen)
-            self._forget_keys()
-            self._refresh_rate = _refresh_rate(self)
+    def on_key_release(self, released: Key | int, modifiers: int) -> None:
+        for symbol in self._keyboard.release(released):
+            self.app.devices.release(symbol)
+            self._repeater.release(self._command_of(symbol))
+            if symbol == key.F11:  # on the press, X11 would swallow the next F11
+                self.switch_full_screen()
+            elif symbol in (key.LCOMMAND, key.RCOMMAND):  # macOS reports no release under Cmd
+                self._forget_keys()
 
     def on_text(self, text: str) -> None:
         self._wake(on_pad=False)
@@ -122,7 +143,7 @@ class Window(arcade.Window):
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
         point, screen = self._track(x, y), self.app.screen
-        hint = self._hints.at(point, screen.hints())
+        hint = self._hint_bar.at(point, self.hints())
         if button != arcade.MOUSE_BUTTON_LEFT:
             screen.on_other_press(point)
         elif hint and hint.action and not screen.hides_pointer:
@@ -191,11 +212,54 @@ class Window(arcade.Window):
                 for screen in self.app.screens:
                     steps.callback(getattr(screen, "on_close", lambda: None))
 
+    def hints(self) -> list[Hint]:
+        """The top screen's hints, each with a key that nothing else there needs."""
+        hints = self.app.screen.hints()
+        return without_clashes(hints, self._steering_keys(hints))
+
+    def _steering_keys(self, hints: list[Hint]) -> set[str]:
+        """The keys with which the top screen moves a paddle, a pointer or a menu's marker."""
+        app = self.app
+        paddle_keys = {getattr(app.settings.controls, each) for each in PADDLE_CONTROLS}
+        watched = paddle_keys & app.devices.watched_by(app.screen)
+        return watched | keys_in_use(hints) | ({"up", "down"} if app.screen.menu.widgets else set())
+
+    def _obey_key(self, symbols: list[int], names: list[str], *, with_ctrl: bool) -> None:
+        app, screen, controls = self.app, self.app.screen, self.app.settings.controls
+        hints = self.hints()
+        actions = {hint.key: hint.action for hint in hints if hint.action}
+        # Pause and mute are the same on every screen, so they give way to a screen's own keys.
+        needed = actions.keys() | self._steering_keys(hints)
+        if not (names[0] == controls.pause and names[0] in needed) and screen.on_key(symbols[0]):
+            return
+        chords = [f"ctrl+{name}" for name in names] if with_ctrl else []
+        action = next((actions[each] for each in chords if each in actions), None)
+        if not action and names[0] == controls.mute and (with_ctrl or names[0] not in needed):
+            action = app.toggle_mute
+        if action := action or next((actions[each] for each in names if each in actions), None):
+            action()
+            return
+        for symbol in symbols:
+            app.devices.press(symbol)
+        if command := next(filter(None, map(self._command_of, symbols)), None):
+            self._repeater.press(command, screen)
+            screen.on_command(command)
+
+    def _adapt_keyboard(self) -> None:
+        self._adapt_in = _ADAPT_SECONDS
+        self._keyboard.adapt(self.app.settings.controls, PLATFORM.layout(self))
+
+    def _decorate(self) -> None:
+        """X11 makes a new window for each switch of full screen."""
+        if not self.fullscreen:
+            self.set_minimum_size(*SMALLEST)
+        self.set_icon(pyglet.image.load(str(ASSETS / "icons" / "window.png")))
+
     def _follow_pointer(self) -> None:
         """No event tells of a pointer outside the window, so ask where it is."""
         screen = self.app.screen
         if self._outside and (screen.hides_pointer or getattr(screen, "follows_pointer", False)):
-            place = self._platform.pointer(self)
+            place = PLATFORM.pointer(self)
             if place and place != self._outside:
                 self._outside = place
                 screen.on_point(Letterbox.fit(*self.get_size()).to_court(*place))
@@ -218,6 +282,7 @@ class Window(arcade.Window):
     def _forget_keys(self) -> None:
         """No release is ever reported for a key that was down when the focus went."""
         self.app.devices.forget()
+        self._keyboard.forget()
         self._repeater.held = None
         getattr(self, "pressed_keys", set()).clear()  # X11 would swallow that key's next press
 

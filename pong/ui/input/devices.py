@@ -1,6 +1,7 @@
 """What is held down and where the mouse is."""
 
 from collections.abc import Iterable
+from weakref import WeakKeyDictionary
 
 from arcade import key
 
@@ -8,7 +9,7 @@ from pong.match.court import Side
 from pong.physics.vector import ZERO, Vec2, at_most
 from pong.settings.schema import ControlSettings
 from pong.ui.input.gamepads import Gamepads, Pad
-from pong.ui.input.keys import symbol_of
+from pong.ui.input.keys import name_of, symbol_of
 
 
 class Devices:
@@ -18,6 +19,8 @@ class Devices:
         self.mouse_y: float | None = None  # while the mouse is what its player last used
         self._held: list[int] = []  # the latest last
         self._tapped: list[int] = []  # since the last tick, so that the briefest press counts
+        self.watcher: object = None  # the screen that is being updated
+        self._watched: WeakKeyDictionary[object, set[int]] = WeakKeyDictionary()
 
     def press(self, symbol: int) -> None:
         self.release(symbol)
@@ -29,14 +32,20 @@ class Devices:
             self._held.remove(symbol)
 
     def is_down(self, symbol: int) -> bool:
+        self._watch([symbol])
         return symbol in self._held or symbol in self._tapped
 
     def latest_of(self, names: Iterable[str]) -> str | None:
         """Of these keys, named as in the settings file, the last pressed that is down."""
         named = {symbol_of(name): name for name in names}
+        self._watch(named)
         return next(
             (named[each] for each in reversed(self._held + self._tapped) if each in named), None
         )
+
+    def watched_by(self, screen: object) -> set[str]:
+        """The keys that a screen has asked about, and that nothing else may take from it."""
+        return set(map(name_of, self._watched.get(screen, ())))
 
     def end_tick(self) -> None:
         self._tapped.clear()
@@ -62,3 +71,7 @@ class Devices:
         arrows = Vec2(down(key.RIGHT) - down(key.LEFT), down(key.DOWN) - down(key.UP))
         sticks = (pad.steer(self.controls.dead_zone) for pad in self.gamepads.slots.values())
         return at_most(arrows + sum(sticks, ZERO), 1)
+
+    def _watch(self, symbols: Iterable[int]) -> None:
+        if self.watcher:
+            self._watched.setdefault(self.watcher, set()).update(symbols)

@@ -7,6 +7,7 @@ import pyglet
 
 from pong.physics.vector import ZERO, Vec2, clamp
 from pong.ui.input.commands import Command
+from pong.ui.platforms import PLATFORM
 
 _MENU_TILT, _MENU_RELEASE = 0.6, 0.4  # apart, so that a stick near the line doesn't flutter
 
@@ -63,6 +64,7 @@ class Gamepads:
         self._manager: Any = None
 
     def start(self) -> None:
+        PLATFORM.add_gamepad_mappings()
         try:
             self._manager = pyglet.input.ControllerManager()
             present = self._manager.get_controllers()
