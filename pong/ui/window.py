@@ -162,7 +162,7 @@ class Window(arcade.Window):
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
         self._wake()
         if paths:
-            getattr(self.app.screen, "on_drop", lambda _: None)(Path(paths[0]))
+            self.app.screen.on_drop(Path(paths[0]))
 
     def on_pad_button(self, button: str) -> None:
         self._wake(on_pad=True)
@@ -210,7 +210,7 @@ class Window(arcade.Window):
             steps.callback(super().close)
             if not self.closed and hasattr(self, "app"):
                 for screen in self.app.screens:
-                    steps.callback(getattr(screen, "on_close", lambda: None))
+                    steps.callback(screen.on_close)
 
     def hints(self) -> list[Hint]:
         """The top screen's hints, each with a key that nothing else there needs."""
@@ -258,7 +258,7 @@ class Window(arcade.Window):
     def _follow_pointer(self) -> None:
         """No event tells of a pointer outside the window, so ask where it is."""
         screen = self.app.screen
-        if self._outside and (screen.hides_pointer or getattr(screen, "follows_pointer", False)):
+        if self._outside and (screen.hides_pointer or screen.follows_pointer):
             place = PLATFORM.pointer(self)
             if place and place != self._outside:
                 self._outside = place
