@@ -9,9 +9,10 @@ from operator import itemgetter
 from pong.physics.ball import Ball
 from pong.physics.capsule import Capsule
 
-_MARGIN = 1e-6  # px, so that things which touch exactly count as near
+MARGIN = 1e-3  # px; far more than rounding adds up to, so that whatever touches counts as near
 _CROWD = 300  # with fewer balls, bands cost more than they save
 
+Pair = tuple[int, int]  # the indices of two balls, or of a ball and an obstacle
 _Box = tuple[float, float, float, float, int]  # left, right, top, bottom, and the ball's index
 _LEFT = itemgetter(0)
 _END: _Box = (math.inf, math.inf, 0.0, 0.0, -1)  # stops every sweep
@@ -23,17 +24,19 @@ class Neighbours:
     def __init__(self, balls: list[Ball], obstacles: list[Capsule], seconds: float) -> None:
         self._balls, self._obstacles, self._seconds = balls, obstacles, seconds
         self._widest = 0.0
-        self.pairs: list[tuple[int, int]] = []  # ball and ball; one may come twice
-        boxes, self.touches = self._survey(range(len(balls)), 0.0)  # ball and obstacle
+        self.pairs: list[Pair] = []  # ball and ball; one may come twice
+        boxes, self.touches = self._survey(range(len(balls)), 0.0, seconds)  # ball and obstacle
         boxes.sort(key=_LEFT)
         self._band_height = 0.0
         self._bands = self._in_bands(boxes) if len(boxes) > _CROWD else {0: boxes}
         for band in self._bands.values():
             self._sweep(band)
 
-    def after_turn(self, index: int, now: float) -> tuple[set[int], list[tuple[int, int]]]:
-        """The balls near a ball's new path, and its touches. Its old box stays, harmlessly."""
-        (box,), touches = self._survey((index,), now)
+    def after_turn(
+        self, index: int, now: float, until: float = 0.0
+    ) -> tuple[list[Pair], list[Pair]]:
+        """The pairs and touches on a ball's new path. Its old box stays, harmlessly."""
+        (box,), touches = self._survey((index,), now, until or self._seconds)
         left, right, top, bottom, _ = box
         height, balls = self._band_height, set()
         for row in range(int(top // height), int(bottom // height) + 1) if height else (0,):
@@ -44,8 +47,7 @@ class Neighbours:
                 if other_top <= bottom and other_bottom >= top and other_right >= left:
                     balls.add(other)
             insort(band, box, first, last, key=_LEFT)
-        balls.discard(index)
-        return balls, touches
+        return [(index, other) for other in balls if other != index], touches
 
     def _in_bands(self, boxes: list[_Box]) -> dict[int, list[_Box]]:
         """Cut the world into level bands, so that a taller world makes no sweep longer."""
@@ -71,14 +73,14 @@ class Neighbours:
                 other_left, _, other_top, other_bottom, other = boxes[ahead]
 
     def _survey(
-        self, indices: Iterable[int], now: float
-    ) -> tuple[list[_Box], list[tuple[int, int]]]:
+        self, indices: Iterable[int], now: float, end: float
+    ) -> tuple[list[_Box], list[Pair]]:
         """The box round what is left of each ball's path, and the obstacles that reach into it."""
-        balls, obstacles, end, widest = self._balls, self._obstacles, self._seconds, self._widest
+        balls, obstacles, widest = self._balls, self._obstacles, self._widest
         boxes, touches = [], []
         for index in indices:
             ball = balls[index]
-            x, y, vx, vy, reach = ball.x, ball.y, ball.vx, ball.vy, ball.radius + _MARGIN
+            x, y, vx, vy, reach = ball.x, ball.y, ball.vx, ball.vy, ball._radius + MARGIN
             if vx > 0.0:
                 left, right = x + vx * now - reach, x + vx * end + reach
             else:
@@ -91,7 +93,11 @@ class Neighbours:
                 widest = right - left
             boxes.append((left, right, top, bottom, index))
             for it in obstacles:
-                if it.top <= bottom and it.bottom >= top and it.left <= right and it.right >= left:
+                if (
+                    it.left <= right
+                    and it.right >= left
+                    and ((it.top <= bottom and it.bottom >= top) or it.slides)
+                ):
                     touches.append((index, obstacles.index(it)))
         self._widest = widest
         return boxes, touches

@@ -12,6 +12,16 @@ from pong.physics.vector import ZERO, Vec2, clamp, finite_vector, require_within
 _WALL_RADIUS = 1000.0
 
 
+class _Moves:
+    """`latest` is a new object whenever any obstacle has moved, so one look checks them all."""
+
+    def __init__(self) -> None:
+        self.latest = object()
+
+
+moves = _Moves()
+
+
 class Capsule:
     """A wall, paddle, bumper or ramp. With both ends on one spot it is a circle.
 
@@ -20,6 +30,7 @@ class Capsule:
     """
 
     solid = True  # whether a ball that overlaps it is pushed out
+    slides = False  # whether it may move up and down between steps with no call of `place`
 
     def __init__(
         self, start: Vec2, end: Vec2, radius: float = 0.0, *, keep: float = 1.0, grip: float = 0.0
@@ -27,9 +38,14 @@ class Capsule:
         require_within(0, math.inf, radius=radius, grip=grip)
         require_within(0, 1, keep=keep)
         self.radius, self.keep, self.grip = float(radius), float(keep), float(grip)
-        self.place(*finite_vector("start", start), *finite_vector("end", end))
+        self._lay(*finite_vector("start", start), *finite_vector("end", end))
 
     def place(self, x: float, y: float, end_x: float, end_y: float) -> None:
+        """Move both ends. It also takes in a change of `radius`."""
+        self._lay(x, y, end_x, end_y)
+        moves.latest = object()
+
+    def _lay(self, x: float, y: float, end_x: float, end_y: float) -> None:
         self.x, self.y, self.end_x, self.end_y = x, y, end_x, end_y
         self.span = span = hypot(end_x - x, end_y - y)
         self.cos, self.sin = ((end_x - x) / span, (end_y - y) / span) if span else (1.0, 0.0)
@@ -61,7 +77,7 @@ class Capsule:
             vx * cos + vy * sin,
             vy * cos - vx * sin,
             self.span,
-            self.radius + ball.radius,
+            self.radius + ball._radius,
         )
 
     def bounce(self, ball: Ball, normal: Vec2) -> Vec2:

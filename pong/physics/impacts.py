@@ -13,6 +13,7 @@ from pong.physics.ball import Ball
 from pong.physics.broad import Neighbours
 from pong.physics.capsule import Capsule
 from pong.physics.elastic import exchange, line_of_centres
+from pong.physics.forecast import Forecast
 from pong.physics.resting import Supports
 from pong.physics.sweep import time_to_circle
 from pong.physics.vector import ZERO, Vec2
@@ -46,7 +47,7 @@ class Impacts:
         self,
         balls: list[Ball],
         obstacles: list[Capsule],
-        near: Neighbours,
+        near: Neighbours | Forecast,
         seconds: float,
         restitution: float,
         gravity: Vec2,
@@ -104,9 +105,10 @@ class Impacts:
     def _look_again(self, index: int, now: float) -> None:
         if index in self.held:
             return
-        balls, touches = self._near.after_turn(index, now)
-        for other in balls - self.held:
-            self._foresee_pair(index, other, now)
+        pairs, touches = self._near.after_turn(index, now)
+        for _, other in pairs:
+            if other not in self.held:
+                self._foresee_pair(index, other, now)
         for _, number in touches:
             self._foresee_touch(index, number, now)
 

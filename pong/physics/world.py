@@ -8,8 +8,9 @@ from pong.physics.ball import Ball
 from pong.physics.broad import Neighbours
 from pong.physics.capsule import Capsule, room
 from pong.physics.elastic import slowed
+from pong.physics.forecast import Forecast
 from pong.physics.impacts import Bounce, Contact, Impacts, own_bounce
-from pong.physics.overlap import push_apart
+from pong.physics.overlap import any_overlap, push_apart
 from pong.physics.vector import ZERO, Vec2, finite_vector, require_positive, require_within
 
 TICK_RATE = 120
@@ -47,6 +48,7 @@ class World:
         self.friction = float(friction)
         self.restitution = float(restitution)  # between balls; an obstacle has its own rule
         self.capped_steps = 0  # ticks in which a ball reached the impact cap
+        self._forecast: Forecast | None = None
 
     @classmethod
     def box(
@@ -75,24 +77,52 @@ class World:
     def step(self, seconds: float) -> list[Contact]:
         """Move on by any length of time, and return the impacts in the order they happened."""
         if type(seconds) is float and seconds == TICK:
-            return self.tick()
+            return self._advance(TICK, 0.0, own_bounce)
         require_within(0, math.inf, seconds=seconds)
         seconds, contacts = float(seconds), list[Contact]()
         pieces = math.ceil(seconds * TICK_RATE)
         for piece in range(pieces):
-            self._advance(seconds / pieces, contacts, seconds * piece / pieces, own_bounce)
+            contacts += self._advance(seconds / pieces, seconds * piece / pieces, own_bounce)
         return contacts
 
     def tick(self, bounce: Bounce = own_bounce) -> list[Contact]:
         """`step(TICK)` for our own games, which may say how a ball leaves each obstacle."""
+        return self._advance(TICK, 0.0, bounce)
+
+    def _advance(self, seconds: float, elapsed: float, bounce: Bounce) -> list[Contact]:
+        """One piece of a step. With no forces, a forecast spares most of the work."""
+        if self.friction or self.gravity != ZERO:
+            return self._advance_in_full(seconds, elapsed, bounce)
+        balls, obstacles, forecast = self.balls, self.obstacles, self._forecast
+        if forecast is None or not forecast.holds(balls, obstacles, seconds):
+            # Looking far ahead is wasted on a program that steers the balls at every step.
+            forecast = self._look_ahead(seconds, far=forecast is None or forecast.step > 1)
+        elif forecast.step == forecast.steps:
+            forecast = self._look_ahead(seconds, far=True)
+
         contacts: list[Contact] = []
-        self._advance(TICK, contacts, 0.0, bounce)
+        if forecast.survey():
+            self._forecast = None  # until the step has gone as foreseen
+            if any_overlap(balls, obstacles, forecast):
+                return self._advance_in_full(seconds, elapsed, bounce)
+            impacts = Impacts(balls, obstacles, forecast, seconds, self.restitution, ZERO, bounce)
+            impacts.resolve(_IMPACT_CAP, contacts, elapsed)
+            if impacts.held:
+                self.capped_steps += 1
+            else:
+                self._forecast = forecast
+        forecast.drift()
         return contacts
 
-    def _advance(
-        self, seconds: float, contacts: list[Contact], elapsed: float, bounce: Bounce
-    ) -> None:
+    def _look_ahead(self, seconds: float, far: bool) -> Forecast:
+        # The more balls, the sooner one is knocked off its course. Tuned by measuring.
+        steps = 3 + 240 // (len(self.balls) + 1) if far else 1
+        self._forecast = Forecast(self.balls, self.obstacles, seconds, steps)
+        return self._forecast
+
+    def _advance_in_full(self, seconds: float, elapsed: float, bounce: Bounce) -> list[Contact]:
         """Velocity Verlet: half a kick, a drift from impact to impact, half a kick."""
+        contacts: list[Contact] = []
         balls, obstacles = self.balls, self.obstacles
         forces = self.friction or self.gravity != ZERO
         if forces:
@@ -121,6 +151,7 @@ class World:
             self._kick(seconds / 2)
         if supports:
             supports.hold_up()
+        return contacts
 
     def _kick(self, seconds: float) -> None:
         pull_x, pull_y = self.gravity * seconds

@@ -1,0 +1,130 @@
+"""In which steps things can meet, worked out ahead, so that most steps have nothing to look at.
+
+A forecast only picks what to look at, and errs on the side of looking. So it changes no result.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from math import sqrt
+
+from pong.physics.ball import Ball
+from pong.physics.broad import MARGIN, Neighbours, Pair
+from pong.physics.capsule import Capsule, moves
+
+
+class Forecast:
+    """It holds for `steps` steps of one length, while only impacts change the balls' courses."""
+
+    def __init__(
+        self, balls: list[Ball], obstacles: list[Capsule], seconds: float, steps: int
+    ) -> None:
+        self._balls, self._obstacles, self._seconds = balls.copy(), obstacles.copy(), seconds
+        self._expected = [(ball, ball.copy()) for ball in balls]
+        self._latest_move = moves.latest
+        self.step, self.steps = 0, steps
+        self._near = Neighbours(self._balls, self._obstacles, seconds * steps)
+        # For each step, the pairs and the touches to look at then.
+        self._pairs_due: defaultdict[int, list[Pair]] = defaultdict(list, {0: self._near.pairs})
+        self._touches_due: defaultdict[int, list[Pair]] = defaultdict(list, {0: self._near.touches})
+        self.pairs: list[Pair] = []
+        self.touches: list[Pair] = []
+
+    def holds(self, balls: list[Ball], obstacles: list[Capsule], seconds: float) -> bool:
+        """Whether everything is as the last step left it."""
+        for ball, expected in self._expected:
+            if (
+                ball.x != expected.x
+                or ball.y != expected.y
+                or ball.vx != expected.vx
+                or ball.vy != expected.vy
+                or ball._radius != expected._radius
+            ):
+                return False
+        return (
+            balls == self._balls
+            and obstacles == self._obstacles
+            and seconds == self._seconds
+            and moves.latest is self._latest_move
+        )
+
+    def survey(self) -> bool:
+        """Set `pairs` and `touches` to what can meet in this step. Says whether there is any."""
+        step = self.step
+        if step not in self._pairs_due and step not in self._touches_due:
+            return False
+        self.pairs = self._watch_pairs(set(self._pairs_due.pop(step, ())), 0.0)
+        self.touches = self._watch_touches(set(self._touches_due.pop(step, ())), 0.0)
+        return bool(self.pairs or self.touches)
+
+    def after_turn(self, index: int, now: float) -> tuple[list[Pair], list[Pair]]:
+        """The pairs and touches that a ball's new course brings in this step."""
+        ball, expected = self._expected[index]
+        expected.vx, expected.vy, expected._radius = ball.vx, ball.vy, ball._radius
+        until = (self.steps - self.step) * self._seconds
+        pairs, touches = self._near.after_turn(index, now, until)
+        return (
+            pairs and self._watch_pairs(pairs, now),
+            touches and self._watch_touches(touches, now),
+        )
+
+    def drift(self) -> None:
+        """Move every ball to the end of the step."""
+        seconds = self._seconds
+        for ball, expected in self._expected:
+            ball.x = expected.x = ball.x + ball.vx * seconds
+            ball.y = expected.y = ball.y + ball.vy * seconds
+        self.step += 1
+
+    def _watch_pairs(self, pairs: Iterable[Pair], now: float) -> list[Pair]:
+        """Put each pair down for the step in which it gets close. Returns those of this step."""
+        balls = self._balls
+        close: list[Pair] = []
+        for pair in pairs:
+            a, b = balls[pair[0]], balls[pair[1]]
+            vx, vy, reach = a.vx - b.vx, a.vy - b.vy, a._radius + b._radius + MARGIN
+            x, y = a.x - b.x + vx * now, a.y - b.y + vy * now
+            # As in time_to_circle, but balls that are close count even if they are parting.
+            outside, closing = x * x + y * y - reach * reach, -(x * vx + y * vy)
+            if outside <= 0.0:
+                self._put_down(pair, now, self._pairs_due, close)
+            elif closing > 0.0:
+                discriminant = closing * closing - (vx * vx + vy * vy) * outside
+                if discriminant >= 0.0:
+                    time = now + outside / (sqrt(discriminant) + closing)
+                    self._put_down(pair, time, self._pairs_due, close)
+        return close
+
+    def _watch_touches(self, touches: Iterable[Pair], now: float) -> list[Pair]:
+        """The same for a ball and the box round an obstacle."""
+        close: list[Pair] = []
+        for touch in touches:
+            ball, it = self._balls[touch[0]], self._obstacles[touch[1]]
+            reach, span = ball._radius + MARGIN, (now, self.steps * self._seconds)
+            span = _while_between(it.left - reach, it.right + reach, ball.x, ball.vx, *span)
+            if not it.slides:
+                span = _while_between(it.top - reach, it.bottom + reach, ball.y, ball.vy, *span)
+            if span[0] <= span[1]:
+                self._put_down(touch, span[0], self._touches_due, close)
+        return close
+
+    def _put_down(
+        self, pair: Pair, time: float, due: defaultdict[int, list[Pair]], close: list[Pair]
+    ) -> None:
+        steps_away = time / self._seconds
+        if steps_away <= 1.0:
+            close.append(pair)
+            due[self.step + 1].append(pair)  # it may still be close then
+        elif steps_away < self.steps:
+            due[self.step + int(steps_away)].append(pair)
+
+
+def _while_between(
+    low: float, high: float, place: float, speed: float, start: float, end: float
+) -> tuple[float, float]:
+    """The part of the time from start to end that a moving point spends between low and high."""
+    if not speed:
+        return (start, end) if low <= place <= high else (start, -1.0)
+    enters, leaves = (low - place) / speed, (high - place) / speed
+    if speed < 0.0:
+        enters, leaves = leaves, enters
+    return enters if enters > start else start, leaves if leaves < end else end
