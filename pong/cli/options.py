@@ -1,16 +1,20 @@
 """What every command shares."""
 
 import argparse
+import tomllib
 from collections.abc import Callable
 from pathlib import Path
 from typing import TypeAlias
 
 from pong.players.levels import LEVELS
 from pong.players.roster import HUMAN, parse_player
+from pong.players.user_code import CodeError, Source
 from pong.settings.presets import PRESETS
+from pong.settings.schema import SCHEMA
 from pong.settings.store import SettingsStore
 
 USER_MISTAKE = 2
+_LONGEST_VALUE = 500  # characters; room for a curve of 17 floats in full
 
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 
@@ -20,11 +24,11 @@ def add_command(
 ) -> argparse.ArgumentParser:
     parser = commands.add_parser(name, help=summary, description=f"{summary.capitalize()}.")
     parser.set_defaults(run=run)
-    add_settings_options(parser)
+    add_settings_options(parser, "set_after")
     return parser
 
 
-def add_settings_options(parser: argparse.ArgumentParser) -> None:
+def add_settings_options(parser: argparse.ArgumentParser, set_as: str = "set_before") -> None:
     # SUPPRESS, or a command's default would wipe out a value given before its name.
     parser.add_argument(
         "--settings",
@@ -40,6 +44,52 @@ def add_settings_options(parser: argparse.ArgumentParser) -> None:
         default=argparse.SUPPRESS,
         metavar="NAME",
         help=f"lay a preset over the file for this run: {', '.join(PRESETS)}",
+    )
+    # One list before the command's name and one after, as argparse would keep only the later.
+    parser.add_argument(
+        "--set",
+        type=_assignment,
+        action="append",
+        dest=set_as,
+        metavar="KEY=VALUE",
+        help="change one setting for this run, as in deflection.cone_degrees=60; may be repeated",
+    )
+
+
+def split_assignment(text: str) -> tuple[str, str]:
+    """The full key and the text of its value. A key may leave out its table's name."""
+    key, equals, value = (part.strip() for part in text.partition("="))
+    if not (key and equals):
+        raise argparse.ArgumentTypeError(f"{text!r} is not of the form KEY=VALUE")
+    named = [each.key for each in SCHEMA.values() if each.name == key.lower()]
+    return named[0] if len(named) == 1 else key.lower(), value
+
+
+def read_value(text: str) -> object:
+    """A value as the settings file would have it, or else a bare word."""
+    if len(text) > _LONGEST_VALUE:
+        raise argparse.ArgumentTypeError(f"a value has at most {_LONGEST_VALUE} characters")
+    try:
+        (value,) = tomllib.loads(f"value = {text.lower()}").values()
+    except (ValueError, RecursionError):
+        return text
+    return value
+
+
+def _assignment(text: str) -> tuple[str, object]:
+    key, value = split_assignment(text)
+    return key, read_value(value)
+
+
+def add_rule(parser: argparse.ArgumentParser) -> None:
+    def parse(text: str) -> Source:
+        try:
+            return Source.parse(text)
+        except CodeError as error:
+            raise argparse.ArgumentTypeError(str(error)) from None
+
+    parser.add_argument(
+        "--rule", type=parse, metavar="FILE.py:NAME", help="your own function in place of the model"
     )
 
 
@@ -70,4 +120,10 @@ def add_players(
 
 
 def open_store(options: argparse.Namespace) -> SettingsStore:
-    return SettingsStore(options.settings, options.preset)
+    return SettingsStore(options.settings, options.preset, overrides_of(options))
+
+
+def overrides_of(options: argparse.Namespace) -> dict[str, object]:
+    """What `--set` gave. Of two values for one key, the later counts."""
+    lists = (getattr(options, name, None) or [] for name in ("set_before", "set_after"))
+    return {key: value for pairs in lists for key, value in pairs}

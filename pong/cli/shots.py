@@ -4,8 +4,9 @@ import argparse
 import csv
 import json
 import sys
+from contextlib import redirect_stdout, suppress
 
-from pong.cli.options import Commands, add_command, open_store
+from pong.cli.options import Commands, add_command, add_rule, open_store
 from pong.physics.deflection import deflect
 from pong.physics.vector import Vec2
 
@@ -14,22 +15,44 @@ _COLUMNS = ("offset", "angle_degrees", "scale", "vx", "vy")
 
 def register(commands: Commands) -> None:
     parser = add_command(commands, "shots", "print the shot for each point on the paddle", run)
+    add_rule(parser)
+    parser.add_argument(
+        "--motion",
+        type=_motion,
+        default=0.0,
+        metavar="SHARE",
+        help="the paddle's share of its full speed, from -1 to +1 (rising); default: 0",
+    )
     form = parser.add_mutually_exclusive_group()
     form.add_argument("--json", action="store_true", help="print JSON")
     form.add_argument("--csv", action="store_true", help="print CSV")
 
 
+def _motion(text: str) -> float:
+    with suppress(ValueError):
+        if -1 <= float(text) <= 1:
+            return float(text)
+    raise argparse.ArgumentTypeError(f"must be a number from -1 to 1, not {text!r}")
+
+
 def run(options: argparse.Namespace) -> int:
     deflection = open_store(options).current.deflection
     incoming = Vec2(-deflection.base_speed, 0)
-    shots = [deflect(tenths / 10, incoming, deflection) for tenths in range(10, -11, -1)]
+    with redirect_stdout(sys.stderr):  # what a rule prints is no part of the table
+        rule = options.rule.load() if options.rule else None
+        shots = [
+            deflect(tenths / 10, incoming, deflection, motion=options.motion, rule=rule)
+            for tenths in range(10, -11, -1)
+        ]
     rows = [(shot.offset, shot.angle_degrees, shot.scale, *shot.velocity) for shot in shots]
     if options.json:
         print(json.dumps([dict(zip(_COLUMNS, row, strict=True)) for row in rows], indent=2))
     elif options.csv:
         csv.writer(sys.stdout, lineterminator="\n").writerows([_COLUMNS, *rows])
     else:
-        print(f"The left paddle, top first, returning a level ball ({deflection.model} model)\n")
+        how = f"the rule {options.rule.name}" if rule else f"{deflection.model} model"
+        how += f", motion {options.motion:+g}" if options.motion else ""
+        print(f"The left paddle, top first, returning a level ball ({how})\n")
         print(f"{'offset':>6} {'angle':>8} {'scale':>7} {'vx':>10} {'vy':>10} {'speed':>10}")
         for offset, angle, scale, vx, vy in rows:
             speed = Vec2(vx, vy).length

@@ -36,6 +36,34 @@ def test_shots_follow_the_file(pong):
     assert "+0.8 +71.2 2.40 309.38 -908.78" in " ".join(pong("shots")[1].split())
 
 
+def test_set_lies_over_the_preset_before_and_after_the_command(pong):
+    _, out, _ = pong(
+        "--set ball.radius=5 --set cone_degrees=30 settings --json --preset narrow "
+        "--set deflection.cone_degrees=40 --set model=Linear --set power_ups.enabled=False "
+        "--set angle_curve=[0,0.2,1]"
+    )
+    assert Settings.model_validate_json(out) == Settings().replace(
+        {
+            "ball.radius": 5,
+            "deflection.cone_degrees": 40,
+            "deflection.model": "linear",
+            "deflection.angle_curve": [0, 0.2, 1],
+            "power_ups.enabled": False,
+        }
+    )
+
+
+def test_shots_follow_the_motion(pong):
+    rows = json.loads(pong("shots --json --set motion_degrees=20 --motion -0.5")[1])
+    assert [rows[index]["angle_degrees"] for index in (0, 10, 20)] == [45, -10, -65]
+
+
+def test_shots_follow_a_rule_whatever_it_prints(pong):
+    Path("mine.py").write_text("print('hello')\ndef flat(hit):\n    print(hit)\n    return 30, 2")
+    rows = json.loads(pong("shots --json --rule mine.py:flat --set base_speed=400")[1])
+    assert [row["vy"] for row in rows] == pytest.approx([-400] * 21)
+
+
 @pytest.mark.parametrize(
     "line", ["settings --json --preset narrow", "--preset NARROW settings --json"]
 )
@@ -68,6 +96,14 @@ def test_init_writes_the_defaults_and_never_overwrites(pong):
         ("shots --settings nowhere.toml", "nowhere.toml: the file is missing"),
         ("play --settings nowhere.toml", "nowhere.toml: the file is missing"),
         ("shots --preset bouncy", "invalid choice"),
+        ("shots --set cone_degrees", "not of the form KEY=VALUE"),
+        ("shots --set cone_degrees=500", "cone_degrees is 500, and must be from 0 to 178"),
+        ("play --set deflection.cone=5", "did you mean cone_degrees?"),
+        pytest.param("shots --set angle_curve=" + "[" * 499, "must be a list", id="deep"),
+        pytest.param("shots --set radius=0x" + "f" * 5000, "at most 500", id="long"),
+        ("shots --motion nan", "from -1 to 1"),
+        ("shots --rule mine.py", "not of the form FILE.py:NAME"),
+        ("shots --rule nowhere.py:mine", "nowhere.py: the file can't be read"),
         ("simulate --matches 0", "at least 1"),
         ("simulate --left human", "invalid choice"),
     ],
