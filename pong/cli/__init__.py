@@ -1,15 +1,18 @@
 """The `pong` command. Each module here that has `register(commands)` adds its commands."""
 
 import argparse
+import io
 import os
 import pkgutil
 import sys
+from contextlib import suppress
 from importlib import import_module
 from importlib.metadata import version
 from types import ModuleType
+from typing import Any, TextIO
 
 from pong.cli import screens
-from pong.cli.options import USER_MISTAKE, add_settings_options
+from pong.cli.options import USER_MISTAKE, Commands, add_settings_options
 from pong.physics.rule import RuleError
 from pong.players.user_code import CodeError
 from pong.settings.faults import SettingsError
@@ -18,8 +21,57 @@ from pong.settings.faults import SettingsError
 _ORDER = "screens practice network replay records settings shots simulate sweep tournament"
 
 
+class _Parser(argparse.ArgumentParser):
+    def _print_message(self, message: str, file: Any = None) -> None:
+        (file or sys.stderr).write(message)  # argparse would hide a failure, and exit with 0
+
+
 def main(arguments: list[str] | None = None) -> int:
-    parser = argparse.ArgumentParser(
+    _prepare_output()
+    try:
+        try:
+            options = _parser().parse_args(arguments)
+            status: int = options.run(options)
+        finally:
+            sys.stdout.flush()
+    except (SettingsError, RuleError, CodeError) as error:
+        _report(error)
+        return USER_MISTAKE
+    except KeyboardInterrupt:
+        return 130
+    except OSError as error:
+        _give_up_on(sys.stdout)
+        if not isinstance(error, BrokenPipeError):  # as in `pong shots | head`, which is no fault
+            _report(f"{error.filename or 'input or output failed'}: {error.strerror or error}")
+        return 1
+    return status
+
+
+def _prepare_output() -> None:
+    if sys.stdout is None:  # it was closed; a read-only stand-in fails as that would
+        sys.stdout = os.fdopen(os.open(os.devnull, os.O_RDONLY), "w")
+    if sys.stderr is None:
+        sys.stderr = os.fdopen(os.open(os.devnull, os.O_WRONLY), "w")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # for a name that cp1252 can't spell
+
+
+def _report(message: object) -> None:
+    with suppress(OSError):
+        print(f"pong: {message}", file=sys.stderr)
+    _give_up_on(sys.stderr)
+
+
+def _give_up_on(stream: TextIO) -> None:
+    """If it still fails, drop what it holds, or Python would complain again as it exits."""
+    try:
+        stream.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser: argparse.ArgumentParser = _Parser(
         prog="pong",
         description="Pong in which the point where the ball meets the paddle decides the shot. "
         "With no command, opens the title menu.",
@@ -27,23 +79,10 @@ def main(arguments: list[str] | None = None) -> int:
     parser.add_argument("--version", action="version", version=f"pong {version('contact-pong')}")
     add_settings_options(parser)
     parser.set_defaults(run=screens.run, settings=None, preset=None)
-    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+    commands: Commands = parser.add_subparsers(dest="command", metavar="COMMAND")
     for module in _command_modules():
         module.register(commands)
-
-    options = parser.parse_args(arguments)
-    try:
-        status: int = options.run(options)
-        sys.stdout.flush()
-    except (SettingsError, RuleError, CodeError) as error:
-        print(f"pong: {error}", file=sys.stderr)
-        return USER_MISTAKE
-    except KeyboardInterrupt:
-        return 130
-    except BrokenPipeError:  # as in `pong shots | head`; keep the flush at exit quiet too
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 1
-    return status
+    return parser
 
 
 def _command_modules() -> list[ModuleType]:

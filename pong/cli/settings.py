@@ -6,9 +6,10 @@ from pathlib import Path
 from pong.cli.options import Commands, add_command, open_store
 from pong.settings.faults import SettingsError
 from pong.settings.presets import with_preset
-from pong.settings.reading import FILE_NAME
+from pong.settings.reading import FILE_NAME, LARGEST_FILE
 from pong.settings.schema import Settings
 from pong.settings.writing import as_file
+from pong.storage.files import write_atomically
 
 
 def register(commands: Commands) -> None:
@@ -41,10 +42,7 @@ def run(options: argparse.Namespace) -> int:
 
 def _create(path: Path, text: str) -> None:
     try:
-        if not path.parent.exists():
-            path.parent.mkdir(parents=True)
-        with path.open("x", encoding="utf-8", newline="") as file:
-            file.write(text)
+        write_atomically(path, text, limit=LARGEST_FILE, overwrite=False)
     except FileExistsError:
         raise SettingsError(path, ["the file exists already, and is left as it is"]) from None
     except OSError as error:

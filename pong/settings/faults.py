@@ -12,9 +12,12 @@ from pong.settings.keys import NAMED_KEYS, RESERVED_KEYS
 from pong.settings.schema import SCHEMA, Settings
 from pong.settings.values import Values
 
+_MOST_SHOWN = 8  # faults in a message
+_LONGEST_QUOTE = 60  # characters of the user's own text
+
 
 class SettingsError(ValueError):
-    """Settings that can't be used. The message names the source and every fault."""
+    """Settings that can't be used. The message names the source and the first few faults."""
 
     def __init__(self, source: object, faults: list[str]) -> None:
         super().__init__(source, faults)
@@ -23,9 +26,15 @@ class SettingsError(ValueError):
     def __str__(self) -> str:
         if len(self.faults) == 1:
             return f"{self.source}: {self.faults[0]}"
-        return f"{self.source}: {len(self.faults)} faults" + "".join(
-            f"\n  {fault}" for fault in self.faults
-        )
+        first = f", of which the first {_MOST_SHOWN}" if len(self.faults) > _MOST_SHOWN else ""
+        heading = f"{self.source}: {len(self.faults)} faults{first}"
+        return "\n  ".join([heading, *self.faults[:_MOST_SHOWN]])
+
+
+def brief(text: str) -> str:
+    """A user's text, fit to quote: short, on one line, and with nothing that steers a terminal."""
+    shown = "".join(c if c.isprintable() else repr(c)[1:-1] for c in text[:_LONGEST_QUOTE])
+    return shown if max(len(text), len(shown)) <= _LONGEST_QUOTE else f"{shown[:_LONGEST_QUOTE]}..."
 
 
 def check(
@@ -40,8 +49,10 @@ def check(
             faults.append(f"{key} is given twice, in different letter case")
         elif key in SCHEMA:
             values[key] = value
-        else:
-            faults.append(_unknown(key, value))
+        elif len(faults) < _MOST_SHOWN:
+            faults.append(_unknown(brief(key), value))
+        else:  # guessing what was meant is slow, and this one won't be shown
+            faults.append(f"unknown key {brief(key)}")
 
     # Pydantic skips a table's joint rules while any value in it is bad. So set aside what has
     # been reported and ask again, ignoring what only the stand-in defaults bring about.
@@ -62,7 +73,7 @@ def check(
 
 
 def explain(error: ValidationError) -> str:
-    return "; ".join(_fault(each) for each in error.errors())
+    return "; ".join(_fault(each) for each in error.errors()[:_MOST_SHOWN])
 
 
 def entries_of(document: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
@@ -110,17 +121,21 @@ def _keys(error: ErrorDetails) -> tuple[str, ...]:
     return (".".join(map(str, error["loc"][:2])),)
 
 
+def _quoted(value: object) -> str:
+    try:
+        text = json.dumps(value, default=str, ensure_ascii=False)
+    except (ValueError, RecursionError):  # thousands of digits, or of brackets
+        return "too large to show"
+    return brief(repr(value) if isinstance(value, float) else text)
+
+
 def _fault(error: ErrorDetails) -> str:
     if error["type"] == "conflict":
         return error["msg"]
     setting, value = SCHEMA[_keys(error)[0]], error["input"]
-    shown = (
-        repr(value)
-        if isinstance(value, float)
-        else json.dumps(value, default=str, ensure_ascii=False)
-    )
+    shown = _quoted(value)
     fault = f"{setting.key} {'has' if len(error['loc']) > 2 else 'is'} {shown}, and must be "
-    word = str(value).lower()
+    word = brief(value).lower() if isinstance(value, str) else shown
     if setting.kind == "curve":
         return fault + setting.allowed
     if error["type"] == "greater_than_equal":

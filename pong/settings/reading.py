@@ -1,22 +1,30 @@
 """Finding the one file in force, and reading it."""
 
+import errno
 import os
 import re
 import tomllib
+from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import tomlkit
-from tomlkit.exceptions import ParseError, TOMLKitError
+from tomlkit.exceptions import TOMLKitError
 
-from pong.settings.faults import SettingsError, check, entries_of
+from pong.settings.faults import SettingsError, brief, check, entries_of
 from pong.settings.presets import with_preset
-from pong.settings.schema import Settings
-from pong.storage.files import config_folder
+from pong.settings.schema import SCHEMA, Settings
+from pong.storage.files import config_folder, read_at_most
 
 FILE_NAME = "settings.toml"
 BYTE_ORDER_MARK = "\ufeff"
-_LARGEST_FILE = 64 * 1024
+LARGEST_FILE = 64 * 1024
+LINE_END = re.compile(r"\r\n?|\n")
+_MOST_ITEMS = 1000
+_ITEM, _COMMENT = re.compile(r"[=,.\[]"), re.compile(r"#.*")
+_PADDING = re.compile(r"\n(?:\s|#.*)*")  # blank lines and comments, over which tomlkit is slow
 _BOOLEAN = re.compile(r"^([\w .\t]+=[ \t]*)(true|false)\b", re.IGNORECASE | re.MULTILINE)
+_REASONS = {"Cannot overwrite a value": "the key is given twice"}
 _SLIPS = {
     "\xa0": "it has a no-break space; type an ordinary one",
     r"= *\d+,\d": "write a decimal with a point, as in 2.5",
@@ -47,46 +55,51 @@ def find_file() -> Path | None:
 def read_text(path: Path) -> str:
     """The file as it is stored, with any byte order mark and line ends, for saving to keep."""
     try:
-        with path.open("rb") as file:
-            content = file.read(_LARGEST_FILE + 1)
-        if len(content) <= _LARGEST_FILE:
-            return content.decode()
-        fault = "the file is over 64 KiB, too large to be a settings file"
+        return read_at_most(path, LARGEST_FILE).decode()
     except FileNotFoundError:
         fault = "the file is missing (no such file)"
     except OSError as error:
         fault = f"the file can't be read ({error.strerror})"
+        if error.errno == errno.EFBIG:
+            fault = "the file is over 64 KiB, too large to be a settings file"
     except UnicodeDecodeError:
         fault = "the file is not UTF-8 text; save it again as UTF-8"
     raise SettingsError(path, [fault])
 
 
-def to_document(text: str, source: Path) -> tomlkit.TOMLDocument:
-    text = text.removeprefix(BYTE_ORDER_MARK).replace("\r\n", "\n")
-    text = _BOOLEAN.sub(lambda found: found[1] + found[2].lower(), text)  # TOML refuses True
-    try:
-        document = tomlkit.parse(text)
-        document.unwrap()  # tomlkit notices some repeated keys only here
-    except TOMLKitError as error:
-        raise SettingsError(source, [_bad_toml(text, error)]) from None
-    return document
+def as_toml(text: str) -> str:
+    """Without the differences that editors make, and that TOML refuses."""
+    text = LINE_END.sub("\n", text.removeprefix(BYTE_ORDER_MARK))
+    return _BOOLEAN.sub(lambda found: found[1] + found[2].lower(), text)
 
 
 def parse(text: str, source: Path) -> Settings:
-    return check(entries_of(to_document(text, source).unwrap()), source)
+    return check(entries_of(_tables(as_toml(text), source)), source)
 
 
-def _bad_toml(text: str, error: TOMLKitError) -> str:
-    lines = text.split("\n")
-    number = min(error.line, len(lines)) if isinstance(error, ParseError) else 0
-    if not number or error.__cause__:
-        # A repeated key or table comes with no line, or a later one; the standard parser has it.
-        try:
-            tomllib.loads(text)
-        except tomllib.TOMLDecodeError as located:
-            found = re.search(r"at line (\d+)", str(located))
-            number = int(found[1]) if found else len(lines)
+def _tables(text: str, source: Path) -> dict[str, Any]:
+    # A running game reads the file between two frames, so the work has to be bounded.
+    if len(_ITEM.findall(_COMMENT.sub("", text))) > _MOST_ITEMS:
+        fault = f"the file has over {_MOST_ITEMS} keys and values; there are {len(SCHEMA)} settings"
+        raise SettingsError(source, [fault])
+    try:
+        return tomllib.loads(text)  # ten times as fast as tomlkit
+    except RecursionError:
+        raise SettingsError(source, ["the file has lists or tables nested too deeply"]) from None
+    except tomllib.TOMLDecodeError as error:
+        reason, _, place = str(error).rpartition(" (at ")
+    except ValueError:  # Python refuses to read a number of thousands of digits
+        longest = max(text.split("\n"), key=lambda line: sum(map(str.isdigit, line)))
+        raise SettingsError(source, [f"a number is too long:\n    {brief(longest)}"]) from None
+
+    lines = text.rstrip().split("\n")
+    found = re.match(r"line (\d+)", place)
+    number = min(int(found[1]), len(lines)) if found else len(lines)
     line = lines[number - 1].strip()
+    if "{" in line or "\\" in line:  # perhaps TOML 1.1, which tomllib reads only from Python 3.15
+        with suppress(TOMLKitError, ValueError, RecursionError):
+            return tomlkit.parse(_PADDING.sub("\n", text)).unwrap()
     slips = (advice for slip, advice in _SLIPS.items() if re.search(slip, line))
-    reason = next(slips, str(error).partition(" at line ")[0])
-    return f"line {number} is not valid TOML ({reason}):\n    {line}"
+    reason = next(slips, _REASONS.get(reason, brief(reason)))
+    fault = f"line {number} is not valid TOML ({reason}):\n    {brief(line)}"
+    raise SettingsError(source, [fault])

@@ -1,19 +1,22 @@
 """The settings of a running game: the file, a preset over it, and the player's edits over both."""
 
 import os
+import stat
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError
+from tomlkit.exceptions import TOMLKitError
 
 from pong.settings.faults import SettingsError, check, explain
 from pong.settings.presets import PRESETS, with_preset
-from pong.settings.reading import find_file, parse, read_text, user_file
+from pong.settings.reading import LARGEST_FILE, find_file, parse, read_text, user_file
 from pong.settings.schema import Settings
 from pong.settings.values import Values, differences, value_of
 from pong.settings.writing import with_changes
-from pong.storage.files import write_atomically
+from pong.storage.files import locked, write_atomically
 
 
 class SettingsStore:
@@ -33,7 +36,8 @@ class SettingsStore:
             self.current = check(overrides.items(), "--set", over=self.current)
         self.preset = preset
         self._edited: set[str] = set()
-        self._suspect: str | None = None
+        self._seen: str | None = None  # at the last poll
+        self._refused: str | None = None  # what `error` is about, which needs no second reading
 
     @property
     def unsaved(self) -> Values:
@@ -68,38 +72,45 @@ class SettingsStore:
         only when two polls in a row have seen it.
         """
         self.path = self.path or find_file()
-        if self.path is None:
+        if self.path is None or _is_stream(self.path):
             return {}
         try:
             seen = read_text(self.path)
         except SettingsError as error:
             seen = str(error)
+        last_seen, self._seen = self._seen, seen
         if seen == self._text:
-            self.error = self._suspect = None
-        elif seen == self._suspect:
-            return self._reload(self.path)
-        else:
-            self._suspect = seen
+            self.error = self._refused = None
+        elif seen == last_seen and seen != self._refused:
+            changes = self._reload(self.path)
+            self._refused = seen if self.error else None
+            return changes
         return {}
 
     def save(self) -> Path:
         """Write the values that differ from the file, and return where they went."""
         path = self.path or find_file() or user_file()
-        if os.path.lexists(path):
-            self._reload(path)  # so that an edit made in an editor meanwhile is kept
-            if self.error:
-                raise SettingsError("Not saved, as the file has a fault", [str(self.error)])
-        text = with_changes(self._text, self.unsaved, path)
-        if parse(text, path) != self.current:
-            raise SettingsError("Not saved", [f"{path} is laid out in a way that can't be edited"])
         try:
-            write_atomically(path, text)
+            with locked(path):
+                text = self._updated_text(path)
+                write_atomically(path, text, limit=LARGEST_FILE)
         except OSError as error:
             raise SettingsError("Not saved", [f"{path}: {error.strerror}"]) from None
         self.path, self.error, self._text, self._saved = path, None, text, self.current
         self._edited.clear()
-        self.preset = None
+        self.preset = self._refused = None
         return path.absolute()
+
+    def _updated_text(self, path: Path) -> str:
+        if os.path.lexists(path) and not _is_stream(path):
+            self._reload(path)  # so that a change by an editor, or another game, is kept
+            if self.error:
+                raise SettingsError("Not saved, as the file has a fault", [str(self.error)])
+        with suppress(TOMLKitError, SettingsError):
+            text = with_changes(self._text, self.unsaved)
+            if parse(text, path) == self.current:
+                return text
+        raise SettingsError("Not saved", [f"{path} is laid out in a way that can't be edited"])
 
     def _reload(self, path: Path) -> Values:
         try:
@@ -118,5 +129,14 @@ class SettingsStore:
             except ValidationError as error:  # the file is the later word: the overlay gives way
                 clashing = {key for each in error.errors() for key in each["ctx"]["keys"]}
                 overlay = {key: value for key, value in overlay.items() if key not in clashing}
-        self.error, self._text, self._saved = None, text, saved
+        self.error, self._refused, self._text, self._saved = None, None, text, saved
         return differences(before, self.current)
+
+
+def _is_stream(path: Path) -> bool:
+    """A pipe gives its text only once, and reading it again could wait for ever."""
+    try:
+        mode = path.stat().st_mode
+    except OSError:
+        return False
+    return not (stat.S_ISREG(mode) or stat.S_ISDIR(mode))

@@ -3,14 +3,13 @@
 import textwrap
 from collections.abc import MutableMapping
 from itertools import groupby
-from pathlib import Path
 from typing import Any
 
 import tomlkit
 from tomlkit.items import Array, Item, Table
 
 from pong.physics.fields import Kind
-from pong.settings.reading import BYTE_ORDER_MARK, to_document
+from pong.settings.reading import BYTE_ORDER_MARK, LINE_END, as_toml
 from pong.settings.schema import SCHEMA, Settings
 from pong.settings.values import Values, value_of
 
@@ -47,9 +46,9 @@ def as_file(settings: Settings, *, comments: bool = True) -> str:
     return tomlkit.dumps(document)
 
 
-def with_changes(text: str, changes: Values, source: Path) -> str:
+def with_changes(text: str, changes: Values) -> str:
     """The text with only these values changed: comments, order and spelling stay."""
-    document = to_document(text, source)
+    document = tomlkit.parse(as_toml(text))
     for key, value in changes.items():
         setting = SCHEMA[key]
         tables = [document[name] for name in document if name.lower() == setting.section]
@@ -59,8 +58,8 @@ def with_changes(text: str, changes: Values, source: Path) -> str:
         table, name = _place(tables, setting.name)
         _put(table, name, value, setting.kind)
     updated = tomlkit.dumps(document)
-    if "\r\n" in text:
-        updated = updated.replace("\n", "\r\n")
+    if line_end := LINE_END.search(text):
+        updated = updated.replace("\n", line_end[0])
     return BYTE_ORDER_MARK + updated if text.startswith(BYTE_ORDER_MARK) else updated
 
 

@@ -1,10 +1,14 @@
 from pathlib import Path
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from pydantic import ValidationError
 
 from pong import Settings, load_settings
+from pong.settings.faults import SettingsError
 from pong.settings.presets import PRESETS, with_preset
+from pong.settings.reading import parse
 from pong.settings.schema import SCHEMA
 from pong.settings.values import differences
 from pong.settings.writing import as_file
@@ -29,10 +33,12 @@ def refusal(content):
         PLAIN,
         "\ufeff# from Notepad\r\n" + PLAIN.replace("\n", "\r\n").strip(),
         PLAIN.upper(),
+        "# from an old Mac\r" + PLAIN.replace("\n", "\r"),
+        "deflection = {\n  cone_degrees = 100,  # wide\n  # fast\n  max_scale = 2.5,\n}",
         '[deflection]\ncone_degrees = "100"  # réglage\nmax_scale = " 2.5 "\n',
         "deflection.cone_degrees = 1e2\nDeflection.max_scale = 2.50\n",
     ],
-    ids=["plain", "notepad", "capitals", "quoted numbers", "dotted keys"],
+    ids=["plain", "notepad", "capitals", "CR", "TOML 1.1", "quoted numbers", "dotted keys"],
 )
 def test_files_as_people_save_them_give_the_same_settings(text):
     assert differences(Settings(), load(text)) == {
@@ -82,6 +88,50 @@ def test_files_as_people_save_them_give_the_same_settings(text):
 )
 def test_a_refusal_names_the_cause(text, expected):
     assert expected in refusal(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("[ball]\nradius = 0x" + "f" * 5000, "ball.radius"),
+        ("[ball]\nradius = " + "9" * 5000, "radius = 999"),
+        ("[match]\npoints_to_win = 0x" + "f" * 5000, "match.points_to_win"),
+        ("[controls]\npause = 0x" + "f" * 5000, "controls.pause"),
+        ("[billiards]\nrack = [0x" + "f" * 5000 + "]", "billiards.rack"),
+        ("[ball]\nradius = " + "[" * 900 + "]" * 900, "nested too deeply"),
+        ("[ball]\nradius" + ".a" * 990 + " = 1", "ball.radius"),
+        ("a" + ".a" * 30_000 + " = 1", "over 1000 keys and values"),
+        ("".join(f"k{n} = 1\n" for n in range(2000)), "over 1000 keys and values"),
+        ("".join(f"k{n} = 1\n" for n in range(900)), "900 faults, of which the first 8"),
+        ("[power_ups]\nkinds = [" + '"x",' * 900 + "]", 'kinds has "x"'),
+        ("k" * 60_000 + " = 1", "unknown key kkk"),
+        ("k" * 60_000, "line 1 is not valid TOML"),
+        ('"' + "\\n\\u001b" * 500 + '" = 1', "unknown key \\n\\x1b"),
+        ('[match]\narena = "' + "x\\n" * 9000 + '"', "match.arena"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_whatever_a_file_holds_the_message_is_a_few_lines(text, expected):
+    message = refusal(text)
+    assert expected in message
+    assert len(message.splitlines()) <= 9
+    assert all(len(line) < 250 and line.isprintable() for line in message.splitlines())
+
+
+@given(
+    st.sampled_from(list(SCHEMA)),
+    st.recursive(
+        st.sampled_from(["nan", "-inf", "1e999", "07:32:00", "1979-05-27", '""', "-0", "true"]),
+        lambda inner: inner.map("[{0}, {0}]".format) | inner.map("{{a = {0}}}".format),
+    ),
+)
+def test_any_value_for_any_key_is_taken_or_refused_by_name(key, value):
+    message = key
+    try:
+        parse(f"{key} = {value}", Path("mine.toml"))
+    except SettingsError as error:
+        message = str(error)
+    assert key in message
 
 
 def test_bad_toml_shows_its_line():

@@ -2,7 +2,9 @@ import errno
 import os
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from threading import Barrier
 
 import pytest
 
@@ -39,7 +41,13 @@ def settle(store):
 
 
 @pytest.mark.parametrize(
-    "dress", [str, lambda text: "\ufeff" + text.replace("\n", "\r\n")], ids=["plain", "notepad"]
+    "dress",
+    [
+        str,
+        lambda text: "\ufeff" + text.replace("\n", "\r\n"),
+        lambda text: text.replace("\n", "\r"),
+    ],
+    ids=["plain", "notepad", "CR"],
 )
 def test_saving_changes_only_what_changed(file, dress):
     file.write_bytes(dress(MINE).encode())
@@ -207,3 +215,54 @@ def test_overrides_lie_over_the_preset_and_outlast_a_reload(file):
 def test_a_bad_override_is_explained_as_a_bad_file_is(file, overrides, words):
     with pytest.raises(SettingsError, match=words):
         SettingsStore(overrides=overrides)
+
+
+def test_a_broken_file_is_read_once_and_again_when_it_changes(file, store, monkeypatch):
+    file.write_text("[ball]\nradius = 999")
+    settle(store)
+    first = store.error
+    settle(store)
+    assert store.error is first
+    file.write_text("[ball]\nradius = 998")
+    settle(store)
+    assert "998" in str(store.error)
+
+
+def test_a_save_that_would_pass_the_limit_is_refused(file):
+    full = "#" * (64 * 1024 - 1) + "\n"
+    file.write_bytes(full.encode())
+    store = SettingsStore()
+    store.change({CONE: 120})
+    with pytest.raises(SettingsError, match=r"Not saved.*limit of 64 KiB"):
+        store.save()
+    assert (file.read_text(), store.has_unsaved_edits) == (full, True)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs /dev/fd")
+def test_settings_from_a_pipe_stay_in_force():
+    reader, writer = os.pipe()
+    os.write(writer, b"deflection.cone_degrees = 20")
+    os.close(writer)
+    store = SettingsStore(Path(f"/dev/fd/{reader}"))
+    assert (settle(store), store.current.deflection.cone_degrees) == ({}, 20)
+    store.change({CONE: 30})
+    with pytest.raises(SettingsError, match="not an ordinary file"):
+        store.save()
+    os.close(reader)
+
+
+def test_two_games_that_save_at_one_instant_keep_both_changes(file):
+    together = Barrier(2)
+
+    def save(key, value):
+        store = SettingsStore()
+        store.change({key: value})
+        together.wait(30)
+        store.save()
+
+    with ThreadPoolExecutor(2) as pool:
+        for value in range(20, 30):
+            list(pool.map(save, [CONE, "sound.volume"], [value, value]))
+            saved = load_settings()
+            assert (saved.deflection.cone_degrees, saved.sound.volume) == (value, value)
+    assert list(Path().iterdir()) == [file]

@@ -1,6 +1,7 @@
 """Brief messages over any screen, and the standing one about a broken settings file."""
 
 import textwrap
+from functools import lru_cache
 
 from pong.match.court import CENTRE
 from pong.ui.drawing.canvas import Canvas
@@ -8,6 +9,7 @@ from pong.ui.drawing.theme import faded
 
 _MOST_LINES = 7
 _COLUMNS, _LINE_HEIGHT = 104, 23
+_MOST_CHARACTERS = 2 * _MOST_LINES * _COLUMNS
 _TOP_EDGE, _LOW_EDGE = 12, 672
 
 
@@ -36,10 +38,13 @@ class Notices:
                 edge += (height + 8) * (-1 if low else 1)
 
 
+@lru_cache(maxsize=4)
 def _wrapped(text: str) -> list[str]:
+    # A file's name may hold anything, even bytes that are no characters.
+    text = "".join(c if c.isprintable() or c == "\n" else "?" for c in text[:_MOST_CHARACTERS])
     lines = [line for paragraph in text.splitlines() for line in textwrap.wrap(paragraph, _COLUMNS)]
     if len(lines) > _MOST_LINES:
-        lines[_MOST_LINES - 1 :] = ["… and more: `pong settings` lists it all."]
+        lines[_MOST_LINES - 1 :] = ["… and more."]
     return lines
 
 
