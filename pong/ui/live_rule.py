@@ -1,0 +1,53 @@
+"""A user's rule in the window, where it follows its file and must never raise."""
+
+from contextlib import suppress
+
+from pong.physics.deflection import model_of
+from pong.physics.rule import Rule, RuleError, ask
+from pong.physics.shot import Hit
+from pong.players.user_code import CodeError, Source
+
+
+class LiveRule:
+    """Once the rule has failed, the model stands in for it until its file is saved again."""
+
+    def __init__(self, source: Source) -> None:
+        self.source, self.__name__ = source, source.name
+        self.problem = ""  # with its file and line
+        self._loaded = self._seen = self._stamp()
+        self._function: Rule = source.load()
+        self._reported = ""
+
+    def __call__(self, hit: Hit) -> tuple[float, float]:
+        if not self.problem:
+            try:
+                return ask(self._function, hit)
+            except RuleError as error:
+                self.problem = str(error)
+        return model_of(hit.settings).aim(hit)[:2]
+
+    def __hash__(self) -> int:
+        # A match keeps this one object, so the hash is what tells caches that its answers changed.
+        return hash((self._loaded, self.problem))
+
+    def poll(self) -> str:
+        """Follow the file, and return any news for the player."""
+        before, self._seen = self._seen, self._stamp()
+        if before == self._seen != self._loaded:  # seen twice, so the editor has finished
+            self._loaded, self.problem, self._reported = self._seen, "", ""
+            try:
+                self._function = self.source.load()
+            except CodeError as error:
+                self.problem = str(error)
+            else:
+                return f"Reloaded {self.source.name}() from {self.source.path}"
+        if self.problem in ("", self._reported):
+            return ""
+        self._reported = self.problem
+        return f"{self.problem}\nThe model stands in for your rule until the file is saved again."
+
+    def _stamp(self) -> tuple[int, int] | None:
+        with suppress(OSError):
+            status = self.source.path.stat()
+            return status.st_mtime_ns, status.st_size
+        return None
