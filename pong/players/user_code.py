@@ -2,9 +2,13 @@
 
 import sys
 import traceback
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple, Self
+
+_LONGEST_REASON = 200  # characters
 
 
 class CodeError(ValueError):
@@ -30,13 +34,17 @@ class Source(NamedTuple):
             raise CodeError(f"{text!r} is not of the form {form}")
         return cls(Path(file), name)
 
-    def load(self) -> Any:
+    def load(self) -> Callable[..., Any]:
         """Run the file afresh, and return what it defines under the name."""
+        return self.pick(self.run())
+
+    def run(self) -> dict[str, Any]:
+        """Run the file afresh, and return all that it defines."""
         try:
             # Not `import`, whose cache can miss a change saved within the same second.
             code = compile(self.path.read_bytes(), str(self.path), "exec", dont_inherit=True)
         except OSError as error:
-            raise CodeError(f"{self.path}: the file can't be read ({error.strerror})") from None
+            raise self.fault(f"the file can't be read ({error.strerror})") from None
         except SyntaxError as error:
             raise CodeError(f"{self.path}, line {error.lineno or 1}: {error.msg}") from None
         module = ModuleType(f"_pong_user_{self.path.stem}")
@@ -45,19 +53,36 @@ class Source(NamedTuple):
         folder = str(self.path.resolve().parent)
         if folder not in sys.path:  # so that it can import its neighbours, as a script can
             sys.path.append(folder)
-        try:
+        with self.running():
             exec(code, vars(module))
-        except (Exception, SystemExit) as error:
-            raise self.blame(error) from error
-        found = getattr(module, self.name, None)
+        return vars(module)
+
+    def pick(self, names: dict[str, Any]) -> Callable[..., Any]:
+        found: Callable[..., Any] | None = names.get(self.name)
         if not callable(found):
-            raise CodeError(f"{self.path}: there is no function or class called {self.name}")
+            raise self.fault(f"there is no function or class called {self.name}")
         return found
 
-    def blame(self, error: BaseException) -> CodeError:
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        """Around the user's code: it prints to standard error, and fails with a `CodeError`."""
+        try:
+            with redirect_stdout(sys.stderr):
+                yield
+        except (Exception, SystemExit) as error:
+            raise self.blame(error) from error
+
+    def blame(self, error: BaseException, function: object = None) -> CodeError:
         """The error, with the last line of this file that it passed through."""
-        frames = traceback.extract_tb(error.__traceback__)
-        lines = [f", line {frame.lineno}" for frame in frames if frame.filename == str(self.path)]
-        return CodeError(
-            f"{self.path}{lines[-1] if lines else ''}: {type(error).__name__}: {error}"
-        )
+        frames = traceback.walk_tb(error.__traceback__)
+        lines = [line for frame, line in frames if frame.f_code.co_filename == str(self.path)]
+        what = f"{type(error).__name__}: {error}".removesuffix(": ")
+        return self.fault(what, function, lines[-1] if lines else None)
+
+    def fault(self, what: str, function: object = None, line: int | None = None) -> CodeError:
+        """An error of one line. With no line to blame, it names the one that defines `function`."""
+        code = getattr(function, "__code__", None)
+        if not line and code and code.co_filename == str(self.path):
+            line = code.co_firstlineno
+        what = " ".join(what[:_LONGEST_REASON].split()) + "..." * (len(what) > _LONGEST_REASON)
+        return CodeError(f"{self.path}, line {line}: {what}" if line else f"{self.path}: {what}")
