@@ -1,0 +1,175 @@
+"""A recorded match. Any tick of it can be looked up, and the rules are never run to do so."""
+
+from array import array
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import accumulate
+from operator import itemgetter
+from typing import Any, TypeVar
+
+from pong.match.court import SIDES
+from pong.match.events import Bounced, Counted, Event, Miss, PickedUp, Returned, Scored, Served, Won
+from pong.match.power_ups import Effect
+from pong.match.rules import Rules
+from pong.match.view import BallView, BumperView, PaddleView, Pickup, View
+from pong.physics.shot import Shot
+from pong.physics.tuning import DeflectionSettings
+from pong.physics.vector import Vec2, clamp
+from pong.physics.world import TICK
+from pong.replay.format import CourseRow, GoalRow, Header, PaddleRow, ReturnRow, Tracks, Values
+from pong.settings.schema import COURT_HEIGHT, COURT_WIDTH, Settings
+
+# Stands in for a deflection that today's game can't read. Such a paddle is drawn in one shade.
+UNKNOWN_DEFLECTION = DeflectionSettings(min_scale=1, max_scale=1)
+
+_MOST_EVENTS = 64  # of one kind in one tick: more could be neither seen nor heard
+_Row = TypeVar("_Row", bound=tuple[Any, ...])
+_tick_of = itemgetter(0)
+
+
+def ball_at(course: CourseRow, tick: int) -> tuple[float, float]:
+    seconds = (tick - course[0]) * TICK
+    return course[2] + course[4] * seconds, course[3] + course[5] * seconds
+
+
+def paddle_y(row: PaddleRow, travel: float) -> float:
+    """Where a paddle is that has been steered `travel` px since its row."""
+    return clamp(row[2] + travel, row[3] / 2, COURT_HEIGHT - row[3] / 2)
+
+
+def latest(track: list[_Row], tick: int) -> _Row:
+    return track[bisect_right(track, tick, key=_tick_of) - 1]
+
+
+@dataclass(frozen=True)
+class Replay:
+    header: Header
+    tracks: Tracks
+
+    @property
+    def ticks(self) -> int:
+        return self.header.ticks
+
+    def view(self, tick: int) -> View:
+        """The match after this many ticks, to a tenth of a pixel."""
+        tracks = self.tracks
+        _, left, right, rally, beat, receiver, winner, overtime = latest(tracks.board, tick)
+        return View(
+            tick=tick,
+            balls=self.balls(tick),
+            paddles=(self._paddle(0, tick), self._paddle(1, tick)),
+            pickups=tuple(
+                Pickup(kind, Vec2(x, y)) for kind, x, y in latest(tracks.pickups, tick)[1]
+            ),
+            effects=tuple(Effect(*row) for row in latest(tracks.effects, tick)[1]),
+            score=(left, right),
+            rally=rally,
+            beat=beat,
+            receiver=receiver,
+            winner=winner,
+            overtime=overtime,
+            bumpers=tuple(
+                BumperView(Vec2(x, y), Vec2(end_x, end_y), radius)
+                for x, y, end_x, end_y, radius in latest(tracks.bumpers, tick)[1]
+            ),
+            rules=self._scoreboard_rules,
+        )
+
+    def balls(self, tick: int) -> tuple[BallView, ...]:
+        return tuple(self._ball(ball, tick) for ball in latest(self.tracks.balls, tick)[1])
+
+    def events(self, first: int, last: int) -> list[Event]:
+        """What happened from one tick to another, both included, in order of time."""
+        return sorted(self._events(first, last), key=lambda event: event.tick)
+
+    def shot(self, row: ReturnRow) -> Returned:
+        tick, ball, side, x, y, table, offset, motion, angle, scale, speedup, burst = row[:12]
+        incoming, aimed, velocity = Vec2(*row[12:14]), Vec2(*row[14:16]), Vec2(*row[16:])
+        return Returned(
+            side, Vec2(x, y), incoming, self.deflections[table], Shot(offset, angle, scale, aimed),
+            speedup, velocity, motion=motion, burst=burst, tick=tick, ball=ball,
+        )  # fmt: skip
+
+    @staticmethod
+    def goal(row: GoalRow) -> Scored:
+        tick, ball, side, x, y, rally, nearest = row
+        miss = Miss(nearest[0], Vec2(*nearest[1:3]), nearest[3]) if nearest else None
+        return Scored(side, Vec2(x, y), rally, miss=miss, tick=tick, ball=ball)
+
+    @cached_property
+    def moves(self) -> list["array[int]"]:
+        """Each side's, in steps. The first leads to tick 1."""
+        return [array("b", side) for side in self.tracks.moves]
+
+    @cached_property
+    def deflections(self) -> list[DeflectionSettings]:
+        return [_as_deflection(values) for values in self.header.deflections]
+
+    @cached_property
+    def courses(self) -> dict[int, list[CourseRow]]:
+        """By ball."""
+        courses = defaultdict(list)
+        for course in self.tracks.courses:
+            courses[course[1]].append(course)
+        return courses
+
+    @cached_property
+    def _steps(self) -> list["array[int]"]:
+        """The sum of each side's moves up to each tick."""
+        return [array("l", accumulate(side, initial=0)) for side in self.moves]
+
+    @cached_property
+    def _scoreboard_rules(self) -> Rules:
+        """Only what a picture shows of the rules is the replay's. Don't play by these."""
+        points_to_win, win_by_two = self.tracks.scoring
+        return replace(
+            Rules.of(Settings()),
+            points_to_win=points_to_win,
+            win_by_two=win_by_two,
+            ball_radius=self.tracks.serve_radius,
+            arena="pillars" if self.tracks.bumpers[0][1] else "open",  # any with bumpers will do
+        )
+
+    def _ball(self, ball: int, tick: int) -> BallView:
+        course = latest(self.courses[ball], tick)
+        x, y = ball_at(course, tick)
+        x, y = clamp(x, -COURT_WIDTH, 2 * COURT_WIDTH), clamp(y, -COURT_HEIGHT, 2 * COURT_HEIGHT)
+        return BallView(ball, x, y, *course[4:])
+
+    def _paddle(self, index: int, tick: int) -> PaddleView:
+        row, steps = latest(self.tracks.paddles[index], tick), self._steps[index]
+        since, x, _, length, width, table = row
+        y = paddle_y(row, (steps[tick] - steps[since]) * self.tracks.stride)
+        return PaddleView(SIDES[index], x, y, length, width, self.deflections[table])
+
+    def _events(self, first: int, last: int) -> Iterator[Event]:
+        def during(track: list[_Row]) -> list[_Row]:
+            end = bisect_right(track, last, key=_tick_of)
+            most = _MOST_EVENTS + last - first
+            return track[max(bisect_left(track, first, key=_tick_of), end - most) : end]
+
+        tracks = self.tracks
+        for tick, ball, beat in during(tracks.counts):
+            yield Counted(beat, tick=tick, ball=ball)
+        for tick, ball, side in during(tracks.serves):
+            yield Served(side, tick=tick, ball=ball)
+        yield from map(self.shot, during(tracks.returns))
+        for tick, ball, off, x, y, across, down in during(tracks.bounces):
+            yield Bounced(off, Vec2(x, y), Vec2(across, down), tick=tick, ball=ball)
+        for tick, ball, side, kind, x, y in during(tracks.takes):
+            yield PickedUp(side, kind, Vec2(x, y), tick=tick, ball=ball)
+        yield from map(self.goal, during(tracks.goals))
+        for tick, ball, side in during(tracks.wins):
+            yield Won(side, tick=tick, ball=ball)
+
+
+def _as_deflection(values: Values) -> DeflectionSettings:
+    if values.keys() != DeflectionSettings.model_fields.keys():
+        return UNKNOWN_DEFLECTION
+    try:
+        return DeflectionSettings.model_validate(values)
+    except ValueError:
+        return UNKNOWN_DEFLECTION
