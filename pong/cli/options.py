@@ -93,6 +93,13 @@ def add_rule(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def count(text: str) -> int:
+    """The `type` of an argument that says how many."""
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"must be a whole number of at least 1, not {text!r}")
+    return int(text)
+
+
 def player_type(*, human: bool) -> Callable[[str], str]:
     """The `type` of an argument that names a player."""
 

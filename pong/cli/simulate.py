@@ -2,58 +2,45 @@
 
 import argparse
 import json
-import sys
-from functools import partial
 from statistics import quantiles
 from typing import Any
 
-from pong.cli.options import Commands, add_command, add_players, open_store
+from pong.cli.options import Commands, add_command, open_store
+from pong.cli.series import INTERRUPTED, add_series_options, entrants, play_all
 from pong.match.court import SIDES
-from pong.players.roster import make_player
 from pong.session.statistics import BANDS
-from pong.study.simulation import Series, confidence_interval, play_series
+from pong.study.simulation import Fixture, Series, confidence_interval, match_seeds
 
 _BAR_WIDTH = 24
 
 
 def register(commands: Commands) -> None:
     parser = add_command(commands, "simulate", "play computer matches with no window", run)
-    add_players(parser, left="normal", right="normal")
-    parser.add_argument("--matches", type=_count, default=50, metavar="N", help="default: 50")
-    parser.add_argument("--seed", type=int, default=0, metavar="N", help="default: 0")
+    add_series_options(parser, matches=50)
     parser.add_argument("--json", action="store_true", help="print JSON")
 
 
-def _count(text: str) -> int:
-    if not text.isdecimal() or int(text) < 1:
-        raise argparse.ArgumentTypeError(f"must be a whole number of at least 1, not {text!r}")
-    return int(text)
-
-
 def run(options: argparse.Namespace) -> int:
-    # Imported here to keep rich out of the game's start-up.
-    from rich.console import Console
-    from rich.progress import Progress
+    settings, (left, right) = open_store(options).current, entrants(options)
+    seeds = match_seeds(options.seed, options.matches)
+    fixtures = (Fixture(settings, left, right, seed, options.rule) for seed in seeds)
+    series = Series(play_all(fixtures, options.matches, options.jobs))
+    interrupted = len(series.outcomes) < options.matches
 
-    settings = open_store(options).current
-    left, right = partial(make_player, options.left), partial(make_player, options.right)
-    outcomes = play_series(settings, left, right, options.matches, options.seed)
-    series, interrupted = Series(), False
-    bar = Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty())
-    try:
-        with bar:
-            for outcome in bar.track(outcomes, options.matches, description="Playing"):
-                series.outcomes.append(outcome)
-    except KeyboardInterrupt:
-        interrupted = True
-        print(
-            f"Stopped after {len(series.outcomes)} of {options.matches} matches.", file=sys.stderr
-        )
-
-    report = {"players": {"left": options.left, "right": options.right}, "seed": options.seed}
-    report |= _summarise(series) | {"interrupted": interrupted}
+    report = {
+        "players": {"left": options.left, "right": options.right},
+        "seed": options.seed,
+        **_summarise(series),
+        "interrupted": interrupted,
+        "settings": settings.model_dump(mode="json"),
+        "rule": f"{options.rule.path}:{options.rule.name}" if options.rule else None,
+        "results": [
+            {"seed": each.seed, "winner": each.winner, "score": each.score, "seconds": each.seconds}
+            for each in series.outcomes
+        ],
+    }
     print(json.dumps(report, indent=2) if options.json else _as_text(report))
-    return 130 if interrupted else 0
+    return INTERRUPTED if interrupted else 0
 
 
 def _summarise(series: Series) -> dict[str, Any]:

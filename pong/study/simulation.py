@@ -1,17 +1,22 @@
 """Matches with no window, and what a series of them shows."""
 
 import math
-from collections.abc import Callable, Iterator
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import redirect_stdout
 from dataclasses import dataclass, field
 from statistics import median
 from typing import NamedTuple
 
 from pong.match.court import Side
 from pong.match.dice import Dice
+from pong.match.events import Returned
 from pong.match.match import Match
+from pong.physics.maths import atan2
 from pong.physics.world import TICK
 from pong.players.player import Player
-from pong.session.session import Session
+from pong.players.user_code import Source
+from pong.session.session import Session, Watcher
 from pong.session.statistics import Statistics
 from pong.settings.schema import Settings
 
@@ -27,27 +32,53 @@ class Outcome(NamedTuple):
     winner: Side | None  # None if it could not be decided
     seconds: float
     statistics: Statistics
+    seed: int
+    score: tuple[int, int]
+    angles: list[float]  # of each return, as it left the paddle; degrees above level
+    speeds: list[float]
 
 
-def play(match: Match, left: Player, right: Player) -> Outcome:
-    session = Session(match, left, right)
+def play(match: Match, left: Player, right: Player, watchers: Iterable[Watcher] = ()) -> Outcome:
+    session = Session(match, left, right, watchers=watchers)
     statistics, most_points = session.statistics, match.rules.points_to_win + _MOST_EXTRA_POINTS
     most_returns = math.inf if match.rules.overtime_seconds else _MOST_RETURNS
+    shots = []
     while match.winner is None:
-        if session.step() and (
-            statistics.returns_since_goal >= most_returns or max(match.score) >= most_points
-        ):
-            break
-    return Outcome(match.winner, match.tick * TICK, statistics)
+        if events := session.step():
+            shots += [event.velocity for event in events if isinstance(event, Returned)]
+            if statistics.returns_since_goal >= most_returns or max(match.score) >= most_points:
+                break
+    angles, speeds = [atan2(-y, abs(x)) for x, y in shots], [shot.length for shot in shots]
+    seconds = match.tick * TICK
+    return Outcome(match.winner, seconds, statistics, match.seed, match.score, angles, speeds)
+
+
+class Fixture(NamedTuple):
+    """A match to be played, in a form that can be sent to another process."""
+
+    settings: Settings
+    left: Entrant
+    right: Entrant
+    seed: int  # for the match and for both players
+    rule: Source | None = None
+
+    def play(self) -> Outcome:
+        with redirect_stdout(sys.stderr):  # what a user's code prints is no part of our output
+            # Loaded afresh, so that a rule with a memory plays alike in whichever process.
+            match = Match(self.settings, self.seed, rule=self.rule.load() if self.rule else None)
+            return play(match, self.left("left", self.seed), self.right("right", self.seed))
+
+
+def match_seeds(seed: int, matches: int) -> Iterator[int]:
+    """A longer series begins with the same matches as a shorter one."""
+    dice = Dice(seed, "series")
+    return (dice.bits() >> 32 for _ in range(matches))
 
 
 def play_series(
     settings: Settings, left: Entrant, right: Entrant, matches: int, seed: int
 ) -> Iterator[Outcome]:
-    seeds = Dice(seed, "series")
-    for _ in range(matches):
-        own = seeds.bits() >> 32
-        yield play(Match(settings, own), left("left", own), right("right", own))
+    return (Fixture(settings, left, right, own).play() for own in match_seeds(seed, matches))
 
 
 @dataclass

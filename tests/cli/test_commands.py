@@ -1,5 +1,6 @@
 import csv
 import json
+import multiprocessing
 import os
 import subprocess
 import sys
@@ -8,11 +9,14 @@ from pathlib import Path
 
 import pytest
 
-from pong import Settings, load_settings
-from pong.cli import main, simulate
+from pong import Computer, Match, Settings, load_settings
+from pong.cli import main
+from pong.study.simulation import Fixture
 from tests.helpers import PONG
 
 SHORT = "[match]\npoints_to_win = 2\n"
+QUICK = "--jobs 1 --set points_to_win=1 --set base_speed=1200"
+HUNDRED = ",".join(map(str, range(100)))
 
 
 @pytest.fixture
@@ -104,6 +108,19 @@ def test_init_writes_the_defaults_and_never_overwrites(pong):
         ("shots --motion nan", "from -1 to 1"),
         ("shots --rule mine.py", "not of the form FILE.py:NAME"),
         ("shots --rule nowhere.py:mine", "nowhere.py: the file can't be read"),
+        ("sweep --vary cone_degrees=", "has no values"),
+        ("sweep --vary cone_degrees=20,999", "cone_degrees is 999"),
+        ("sweep --vary min_scale=1,5", "min_scale (5) is above"),
+        ("sweep --vary angle_curve=[0,1],[0,1", "must be a list"),
+        ("sweep --vary volume=1,2", "no effect on a match"),
+        ("sweep --vary model=linear --vary deflection.model=mirror", "given twice"),
+        ("sweep --vary model=linear --plot out.txt", "must end in"),
+        ("sweep --vary model=linear --plot nowhere/out.png", "no folder"),
+        ("sweep --vary model=linear --matches 20001", "too large"),
+        pytest.param(
+            f"sweep --vary length={HUNDRED} --vary speed={HUNDRED}", "400 cells", id="big"
+        ),
+        ("simulate --jobs 0", "at least 1"),
         ("simulate --matches 0", "at least 1"),
         ("simulate --left human", "invalid choice"),
     ],
@@ -115,7 +132,7 @@ def test_a_mistake_exits_with_two(pong, line, cause):
 
 def test_simulate_repeats_with_its_seed(pong):
     Path("settings.toml").write_text(SHORT)
-    line = "simulate --left easy --right expert --matches 3 --seed 4"
+    line = "simulate --left easy --right expert --matches 3 --seed 4 --jobs 1"
     report = json.loads(pong(f"{line} --json")[1])
     assert report == json.loads(pong(f"{line} --json")[1])
     assert sum(report["wins"].values()) == 3
@@ -135,18 +152,91 @@ def test_simulate_reports_a_match_that_cannot_end(pong):
     assert (report["unfinished"], report["median_match_seconds"]) == (1, None)
 
 
+@pytest.fixture
+def ctrl_c_after(monkeypatch):
+    def arrange(done):
+        play, turns = Fixture.play, iter(range(done))
+
+        def interrupted(fixture):
+            if next(turns, None) is None:
+                raise KeyboardInterrupt
+            return play(fixture)
+
+        monkeypatch.setattr(Fixture, "play", interrupted)
+
+    return arrange
+
+
 @pytest.mark.parametrize("done", [0, 2])
-def test_ctrl_c_prints_what_is_done(pong, monkeypatch, done):
-    Path("settings.toml").write_text(SHORT)
-    play_series = simulate.play_series
-
-    def interrupted(settings, left, right, _matches, seed):
-        yield from play_series(settings, left, right, done, seed)
-        raise KeyboardInterrupt
-
-    monkeypatch.setattr(simulate, "play_series", interrupted)
-    status, out, err = pong("simulate --matches 9")
+def test_ctrl_c_prints_what_is_done(pong, ctrl_c_after, done):
+    ctrl_c_after(done)
+    status, out, err = pong(f"simulate --matches 9 {QUICK}")
     assert (status, f"{done} played" in out, f"{done} of 9" in err) == (130, True, True)
+
+
+def test_any_number_of_jobs_gives_what_the_api_gives(pong):
+    Path("mine.py").write_text("def steep(hit):\n    print(hit)\n    return 60 * hit.offset, 4")
+    line = f"simulate --json --matches 3 --left easy --rule mine.py:steep {QUICK}"
+    report = json.loads(pong(line)[1])
+    assert report == json.loads(pong(f"{line} --jobs 2")[1])
+
+    settings = Settings.model_validate(report["settings"])
+    for result in report["results"]:
+        seed = result["seed"]
+        match = Match(settings, seed, rule=lambda hit: (60 * hit.offset, 4))
+        left, right = Computer("easy", "left", seed), Computer("normal", "right", seed)
+        while match.winner is None:
+            match.step(left.move(match), right.move(match))
+        assert [*match.score, match.tick] == [*result["score"], round(result["seconds"] * 120)]
+
+
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [("return 1 / 0", "mine.py, line 3: ZeroDivisionError"), ("os._exit(1)", "crashed")],
+)
+def test_a_rule_that_fails_in_another_process_is_reported(pong, body, cause):
+    Path("mine.py").write_text(f"import os\ndef bad(hit):\n    {body}")
+    status, out, err = pong("simulate --rule mine.py:bad --jobs 2")
+    assert (status, out, cause in err, multiprocessing.active_children()) == (2, "", True, [])
+
+
+def test_a_sweep_has_a_row_for_each_cell_and_plays_what_simulate_plays(pong):
+    grid = "--vary cone_degrees=0,90 --vary scale_curve=[0,0],[0,0.5,1]"
+    plain = f"--matches 1 --seed 3 --json --set rally_speedup=0 --set enabled=false {QUICK}"
+    rows = json.loads(pong(f"sweep {grid} {plain}")[1])
+    cells = [(row["deflection.cone_degrees"], row["deflection.scale_curve"]) for row in rows]
+    assert cells == [(0, [0, 0]), (0, [0, 0.5, 1]), (90, [0, 0]), (90, [0, 0.5, 1])]
+    # With no cone every shot is level, and with a flat curve each is at base speed.
+    assert [rows[0][key] for key in ("angle_spread", "speed_spread", "mean_speed")] == [0, 0, 1200]
+    last = "--set cone_degrees=90 --set scale_curve=[0,0.5,1]"
+    alone = json.loads(pong(f"simulate {last} {plain}")[1])
+    assert rows[3]["median_match_seconds"] == alone["median_match_seconds"]
+
+
+def test_a_sweep_as_a_table_as_csv_and_as_a_figure(pong):
+    pytest.importorskip("matplotlib")
+    line = f"sweep --vary angle_curve=[0,1],[1,1] --matches 1 {QUICK}"
+    rows = list(csv.DictReader(pong(f"{line} --csv")[1].splitlines()))
+    assert [row["deflection.angle_curve"] for row in rows] == ["[0, 1]", "[1, 1]"]
+    table = " ".join(pong(f"{line} --plot out.svg")[1].split())
+    assert f"[1, 1] {float(rows[1]['median_rally']):g} " in table
+    assert "deflection.angle_curve" in Path("out.svg").read_text(encoding="utf-8")
+
+
+def test_without_matplotlib_one_line_says_how_to_get_it(pong, monkeypatch):
+    monkeypatch.setitem(sys.modules, "matplotlib", None)
+    monkeypatch.delitem(sys.modules, "pong.study.sweep_plot", raising=False)
+    status, out, err = pong("sweep --vary model=mirror --plot out.png")
+    assert (status, out, err.count("\n"), "pip install matplotlib" in err) == (2, "", 1, True)
+
+
+@pytest.mark.parametrize("form", ["--json", "--csv", ""])
+def test_ctrl_c_keeps_the_cells_of_a_sweep_that_are_done(pong, ctrl_c_after, form):
+    ctrl_c_after(1)
+    status, out, _ = pong(f"sweep --vary model=linear,mirror {form} {QUICK}")
+    assert (status, "mirror" in out) == (130, True)
+    if form == "--json":
+        assert [row["matches"] for row in json.loads(out)] == [1, 0]
 
 
 def test_commands_with_no_window_never_import_arcade():

@@ -1,0 +1,54 @@
+"""What `simulate` and `sweep` share: their options, and playing many matches with progress."""
+
+import argparse
+import sys
+from collections.abc import Iterable
+from contextlib import closing
+from functools import partial
+
+from pong.cli.options import add_players, add_rule, count
+from pong.players.roster import make_player
+from pong.players.user_code import CodeError
+from pong.study.simulation import Entrant, Fixture, Outcome
+
+INTERRUPTED = 130
+
+
+def add_series_options(parser: argparse.ArgumentParser, matches: int) -> None:
+    add_players(parser, left="normal", right="normal")
+    add_rule(parser)
+    parser.add_argument(
+        "--matches", type=count, default=matches, metavar="N", help=f"default: {matches}"
+    )
+    parser.add_argument("--seed", type=int, default=0, metavar="N", help="default: 0")
+    parser.add_argument(
+        "--jobs", type=count, metavar="N", help="processes to play in (default: one for each core)"
+    )
+
+
+def entrants(options: argparse.Namespace) -> tuple[Entrant, Entrant]:
+    return partial(make_player, options.left), partial(make_player, options.right)
+
+
+def play_all(fixtures: Iterable[Fixture], total: int, jobs: int | None) -> list[Outcome]:
+    """The outcomes, in order. After Ctrl-C there are fewer than `total`."""
+    # Imported here to keep them out of the game's start-up.
+    from concurrent.futures import BrokenExecutor
+
+    from rich.console import Console
+    from rich.progress import Progress
+
+    from pong.study.pool import cores, in_parallel
+
+    outcomes: list[Outcome] = []
+    results = in_parallel(Fixture.play, fixtures, min(jobs or cores(), total))
+    bar = Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty())
+    try:
+        with bar, closing(results):
+            for outcome in bar.track(results, total, description="Playing"):
+                outcomes.append(outcome)
+    except KeyboardInterrupt:
+        print(f"Stopped after {len(outcomes)} of {total} matches.", file=sys.stderr)
+    except BrokenExecutor:
+        raise CodeError("a process that was playing matches crashed or was killed") from None
+    return outcomes
