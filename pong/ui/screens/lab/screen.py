@@ -17,7 +17,7 @@ from pong.ui.input.keys import label_of, symbol_of
 from pong.ui.menus.hints import Hint
 from pong.ui.menus.menu import Menu
 from pong.ui.menus.widgets import Choice, Slider, Widget
-from pong.ui.screens.lab_drawing import PANEL, draw_plots, draw_stage, draw_working
+from pong.ui.screens.lab.stage import PANEL, draw_plots, draw_stage, draw_working
 from pong.ui.screens.screen import Screen, heading
 from pong.ui.screens.setting_widgets import shown, widgets_for
 from pong.ui.ticker import Ticker
