@@ -202,7 +202,8 @@ def test_a_rule_that_fails_in_another_process_is_reported(pong, body, cause):
 
 def test_a_sweep_has_a_row_for_each_cell_and_plays_what_simulate_plays(pong):
     grid = "--vary cone_degrees=0,90 --vary scale_curve=[0,0],[0,0.5,1]"
-    plain = f"--matches 1 --seed 3 --json --set rally_speedup=0 --set enabled=false {QUICK}"
+    plain = f"--matches 1 --json --set rally_speedup=0 --set enabled=false {QUICK}"
+    plain += " --left hard --right hard"
     rows = json.loads(pong(f"sweep {grid} {plain}")[1])
     cells = [(row["deflection.cone_degrees"], row["deflection.scale_curve"]) for row in rows]
     assert cells == [(0, [0, 0]), (0, [0, 0.5, 1]), (90, [0, 0]), (90, [0, 0.5, 1])]
