@@ -1,5 +1,6 @@
-"""Yardsticks for the computer's levels."""
+"""Yardsticks for the computer's levels, and for whether aiming pays."""
 
+import math
 from collections import deque
 from dataclasses import replace
 from functools import partial
@@ -8,7 +9,8 @@ from pong import Computer
 from pong.match.court import FORWARD, INDEX
 from pong.physics.vector import clamp
 from pong.physics.world import TICK, TICK_RATE
-from pong.players.levels import LEVELS
+from pong.players.aim import Stroke
+from pong.players.levels import LEVELS, Level
 
 
 class Beginner:
@@ -25,6 +27,23 @@ class Beginner:
         return clamp(gap / (view.rules.paddle_speed * TICK), -1, 1)
 
 
+class Modelled(Computer):
+    """Something like a person: 220 ms late, and further out the faster a ball is and the more it
+    bounces. A blocker takes every ball in the middle. An aimer does too, unless the ball is slow:
+    that one it takes on the outer part, sending it towards the wall that is further away."""
+
+    SLOW, OUTER = 800, 0.7  # px/s, and an offset
+
+    def __init__(self, misjudgement, aims, side, seed=None):
+        super().__init__(Level(0.22, misjudgement, recovery=0.5, scatter=0), side, seed)
+        self.aims = aims
+
+    def _aim(self, view, ball, coming):
+        if self.aims and ball.velocity.length < self.SLOW:
+            return Stroke(math.copysign(self.OUTER, coming.y - 360))
+        return None
+
+
 class Still:
     def __init__(self, side, seed=None):
         pass
@@ -36,6 +55,10 @@ class Still:
 PLAYERS = {name: partial(Computer, name) for name in LEVELS} | {
     "beginner": Beginner,
     "still": Still,
+    "good aimer": partial(Modelled, 30, True),
+    "good blocker": partial(Modelled, 30, False),
+    "middling aimer": partial(Modelled, 48, True),
+    "middling blocker": partial(Modelled, 48, False),
     "aimless expert": partial(Computer, replace(LEVELS["expert"], boldness=0)),
     "flawless": partial(Computer, replace(LEVELS["expert"], reaction=0, misjudgement=0)),
 }

@@ -10,17 +10,14 @@ from pong.physics.vector import Vec2
 from pong.settings.schema import ArenaName
 
 # (x, y) of one end, (x, y) of the other, and the radius, measured from the centre of the court.
-# Each stays clear of the serve, and leaves the largest ball room to pass on every side.
+# Each stays clear of the serve. It either leaves the largest ball room to pass, or is sunk in a
+# wall. A steep shot meets nearly everything, so faces that would turn it back are kept small.
 _Shape = tuple[tuple[float, float], tuple[float, float], float]
 ARENAS: dict[ArenaName, list[_Shape]] = {
     "open": [],
-    "pillars": [((0, 165), (0, 165), 44), ((230, 235), (230, 235), 28)],
-    "gates": [((70, 175), (220, 240), 9)],
-    "pinball": [
-        ((0, 130), (0, 130), 30),
-        ((110, 258), (235, 205), 9),
-        ((350, 250), (350, 250), 20),
-    ],
+    "pillars": [((0, 140), (0, 140), 16), ((0, 1038), (0, 1038), 700)],
+    "gates": [((220, 400), (460, 364), 40)],
+    "pinball": [((330, 760), (330, 760), 422), ((0, 185), (150, 172), 7)],
 }
 
 

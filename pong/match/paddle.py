@@ -48,10 +48,12 @@ class Paddle(Capsule):
 
     def steer(self, move: float, travel: float) -> None:
         """One tick's move, where full speed is `travel` px."""
-        before = self.centre_y
         if move:
+            before = self.centre_y
             self.move_to(before + (-1.0 if move < -1.0 else 1.0 if move > 1.0 else move) * travel)
-        self.motion = (before - self.centre_y) / travel
+            self.motion = (before - self.centre_y) / travel
+        else:
+            self.motion = 0.0
 
     def miss_of(self, ball: Ball) -> Miss:
         gap = max(0.0, self.clearance(ball.x, ball.y) - ball.radius)

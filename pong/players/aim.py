@@ -5,6 +5,7 @@ trouble the rival most, to the offset that gives it. That inverts every model, c
 """
 
 import math
+from functools import lru_cache
 from itertools import pairwise, product
 from typing import NamedTuple
 
@@ -16,7 +17,9 @@ from pong.match.view import PICKUP_RADIUS, BallView, PaddleView, View
 from pong.physics.ball import Ball
 from pong.physics.deflection import deflect, model_of
 from pong.physics.path import Waypoint
+from pong.physics.rule import Rule
 from pong.physics.sweep import time_to_circle
+from pong.physics.tuning import DeflectionSettings
 from pong.physics.vector import ZERO, Vec2
 from pong.players.levels import Level
 from pong.players.sight import Arrival, arrival, difficulty, path_of
@@ -50,29 +53,46 @@ def choose_stroke(
     """The stroke with the best odds: a tip gives a faster shot, and a likelier miss."""
     rules, tuning, half = view.rules, paddle.deflection, paddle.length / 2
     model, speedup = model_of(tuning, rules.rule), rules.speedup(view.rally)
-    # Each wall on the way flips y, which only the mirror model cares about.
-    arriving = Vec2(-paddle.forward * abs(ball.vx), -ball.vy if coming.bounces % 2 else ball.vy)
-    incoming = at_serve_speed(arriving, ZERO, model, tuning.base_speed)
+    incoming = Vec2(-paddle.forward * tuning.base_speed, 0.0)
+    if model.kept_speed or rules.rule:  # only these can care how the ball comes in
+        arriving = Vec2(-paddle.forward * abs(ball.vx), -ball.vy if coming.bounces % 2 else ball.vy)
+        incoming = at_serve_speed(arriving, ZERO, model, tuning.base_speed)
     probe = Ball(Vec2(paddle.face_x + paddle.forward * ball.radius, coming.y), radius=ball.radius)
     run = rules.paddle_speed * (coming.time - level.reaction - _SETTLING)
     error = _last_error(level, ball.vx, ball.vy, bounces=0)
 
     best, best_worth = Stroke(0.0), -math.inf
-    furthest = round(level.boldness * _STEPS)
-    offsets = [step / _STEPS for step in range(-furthest, furthest + 1)]
-    drags = tuning.motion_degrees and "motion_degrees" in model.keys
-    for offset, motion in product(offsets, (-_SWING, 0.0, _SWING) if drags else (0.0,)):
+    table = _tabulate if rules.rule else _remembered_table  # a user's rule may change its mind
+    for (offset, motion), velocity in table(tuning, rules.rule, incoming, level.boldness):
         centre = coming.y + offset * half
         if not half <= centre <= COURT_HEIGHT - half or abs(centre - paddle.centre_y) > run:
             continue
-        shot = deflect(offset, incoming, tuning, motion=motion, rule=rules.rule)
-        probe.vx, probe.vy = layout.guard.limit(shot.velocity * speedup, paddle.forward)
+        probe.vx, probe.vy = layout.guard.limit(velocity * speedup, paddle.forward)
         risk = _chance_beyond(half + ball.radius - abs(offset) * half, error)
         worth = (1 - risk) * _worth(view, layout, paddle, probe, level) - risk
         worth += _VARIETY * dice.uniform()
         if worth > best_worth:
             best, best_worth = Stroke(offset, motion), worth
     return best
+
+
+def _tabulate(
+    tuning: DeflectionSettings, rule: Rule | None, incoming: Vec2, boldness: float
+) -> list[tuple[Stroke, Vec2]]:
+    """Each stroke that it dares to try, with the velocity that it gives."""
+    furthest = round(boldness * _STEPS)
+    offsets = [step / _STEPS for step in range(-furthest, furthest + 1)]
+    drags = tuning.motion_degrees and "motion_degrees" in model_of(tuning, rule).keys
+    return [
+        (
+            Stroke(offset, motion),
+            deflect(offset, incoming, tuning, motion=motion, rule=rule).velocity,
+        )
+        for offset, motion in product(offsets, (-_SWING, 0.0, _SWING) if drags else (0.0,))
+    ]
+
+
+_remembered_table = lru_cache(maxsize=16)(_tabulate)
 
 
 def _worth(view: View, layout: Layout, paddle: PaddleView, shot: Ball, level: Level) -> float:

@@ -18,7 +18,7 @@ from pong.players.sight import Arrival, arrival, difficulty, path_of
 from pong.settings.schema import COURT_HEIGHT
 
 _GLANCE_TICKS = 10  # how often it looks
-_EASING_TICKS = 5  # to reach full speed, and to stop
+_EASING = 0.2  # the share of full speed that it can gain or lose in a tick
 _SWING_TICKS = 6  # before a hit, for a stroke with a moving paddle
 _SETTLED = 0.5  # px
 _AIM_WITHIN = 0.9  # seconds before the hit, when the rival's place is worth knowing
@@ -71,37 +71,45 @@ class Computer:
         self._trips: dict[int, _Trip] = {}  # by ball id
         self._waiting: deque[tuple[int, _Plan]] = deque()  # each with the tick when it is acted on
         self._plan, self._move = _Plan(CENTRE.y, 0.0), 0.0
-        self._last_tick = self._next_glance = 0
+        self._moves: list[int] = []  # from the last glance to the next
+        self._glanced_at = 0
 
     def move(self, match: Match | View) -> float:
         """This tick's move, from -1 (full speed up) to +1 (full speed down)."""
-        tick = match.tick
-        if tick < self._last_tick:  # time ran backwards, so this is another match
-            self._start()
-        self._last_tick, waiting = tick, self._waiting
-        if tick >= self._next_glance:
-            self._next_glance = tick + _GLANCE_TICKS
-            plan = self._glance(match.view() if isinstance(match, Match) else match)
-            waiting.append((tick + round(self.level.reaction * TICK_RATE), plan))
-        while waiting and waiting[0][0] <= tick:
-            self._plan = waiting.popleft()[1]
+        if not 0 <= match.tick - self._glanced_at < len(self._moves):
+            self.next_moves(match.view() if isinstance(match, Match) else match)
+        return self._moves[match.tick - self._glanced_at] / MOVE_STEPS
 
-        target, effort, motion, hit_tick = self._plan
-        gap = target - match.paddles[self._index].centre_y
-        if motion and abs(hit_tick - tick) <= _SWING_TICKS:
-            self._move = -motion
-        elif -_SETTLED < gap < _SETTLED:
-            self._move = 0.0
-        else:
-            wanted = clamp(gap / self._braking_distance, -effort, effort)
-            self._move += clamp(wanted - self._move, -1 / _EASING_TICKS, 1 / _EASING_TICKS)
-        # Rounded as a session rounds it, so that a plain loop plays the very same match.
-        return round(self._move * MOVE_STEPS) / MOVE_STEPS
+    def next_moves(self, view: View) -> list[int]:
+        """Glance at the court, and decide every move until the next glance."""
+        if view.tick < self._glanced_at:  # time ran backwards, so this is another match
+            self._start()
+        now, waiting = view.tick, self._waiting
+        waiting.append((now + round(self.level.reaction * TICK_RATE), self._glance(view)))
+        y, travel = view.paddles[self._index].centre_y, view.rules.paddle_speed * TICK
+        move, (target, effort, motion, hit_tick) = self._move, self._plan
+        self._glanced_at, self._moves = now, []
+        for tick in range(now, now + _GLANCE_TICKS):
+            while waiting and waiting[0][0] <= tick:
+                target, effort, motion, hit_tick = self._plan = waiting.popleft()[1]
+            if motion and abs(hit_tick - tick) <= _SWING_TICKS:
+                move = -motion
+            elif -_SETTLED < target - y < _SETTLED:
+                move = 0.0
+            else:
+                wanted = (target - y) * _EASING / travel  # full speed until it must brake
+                wanted = effort if wanted > effort else -effort if wanted < -effort else wanted
+                change = wanted - move
+                move += _EASING if change > _EASING else -_EASING if change < -_EASING else change
+            steps = round(move * MOVE_STEPS) if move else 0
+            self._moves.append(steps)
+            y += steps / MOVE_STEPS * travel
+        self._move = move
+        return self._moves
 
     def _glance(self, view: View) -> _Plan:
         if view.rules is not self._rules and view.rules != self._rules:
             self._layout = Layout(view.rules)
-            self._braking_distance = view.rules.paddle_speed * TICK * _EASING_TICKS
         self._rules = view.rules
         paddle, level = view.paddles[self._index], self.level
         urgent = self._most_urgent(view, paddle)
@@ -129,6 +137,9 @@ class Computer:
         """The soonest ball that it can still reach or, failing that, the last to arrive."""
         arrivals = []
         for ball in view.balls:
+            if ball.vx * paddle.forward >= 0 and not view.bumpers:
+                self._trips.pop(ball.id, None)  # it is on its way to the rival
+                continue
             coming = self._follow(ball, view, paddle)
             # One that arrives before it can react is already hit or missed.
             if coming and coming.time > self.level.reaction:
@@ -148,8 +159,6 @@ class Computer:
             self._trips = {number: old for number, old in self._trips.items() if number in in_play}
             casual = Stroke(self._dice.uniform(-self.level.scatter, self.level.scatter))
             trip = self._trips[ball.id] = _Trip(ball.hitter, self._dice.normal(), casual)
-        if ball.vx * paddle.forward >= 0 and not view.bumpers:
-            return None
         course = (ball.vx, ball.vy, ball.radius, ball.ghost)
         if course != trip.course:
             path = path_of(ball.as_ball(), view, self._layout)

@@ -1,6 +1,6 @@
 """The one loop: ask two players, step the match, and tell whoever watches."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Protocol
 
 from pong.match.court import MOVE_STEPS
@@ -56,9 +56,17 @@ class Session:
         self.match, self.players, self.mode = match, (left, right), mode
         self.watchers, self.statistics = list(watchers), Statistics()
         self._retune: DeflectionSettings | None = None
+        self._view: View | None = None
+        self._planned: tuple[list[int], list[int]] = ([], [])  # each side's moves, the next last
         if mode:
             mode.begin(match)
-        self.view = match.view()
+
+    @property
+    def view(self) -> View:
+        """The match as it is now."""
+        if self._view is None:
+            self._view = self.match.view()
+        return self._view
 
     @property
     def over(self) -> bool:
@@ -72,26 +80,29 @@ class Session:
         """Play one tick and confirm it. Once the match is won, nothing more happens."""
         if self.match.winner:
             return []
-        view, (left, right) = self.view, self.players
-        frame = self.advance(in_steps(left.move(view)), in_steps(right.move(view)))
-        self.confirm(frame, self.match)
-        return frame.events
+        lefts, rights = self._planned
+        if not lefts:
+            lefts += self._ask(self.players[0])
+        if not rights:
+            rights += self._ask(self.players[1])
+        left, right = lefts.pop(), rights.pop()
+        if self.watchers:
+            frame = self.advance(left, right)
+            self.confirm(frame, self.match)
+            return frame.events
+        if events := self._play(left, right):  # with nobody watching, no frame need be made
+            self.statistics.record(events)
+        return events
 
     def advance(self, left: int, right: int) -> Frame:
         """Play one tick with these moves, in steps. Watchers hear of it once it is confirmed."""
-        match, retune = self.match, self._retune
-        if retune:
-            match.retune(retune)
-            self._retune = None
-        events = match.step(left / MOVE_STEPS, right / MOVE_STEPS)
-        if self.mode:
-            self.mode.follow(match, events)
-        self.view = view = match.view()
-        return tuple.__new__(Frame, ((left, right), retune, view, events))
+        retune = self._retune
+        events = self._play(left, right)
+        return Frame((left, right), retune, self.view, events)
 
     def restore(self, match: Match) -> None:
         """Go back to an earlier copy of the match, which the session now owns."""
-        self.match, self.view = match, match.view()
+        self.match, self._view, self._planned = match, None, ([], [])
 
     def confirm(self, frame: Frame, match: Match) -> None:
         """Say that a frame, which left the match in this state, is final."""
@@ -99,3 +110,19 @@ class Session:
             self.statistics.record(frame.events)
         for watcher in self.watchers:
             watcher.watch(frame, match)
+
+    def _ask(self, player: Player) -> Sequence[int]:
+        if next_moves := getattr(player, "next_moves", None):
+            moves: Sequence[int] = next_moves(self.view)
+            return moves[::-1]
+        return (in_steps(player.move(self.view)),)
+
+    def _play(self, left: int, right: int) -> list[Event]:
+        match, self._view = self.match, None
+        if self._retune:
+            match.retune(self._retune)
+            self._retune = None
+        events = match.step(left / MOVE_STEPS, right / MOVE_STEPS)
+        if self.mode:
+            self.mode.follow(match, events)
+        return events

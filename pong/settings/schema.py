@@ -83,7 +83,7 @@ class PowerUpSettings(Section):
     )
     max_balls: Count = number(12, "Most balls", "Multiball stops splitting at this many.", (1, 64))
     extra_ball_hits: Count = number(
-        2,
+        1,
         "Extra balls last",
         "Hits after which a multiball's extra ball bursts; 0 is never.",
         (0, 20),
