@@ -168,6 +168,14 @@ class AccessibilitySettings(Section):
     )
 
 
+class ReplaySettings(Section):
+    """Replays."""
+
+    save: bool = option(
+        "switch", True, "Save replays", "Keep the newest 50 matches, and any that you star."
+    )
+
+
 class BilliardsSettings(Section):
     """Billiards."""
 
@@ -206,6 +214,7 @@ class Settings(Section):
     controls: ControlSettings = ControlSettings()
     sound: SoundSettings = SoundSettings()
     accessibility: AccessibilitySettings = AccessibilitySettings()
+    replays: ReplaySettings = ReplaySettings()
     billiards: BilliardsSettings = BilliardsSettings()
     ramps: RampsSettings = RampsSettings()
 
