@@ -3,14 +3,15 @@
 from collections import defaultdict
 from collections.abc import Callable
 
-from pong.physics.rule import Rule
 from pong.settings.faults import SettingsError
 from pong.settings.schema import SCHEMA, Settings
 from pong.settings.store import SettingsStore
 from pong.settings.values import Values
 from pong.storage.records import Records
+from pong.study.tunings import Tunings
 from pong.ui.audio import Audio
 from pong.ui.input.devices import Devices
+from pong.ui.live_rule import LiveRule
 from pong.ui.menus.notices import Notices
 from pong.ui.page import Page
 
@@ -23,7 +24,8 @@ class App:
         self.store, self.devices, self.close = store, devices, close
         self.records, self.audio, self.notices = Records(), Audio(), Notices()
         self.screens: list[Page] = []
-        self.rule: Rule | None = None  # a user's own, from the command line
+        self.rule: LiveRule | None = None  # a user's own, from the command line
+        self.tunings = Tunings(store)  # here, so that the lab's undo outlasts a match
         self._since_poll = 0.0
         self._apply_settings()
 
@@ -59,33 +61,41 @@ class App:
                 self.notices.show(self._describe(changes))
             elif self.store.error and not was_broken:
                 self.notices.show("")  # whatever it said about the file is no longer so
+            self._follow_rule()
         if problem := self.records.take_problem():
             self.notices.show(problem, problem=True)
         self.notices.update(seconds)
         self.screen.update(seconds)
 
     def change(self, changes: Values, *, passing: bool = False) -> bool:
-        return self._attempt(lambda: self.store.change(changes, passing=passing))
+        return self.attempt(lambda: self.store.change(changes, passing=passing))
 
     def use_preset(self, name: str | None) -> bool:
-        return self._attempt(lambda: self.store.use_preset(name))
+        return self.attempt(lambda: self.store.use_preset(name))
 
     def save(self) -> bool:
         if not (self.store.unsaved or self.store.error):
             self.notices.show("Nothing has changed, so there is nothing to save.")
             return True
-        return self._attempt(lambda: self.notices.show(f"Saved to {self.store.save()}"))
+        return self.attempt(lambda: self.notices.show(f"Saved to {self.store.save()}"))
 
     def toggle_mute(self) -> None:
         self.change({"sound.muted": not self.settings.sound.muted}, passing=True)
         self.notices.show("Sound off" if self.settings.sound.muted else "Sound on")
+
+    def _follow_rule(self) -> None:
+        if self.rule and (news := self.rule.poll()):
+            self.notices.show(news, problem=bool(self.rule.problem))
+            if self.rule.problem:
+                self.screen.on_interrupt()  # a match pauses
 
     def _arrange(self, screens: list[Page]) -> None:
         self.screens = screens
         self.devices.end_tick()  # keys tapped on one screen are no moves on the next
         self.devices.mouse_y = None
 
-    def _attempt(self, action: Callable[[], None]) -> bool:
+    def attempt(self, action: Callable[[], object]) -> bool:
+        """Do something to the store, and tell the screens, or the player why it failed."""
         try:
             action()
         except SettingsError as error:

@@ -42,7 +42,7 @@ class Canvas:
         self._shapes, self._lettering = Quads(context, "shape.frag"), Quads(context, "stamp.frag")
         self._pixels = Letterbox.fit(*window.get_framebuffer_size())
         self._stamps = Stamps(context, self._pixels.scale, self.flush)
-        self._dim, self._shift = 0.0, ZERO
+        self._dim, self._shift, self._zoom = 0.0, ZERO, 1.0
 
     @contextmanager
     def frame(self) -> Iterator[None]:
@@ -57,16 +57,17 @@ class Canvas:
             window.clear(color=(0, 0, 0, 255), viewport=bar)
 
     @contextmanager
-    def layer(self, *, dim: float = 0.0, shift: Vec2 = ZERO) -> Iterator[None]:
-        """Dim or move all that is drawn inside, which costs nothing like a full-screen veil."""
-        before = self._dim, self._shift
-        if dim or shift != ZERO:
+    def layer(self, *, dim: float = 0.0, shift: Vec2 = ZERO, zoom: float = 1.0) -> Iterator[None]:
+        """Dim, move or shrink all that is drawn inside, at nothing like the cost of a veil."""
+        before = self._dim, self._shift, self._zoom
+        inside = max(dim, self._dim), self._shift + shift * self._zoom, self._zoom * zoom
+        if inside != before:
             self.flush()
-            self._dim, self._shift = max(dim, self._dim), self._shift + shift
+            self._dim, self._shift, self._zoom = inside
         yield
-        if before != (self._dim, self._shift):
+        if inside != before:
             self.flush()
-            self._dim, self._shift = before
+            self._dim, self._shift, self._zoom = before
 
     def taper(
         self,
@@ -158,11 +159,11 @@ class Canvas:
         align: Align = "left",
     ) -> None:
         """One line, with `at` half way up its capitals."""
-        stamp = self._stamps.text(text, size, face)
+        stamp = self._stamps.text(text, size * self._zoom, face)
         self._stamp(stamp, at, colour, round(stamp.advance * _ANCHOR[align]))
 
     def icon(self, name: str, centre: Point, size: float, colour: Colour) -> None:
-        self._stamp(self._stamps.icon(name, size), centre, colour, 0)
+        self._stamp(self._stamps.icon(name, size * self._zoom), centre, colour, 0)
 
     def width(self, text: str, size: float, face: Face = "regular") -> float:
         return self._stamps.width(text, size, face)
@@ -178,7 +179,7 @@ class Canvas:
         uniforms = {
             "window": (pixels.width, pixels.height),
             "origin": Vec2(pixels.left, pixels.bottom) + self._shift * pixels.scale,
-            "scale": pixels.scale,
+            "scale": pixels.scale * self._zoom,
             "veil": (*self.theme.court[:3], self._dim),
         }
         self._stamps.texture.use(0)
