@@ -15,7 +15,7 @@ from pong.settings.schema import ArenaName
 _Shape = tuple[tuple[float, float], tuple[float, float], float]
 ARENAS: dict[ArenaName, list[_Shape]] = {
     "open": [],
-    "pillars": [((0, 140), (0, 140), 16), ((0, 1038), (0, 1038), 700)],
+    "pillars": [((0, 130), (0, 130), 18), ((400, 545), (400, 545), 200)],
     "gates": [((220, 400), (460, 364), 40)],
     "pinball": [((330, 760), (330, 760), 422), ((0, 185), (150, 172), 7)],
 }

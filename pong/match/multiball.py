@@ -7,29 +7,37 @@ a little off centre, and that knock speeds one up and slows the other.
 import math
 from collections.abc import Iterator, Sequence
 
+from pong.match.court import PADDLE_INSET
 from pong.match.flight import Flight
 from pong.physics.ball import Ball
 from pong.physics.capsule import Capsule
 from pong.physics.vector import Vec2, clamp
 from pong.settings.schema import COURT_HEIGHT, COURT_WIDTH
 
-_APART = 45  # px between each extra ball and the line on which they meet
-_ACROSS, _CLOSING = 0.72, 0.55  # their velocity, as shares of base speed
-_OFF_CENTRE = 0.18  # share of their radius by which one leads and the other lags
+_APART = 24  # px between the first ball and each extra one
+_GAP_SECONDS = 0.7  # from one arrival to the next: time for a paddle to cross most of the court
+_CLOSING = 0.3  # their speed towards each other, as a share of base speed
+_SHORTEST_RUN = 380  # px; no pickup is nearer to a paddle
 
 
 def extra_balls(
     ball: Ball, flight: Flight, base_speed: float, balls: list[Ball], scenery: Sequence[Capsule]
 ) -> Iterator[Ball]:
     forward, radius = math.copysign(1, ball.vx), flight.radius
+    run = max(_SHORTEST_RUN, (COURT_WIDTH - ball.x if forward > 0 else ball.x) - PADDLE_INSET)
+    first_arrival = run / max(abs(ball.vx), base_speed / 2)
+    fast, slow = (run / (first_arrival + place * _GAP_SECONDS) for place in (1, 2))
+    across, closing = (fast + slow) / 2, _CLOSING * base_speed
+    # Meeting at a small angle a off centre changes each one's speed across by 2 × closing × sin a.
+    lead = radius * min(0.6, (fast - across) / (2 * closing))
     apart = _APART + ball.radius + radius
     line = clamp(ball.y, apart + 2 * radius, COURT_HEIGHT - apart - 2 * radius)
     crowd = list(balls)
     for down in (-1, 1):
-        wanted = Vec2(ball.x + down * _OFF_CENTRE * radius, line + down * apart)
+        wanted = Vec2(ball.x + down * lead, line + down * apart)
         spot = _free_spot(wanted, radius, crowd, scenery)
         if spot is not None:
-            velocity = Vec2(forward * _ACROSS, -down * _CLOSING) * base_speed
+            velocity = Vec2(forward * across, -down * closing)
             crowd.append(Ball(spot, velocity, radius, flight.mass))
             yield crowd[-1]
 

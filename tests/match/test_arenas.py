@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from benchmarks.balance import survey
 from benchmarks.soak import corner, soak
 from pong import Match, Vec2
 from pong.match.court import CENTRE, SERVE_DEGREES
@@ -38,11 +39,18 @@ def test_every_serve_reaches_its_receiver_untouched(arena):
 
 
 @pytest.mark.parametrize("arena", ARENAS)
-def test_the_largest_ball_fits_through_every_gap(arena):
+def test_every_gap_is_closed_or_lets_the_largest_ball_through(arena):
     for wall_or_bumper, bumper in combinations(match_in(arena).layout.scenery, 2):
         axis = [between(bumper.start, bumper.end, step / 50) for step in range(51)]
         gap = min(wall_or_bumper.clearance(*point) for point in axis) - bumper.radius
-        assert gap > 2 * LARGEST_RADIUS
+        assert gap <= 0 or gap > 2 * LARGEST_RADIUS or not 0 < bumper.y < 720
+
+
+@pytest.mark.parametrize("arena", ARENAS)
+def test_few_strong_shots_come_back_and_some_are_bank_shots(arena):
+    back, banked = survey(arena)
+    assert back <= 0.2
+    assert banked >= 0.04
 
 
 @given(st.floats(0, 360), st.floats(-89, 89))

@@ -211,3 +211,22 @@ def test_linear_keeps_the_crossing_speed_of_the_serve():
     match.paddles[1].move_to(120)
     hits = only(Returned, run(match, 320))
     assert [abs(hit.velocity.x) for hit in hits] == pytest.approx([480, 480])
+
+
+@pytest.mark.parametrize(("start", "lengths"), [(10, [120, 60, 120]), (0, [120, 120, 120])])
+def test_in_overtime_the_paddles_shrink_away_in_forty_seconds(start, lengths):
+    match, seen = rally(ball(640, 360, 480, 0), match={"overtime_seconds": start}), []
+    for seconds in (10, 20, 23):
+        run(match, seconds * 120)
+        seen.append(match.paddles[0].length)
+    assert (seen, sum(match.score)) == (lengths, 1 if start else 0)
+
+
+def test_a_point_is_scored_though_nobody_moves():
+    match = Match(Settings().replace({"deflection.model": "segments"}), seed=6)
+    assert only(Scored, run(match, 120 * 120))
+
+
+def test_a_goal_says_how_near_the_miss_was():
+    (goal,) = only(Scored, run(rally(ball(100, 281, -480, 0)), 30))
+    assert goal.miss == (10, (48, 281), 360)  # the paddle's top is at 300, and the radius is 9

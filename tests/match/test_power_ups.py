@@ -1,10 +1,12 @@
+from itertools import pairwise
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks.scenes import deepest_overlap
 from pong import DeflectionSettings, Match, Vec2
-from pong.match.events import Bounced, PickedUp, Returned
+from pong.match.events import Bounced, PickedUp, Returned, Scored
 from pong.match.power_ups import POWER_UPS, powered
 from pong.settings.schema import SCHEMA
 from tests.helpers import ball, offer, only, rally, run, tuned
@@ -191,3 +193,32 @@ def test_once_a_ball_has_split_other_pickups_get_their_turn():
         assert only(PickedUp, run(match, 60))
         following.add(next(iter(offered(match, 4))).kind)
     assert len(following) > 1
+
+
+@pytest.mark.parametrize("speed", [480, 900, 1300])
+@pytest.mark.parametrize("x", [450, 640, 800])
+def test_the_balls_of_a_multiball_arrive_one_after_another(x, speed):
+    match = rally(ball(x, 150, speed, 0))
+    match.paddles[1].move_to(660)
+    match.grant("multiball", "left", match.balls[0])
+    arrivals = [goal.tick / 120 for goal in only(Scored, run(match, 420))]
+    assert len(arrivals) == 3
+    assert min(later - sooner for sooner, later in pairwise(arrivals)) > 0.3
+
+
+@pytest.mark.parametrize(("hits", "left"), [(0, 3), (1, 1), (2, 3)])
+def test_an_extra_ball_bursts_at_its_last_hit(hits, left):
+    wall = {"paddle": {"length": 400}, "accessibility": {"right_paddle": 170}}
+    match = rally(ball(640, 360, 480, 0), power_ups={"extra_ball_hits": hits}, **wall)
+    match.grant("multiball", "left", match.balls[0])
+    returns = only(Returned, run(match, 340))
+    assert (len(returns), len(match.balls), match.score) == (3, left, (0, 0))
+    assert [hit.burst for hit in returns] == [False, hits == 1, hits == 1]
+
+
+def test_the_last_ball_in_play_never_bursts():
+    match = rally(ball(640, 360, 480, 0), paddle={"length": 400})
+    match.grant("multiball", "left", match.balls[0])
+    match.balls[0].position = Vec2(1279, 20)
+    assert len(only(Returned, run(match, 340))) == 2
+    assert (len(match.balls), match.score) == (1, (1, 0))
