@@ -13,6 +13,7 @@ RATE = 44_100
 # A sound is notes in a row: (hertz at the start, hertz at the end, seconds), and a loudness.
 SOUNDS = {
     "hit": ([(330, 310, 0.11)], 0.8),
+    "smash": ([(420, 200, 0.03), (120, 48, 0.3)], 0.9),
     "wall": ([(196, 180, 0.07)], 0.5),
     "bumper": ([(262, 392, 0.09)], 0.55),
     "ball": ([(1250, 1100, 0.035)], 0.5),

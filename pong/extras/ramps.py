@@ -75,9 +75,10 @@ class Ramps:
 
     @property
     def in_cup(self) -> bool:
-        """Whether the ball has stopped bouncing inside the cup."""
-        ball, (rim, left, right, _) = self.ball, self.cup
-        if ball is None or self._rolled_at != self._tick:
+        """Whether the ball has stopped bouncing inside the cup, and wasn't simply dropped in."""
+        ball, (rim, left, right, far_rim) = self.ball, self.cup
+        dropped_in = rim.x <= self.drop_point.x <= far_rim.x
+        if ball is None or self._rolled_at != self._tick or dropped_in:
             return False
         return left.x < ball.x < right.x and rim.y < ball.y < left.y
 

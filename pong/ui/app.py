@@ -90,7 +90,10 @@ class App:
                 self.screen.on_interrupt()  # a match pauses
 
     def _arrange(self, screens: list[Page]) -> None:
+        leaving = [screen for screen in self.screens if screen not in screens]
         self.screens = screens
+        for screen in leaving:
+            screen.on_close()
         self.devices.end_tick()  # keys tapped on one screen are no moves on the next
         self.devices.mouse_y = None
 

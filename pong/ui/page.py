@@ -33,6 +33,11 @@ class Page:
         """Whether `on_point` goes on outside the window, as it does while the pointer is hidden."""
         return False
 
+    @property
+    def shows_hints(self) -> bool:
+        """Hints that are out of sight still work as keys."""
+        return True
+
     def hints(self) -> list[Hint]:
         return []
 
@@ -80,7 +85,7 @@ class Page:
         """A file was dropped on the window."""
 
     def on_close(self) -> None:
-        """The program is ending, with this page somewhere on the stack."""
+        """It has left the stack, or the program is ending."""
 
     def on_interrupt(self) -> None:
         """The player's hands are off: the window lost focus, or a gamepad was unplugged."""

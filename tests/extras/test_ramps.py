@@ -145,3 +145,11 @@ def test_a_fast_graze_of_a_steep_line_is_a_bounce_and_loses_nothing_at_one():
         game.step()
     assert game.bounces > 0
     assert energy(game.ball) == pytest.approx(before)
+
+
+@pytest.mark.parametrize("y", [600, 400], ids=["inside", "above"])
+def test_dropping_the_ball_straight_into_the_cup_is_no_win(y):
+    game = Ramps()
+    game.drop(Vec2(1050, y))
+    come_to_rest(game)
+    assert (game.ball.x, game.in_cup) == (1050, False)

@@ -11,6 +11,8 @@ from pong.match.power_ups import POWER_UPS, powered
 from pong.settings.schema import SCHEMA
 from tests.helpers import ball, offer, only, rally, run, tuned
 
+WALL = {"paddle": {"length": 400}, "accessibility": {"right_paddle": 170}}  # misses nothing
+
 
 def lengths(match):
     return [paddle.bottom - paddle.top for paddle in match.paddles]
@@ -208,8 +210,7 @@ def test_the_balls_of_a_multiball_arrive_one_after_another(x, speed):
 
 @pytest.mark.parametrize(("hits", "left"), [(0, 3), (1, 1), (2, 3)])
 def test_an_extra_ball_bursts_at_its_last_hit(hits, left):
-    wall = {"paddle": {"length": 400}, "accessibility": {"right_paddle": 170}}
-    match = rally(ball(640, 360, 480, 0), power_ups={"extra_ball_hits": hits}, **wall)
+    match = rally(ball(640, 360, 480, 0), power_ups={"extra_ball_hits": hits}, **WALL)
     match.grant("multiball", "left", match.balls[0])
     returns = only(Returned, run(match, 340))
     assert (len(returns), len(match.balls), match.score) == (3, left, (0, 0))
@@ -217,7 +218,7 @@ def test_an_extra_ball_bursts_at_its_last_hit(hits, left):
 
 
 def test_the_last_ball_in_play_never_bursts():
-    match = rally(ball(640, 360, 480, 0), paddle={"length": 400})
+    match = rally(ball(640, 360, 480, 0), **WALL)
     match.grant("multiball", "left", match.balls[0])
     match.balls[0].position = Vec2(1279, 20)
     assert len(only(Returned, run(match, 340))) == 2

@@ -1,3 +1,4 @@
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -26,7 +27,7 @@ def finish(game):
     game.screen.match.score = (6, 0)
     game.screen.match.paddles[1].move_to(660)
     game.screen.match.serve(ball(100, 330, -480, 0))  # one return, which the still rival misses
-    game.wait(3.5)
+    game.wait(4.6)
 
 
 @pytest.mark.parametrize(("y", "rise"), [(330, 1), (390, -1)])
@@ -57,7 +58,7 @@ def test_the_court_is_letterboxed(game, size, expected):
 def test_play_is_the_same_at_any_frame_rate(game):
     states = []
     for fps in (30, 60, 144):
-        match = game.play("hard", "easy")
+        match = game.play("hard", "easy", accessibility__reduced_motion=True)
         game.wait(20, fps)
         states.append((match.tick, match.score, repr(match.balls), match.paddles[0].top))
     assert states[0][0] == 2400
@@ -88,25 +89,38 @@ def test_even_a_tap_moves_the_paddle_in_the_very_next_frame(game):
     before = game.picture().crop((30, 280, 70, 440))
     game.press("W")
     game.wait(1 / 120, fps=120)
-    assert game.screen.match.paddles[0].top == pytest.approx(300 - STEP)
+    assert game.screen.match.paddles[0].top == pytest.approx(300 - 24 / 127 * STEP)
     assert game.picture().crop((30, 280, 70, 440)) != before
 
 
-def test_opposite_keys_cancel_and_letting_go_of_one_resumes(game):
-    paddle, tops = game.play().paddles[0], []
+def test_of_two_keys_the_later_wins_and_letting_go_of_it_resumes(game):
+    paddle, tops = game.play().paddles[0], [300]
     for action, name in ((game.down, "W"), (game.down, "S"), (game.up, "S")):
         action(name)
         game.wait(0.1)
         tops.append(paddle.top)
-    assert tops == pytest.approx([230, 230, 160])
+    assert [later < sooner for sooner, later in pairwise(tops)] == [True, False, True]
 
 
-@pytest.mark.parametrize(("rival", "tops"), [("easy", [230, 300]), ("human", [300, 230])])
-def test_the_arrows_are_a_lone_players_or_else_the_right_players(game, rival, tops):
+def test_a_tap_moves_a_tenth_of_the_paddle_and_a_held_key_crosses_the_court(game):
+    paddle = game.play().paddles[0]
+    game.down("S")
+    game.wait(11 / 120, fps=120)
+    game.up("S")
+    game.wait(0.1)
+    assert paddle.top == pytest.approx(312, abs=0.5)
+    paddle.move_to(60)
+    game.down("S")
+    game.wait(0.95, fps=120)  # 600 px take 0.86 s at full speed
+    assert paddle.bottom == 720
+
+
+@pytest.mark.parametrize(("rival", "moved"), [("easy", [True, False]), ("human", [False, True])])
+def test_the_arrows_are_a_lone_players_or_else_the_right_players(game, rival, moved):
     match = game.play("human", rival)
     game.down("UP")
     game.wait(0.1)
-    assert [paddle.top for paddle in match.paddles] == pytest.approx(tops)
+    assert [paddle.top < 290 for paddle in match.paddles] == moved
 
 
 def test_the_mouse_is_held_to_the_paddles_speed(game):
@@ -129,7 +143,7 @@ def test_losing_focus_pauses_and_lets_go_of_keys(game):
     assert match.paddles[0].top == 300
     game.down("W")
     game.wait(0.1)
-    assert match.paddles[0].top == pytest.approx(230)
+    assert match.paddles[0].top < 290
 
 
 def test_paused_it_steps_a_tick_and_idles(game):
@@ -181,9 +195,9 @@ def test_reduced_motion_has_no_shake_or_sparks(game):
         game.play(accessibility__reduced_motion=calm).serve(
             ball(1, 600, -480, 0), ball(600, 300, 480, 0)
         )
-        before = game.picture().crop((0, 500, 200, 720))
+        before = game.picture().crop((0, 680, 200, 720))
         game.wait(0.1)
-        edges.append(game.picture().crop((0, 500, 200, 720)) == before)
+        edges.append(game.picture().crop((0, 680, 200, 720)) == before)
     assert edges == [False, True]
 
 

@@ -74,6 +74,8 @@ def find_the_way_out(game):
         if game.showing == "Pause":
             game.screen.folded = False
             game.select("Title menu")
+            if game.showing == "Dialog":
+                game.select("Leave the game")
         else:
             game.press("ESCAPE")
     return False

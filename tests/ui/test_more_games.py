@@ -49,6 +49,7 @@ def test_billiards_aims_with_the_pointer_and_draws_back_for_power(game):
     game.drag(HEAD_SPOT + Vec2(0, -100), HEAD_SPOT + Vec2(0, 100))
     assert screen.game.cue_ball.velocity == pytest.approx((0, -FULL_POWER))
     game.press("TAB")
+    game.select("Rack 45 balls")
     assert (screen.game.shots, screen.game.remaining) == (0, 45)
 
 

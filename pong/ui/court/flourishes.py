@@ -5,16 +5,20 @@ from collections import deque
 from random import Random
 from typing import NamedTuple
 
-from pong.match.court import FORWARD, Side
-from pong.match.events import Bounced, Event, PickedUp, Returned, Scored
+from pong.match.court import FORWARD, INDEX, OTHER, Side
+from pong.match.events import Bounced, Event, Miss, PickedUp, Returned, Scored
+from pong.match.view import PaddleView, View
 from pong.physics.vector import ZERO, Vec2, clamp
 from pong.settings.schema import COURT_HEIGHT, COURT_WIDTH
+from pong.ui.court.feel import is_smash
+from pong.ui.court.miss import draw_miss
 from pong.ui.court.pieces import name_of
 from pong.ui.court.working import minus
 from pong.ui.drawing.canvas import Canvas
 from pong.ui.drawing.theme import faded
 
 _RING_SECONDS, _SPARK_SECONDS, _SHAKE_SECONDS = 0.35, 0.4, 0.3
+_MISS_SECONDS = 1.4
 _SHAKE = 5  # px
 _LABEL_ROOM = 26  # px
 
@@ -50,15 +54,25 @@ class Flourishes:
         self._rings: deque[_Ring] = deque(maxlen=12)
         self._sparks: deque[_Spark] = deque(maxlen=90)
         self._labels: deque[_Label] = deque(maxlen=8)
+        self._miss: tuple[float, Miss, PaddleView, float] | None = (
+            None  # when, and the ball's radius
+        )
         self._shaken = -math.inf
         self._random = Random(0)
 
-    def notice(self, event: Event, now: float) -> None:
+    def notice(self, event: Event, view: View, now: float) -> None:
+        """`view` is the court just before the event."""
         if isinstance(event, Returned):
             forward = FORWARD[event.side]
-            self._rings.append(_Ring(now, event.side, event.position, 30))
+            self._rings.append(
+                _Ring(now, event.side, event.position, 70 if is_smash(event) else 30)
+            )
             self._burst(
-                now, event.side, event.position, Vec2(forward, 0), 3 * min(event.shot.scale, 4)
+                now,
+                event.side,
+                event.position,
+                Vec2(forward, 0),
+                18 if is_smash(event) or event.burst else 3 * min(event.shot.scale, 4),
             )
             # On the side that the ball is not going to.
             beside = Vec2(forward * 78, 26 if event.velocity.y <= 0 else -26)
@@ -73,6 +87,13 @@ class Flourishes:
             self._rings.append(_Ring(now, event.side, at, 70))
             self._burst(now, event.side, at, Vec2(-2.2 * FORWARD[event.side], 0), 20)
             self._shaken = now
+            if event.miss and self._label_seconds:
+                self._miss = (
+                    now,
+                    event.miss,
+                    view.paddles[INDEX[OTHER[event.side]]],
+                    view.rules.ball_radius,
+                )
 
     def shake(self, now: float) -> Vec2:
         age = now - self._shaken
@@ -85,6 +106,8 @@ class Flourishes:
         for born, side, at, text in self._labels:
             if (left := self._label_seconds - (now - born)) > 0:
                 canvas.text(text, at, 18, faded(of(side), min(1.0, left * 4)), "bold", "centre")
+        if self._miss and (left := _MISS_SECONDS - (now - self._miss[0])) > 0:
+            draw_miss(canvas, *self._miss[1:], opacity=min(1.0, left * 3))
         if calm:
             return
         for born, side, at, radius in self._rings:

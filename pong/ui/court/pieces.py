@@ -10,9 +10,18 @@ from pong.physics.tuning import DeflectionSettings
 from pong.physics.vector import Vec2
 from pong.settings.schema import PowerUpKind
 from pong.ui.drawing.canvas import Canvas, Point
-from pong.ui.drawing.theme import Colour, Theme, faded, mixed
+from pong.ui.drawing.theme import Colour, Theme, faded, mixed, rgb
 
 _SHADES = 12
+# Each pickup's colour, and what it does for the player whose shot takes it.
+PICKUPS: dict[PowerUpKind, tuple[int, str]] = {
+    "multiball": (0xFFF07A, "3 balls at your rival"),
+    "heavy_ball": (0xC9D2E8, "big ball, for both"),
+    "long_paddle": (0x8CF0A8, "you grow"),
+    "short_paddle": (0xFF7F9B, "your rival shrinks"),
+    "wide_cone": (0x8FA8FF, "you aim wider"),
+    "power_shot": (0xE69CFF, "you hit harder"),
+}
 
 
 @lru_cache(maxsize=32)
@@ -58,9 +67,16 @@ def draw_paddle(
 
 
 def draw_ball(
-    canvas: Canvas, at: Point, radius: float, *, heavy: bool = False, ghost: bool = False
+    canvas: Canvas,
+    at: Point,
+    radius: float,
+    *,
+    heavy: bool = False,
+    ghost: bool = False,
+    extra: bool = False,
 ) -> None:
-    canvas.circle(at, radius, canvas.theme.text, outline=2.5 if ghost else 0)
+    colour = colour_of("multiball") if extra else canvas.theme.text
+    canvas.circle(at, radius, colour, outline=2.5 if ghost else 0)
     if heavy:
         canvas.circle(at, radius * 0.62, canvas.theme.line, outline=radius * 0.22)
 
@@ -69,11 +85,18 @@ def draw_bumper(canvas: Canvas, bumper: BumperView) -> None:
     canvas.rimmed(bumper.start, bumper.end, bumper.radius, canvas.theme.quiet, 2.5)
 
 
-def draw_pickup(canvas: Canvas, kind: PowerUpKind, at: Point) -> None:
-    theme = canvas.theme
-    canvas.glow(at, 2.2 * PICKUP_RADIUS, faded(theme.good, 0.45))
-    canvas.rimmed(at, at, PICKUP_RADIUS, theme.good, 2)
-    canvas.icon(kind, at, 38, theme.good)
+def draw_pickup(canvas: Canvas, kind: PowerUpKind, at: Point, *, captioned: bool = False) -> None:
+    colour = colour_of(kind)
+    canvas.glow(at, 2.2 * PICKUP_RADIUS, faded(colour, 0.45))
+    canvas.rimmed(at, at, PICKUP_RADIUS, colour, 2)
+    canvas.icon(kind, at, 38, colour)
+    if captioned:
+        below = (at[0], at[1] + PICKUP_RADIUS + 13)
+        canvas.text(PICKUPS[kind][1], below, 14, faded(colour, 0.85), align="centre")
+
+
+def colour_of(kind: PowerUpKind) -> Colour:
+    return rgb(PICKUPS[kind][0])
 
 
 def name_of(kind: PowerUpKind) -> str:

@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Iterator
 
 from pong.match.court import CENTRE, SIDES, Side
-from pong.match.events import Event
+from pong.match.events import Event, Returned
 from pong.match.view import BallView, View
 from pong.physics.capsule import Capsule
 from pong.physics.world import TICK
 from pong.settings.schema import COURT_HEIGHT, COURT_WIDTH
+from pong.ui.court.feel import is_smash
 from pong.ui.court.flourishes import Flourishes
 from pong.ui.court.pieces import draw_ball, draw_bumper, draw_paddle, draw_pickup
 from pong.ui.court.scoreboard import draw_scoreboard
@@ -23,14 +24,16 @@ class Scene:
         self.blend = 1.0  # from the tick before to the latest
         self.view = self._before = first
         self.names = names
+        self.note = ""  # under the score, such as a tally of games
         self.sides: tuple[Side, ...] = SIDES  # whose paddles are drawn
         bumpers = [Capsule(*bumper) for bumper in first.bumpers]
         self._net = [
             y
-            for y in range(18, COURT_HEIGHT - 50, 32)
+            for y in range(114, COURT_HEIGHT - 50, 32)
             if all(bumper.clearance(CENTRE.x, y + 8) > 10 for bumper in bumpers)
         ]
         self._flourishes, self._trails = Flourishes(label_seconds), Trails()
+        self._smashed: set[int] = set()  # ball ids
         self._clock = 0.0  # game time, so that pausing and slow motion hold the effects too
 
     def show(self, view: View, events: Iterable[Event] = ()) -> None:
@@ -39,7 +42,11 @@ class Scene:
         self._clock += TICK
         self._trails.follow(view.balls, self._clock)
         for event in events:
-            self._flourishes.notice(event, self._clock - TICK)
+            self._flourishes.notice(event, self._before, self._clock - TICK)
+            if isinstance(event, Returned):
+                (self._smashed.add if is_smash(event) else self._smashed.discard)(event.ball)
+        if not view.balls:
+            self._smashed.clear()
 
     def draw(self, canvas: Canvas, *, calm: bool) -> None:
         """All but the balls themselves, which `draw_balls` puts in front of everything."""
@@ -50,15 +57,15 @@ class Scene:
             canvas.box((0, COURT_HEIGHT - 3, COURT_WIDTH, COURT_HEIGHT), theme.line)
             for y in self._net:
                 canvas.box((CENTRE.x - 2, y, CENTRE.x + 2, y + 16), theme.line)
-            if self.names:
-                draw_scoreboard(canvas, view, self.names)
         for bumper in view.bumpers:
             draw_bumper(canvas, bumper)
+        if self.names:
+            draw_scoreboard(canvas, view, self.names, self.note)
         for kind, at in view.pickups:
-            draw_pickup(canvas, kind, at)
+            draw_pickup(canvas, kind, at, captioned=self.names is not None)
         for ball, centre in self.balls():
             canvas.glow(centre, 2.2 * ball.radius + 12, theme.of(ball.hitter))
-            self._trails.draw(canvas, ball, centre, now)
+            self._trails.draw(canvas, ball, centre, now, bold=ball.id in self._smashed and not calm)
         for was, paddle in zip(self._before.paddles, view.paddles, strict=True):
             if paddle.side in self.sides and paddle.length:
                 centre = (paddle.x, was.centre_y + (paddle.centre_y - was.centre_y) * self.blend)
@@ -78,7 +85,8 @@ class Scene:
         # A ball that passes through things is drawn hollow, if there is anything to pass through.
         crowded = bool(self.view.bumpers) or len(self.view.balls) > 1
         for ball, centre in self.balls():
-            draw_ball(canvas, centre, ball.radius, heavy=ball.heavy, ghost=ball.ghost and crowded)
+            hollow, extra = ball.ghost and crowded, ball.hits_left > 0
+            draw_ball(canvas, centre, ball.radius, heavy=ball.heavy, ghost=hollow, extra=extra)
 
     def balls(self) -> Iterator[tuple[BallView, Point]]:
         """Each ball, and where it is drawn."""

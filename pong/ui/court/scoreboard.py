@@ -1,35 +1,40 @@
 """The words and figures on the court: score, countdown, match point and timers."""
 
-from pong.match.court import CENTRE, FORWARD, INDEX, SIDES
+from pong.match.court import CENTRE, FORWARD, INDEX, OTHER, SIDES
 from pong.match.score import at_match_point
 from pong.match.view import View
 from pong.physics.vector import Vec2
 from pong.settings.schema import COURT_HEIGHT
-from pong.ui.court.pieces import draw_ball, name_of
+from pong.ui.court.pieces import colour_of, draw_ball, name_of
 from pong.ui.drawing.canvas import Canvas
 from pong.ui.drawing.theme import faded
+from pong.ui.menus.text import fitted
 
 _BAR = 124  # px
-_ROOMY = 84, (100, 78), (100, 138), (100, 169)
-_COMPACT = 62, (62, 46), (150, 46), (272, 46)
+_SCORE_Y = 56  # all of the scoreboard is above the highest pickup and bumper
+_NAME_ROOM = 190
 
 
-def draw_scoreboard(canvas: Canvas, view: View, names: tuple[str, str]) -> None:
+def draw_scoreboard(canvas: Canvas, view: View, names: tuple[str, str], note: str = "") -> None:
     theme = canvas.theme
     on_the_brink = at_match_point(view.score, view.rules)
-    # Size and places, as distances from the net. An arena needs the room for its bumpers.
-    size, score_at, name_at, badge_at = _ROOMY if view.rules.arena == "open" else _COMPACT
     for side in SIDES:
-        score, name, (x, y) = (
-            (CENTRE.x - FORWARD[side] * away, y) for away, y in (score_at, name_at, badge_at)
-        )
-        canvas.text(str(view.score[INDEX[side]]), score, size, theme.of(side), "bold", "centre")
-        canvas.text(names[INDEX[side]].upper(), name, 15, theme.quiet, "bold", "centre")
+        score, name = str(view.score[INDEX[side]]), names[INDEX[side]].upper()
+        outwards, colour = -FORWARD[side], theme.of(side)
+        canvas.text(score, (CENTRE.x + outwards * 22, _SCORE_Y), 68, colour, "bold", OTHER[side])
+        x = CENTRE.x + outwards * (44 + canvas.width(score, 68, "bold"))
+        name = fitted(canvas, name, 16, _NAME_ROOM)
+        canvas.text(name, (x, _SCORE_Y - 8), 16, theme.quiet, "bold", OTHER[side])
         if side in on_the_brink:
-            canvas.box((x - 68, y - 13, x + 68, y + 13), theme.of(side), corner=13, outline=1.5)
-            canvas.text("MATCH POINT", (x, y), 15, theme.of(side), "bold", "centre")
+            canvas.text("MATCH POINT", (x, _SCORE_Y + 16), 16, colour, "bold", OTHER[side])
+    canvas.box((CENTRE.x - 8, _SCORE_Y - 2, CENTRE.x + 8, _SCORE_Y + 2), theme.quiet)
+    if view.overtime:
+        warning = "OVERTIME: THE PADDLES ARE SHRINKING"
+        canvas.text(warning, (CENTRE.x, 100), 16, theme.bad, "bold", "centre")
+    elif note:
+        canvas.text(note, (CENTRE.x, 100), 15, theme.quiet, align="centre")
     if view.rally > 1 and not view.beat:
-        canvas.text(f"RALLY {view.rally}", (80, 34), 15, theme.quiet, "bold")
+        canvas.text(f"RALLY {view.rally}", (80, 62), 15, theme.quiet, "bold")
     _draw_timers(canvas, view)
     if view.beat:
         _draw_countdown(canvas, view, view.rules.ball_radius, bool(on_the_brink))
@@ -54,7 +59,7 @@ def _draw_timers(canvas: Canvas, view: View) -> None:
         left = CENTRE.x - FORWARD[side] * 485 - _BAR / 2 + 14
         latest = {effect.kind: effect for effect in view.effects if effect.target == side}
         for row, effect in enumerate(latest.values()):
-            y, colour = COURT_HEIGHT - 44 - 38 * row, theme.of(side)
+            y, colour = COURT_HEIGHT - 74 - 38 * row, colour_of(effect.kind)
             share = (effect.ends - view.tick) / (effect.ends - effect.starts)
             canvas.icon(effect.kind, (left - 20, y + 6), 26, colour)
             canvas.text(name_of(effect.kind), (left, y), 13, colour, "bold")

@@ -2,11 +2,13 @@
 
 from pong.match.events import Bounced, Counted, Event, PickedUp, Returned, Scored, Served
 from pong.ui.audio import Audio, pitch_of
+from pong.ui.court.feel import is_smash
 
 
 def sound_out(audio: Audio, event: Event) -> None:
     if isinstance(event, Returned):
-        audio.play("hit", event.position.x, pitch_of(event.shot.scale))
+        name = "ball" if event.burst else "smash" if is_smash(event) else "hit"
+        audio.play(name, event.position.x, pitch_of(event.shot.scale))
     elif isinstance(event, Bounced):
         audio.play(event.off, event.position.x)
     elif isinstance(event, PickedUp):

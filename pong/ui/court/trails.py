@@ -9,6 +9,7 @@ from pong.ui.drawing.canvas import Canvas, Point
 from pong.ui.drawing.theme import faded
 
 _SECONDS = 0.17
+_BOLD = 1.5  # times as wide and as long, after a smash
 
 
 class Trails:
@@ -24,19 +25,20 @@ class Trails:
                 corners.appendleft(Waypoint(now, ball.x, ball.y))
             self._paths[ball.id] = (ball.vx, ball.vy), corners
 
-    def draw(self, canvas: Canvas, ball: BallView, head: Point, now: float) -> None:
-        radius, hitter = ball.radius, ball.hitter
+    def draw(self, canvas: Canvas, ball: BallView, head: Point, now: float, *, bold: bool) -> None:
+        radius, hitter = ball.radius * (_BOLD if bold else 1), ball.hitter
+        seconds = _SECONDS * (_BOLD if bold else 1)
         colour, start, time = canvas.theme.of(hitter), head, now
         for corner in self._paths[ball.id][1] if ball.id in self._paths else ():
             if corner.time >= time:
                 continue
-            until = max(corner.time, now - _SECONDS)
+            until = max(corner.time, now - seconds)
             share = (time - until) / (time - corner.time)
             end = (
                 start[0] + (corner.x - start[0]) * share,
                 start[1] + (corner.y - start[1]) * share,
             )
-            near, far = 1 - (now - time) / _SECONDS, 1 - (now - until) / _SECONDS
+            near, far = 1 - (now - time) / seconds, 1 - (now - until) / seconds
             width = radius * 0.9
             canvas.taper(
                 start,

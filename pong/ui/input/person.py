@@ -4,6 +4,7 @@ from pong.match.court import INDEX, SIDES, Side
 from pong.match.view import View
 from pong.physics.vector import clamp
 from pong.physics.world import TICK
+from pong.players.key_ramp import KeyRamp
 from pong.ui.input.devices import Devices
 
 
@@ -11,17 +12,19 @@ class Person:
     def __init__(self, devices: Devices, side: Side, *, alone: bool) -> None:
         """A person who plays `alone` has every device."""
         self.side, self.alone, self._devices = side, alone, devices
+        self._ramp = KeyRamp()
 
     def move(self, view: View) -> float:
-        centre_y, reach = view.paddles[INDEX[self.side]].centre_y, view.rules.paddle_speed * TICK
         devices, side, alone = self._devices, self.side, self.alone
         pairs = [devices.keys_of(each) for each in SIDES if alone or each == side]
-        up, down = (devices.latest_of(names) is not None for names in zip(*pairs, strict=True))
+        directions = {name: way for pair in pairs for name, way in zip(pair, (-1, 1), strict=True)}
+        move = self._ramp.move(directions.get(devices.latest_of(directions) or "", 0))
         pads = devices.pads_of(side, alone=alone)
-        move = down - up + sum(pad.steer(devices.controls.dead_zone).y for pad in pads)
+        move += sum(pad.steer(devices.controls.dead_zone).y for pad in pads)
         if devices.has_mouse(side, alone=alone):
-            if move or up:
+            if move:
                 devices.mouse_y = None
             elif devices.mouse_y is not None:
-                move = (devices.mouse_y - centre_y) / reach
+                gap = devices.mouse_y - view.paddles[INDEX[side]].centre_y
+                move = gap / (view.rules.paddle_speed * TICK)
         return clamp(move, -1, 1)

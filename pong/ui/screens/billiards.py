@@ -35,6 +35,10 @@ class BilliardsScreen(GameScreen):
     def direction(self) -> Vec2:
         return Vec2(1, 0).rotated(self.degrees)
 
+    @property
+    def under_way(self) -> bool:
+        return self.game.shots > 0 and not self.game.cleared
+
     def restart(self) -> None:
         rules = self.app.settings.billiards
         self.game = Billiards(int(rules.rack), rules.restitution)
@@ -50,7 +54,7 @@ class BilliardsScreen(GameScreen):
             Hint("← →", "aim"),
             Hint("↑ ↓", "power"),
             Hint("space", "shoot", self._shoot, pad="a"),
-            Hint("r", "rack", self.restart, pad="x"),
+            Hint("r", "rack", lambda: self.before_losing("Rack again", self.restart), pad="x"),
             Hint("tab", f"{self._other_rack} balls", self._switch_rack, pad="y"),
             self.pause_hint(),
         ]
@@ -106,7 +110,11 @@ class BilliardsScreen(GameScreen):
             canvas.text("Press R to rack again.", (CENTRE.x, 382), 19, theme.text, align="centre")
 
     def pause(self) -> None:
-        self._grip = None
+        if self._grip is not None:
+            self._grip, self.power = (
+                None,
+                self.power if self.power >= _LEAST_POWER else self._power_before,
+            )
         super().pause()
 
     def on_point(self, point: Vec2) -> None:
@@ -138,8 +146,11 @@ class BilliardsScreen(GameScreen):
         return "45" if self.game.rack == 15 else "15"
 
     def _switch_rack(self) -> None:
-        self.app.change({"billiards.rack": self._other_rack}, passing=True)
-        self.restart()
+        def switch() -> None:
+            self.app.change({"billiards.rack": self._other_rack}, passing=True)
+            self.restart()
+
+        self.before_losing(f"Rack {self._other_rack} balls", switch)
 
     def _shoot(self) -> None:
         if self.game.shoot(self.direction, self.power**1.5):  # a curve, for finer soft shots

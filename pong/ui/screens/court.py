@@ -1,10 +1,14 @@
 """A session on screen: its picture, its sounds and its maths. Matches and drills build on this."""
 
+import math
+
+from pong.match.court import CENTRE
 from pong.match.events import Event, Returned
 from pong.physics.vector import Vec2
 from pong.players.user_code import CodeError
 from pong.session.session import Session
 from pong.ui.app import App
+from pong.ui.court.feel import Pace
 from pong.ui.court.overlay import draw_overlay
 from pong.ui.court.scene import Scene
 from pong.ui.court.sounds import sound_out
@@ -12,20 +16,37 @@ from pong.ui.drawing.canvas import Canvas
 from pong.ui.menus.hints import Hint
 from pong.ui.screens.game import GameScreen, PauseScreen
 
+_COUNT_IN_SECONDS = 1.2
+
 
 class CourtScreen(GameScreen):
     notices_low = True
     follows_pointer = True
+    bends_time = True  # with a hit-stop, and slow motion for the winning point
 
     def __init__(self, app: App, session: Session, names: tuple[str, str] | None) -> None:
         super().__init__(app)
         self.session, self.scene = session, Scene(session.view, names)
         self.shows_maths = False
         self._last_shot: Returned | None = None
+        self._pace, self._count_in = Pace(), 0.0
+        self.count_in()
 
     @property
     def hides_pointer(self) -> bool:
         return not self.scene.view.beat
+
+    @property
+    def shows_hints(self) -> bool:
+        return bool(self.scene.view.beat or self._count_in > 0)
+
+    def count_in(self) -> None:
+        """Hold the court in view for a moment before play goes on, if a ball is in flight."""
+        self._count_in = _COUNT_IN_SECONDS if self.session.view.balls else 0.0
+
+    def pause(self) -> None:
+        self.count_in()
+        super().pause()
 
     def tick(self) -> None:
         try:
@@ -40,12 +61,22 @@ class CourtScreen(GameScreen):
     def show(self, events: list[Event]) -> None:
         """Move the picture on to the session's view, with the sights and sounds of these events."""
         self.scene.show(self.session.view, events)
+        self._pace.notice(self.session.view, events)
         for event in events:
             sound_out(self.app.audio, event)
             if isinstance(event, Returned):
                 self._last_shot = event
 
     def update(self, seconds: float) -> None:
+        if self._count_in > 0:
+            beat, self._count_in = self._beat, self._count_in - min(seconds, 0.1)
+            self.app.devices.end_tick()
+            if self._beat != beat:
+                self.app.audio.play("tick" if self._beat else "select")
+            return
+        if self.bends_time:
+            speed = self._pace.speed(self.scene.view, seconds)
+            self.speed = 1.0 if self.app.settings.accessibility.reduced_motion else speed
         super().update(seconds)
         self.scene.blend = self.ticker.blend
 
@@ -56,6 +87,8 @@ class CourtScreen(GameScreen):
 
     def draw_in_front(self, canvas: Canvas) -> None:
         self.scene.draw_balls(canvas)
+        if self._count_in > 0 and self.playing:
+            canvas.text(str(self._beat), (CENTRE.x, 300), 84, canvas.theme.text, "bold", "centre")
 
     def maths_hint(self) -> Hint:
         return Hint(self.app.settings.controls.overlay, "maths", self._toggle_maths, pad="y")
@@ -68,6 +101,10 @@ class CourtScreen(GameScreen):
 
     def on_point(self, point: Vec2) -> None:
         self.app.devices.mouse_y = point.y
+
+    @property
+    def _beat(self) -> int:
+        return max(0, math.ceil(3 * self._count_in / _COUNT_IN_SECONDS))
 
     def _toggle_maths(self) -> None:
         self.shows_maths = not self.shows_maths

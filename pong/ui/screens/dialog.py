@@ -1,15 +1,15 @@
 """A question or a short menu in the middle of the screen, over the dimmed one beneath."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from pong.match.court import CENTRE
 from pong.ui.app import App
 from pong.ui.drawing.canvas import Canvas
 from pong.ui.menus.menu import Menu
-from pong.ui.menus.widgets import Widget
+from pong.ui.menus.widgets import Button, Widget
 from pong.ui.screens.screen import Screen
 
-_WIDTH = 440
+_WIDTH = 480
 
 
 class Dialog(Screen):
@@ -33,3 +33,13 @@ class Dialog(Screen):
         if self.note:
             canvas.text(self.note, (left + 40, self._top + 82), 16, theme.quiet)
         self.menu.draw(canvas)
+
+
+def confirm(app: App, question: str, note: str, answer: str, action: Callable[[], object]) -> None:
+    """Ask before something is lost. The harmless answer has the focus, so one key can't do it."""
+
+    def agree() -> None:
+        app.pop()
+        action()
+
+    app.push(Dialog(app, question, note, [Button("No, go back", app.pop), Button(answer, agree)]))

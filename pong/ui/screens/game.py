@@ -1,6 +1,6 @@
 """What Pong and the other games share: fixed ticks, and the pause menu."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from pong.physics.vector import Vec2
 from pong.ui.app import App
@@ -9,7 +9,7 @@ from pong.ui.input.commands import KEY_COMMANDS, Command
 from pong.ui.input.keys import name_of
 from pong.ui.menus.hints import Hint
 from pong.ui.menus.widgets import Button, Widget
-from pong.ui.screens.dialog import Dialog
+from pong.ui.screens.dialog import Dialog, confirm
 from pong.ui.screens.screen import Screen
 from pong.ui.screens.settings import SettingsScreen
 from pong.ui.ticker import Ticker
@@ -29,6 +29,18 @@ class GameScreen(Screen):
     def playing(self) -> bool:
         """Whether it is the top screen, with no pause menu over it."""
         return self.app.screen is self
+
+    @property
+    def under_way(self) -> bool:
+        """Whether starting again would throw away some play."""
+        return False
+
+    def before_losing(self, answer: str, action: Callable[[], object]) -> None:
+        """Do something that ends this game, asking first if it is under way."""
+        if self.under_way:
+            confirm(self.app, f"{answer}?", "The game in progress will end.", answer, action)
+        else:
+            action()
 
     def tick(self) -> None:
         raise NotImplementedError
@@ -75,10 +87,10 @@ class PauseScreen(Dialog):
         self.folded = False  # out of the way, while the game is stepped tick by tick
         widgets = [
             Button("Resume", app.pop),
-            Button("Start again", self._restart),
-            *game.pause_widgets(),
             Button("Settings", lambda: app.push(SettingsScreen(app))),
-            Button("Title menu", app.go_home),
+            *game.pause_widgets(),
+            Button("Start again", lambda: game.before_losing("Start again", self._restart)),
+            Button("Title menu", lambda: game.before_losing("Leave the game", app.go_home)),
         ]
         super().__init__(app, "Paused", "", widgets)
 
@@ -93,9 +105,15 @@ class PauseScreen(Dialog):
             super().draw(canvas)
 
     def on_key(self, symbol: int) -> bool:
-        if name_of(symbol) != self.app.settings.controls.pause or symbol in KEY_COMMANDS:
+        devices, name = self.app.devices, name_of(symbol)
+        if symbol in KEY_COMMANDS:
             return False
-        self.app.pop()
+        if name == self.app.settings.controls.pause:
+            self.app.pop()
+        elif name in devices.keys_of("left"):  # a player getting ready, not choosing a row
+            devices.press(symbol)
+        else:
+            return False
         return True
 
     def on_command(self, command: Command) -> None:

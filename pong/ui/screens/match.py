@@ -42,6 +42,10 @@ class MatchScreen(CourtScreen):
     def match(self) -> Match:
         return self.session.match
 
+    @property
+    def under_way(self) -> bool:
+        return bool(self.match.balls or any(self.match.score)) and not self.session.over
+
     def restart(self) -> None:
         rematch = MatchScreen(self.app, self.players)
         rematch.shows_maths = self.shows_maths
@@ -56,7 +60,7 @@ class MatchScreen(CourtScreen):
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
-        if self.match.score == (0, 0) and self.match.rally < 2:
+        if self.match.score == (0, 0) and self.match.beat:
             for side in self.people:
                 self._draw_keys(canvas, side)
 

@@ -1,0 +1,47 @@
+"""Which moments are events, and how time bends round them. The rules never notice."""
+
+from collections.abc import Iterable
+
+from pong.match.court import OTHER
+from pong.match.events import Event, Returned, Won
+from pong.match.score import at_match_point
+from pong.match.view import View
+
+_HIT_STOP_SECONDS = 0.06
+_WIN_SECONDS, _WIN_SPEED = 0.7, 0.2
+
+
+def is_smash(event: Returned) -> bool:
+    """A shot near the fastest that the paddle gives: by default, from its outer quarter."""
+    return event.shot.scale >= max(1.8, 0.75 * event.deflection.max_scale)
+
+
+class Pace:
+    def __init__(self) -> None:
+        self._stopped_for = self._slowed_for = 0.0  # seconds of real time
+
+    def notice(self, view: View, events: Iterable[Event]) -> None:
+        for event in events:
+            # Among several balls it would be a stutter, and spoil the player's timing.
+            if isinstance(event, Returned) and is_smash(event) and len(view.balls) == 1:
+                self._stopped_for = _HIT_STOP_SECONDS
+            elif isinstance(event, Won):
+                self._slowed_for = _WIN_SECONDS
+
+    def speed(self, view: View, seconds: float) -> float:
+        """How fast the game runs during the next frame, which takes this long."""
+        stopped, slowed = self._stopped_for > 0, self._slowed_for > 0
+        self._stopped_for -= seconds
+        self._slowed_for -= seconds
+        return 0.0 if stopped else _WIN_SPEED if slowed or _is_winning_ball(view) else 1.0
+
+
+def _is_winning_ball(view: View) -> bool:
+    """Whether a ball has got past a paddle's face, on its way to end the match."""
+    return any(
+        (ball.x - paddle.face_x) * paddle.forward < 0
+        and ball.vx * paddle.forward < 0
+        and OTHER[paddle.side] in at_match_point(view.score, view.rules)
+        for ball in view.balls
+        for paddle in view.paddles
+    )

@@ -1,0 +1,28 @@
+"""How near a miss was: the ball and the paddle, as they stood when they were closest."""
+
+from pong.match.events import Miss
+from pong.match.view import PaddleView
+from pong.physics.vector import Vec2, clamp
+from pong.settings.schema import COURT_HEIGHT
+from pong.ui.drawing.canvas import Canvas
+from pong.ui.drawing.theme import faded
+
+
+def miss_in_words(gap: float, radius: float) -> str:
+    balls = round(gap / (2 * radius))
+    if balls > 8:
+        return "out of reach"
+    return f"missed by {('a whisker', 'one ball')[balls] if balls < 2 else f'{balls} balls'}"
+
+
+def draw_miss(
+    canvas: Canvas, miss: Miss, paddle: PaddleView, radius: float, opacity: float
+) -> None:
+    colour = faded(canvas.theme.bad, opacity)
+    half = max(0.0, paddle.length - paddle.width) / 2
+    top, bottom = Vec2(paddle.x, miss.paddle_y - half), Vec2(paddle.x, miss.paddle_y + half)
+    canvas.capsule(top, bottom, paddle.width / 2, faded(colour, 0.6), outline=1.5)
+    canvas.circle(miss.position, radius, colour, outline=2)
+    canvas.dots([miss.position, top if miss.position.y < top.y else bottom], colour, 8, 1.2)
+    at = (paddle.x + paddle.forward * 30, clamp(miss.position.y, 20, COURT_HEIGHT - 50))
+    canvas.text(miss_in_words(miss.gap, radius), at, 17, colour, "bold", paddle.side)

@@ -1,0 +1,14 @@
+"""Text that has to fit, such as a player's name."""
+
+from pong.ui.drawing.canvas import Canvas
+from pong.ui.drawing.stamps import Face
+
+
+def fitted(canvas: Canvas, text: str, size: float, room: float, face: Face = "bold") -> str:
+    """The text, cut short with "…" if it is wider than `room`."""
+    if canvas.width(text, size, face) <= room:
+        return text
+    text = text[: int(4 * room / size)]  # no letter is narrower than this allows for
+    while text and canvas.width(f"{text}…", size, face) > room:
+        text = text[:-1]
+    return f"{text}…"
