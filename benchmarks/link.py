@@ -1,0 +1,101 @@
+"""A host and a guest with a simulated link between them, and simulated clocks."""
+
+import heapq
+from dataclasses import dataclass
+from functools import partial
+from itertools import count
+from random import Random
+
+from pong import Match, Settings
+from pong.match.court import MOVE_STEPS
+from pong.net.handshake import Guest, Host
+from pong.net.unattended import Unattended
+from pong.physics.world import TICK
+from pong.players.roster import make_player
+
+CODE = "K7M2QX"
+ADDRESSES = [("host", 1), ("guest", 2)]
+HEADERS = 28  # bytes of IPv4 and UDP on each packet
+
+
+@dataclass
+class Weather:
+    round_trip: float = 0.0  # seconds
+    jitter: float = 0.0  # each packet is up to this much early or late, which reorders them
+    loss: float = 0.0
+    copies: float = 0.0
+    cuts: tuple = ()  # each (from, until), in seconds
+    drift: float = 0.0  # the share by which the guest's clock is fast
+    frames: tuple = (TICK, TICK)  # seconds from one update to the next, at each end
+
+
+class Link:
+    def __init__(self, weather=None, settings=None, seed=0, players=("easy", "easy"), code=CODE):
+        self.weather, self.random = weather or Weather(), Random(seed)
+        self.host = Host(CODE, "Host", settings or Settings(), self.random.randbytes(16))
+        self.guest = Guest(code, "Guest", ADDRESSES[0], self.random.randbytes(16))
+        self.ends = (self.host, self.guest)
+        self.seats = [
+            Unattended(partial(make_player, each) if isinstance(each, str) else each)
+            for each in players
+        ]
+        self.now, self.sent = 0.0, ([], [])  # every packet, by sender
+        self._next = [0.0, self.random.random() * TICK]
+        self._in_flight, self._order = ([], []), count()
+
+    @property
+    def peers(self):
+        return [end.peer for end in self.ends]
+
+    @property
+    def rollbacks(self):
+        return [peer.rollback for peer in self.peers]
+
+    def run(self, seconds, until=lambda: False):
+        """Whether `until` came true in that time."""
+        deadline = self.now + seconds
+        while self.now < deadline:
+            self._update(0 if self._next[0] <= self._next[1] else 1)
+            if until():
+                return True
+        return False
+
+    def finish(self, seconds=300):
+        return self.run(seconds, lambda: all(peer and peer.agreed for peer in self.peers))
+
+    def offline(self):
+        """The match played again in a plain loop, with the moves that each player made."""
+        left, right = self.rollbacks
+        match = Match(self.peers[0].settings, left.confirmed.seed)
+        for moves in zip(left.mine, right.mine, strict=False):
+            match.step(*(move / MOVE_STEPS for move in moves))
+        return match
+
+    def bytes_a_second(self):
+        return max(sum(len(packet) + HEADERS for packet in sent) for sent in self.sent) / self.now
+
+    def _update(self, index):
+        end, arriving, frame = self.ends[index], self._in_flight[index], self.weather.frames[index]
+        rate = 1 + self.weather.drift * index
+        self.now = self._next[index]
+        self._next[index] += frame / rate
+        clock = 1000 * index + self.now * rate
+        while arriving and arriving[0][0] <= self.now:
+            self._send(index, end.receive(heapq.heappop(arriving)[2], ADDRESSES[1 - index], clock))
+        end.update(clock)
+        if end.peer:
+            self.seats[index].update(end.peer, frame)
+        self._send(index, end.packet(clock))
+
+    def _send(self, index, packet):
+        weather, random = self.weather, self.random
+        if not packet:
+            return
+        self.sent[index].append(packet)
+        if any(start <= self.now < stop for start, stop in weather.cuts):
+            return
+        for _ in range(1 + (random.random() < weather.copies)):
+            if random.random() >= weather.loss:
+                trip = weather.round_trip / 2 + random.uniform(-weather.jitter, weather.jitter)
+                arrival = (self.now + max(0, trip), next(self._order), packet)
+                heapq.heappush(self._in_flight[1 - index], arrival)
