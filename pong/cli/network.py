@@ -1,0 +1,129 @@
+"""`pong host` and `pong join`: a match between two machines."""
+
+from __future__ import annotations
+
+import argparse
+import json
+import signal
+import sys
+import time
+from collections.abc import Callable
+from contextlib import closing
+from functools import partial
+from typing import TYPE_CHECKING, TypeVar
+
+from pong.cli.options import USER_MISTAKE, Commands, add_command, open_store, player_type
+from pong.net.invitation import PORT, new_code, parse_address, parse_code, parse_port
+from pong.physics.world import TICK
+from pong.players.roster import HUMAN, make_player
+
+if TYPE_CHECKING:
+    from pong.net.udp import Connection
+
+_Value = TypeVar("_Value")
+
+
+def register(commands: Commands) -> None:
+    host = add_command(commands, "host", "wait for a player on another machine", run)
+    host.add_argument("--bind", metavar="ADDRESS", help="listen on this address only")
+    host.add_argument(
+        "--port",
+        type=_checked(partial(parse_port, lowest=0)),
+        default=PORT,
+        metavar="N",
+        help=f"the UDP port; 0 takes any that is free (default: {PORT})",
+    )
+    host.add_argument(
+        "--code", type=_checked(parse_code), help="six letters or digits (default: a new one)"
+    )
+    join = add_command(commands, "join", "play against a host on another machine", run)
+    join.add_argument("address", type=_checked(parse_address), metavar="ADDRESS[:PORT]")
+    join.add_argument("--code", type=_checked(parse_code), required=True, help="as the host shows")
+    for parser in (host, join):
+        parser.add_argument(
+            "--player",
+            type=player_type(human=True),
+            default=HUMAN,
+            metavar="P",
+            help="who plays at this end: human, a level or FILE.py[:NAME] (default: human)",
+        )
+        parser.add_argument("--name", help="what the rival sees (default: your login name)")
+        parser.add_argument(
+            "--no-window", action="store_true", help="play one match, by a level or a bot"
+        )
+        parser.add_argument("--json", action="store_true", help="print the result as JSON")
+
+
+def _checked(parse: Callable[[str], _Value]) -> Callable[[str], _Value]:
+    def check(text: str) -> _Value:
+        try:
+            return parse(text)
+        except ValueError as error:
+            raise argparse.ArgumentTypeError(str(error)) from None
+
+    return check
+
+
+def _tell(text: str) -> None:
+    print(text, file=sys.stderr, flush=True)
+
+
+def run(options: argparse.Namespace) -> int:
+    # Imported here to keep the network out of the game's start-up.
+    from pong.net.peer import NetworkError
+    from pong.net.report import result_of
+    from pong.net.udp import Connection, name_for
+
+    if not options.no_window or options.player == HUMAN:
+        _tell("pong: with --no-window, say who plays: --player with a level or FILE.py[:NAME]")
+        return USER_MISTAKE
+    store, name = open_store(options), options.name or name_for(options.player)
+    if options.player != HUMAN:
+        make_player(options.player, "left", 0)  # a broken bot fails now, with nobody kept waiting
+    try:
+        if options.command == "host":
+            code = options.code or new_code()
+            connection = Connection.host(code, name, store.current, options.bind, options.port)
+            _tell(f"Waiting at {' or '.join(connection.addresses)} with the code {code}")
+        else:
+            connection = Connection.join(options.code, name, options.address)
+        with closing(connection):
+            _play_unattended(connection, options.player)
+    except NetworkError as error:
+        _tell(f"pong: {error}")
+        return 1
+    peer = connection.end.peer
+    if peer and peer.rollback:
+        result = result_of(peer.rollback) | {"side": peer.side}
+        winner = connection.end.name if result["winner"] == peer.side else peer.rival_name
+        if options.json:
+            print(json.dumps(result, indent=2))
+        else:
+            print("{} won on the {}: {} to {}".format(winner, result["winner"], *result["score"]))
+    return 0
+
+
+def _play_unattended(connection: Connection, player: str) -> None:
+    from pong.net.peer import WARN_SECONDS, Gone
+    from pong.net.unattended import Unattended
+
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # to say goodbye
+    seat, end = Unattended(partial(make_player, player)), connection.end
+    last, news = time.perf_counter(), ""
+    while not (end.peer and end.peer.agreed):
+        time.sleep(TICK - time.perf_counter() % TICK)
+        try:
+            connection.receive()
+        except Gone:
+            if end.peer and end.peer.rollback and end.peer.rollback.confirmed.winner:
+                return  # one end has to leave first
+            raise
+        now = time.perf_counter()
+        if peer := end.peer:
+            seat.update(peer, now - last)
+            silent = peer.silence > WARN_SECONDS
+            latest = f"{'No word from' if silent else 'Connected to'} {peer.rival_name}"
+            if latest != news:
+                _tell(news := latest)
+        last = now
+        connection.send()

@@ -1,0 +1,47 @@
+"""What is kept of a network match: its result, or what is needed to find a mismatch."""
+
+import json
+import platform
+import time
+from importlib.metadata import version
+from typing import Any
+
+from pong.match.court import OTHER
+from pong.net.peer import Peer
+from pong.net.rollback import Rollback
+from pong.settings.values import rule_values
+from pong.storage.files import data_folder, write_atomically
+
+
+def result_of(rollback: Rollback) -> dict[str, Any]:
+    match = rollback.confirmed
+    return {
+        "winner": match.winner,
+        "score": list(match.score),
+        "ticks": match.tick,
+        "checksum": match.checksum(),
+        "rollbacks": rollback.rollbacks,
+        "stalled_ticks": rollback.stalled_ticks,
+    }
+
+
+def save_mismatch(peer: Peer, rollback: Rollback) -> str:
+    """Write the report, and say in a sentence where it is."""
+    report = {
+        "game": version("contact-pong"),
+        "python": platform.python_version(),
+        "platform": platform.platform(),
+        "side": peer.side,
+        "rules": rule_values(peer.settings),
+        "seed": rollback.confirmed.seed,
+        "moves": {peer.side: list(rollback.mine), OTHER[peer.side]: list(rollback.theirs)},
+        "checksums": rollback.checksums,
+        "rival_checksum": {peer.rival.checked: peer.rival.checksum.hex()},
+        "states": {view.tick: repr(view) for view in rollback.checked},
+    }
+    path = data_folder() / "mismatches" / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{peer.side}.json"
+    try:
+        write_atomically(path, json.dumps(report))
+    except OSError as error:
+        return f"The details could not be saved to {path} ({error.strerror})."
+    return f"The details are in {path}"

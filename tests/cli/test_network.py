@@ -1,0 +1,130 @@
+"""`pong host` and `pong join`, on loopback."""
+
+import json
+import socket
+import subprocess
+import sys
+import time
+from contextlib import closing
+
+import pytest
+
+from pong import Settings
+from pong.cli import main
+from pong.net import discovery
+from pong.net.peer import NetworkError
+from pong.net.udp import Connection
+from pong.players.player import Still
+from pong.session.session import Session
+
+UNATTENDED = ["--code", "abc123", "--no-window", "--player", "easy"]
+LOOPBACK = ["--bind", "127.0.0.1"]
+
+
+@pytest.fixture
+def start(request, monkeypatch):
+    """Runs a command in another process, which ends with the test."""
+    monkeypatch.setenv("PYTHONPATH", str(request.config.rootpath))
+    children = []
+
+    def start(*arguments):
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+        children.append(subprocess.Popen([sys.executable, "-m", "pong", *arguments], **pipes))
+        return children[-1]
+
+    yield start
+    for child in children:
+        child.kill()
+        child.communicate()
+
+
+@pytest.fixture
+def pair():
+    host = Connection.host("ABC123", "Host", Settings(), "127.0.0.1", 0)
+    with closing(host), closing(Connection.join("ABC123", "Guest", host.bound)) as guest:
+        exchange([host, guest], lambda: guest.end.peer)
+        yield host, guest
+
+
+def exchange(connections, until=lambda: False):
+    for _ in range(3000):
+        for connection in connections:
+            connection.receive()
+            if connection.end.peer:
+                connection.end.peer.step()
+            connection.send()
+        if until():
+            return
+        time.sleep(0.002)
+    pytest.fail("nothing came of it")
+
+
+def test_two_programs_play_a_match_and_agree_on_it(start, tmp_path):
+    (bot := tmp_path / "hide.py").write_text("def move(view):\n    return -1\n")
+    rules = ["points_to_win=1", "countdown_seconds=0.5", "base_speed=2000", "paddle.length=40"]
+    changes = [f"--set={rule}" for rule in rules]
+    host = start("host", *LOOPBACK, "--port", "0", *UNATTENDED, "--json", *changes)
+    address = host.stderr.readline().split()[2]
+    guest = start("join", address, *UNATTENDED, "--player", str(bot), "--json")
+    left, right = (json.loads(each.communicate(timeout=60)[0]) for each in (host, guest))
+    assert (host.returncode, guest.returncode, sum(left["score"])) == (0, 0, 1)
+    assert all(left[key] == right[key] for key in ("winner", "score", "ticks", "checksum"))
+    assert {"rollbacks", "stalled_ticks"} <= left.keys()
+
+
+def test_a_port_in_use_is_named(capsys):
+    with socket.socket(type=socket.SOCK_DGRAM) as taken:
+        taken.bind(("127.0.0.1", 0))
+        port = taken.getsockname()[1]
+        assert main(["host", *LOOPBACK, "--port", str(port), *UNATTENDED]) == 1
+    assert f"Port {port} is in use" in capsys.readouterr().err
+
+
+def test_a_person_needs_a_window(capsys):
+    assert main(["host", *LOOPBACK, "--no-window"]) == 2
+    assert "say who plays" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["127.0.0.1", "--code", "abc"], "six letters or digits"),
+        (["127.0.0.1:70000", "--code", "abc123"], "from 1 to 65535"),
+        (["::1", "--code", "abc123"], "IPv4"),
+    ],
+)
+def test_bad_arguments(arguments, message, capsys):
+    with pytest.raises(SystemExit):
+        main(["join", *arguments])
+    assert message in capsys.readouterr().err
+
+
+def test_on_loopback_nothing_else_is_bound_or_announced(monkeypatch, request):
+    monkeypatch.setattr(discovery, "Thread", None)
+    assert [each.bound[0] for each in request.getfixturevalue("pair")] == ["127.0.0.1"] * 2
+
+
+def test_leaving_is_told_at_once(pair):
+    host, guest = pair
+    guest.close()
+    with pytest.raises(NetworkError, match="Guest has left"):
+        exchange([host])
+
+
+def test_a_mismatch_stops_both_ends_and_each_saves_a_report(pair, home):
+    for connection in pair:
+        peer = connection.end.peer
+        peer.begin(Session(peer.next_match(), Still(), Still()))
+    peer.rollback.confirmed.score = (3, 0)
+    running = list(pair)
+    while running:
+        with pytest.raises(NetworkError, match=r"no longer agree.*mismatches") as caught:
+            exchange(running)
+        stopped = pair[str(caught.value).endswith("right.json")]
+        running.remove(stopped)
+        stopped.close()
+    files = sorted(home.glob("data/pong/mismatches/*.json"), key=lambda path: "right" in path.name)
+    left, right = (json.loads(file.read_text()) for file in files)
+    assert (left["seed"], left["checksums"]["0"]) == (right["seed"], right["checksums"]["0"])
+    assert left["moves"]["right"][:30] == [0] * 30
+    assert left["rules"]["match.points_to_win"] == 7
