@@ -3,8 +3,8 @@
 import argparse
 from pathlib import Path
 
-from pong.cli.options import Commands, add_command, open_store
-from pong.settings.faults import SettingsError
+from pong.cli.options import Commands, add_command, open_store, overrides_of
+from pong.settings.faults import SettingsError, check
 from pong.settings.presets import with_preset
 from pong.settings.reading import FILE_NAME, LARGEST_FILE
 from pong.settings.schema import Settings
@@ -26,7 +26,8 @@ def register(commands: Commands) -> None:
 def run(options: argparse.Namespace) -> int:
     if options.init:
         path = options.settings or Path(FILE_NAME)
-        _create(path, as_file(with_preset(Settings(), options.preset)))
+        preset_values = with_preset(Settings(), options.preset)
+        _create(path, as_file(check(overrides_of(options).items(), "--set", over=preset_values)))
         print(f"Wrote {path.absolute()}")
         return 0
     store = open_store(options)
@@ -35,7 +36,8 @@ def run(options: argparse.Namespace) -> int:
         return 0
     source = store.path.absolute() if store.path else "the defaults (there is no settings file)"
     preset = f", with the preset {store.preset}" if store.preset else ""
-    print(f"# In force: {source}{preset}\n")
+    overrides = ", and --set" if overrides_of(options) else ""
+    print(f"# In force: {source}{preset}{overrides}\n")
     print(as_file(store.current, comments=False), end="")
     return 0
 

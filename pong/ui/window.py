@@ -18,12 +18,13 @@ from pong.ui.drawing.theme import HIGH_CONTRAST, NIGHT
 from pong.ui.input.commands import KEY_COMMANDS, PAD_COMMANDS, Command, Repeater
 from pong.ui.input.devices import Devices
 from pong.ui.input.gamepads import Gamepads
-from pong.ui.input.keyboard import PADDLE_CONTROLS, Keyboard
-from pong.ui.input.keys import FIXED_KEYS, name_of
-from pong.ui.menus.hints import Hint, HintBar, keys_in_use, without_clashes
+from pong.ui.input.keyboard import Keyboard
+from pong.ui.input.keys import name_of
+from pong.ui.menus.hints import Hint, HintBar
 from pong.ui.placement import SMALLEST, Placement
 from pong.ui.platforms import PLATFORM, Key
 from pong.ui.screens.quit import quit_game
+from pong.ui.shortcuts import hints_of, take_key
 
 _IDLE_INTERVAL = 1 / 10
 _AWAKE_SECONDS = 0.5  # of full frame rate after any input
@@ -118,11 +119,15 @@ class Window(arcade.Window):
         self._wake(on_pad=False)
         self._adapt_keyboard()
         symbols = self._keyboard.press(pressed)
-        names = [FIXED_KEYS.get(symbol) or name_of(symbol) for symbol in symbols]
-        if "enter" in names and modifiers & key.MOD_ALT:
+        if modifiers & key.MOD_ALT and symbols[0] in (key.ENTER, key.NUM_ENTER):
             symbols[:] = [key.F11]  # which is what its release will then be
-        if key.F11 not in symbols:
-            self._obey_key(symbols, names, with_ctrl=bool(modifiers & _CTRL))
+        if key.F11 in symbols or take_key(self.app, symbols, with_ctrl=bool(modifiers & _CTRL)):
+            return
+        for symbol in symbols:
+            self.app.devices.press(symbol)
+        if command := next(filter(None, map(self._command_of, symbols)), None):
+            self._repeater.press(command, self.app.screen)
+            self.app.screen.on_command(command)
 
     def on_key_release(self, released: Key | int, modifiers: int) -> None:
         for symbol in self._keyboard.release(released):
@@ -213,37 +218,8 @@ class Window(arcade.Window):
                     steps.callback(screen.on_close)
 
     def hints(self) -> list[Hint]:
-        """The top screen's hints, each with a key that nothing else there needs."""
-        hints = self.app.screen.hints()
-        return without_clashes(hints, self._steering_keys(hints))
-
-    def _steering_keys(self, hints: list[Hint]) -> set[str]:
-        """The keys with which the top screen moves a paddle, a pointer or a menu's marker."""
-        app = self.app
-        paddle_keys = {getattr(app.settings.controls, each) for each in PADDLE_CONTROLS}
-        watched = paddle_keys & app.devices.watched_by(app.screen)
-        return watched | keys_in_use(hints) | ({"up", "down"} if app.screen.menu.widgets else set())
-
-    def _obey_key(self, symbols: list[int], names: list[str], *, with_ctrl: bool) -> None:
-        app, screen, controls = self.app, self.app.screen, self.app.settings.controls
-        hints = self.hints()
-        actions = {hint.key: hint.action for hint in hints if hint.action}
-        # Pause and mute are the same on every screen, so they give way to a screen's own keys.
-        needed = actions.keys() | self._steering_keys(hints)
-        if not (names[0] == controls.pause and names[0] in needed) and screen.on_key(symbols[0]):
-            return
-        chords = [f"ctrl+{name}" for name in names] if with_ctrl else []
-        action = next((actions[each] for each in chords if each in actions), None)
-        if not action and names[0] == controls.mute and (with_ctrl or names[0] not in needed):
-            action = app.toggle_mute
-        if action := action or next((actions[each] for each in names if each in actions), None):
-            action()
-            return
-        for symbol in symbols:
-            app.devices.press(symbol)
-        if command := next(filter(None, map(self._command_of, symbols)), None):
-            self._repeater.press(command, screen)
-            screen.on_command(command)
+        """Those in sight."""
+        return hints_of(self.app) if self.app.screen.shows_hints else []
 
     def _adapt_keyboard(self) -> None:
         self._adapt_in = _ADAPT_SECONDS

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pong.physics.vector import Vec2
 from pong.ui.drawing.canvas import Canvas, Rect
-from pong.ui.input.keys import ARROWS, label_of
+from pong.ui.input.keys import label_of
 from pong.ui.platforms import PLATFORM
 
 _PAD_LABELS = {"leftshoulder": "LB", "rightshoulder": "RB", "leftstick": "L3"}
@@ -28,23 +28,6 @@ class Hint(NamedTuple):
         if self.key.startswith("ctrl+"):
             return f"Ctrl+{label_of(self.key.removeprefix('ctrl+'))}"
         return "Esc" if self.key == "escape" else label_of(self.key)
-
-
-def keys_in_use(hints: list[Hint]) -> set[str]:
-    """The arrows that hints such as "← → aim" name."""
-    labels = {each for hint in hints if " " in hint.key for each in hint.key.split()}
-    return {name for name, arrow in ARROWS.items() if arrow in labels}
-
-
-def without_clashes(hints: list[Hint], taken: set[str]) -> list[Hint]:
-    """An action whose key is taken, or is an earlier hint's, moves to Ctrl and that key."""
-    taken, settled = set(taken), []
-    for hint in hints:
-        clashes = hint.action and hint.key in taken and hint.key not in ("", "escape")
-        settled.append(hint._replace(key=f"ctrl+{hint.key}") if clashes else hint)
-        if hint.action:
-            taken.add(hint.key)
-    return settled
 
 
 class HintBar:
