@@ -2,12 +2,16 @@
 
 import argparse
 import json
+from collections.abc import Iterator
+from itertools import count, repeat
+from pathlib import Path
 from statistics import quantiles
 from typing import Any
 
 from pong.cli.options import Commands, add_command, open_store
 from pong.cli.series import INTERRUPTED, add_series_options, entrants, play_all
 from pong.match.court import SIDES
+from pong.players.roster import label_of_player
 from pong.session.statistics import BANDS
 from pong.study.simulation import Fixture, Series, confidence_interval, match_seeds
 
@@ -18,12 +22,16 @@ def register(commands: Commands) -> None:
     parser = add_command(commands, "simulate", "play computer matches with no window", run)
     add_series_options(parser, matches=50)
     parser.add_argument("--json", action="store_true", help="print JSON")
+    parser.add_argument("--save-replays", type=Path, metavar="DIR", help="save every match there")
 
 
 def run(options: argparse.Namespace) -> int:
     settings, (left, right) = open_store(options).current, entrants(options)
-    seeds = match_seeds(options.seed, options.matches)
-    fixtures = (Fixture(settings, left, right, seed, options.rule) for seed in seeds)
+    names = label_of_player(options.left), label_of_player(options.right)
+    seeds, files = match_seeds(options.seed, options.matches), _new_files(options.save_replays)
+    fixtures = (
+        Fixture(settings, left, right, seed, options.rule, next(files), names) for seed in seeds
+    )
     series = Series(play_all(fixtures, options.matches, options.jobs))
     interrupted = len(series.outcomes) < options.matches
 
@@ -41,6 +49,17 @@ def run(options: argparse.Namespace) -> int:
     }
     print(json.dumps(report, indent=2) if options.json else _as_text(report))
     return INTERRUPTED if interrupted else 0
+
+
+def _new_files(folder: Path | None) -> Iterator[Path | None]:
+    """Numbered names that aren't taken, so that a second run adds to the first."""
+    if folder is None:
+        return repeat(None)
+    from pong.replay.file import SUFFIX
+
+    folder.mkdir(parents=True, exist_ok=True)
+    files = (folder / f"match-{number:04}{SUFFIX}" for number in count(1))
+    return (file for file in files if not file.exists())
 
 
 def _summarise(series: Series) -> dict[str, Any]:

@@ -5,10 +5,11 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import redirect_stdout
 from dataclasses import dataclass, field
+from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
-from pong.match.court import Side
+from pong.match.court import SIDES, Side
 from pong.match.dice import Dice
 from pong.match.events import Returned
 from pong.match.match import Match
@@ -61,12 +62,27 @@ class Fixture(NamedTuple):
     right: Entrant
     seed: int  # for the match and for both players
     rule: Source | None = None
+    replay: Path | None = None  # where to save it
+    names: tuple[str, str] = SIDES  # of the players, for the replay
 
     def play(self) -> Outcome:
         with redirect_stdout(sys.stderr):  # what a user's code prints is no part of our output
             # Loaded afresh, so that a rule with a memory plays alike in whichever process.
             match = Match(self.settings, self.seed, rule=self.rule.load() if self.rule else None)
-            return play(match, self.left("left", self.seed), self.right("right", self.seed))
+            left, right = self.left("left", self.seed), self.right("right", self.seed)
+            if self.replay:
+                return self._record(match, left, right, self.replay)
+            return play(match, left, right)
+
+    def _record(self, match: Match, left: Player, right: Player, path: Path) -> Outcome:
+        # Imported here to keep them out of the start-up of every command.
+        from pong.replay.file import save
+        from pong.replay.recorder import Recorder
+
+        recorder = Recorder(match, self.names)
+        outcome = play(match, left, right, [recorder])
+        save(recorder.replay(), path)
+        return outcome
 
 
 def match_seeds(seed: int, matches: int) -> Iterator[int]:

@@ -11,6 +11,7 @@ import pytest
 
 from pong import Computer, Match, Settings, load_settings
 from pong.cli import main
+from pong.replay.file import load_header
 from pong.study.simulation import Fixture
 from tests.helpers import PONG
 
@@ -188,6 +189,15 @@ def test_any_number_of_jobs_gives_what_the_api_gives(pong):
         while match.winner is None:
             match.step(left.move(match), right.move(match))
         assert [*match.score, match.tick] == [*result["score"], round(result["seconds"] * 120)]
+
+
+def test_simulate_saves_a_replay_of_each_match_beside_any_earlier_ones(pong):
+    lines = [f"simulate --json --save-replays a/b {QUICK} --matches 2 --seed {n}" for n in (1, 2)]
+    results = [result for line in lines for result in json.loads(pong(line)[1])["results"]]
+    headers = [load_header(path) for path in sorted(Path("a/b").iterdir())]
+    assert [[each.seed, *each.score] for each in headers] == [
+        [each["seed"], *each["score"]] for each in results
+    ]
 
 
 @pytest.mark.parametrize(
