@@ -37,10 +37,10 @@ def draw_overlay(canvas: Canvas, view: View, last_shot: Returned | None) -> None
         canvas.line(path, faded(theme.of(ball.hitter), 0.55), 1.5)
         canvas.circle(path[-1], ball.radius, theme.of(ball.hitter), outline=1.5)
     if last_shot:
-        _draw_working(canvas, last_shot, rule)
+        draw_working(canvas, last_shot, rule)
 
 
-def _draw_working(canvas: Canvas, last: Returned, rule: Rule | None) -> None:
+def draw_working(canvas: Canvas, last: Returned, rule: Rule | None) -> None:
     theme = canvas.theme
     rows = [("offset", f"{last.side} paddle", minus(f"{last.shot.offset:+z.2f}"))]
     rows += [step[:3] for step in working(last.hit, last.shot, rule)]
