@@ -62,6 +62,7 @@ class Flourishes:
 
     def notice(self, event: Event, view: View, now: float) -> None:
         """`view` is the court just before the event."""
+        self._random.seed(event.tick + event.ball)  # the same sparks at every viewing of a replay
         if isinstance(event, Returned):
             forward = FORWARD[event.side]
             self._rings.append(
