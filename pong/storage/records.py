@@ -1,83 +1,104 @@
-"""Best results, kept in one small versioned file."""
+"""Results, kept in one small versioned file that several copies of the game may share."""
 
+import errno
+from collections.abc import Callable, Iterable
 from itertools import count
 from pathlib import Path
 
-from pydantic import BaseModel, ConfigDict, FiniteFloat, StrictInt, ValidationError
+from pydantic import BaseModel, StrictInt, ValidationError
 
-from pong.storage.files import data_folder, write_atomically
+from pong.storage.book import Book, Shelf
+from pong.storage.files import data_folder, locked, read_at_most, write_atomically
 
-VERSION = 1
+VERSION = 2
+_LARGEST_FILE = 256 * 1024
+
+_Change = Callable[[Book], object]
 
 
 class _Header(BaseModel):
     version: StrictInt
 
 
-class _RecordsFile(_Header):
-    model_config = ConfigDict(strict=True, extra="allow")
-    best: dict[str, FiniteFloat]
-
-
 class Records:
-    """The best value under each name. With a file that can't be used, they last for the run."""
+    """A result with marks, such as "slowed game", is kept apart from the standard ones.
+
+    What can't be saved lasts for the run, and is tried again with the next result.
+    """
 
     def __init__(self, path: Path | None = None) -> None:
         self.path = path or data_folder() / "records.json"
-        self.best: dict[str, float] = {}
+        self.shelf = Shelf(version=VERSION)
+        self._unsaved: list[tuple[str, _Change]] = []
         self._problem: str | None = None
-        self._writable = True
-        self._read()
+        self._reported = ""
+        try:
+            self.shelf = self._read()
+        except OSError as error:
+            self._report(error)
 
-    def submit(self, name: str, value: float, *, lower_wins: bool = False) -> bool:
+    @property
+    def best(self) -> dict[str, float]:
+        return self.shelf.best
+
+    def book(self, marks: Iterable[str] = ()) -> Book:
+        return self.shelf.marked.get(label, Book()) if (label := label_of(marks)) else self.shelf
+
+    def submit(
+        self, name: str, value: float, *, lower_wins: bool = False, marks: Iterable[str] = ()
+    ) -> bool:
         """Keep `value` if it beats the best so far, and say whether it did."""
-        stored = self._read()  # another window may have set a record since
-        best = self.best.get(name)
-        if best is not None and (value >= best if lower_wins else value <= best):
+        if not self.book(marks).is_beaten(name, value, lower_wins=lower_wins):
             return False
-        self.best[name] = value
-        if self._writable:
-            stored.best = self.best
-            try:
-                write_atomically(self.path, stored.model_dump_json(indent=2) + "\n")
-            except OSError as error:
-                self._give_up(f"can't be saved ({error.strerror})")
-        return True
+        self.change(lambda book: book.add_best(name, value, lower_wins=lower_wins), marks)
+        return self.book(marks).best[name] == value  # another window may have done better
+
+    def change(self, change: _Change, marks: Iterable[str] = ()) -> None:
+        """Make a change to the file as it is now, so that no other window's result is lost."""
+        self._unsaved.append((label_of(marks), change))
+        try:
+            with locked(self.path):
+                shelf = self._read()
+                for label, each in self._unsaved:
+                    _apply(each, shelf, label)
+                text = shelf.model_dump_json(indent=1) + "\n"
+                write_atomically(self.path, text, limit=_LARGEST_FILE)
+        except OSError as error:
+            _apply(change, self.shelf, label_of(marks))
+            self._report(error)
+        else:
+            self.shelf, self._unsaved = shelf, []
 
     def take_problem(self) -> str | None:
         """What the player should be told about the file, once."""
         problem, self._problem = self._problem, None
         return problem
 
-    def _read(self) -> _RecordsFile:
-        stored = _RecordsFile(version=VERSION, best={})
-        if not self._writable:
-            return stored
+    def _read(self) -> Shelf:
         try:
-            text = self.path.read_text(encoding="utf-8-sig")
+            text = read_at_most(self.path, _LARGEST_FILE).decode("utf-8-sig")
             if _Header.model_validate_json(text).version > VERSION:
-                self._give_up("is from a newer version of Pong and is left alone")
-            else:
-                stored = _RecordsFile.model_validate_json(text)
+                raise OSError(errno.EINVAL, "It is from a newer version of Pong")
+            return Shelf.model_validate_json(text).model_copy(update={"version": VERSION})
         except FileNotFoundError:
             pass
-        except OSError as error:
-            self._give_up(f"can't be read ({error.strerror})")
         except (ValidationError, UnicodeDecodeError):
-            self._set_aside()
-        self.best |= stored.best
-        return stored
-
-    def _set_aside(self) -> None:
-        names = (self.path.with_name(f"records.damaged-{number}.json") for number in count(1))
-        aside = next(name for name in names if not name.exists())
-        try:
-            self.path.rename(aside)
-        except OSError as error:
-            self._give_up(f"is damaged and can't be moved ({error.strerror})")
-        else:
+            names = (self.path.with_name(f"records.damaged-{number}.json") for number in count(1))
+            aside = self.path.rename(next(name for name in names if not name.exists()))
             self._problem = f"The records file was damaged. It is kept as {aside}."
+        return Shelf(version=VERSION)
 
-    def _give_up(self, why: str) -> None:
-        self._writable = False
-        self._problem = f"{self.path} {why}. New records last until you quit."
+    def _report(self, error: OSError) -> None:
+        problem = (
+            f"{self.path} is left as it is: {error.strerror}. New records last until you quit."
+        )
+        if problem != self._reported:
+            self._problem = self._reported = problem
+
+
+def label_of(marks: Iterable[str]) -> str:
+    return ", ".join(sorted(marks))
+
+
+def _apply(change: _Change, shelf: Shelf, label: str) -> None:
+    change(shelf.marked.setdefault(label, Book()) if label else shelf)

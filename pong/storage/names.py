@@ -1,0 +1,17 @@
+"""Players' names, which may be in any script."""
+
+import unicodedata
+
+LONGEST_NAME = 14
+_JOINERS = "\u200c\u200d"  # invisible, but part of the spelling in some scripts
+
+
+def clean_name(text: str) -> str:
+    """One line of printable text, within the limit.
+
+    >>> clean_name("  Zoe\\u0308\\n[b] the Very Great")
+    'Zoë [b] the Ve'
+    """
+    words = unicodedata.normalize("NFC", text[: 20 * LONGEST_NAME]).split()
+    kept = (each for each in " ".join(words) if each.isprintable() or each in _JOINERS)
+    return "".join(kept)[:LONGEST_NAME].strip()
