@@ -8,6 +8,7 @@ from pong.players.player import Player
 from pong.players.user_code import Source
 
 HUMAN = "human"
+REMOTE = "remote"  # a person at another machine
 
 
 def source_of(name: str) -> Source | None:

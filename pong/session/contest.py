@@ -1,0 +1,68 @@
+"""Two players over several games: who is at which end, and the tally."""
+
+from pong.match.court import INDEX, SIDES, Side
+from pong.players.levels import LEVELS
+from pong.players.roster import HUMAN, REMOTE, label_of_player
+from pong.settings.values import Values
+
+YOU = "you"
+_HANDICAPS = ("accessibility.left_paddle", "accessibility.right_paddle")
+
+
+class Contest:
+    """Each pair in it is left first, for the game in hand."""
+
+    def __init__(
+        self,
+        players: tuple[str, str],
+        names: tuple[str, str] | None = None,
+        best_of: int = 1,
+        changes: Values | None = None,
+    ) -> None:
+        self.players, self.best_of = players, best_of
+        self.changes = dict(changes or {})  # laid over the settings
+        self.wins = (0, 0)  # games
+        self.is_named = names is not None
+        left, right = map(self._plain_name, SIDES)
+        self.names = names or (left, right)
+
+    @property
+    def people(self) -> list[Side]:
+        """The sides that are played at this machine, by hand."""
+        return [side for side in SIDES if self.players[INDEX[side]] == HUMAN]
+
+    @property
+    def between_friends(self) -> bool:
+        return set(self.players) <= {HUMAN, REMOTE}
+
+    @property
+    def changes_ends(self) -> bool:
+        return self.is_named and len(self.people) == 2
+
+    @property
+    def champion(self) -> Side | None:
+        """Who has won a best of several. Single games just add to a running tally."""
+        winners = (side for side in SIDES if self.wins[INDEX[side]] > self.best_of // 2)
+        return next(winners, None) if self.best_of > 1 else None
+
+    @property
+    def next_level(self) -> str | None:
+        """The level above the one that a lone player faces, if there is one."""
+        above = dict(zip(LEVELS, list(LEVELS)[1:], strict=False))
+        return above.get(self.players[0]) or above.get(self.players[1]) if self.people else None
+
+    def add_win(self, side: Side) -> None:
+        self.wins = (self.wins[0] + (side == "left"), self.wins[1] + (side == "right"))
+
+    def next_game(self, handicaps: tuple[int, int]) -> None:
+        """After a game with these handicaps, which go with their players to the other end."""
+        if self.champion:
+            self.wins = (0, 0)
+        if self.changes_ends:
+            self.names, self.wins = self.names[::-1], self.wins[::-1]
+            self.changes |= dict(zip(_HANDICAPS, handicaps[::-1], strict=True))
+
+    def _plain_name(self, side: Side) -> str:
+        if side not in self.people:
+            return label_of_player(self.players[INDEX[side]])
+        return YOU if len(self.people) == 1 else side

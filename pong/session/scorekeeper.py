@@ -1,0 +1,90 @@
+"""Turns a match into records, as it happens."""
+
+from pong.match.court import INDEX, OTHER, SIDES, Side
+from pong.match.events import Scored, Won
+from pong.match.match import Match
+from pong.players.roster import label_of_player
+from pong.session.contest import Contest
+from pong.session.session import Frame
+from pong.session.statistics import Statistics
+from pong.settings.schema import Settings
+from pong.settings.values import rule_values
+from pong.storage.book import Book
+from pong.storage.records import Records
+
+# The marks that keep a result apart from the standard ones.
+SPOT_SHOWN, SLOWED, HANDICAP, CHANGED_RULES = (
+    "landing spot shown",
+    "slowed game",
+    "handicap",
+    "changed rules",
+)
+_STANDARD = rule_values(Settings())
+
+
+def pace_marks(settings: Settings) -> set[str]:
+    return {SLOWED} if settings.accessibility.game_speed < 100 else set()
+
+
+def rule_marks(match: Match) -> set[str]:
+    """The choice of arena is no change of rules."""
+    changed = {key for key, value in rule_values(match.settings).items() if value != _STANDARD[key]}
+    marks = {
+        HANDICAP if key.startswith("accessibility.") else CHANGED_RULES
+        for key in changed - {"match.arena"}
+    }
+    return marks | {CHANGED_RULES} if match.rules.rule else marks
+
+
+class Scorekeeper:
+    """Watches a match for its contest's tally and, if a person plays in it, for the records."""
+
+    def __init__(
+        self, records: Records, contest: Contest, match: Match, statistics: Statistics
+    ) -> None:
+        self.marks = rule_marks(match)  # they only grow: a match that was helped stays so
+        self.new_bests: set[str] = set()
+        self._records, self._contest, self._statistics = records, contest, statistics
+
+    def watch(self, frame: Frame, match: Match) -> None:
+        if frame.retune:
+            self.marks |= rule_marks(match)
+        for event in frame.events:
+            if isinstance(event, Scored):
+                self.save_bests()
+            elif isinstance(event, Won):
+                self._save_result(event.side, abs(match.score[0] - match.score[1]))
+
+    @property
+    def bests(self) -> dict[str, int]:
+        """This match's figures, under the names that their records have."""
+        fastest = max(self._statistics.fastest_shot[side] for side in self._contest.people or SIDES)
+        return {"longest_rally": self._statistics.longest_rally, "fastest_shot": round(fastest)}
+
+    def save_bests(self) -> None:
+        for name, value in self.bests.items() if self._contest.people else ():
+            self._submit(name, value)
+
+    def _submit(self, name: str, value: int) -> None:
+        if value and self._records.submit(name, value, marks=self.marks):
+            self.new_bests.add(name)
+
+    def _save_result(self, winner: Side, margin: int) -> None:
+        contest = self._contest
+        contest.add_win(winner)
+        if contest.between_friends and contest.is_named:
+            names = contest.names[INDEX[winner]], contest.names[INDEX[OTHER[winner]]]
+            self._records.change(lambda book: book.add_win(*names), self.marks)
+        elif len(contest.people) == 1 and not contest.between_friends:
+            (side,) = contest.people
+            rival = label_of_player(contest.players[INDEX[OTHER[side]]])
+            returned = self._statistics.share_returned(side)
+
+            def add(book: Book) -> None:
+                book.add_result(rival, won=side == winner)
+                if returned is not None:
+                    book.add_accuracy("returns", returned)
+
+            self._records.change(add, self.marks)
+            if side == winner:
+                self._submit(f"margin_{rival}", margin)
