@@ -12,8 +12,8 @@ def ball(x, y, vx=0, vy=0, radius=9, mass=1):
 
 
 def tuned(**tables):
-    """Settings with no pickups and no speed-up, unless the tables ask for them."""
-    plain = {"power_ups": {"enabled": False}, "match": {"rally_speedup": 0}}
+    """No speed-up, and no pickups but those offered, which any return takes; then the tables."""
+    plain = {"power_ups": {"enabled": False, "aimed_only": False}, "match": {"rally_speedup": 0}}
     return Settings.model_validate(
         {name: plain.get(name, {}) | tables.get(name, {}) for name in plain | tables}
     )

@@ -16,6 +16,7 @@ class Flight(NamedTuple):
     hitter: Side | None = None
     hits_left: int = 0  # until an extra ball bursts; 0 for a ball that never does
     miss: Miss | None = None
+    offset: float = 0.0  # of its last return
 
 
 def at_serve_speed(velocity: Vec2, served: Vec2, model: Model, base_speed: float) -> Vec2:

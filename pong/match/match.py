@@ -104,7 +104,7 @@ class Match:
     def view(self) -> View:
         balls = []
         for ball in self.world.balls:
-            _, _, mass, _, hitter, hits_left, _ = self.flights[ball.id]
+            _, _, mass, _, hitter, hits_left, _, _ = self.flights[ball.id]
             course = (ball.id, ball.x, ball.y, ball.vx, ball.vy, ball.radius)
             balls.append(
                 _make(BallView, (*course, hitter, ball.mass > mass, ball.ghost, hits_left))
@@ -256,7 +256,11 @@ class Match:
         ))  # fmt: skip
         self.rally += 1
         self.flights[ball.id] = flight._replace(
-            since=self.tick, hitter=paddle.side, hits_left=max(0, flight.hits_left - 1), miss=None
+            since=self.tick,
+            hitter=paddle.side,
+            hits_left=max(0, flight.hits_left - 1),
+            miss=None,
+            offset=offset,
         )
         return velocity
 
@@ -281,8 +285,9 @@ class Match:
 
     def _take_pickups(self) -> None:
         for ball in list(self.balls):
-            side = self.flights[ball.id].hitter  # a serve belongs to nobody, so it takes nothing
-            if side and (pickup := self.spawner.take(ball)):
+            flight = self.flights[ball.id]
+            side = flight.hitter if self.rules.takes_pickups(flight.offset) else None
+            if side and (pickup := self.spawner.take(ball)):  # a serve is nobody's, and takes none
                 self.grant(pickup.kind, side, ball)
                 self._events.append(PickedUp(side, *pickup, tick=self.tick, ball=ball.id))
 

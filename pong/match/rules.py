@@ -45,6 +45,10 @@ class Rules:
             power_ups=settings.power_ups,
         )
 
+    def takes_pickups(self, offset: float) -> bool:
+        """Whether a shot from this offset does. Left to luck, pickups would undo good aim."""
+        return abs(offset) > 1 / 3 or not self.power_ups.aimed_only
+
     def speedup(self, rally: int) -> float:
         """What the next shot's speed is multiplied by, after this many returns."""
         return min(1 + self.rally_speedup * rally, self.max_speedup)

@@ -69,7 +69,8 @@ def choose_stroke(
             continue
         probe.vx, probe.vy = layout.guard.limit(velocity * speedup, paddle.forward)
         risk = _chance_beyond(half + ball.radius - abs(offset) * half, error)
-        worth = (1 - risk) * _worth(view, layout, paddle, probe, level) - risk
+        greed = level.greed if rules.takes_pickups(offset) else 0.0
+        worth = (1 - risk) * _worth(view, layout, paddle, probe, level, greed) - risk
         worth += _VARIETY * dice.uniform()
         if worth > best_worth:
             best, best_worth = Stroke(offset, motion), worth
@@ -95,7 +96,9 @@ def _tabulate(
 _remembered_table = lru_cache(maxsize=16)(_tabulate)
 
 
-def _worth(view: View, layout: Layout, paddle: PaddleView, shot: Ball, level: Level) -> float:
+def _worth(
+    view: View, layout: Layout, paddle: PaddleView, shot: Ball, level: Level, greed: float
+) -> float:
     rival, radius = view.paddles[INDEX[OTHER[paddle.side]]], shot.radius
     path = path_of(shot, view, layout)
     landing = arrival(path, radius, rival)
@@ -111,7 +114,7 @@ def _worth(view: View, layout: Layout, paddle: PaddleView, shot: Ball, level: Le
         each for each in view.pickups if _passes(path, each.position, PICKUP_RADIUS + radius)
     ]
     winning = 1 - (1 - too_far) * (1 - too_hard)
-    return winning + _STRETCH_WORTH * stretch / COURT_HEIGHT + level.greed * len(pickups)
+    return winning + _STRETCH_WORTH * stretch / COURT_HEIGHT + greed * len(pickups)
 
 
 def _last_error(level: Level, vx: float, vy: float, bounces: int) -> float:

@@ -22,6 +22,7 @@ PRESETS: dict[str, Values] = {
         "power_ups.enabled": True,
         "power_ups.kinds": ("multiball", "heavy_ball"),
         "power_ups.every_seconds": 1,
+        "power_ups.aimed_only": False,
         "power_ups.extra_ball_hits": 0,
     },
     "gentle": {

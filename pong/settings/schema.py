@@ -82,6 +82,9 @@ class PowerUpSettings(Section):
         12, "Effects last", "How long a timed effect lasts.", (1, 60), 1, " s"
     )
     max_balls: Count = number(12, "Most balls", "Multiball stops splitting at this many.", (1, 64))
+    aimed_only: bool = option(
+        "switch", True, "Aimed shots only", "A shot from the paddle's middle third takes no pickup."
+    )
     extra_ball_hits: Count = number(
         1,
         "Extra balls last",

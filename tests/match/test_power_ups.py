@@ -223,3 +223,10 @@ def test_the_last_ball_in_play_never_bursts():
     match.balls[0].position = Vec2(1279, 20)
     assert len(only(Returned, run(match, 340))) == 2
     assert (len(match.balls), match.score) == (1, (1, 0))
+
+
+@pytest.mark.parametrize(("y", "taken"), [(341, False), (339, True), (381, True)])
+def test_a_shot_from_the_middle_third_takes_no_pickup(y, taken):
+    match = rally(ball(70, y, -480, 0), power_ups={"aimed_only": True})
+    offer(match, "long_paddle", 130, y)
+    assert bool(only(PickedUp, run(match, 40))) == taken

@@ -85,11 +85,15 @@ def draw_bumper(canvas: Canvas, bumper: BumperView) -> None:
     canvas.rimmed(bumper.start, bumper.end, bumper.radius, canvas.theme.quiet, 2.5)
 
 
-def draw_pickup(canvas: Canvas, kind: PowerUpKind, at: Point, *, captioned: bool = False) -> None:
+def draw_pickup(
+    canvas: Canvas, kind: PowerUpKind, at: Point, *, lit: bool = True, captioned: bool = False
+) -> None:
+    """It is `lit` while a ball in play could take it."""
     colour = colour_of(kind)
-    canvas.glow(at, 2.2 * PICKUP_RADIUS, faded(colour, 0.45))
-    canvas.rimmed(at, at, PICKUP_RADIUS, colour, 2)
-    canvas.icon(kind, at, 38, colour)
+    if lit:
+        canvas.glow(at, 2.2 * PICKUP_RADIUS, faded(colour, 0.6))
+    canvas.rimmed(at, at, PICKUP_RADIUS, faded(colour, 1 if lit else 0.35), 2)
+    canvas.icon(kind, at, 38, faded(colour, 1 if lit else 0.6))
     if captioned:
         below = (at[0], at[1] + PICKUP_RADIUS + 13)
         canvas.text(PICKUPS[kind][1], below, 14, faded(colour, 0.85), align="centre")

@@ -33,7 +33,7 @@ class Scene:
             if all(bumper.clearance(CENTRE.x, y + 8) > 10 for bumper in bumpers)
         ]
         self._flourishes, self._trails = Flourishes(label_seconds), Trails()
-        self._smashed: set[int] = set()  # ball ids
+        self._shots: dict[int, Returned] = {}  # the last of each ball, by its id
         self._clock = 0.0  # game time, so that pausing and slow motion hold the effects too
 
     def show(self, view: View, events: Iterable[Event] = ()) -> None:
@@ -44,9 +44,9 @@ class Scene:
         for event in events:
             self._flourishes.notice(event, self._before, self._clock - TICK)
             if isinstance(event, Returned):
-                (self._smashed.add if is_smash(event) else self._smashed.discard)(event.ball)
+                self._shots[event.ball] = event
         if not view.balls:
-            self._smashed.clear()
+            self._shots.clear()
 
     def draw(self, canvas: Canvas, *, calm: bool) -> None:
         """All but the balls themselves, which `draw_balls` puts in front of everything."""
@@ -61,11 +61,14 @@ class Scene:
             draw_bumper(canvas, bumper)
         if self.names:
             draw_scoreboard(canvas, view, self.names, self.note)
+        shots = [self._shots[ball.id] for ball in view.balls if ball.id in self._shots]
+        lit = any(view.rules.takes_pickups(each.shot.offset) for each in shots)
         for kind, at in view.pickups:
-            draw_pickup(canvas, kind, at, captioned=self.names is not None)
+            draw_pickup(canvas, kind, at, lit=lit, captioned=self.names is not None)
         for ball, centre in self.balls():
             canvas.glow(centre, 2.2 * ball.radius + 12, theme.of(ball.hitter))
-            self._trails.draw(canvas, ball, centre, now, bold=ball.id in self._smashed and not calm)
+            bold = not calm and ball.id in self._shots and is_smash(self._shots[ball.id])
+            self._trails.draw(canvas, ball, centre, now, bold=bold)
         for was, paddle in zip(self._before.paddles, view.paddles, strict=True):
             if paddle.side in self.sides and paddle.length:
                 centre = (paddle.x, was.centre_y + (paddle.centre_y - was.centre_y) * self.blend)
