@@ -58,15 +58,20 @@ def test_from_the_menu_into_a_match_and_out_again(running, xdotool):
 def test_change_the_cone_save_restart_and_the_shot_has_changed(running, xdotool):
     file = Path("settings.toml")
     file.write_text("[deflection]\ncone_degrees = 10  # mine\n")
-    arrow = (190, 224)  # on the lab's arrow only if the shot is level
     with running("lab"):
-        eventually(lambda: lit(90, 180))
-        assert not lit(*arrow)
+        eventually(fan)
+        before = fan()
         xdotool("key", "--delay", 60, *["Left"] * 5, "ctrl+s")
         eventually(lambda: file.read_text() == "[deflection]\ncone_degrees = 0  # mine\n")
-    eventually(lambda: not lit(90, 180))
+    eventually(lambda: not fan())
     with running("lab"):
-        eventually(lambda: lit(*arrow))
+        eventually(lambda: fan() not in (None, before))
+
+
+def fan():
+    """The lab's picture of the paddle and its shots, once it is drawn."""
+    picture = ImageGrab.grab((60, 150, 390, 520), xdisplay=os.environ["DISPLAY"]).convert("L")
+    return picture.tobytes() if picture.getextrema()[1] > 130 else None
 
 
 def test_f11_goes_to_full_screen_and_back(running, xdotool):

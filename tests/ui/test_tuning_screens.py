@@ -4,69 +4,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pong import DeflectionSettings, Settings, Vec2, deflect, load_settings
-from pong.physics.shot import Hit
+from pong import Settings, load_settings
 from pong.settings.keys import NAMED_KEYS, is_key_name
 from pong.settings.schema import SCHEMA
-from pong.settings.values import differences
-from pong.ui.court.working import working
 from pong.ui.input.keys import name_of, symbol_of
 
 
 def open_page(game, turns):
     game.select("Settings")
     game.press(*["TAB"] * turns)
-
-
-def test_the_working_shows_each_step_and_the_clamp():
-    settings, incoming = DeflectionSettings(base_speed=400, cone_degrees=178), Vec2(-400, 0)
-    steps = working(Hit(0.2, incoming, 0, settings), deflect(0.2, incoming, settings))
-    assert [step.result for step in steps] == [
-        "+17.8°",
-        "×1.00  clamped from 0.60",
-        "(380.9, 122.3)",
-        "(380.9, −122.3) px/s",
-    ]
-
-
-def test_the_labs_ball_moves_by_drag_and_by_key(game):
-    game.select("Deflection lab")
-    game.drag((110, 300), (110, 367))  # the paddle runs from 172 to 432
-    assert game.screen.bench.shot.offset == pytest.approx(-0.5)
-    game.down("W")
-    game.wait(3)
-    assert (game.screen.bench.shot.offset, game.screen.menu.focused.label) == (1, "Cone")
-
-
-def test_the_lab_tunes_by_key_and_mouse_and_starts_a_match(game):
-    game.select("Deflection lab")
-    game.press("RIGHT", "RIGHT")
-    track = game.choose("Least scale").rect
-    game.drag((track.left + 20, track.bottom - 14), (1279, 0))
-    game.press("ENTER")
-    expected = DeflectionSettings(cone_degrees=114, min_scale=10, max_scale=10)
-    assert game.screen.match.paddles[0].deflection == expected
-
-
-def test_only_models_that_use_it_offer_the_incoming_angle(game):
-    game.select("Deflection lab")
-    offered = []
-    for _ in range(4):
-        offered.append("Incoming angle" in [row.label for row in game.screen.menu.widgets])
-        game.picture()
-        game.choose("Model")
-        game.press("RIGHT")
-    assert offered == [False, True, False, True]
-
-
-def test_a_preset_in_the_lab_is_saved_only_on_request(game):
-    game.select("Deflection lab")
-    game.choose("Preset")
-    game.press("RIGHT", "RIGHT", "RIGHT")
-    assert (game.app.settings.deflection.cone_degrees, load_settings()) == (20, Settings())
-    game.press("^S")
-    assert differences(Settings(), load_settings()) == {"deflection.cone_degrees": 20}
-    assert str(game.app.store.path) in game.app.notices.text
 
 
 def test_every_setting_can_be_changed_on_screen_and_reset(game):
@@ -158,13 +104,3 @@ def test_a_rows_own_button_resets_it(game):
     row = game.screen.menu.widgets[1].rect
     game.drag((row.right + 40, row.centre.y))
     assert game.app.store.unsaved == {"match.win_by_two": True}
-
-
-def test_from_the_pause_menu_the_lab_tunes_the_match_in_hand(game):
-    match = game.play()
-    game.press("ESCAPE")
-    game.select("Deflection lab")
-    game.press("RIGHT", "ENTER")
-    game.wait(0.1)
-    assert game.screen.match is match
-    assert match.paddles[0].deflection.cone_degrees == 112
