@@ -47,9 +47,13 @@ class App:
     def pop(self) -> None:
         self._arrange(self.screens[:-1])
 
+    def back_to(self, screen: Page, then: Page | None = None) -> None:
+        """Close all that lies over a screen, and perhaps open another."""
+        self._arrange(self.screens[: self.screens.index(screen) + 1] + ([then] if then else []))
+
     def go_home(self, then: Page | None = None) -> None:
         """Back to the title, and perhaps straight on to another screen."""
-        self._arrange([self.screens[0], then] if then else self.screens[:1])
+        self.back_to(self.screens[0], then)
 
     def update(self, seconds: float) -> None:
         self._since_poll += seconds
@@ -65,6 +69,8 @@ class App:
         if problem := self.records.take_problem():
             self.notices.show(problem, problem=True)
         self.notices.update(seconds)
+        for screen in self.screens[:-1]:
+            screen.update_beneath(seconds)
         self.screen.update(seconds)
 
     def change(self, changes: Values, *, passing: bool = False) -> bool:

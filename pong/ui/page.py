@@ -44,6 +44,9 @@ class Page:
     def update(self, seconds: float) -> None:
         pass
 
+    def update_beneath(self, seconds: float) -> None:
+        """In place of `update`, while another page lies over this one."""
+
     def draw(self, canvas: Canvas) -> None:
         self.menu.draw(canvas)
 

@@ -4,6 +4,7 @@ import math
 
 from pong.match.court import CENTRE
 from pong.match.events import Event, Returned
+from pong.match.view import View
 from pong.physics.vector import Vec2
 from pong.players.user_code import CodeError
 from pong.session.session import Session
@@ -58,10 +59,11 @@ class CourtScreen(GameScreen):
         else:
             self.show(events)
 
-    def show(self, events: list[Event]) -> None:
-        """Move the picture on to the session's view, with the sights and sounds of these events."""
-        self.scene.show(self.session.view, events)
-        self._pace.notice(self.session.view, events)
+    def show(self, events: list[Event], view: View | None = None) -> None:
+        """Move the picture on to a view, or the session's, with these events' sights and sounds."""
+        view = view or self.session.view
+        self.scene.show(view, events)
+        self._pace.notice(view, events)
         for event in events:
             sound_out(self.app.audio, event)
             if isinstance(event, Returned):
