@@ -9,6 +9,7 @@ from types import ModuleType
 from typing import Any, NamedTuple, Self
 
 _LONGEST_REASON = 200  # characters
+_folders: list[str] = []  # that were added to sys.path, the latest first
 
 
 class CodeError(ValueError):
@@ -50,10 +51,7 @@ class Source(NamedTuple):
         module = ModuleType(f"_pong_user_{self.path.stem}")
         module.__file__ = str(self.path)
         sys.modules[module.__name__] = module  # dataclasses look their module up there
-        folder = str(self.path.resolve().parent)
-        if folder not in sys.path:  # so that it can import its neighbours, as a script can
-            sys.path.append(folder)
-        with self.running():
+        with _neighbours_of(self.path), self.running():
             exec(code, vars(module))
         return vars(module)
 
@@ -86,3 +84,19 @@ class Source(NamedTuple):
             line = code.co_firstlineno
         what = " ".join(what[:_LONGEST_REASON].split()) + "..." * (len(what) > _LONGEST_REASON)
         return CodeError(f"{self.path}, line {line}: {what}" if line else f"{self.path}: {what}")
+
+
+@contextmanager
+def _neighbours_of(path: Path) -> Iterator[None]:
+    """Lets a file import others from its folder, as a script can. They too are run afresh."""
+    folder, before = path.resolve().parent, set(sys.modules)
+    # After the libraries, so that a bot called random.py hides nothing, and before other users'.
+    if str(folder) not in sys.path or str(folder) in _folders:
+        _folders[:] = dict.fromkeys([str(folder), *_folders])
+        sys.path[:] = [each for each in sys.path if each not in _folders] + _folders
+    try:
+        yield
+    finally:
+        for name in sys.modules.keys() - before:
+            if getattr(sys.modules[name], "__file__", None) == str(folder / f"{name}.py"):
+                del sys.modules[name]

@@ -118,3 +118,11 @@ def test_the_command_line_names_a_failing_or_missing_bot(capsys):
     with pytest.raises(SystemExit):
         main(["simulate", "--right", "absent.py"])
     assert "absent.py: there is no such file" in capsys.readouterr().err
+
+
+def test_each_bot_gets_its_own_neighbour_afresh():
+    for folder, speed in (("a", 1), ("b", -1)):
+        Path(folder).mkdir()
+        Path(folder, "helper.py").write_text(f"moves = [0, {speed}]")
+        Path(folder, "bot.py").write_text("import helper\nmove = lambda view: helper.moves.pop()")
+    assert [make_player(f"{each}/bot.py", "left", 0).move(VIEW) for each in "aba"] == [1, -1, 1]
