@@ -2,6 +2,7 @@
 
 import errno
 import gzip
+import json
 import os
 import re
 import zlib
@@ -18,7 +19,7 @@ from pong.storage.files import read_at_most, write_atomically
 
 SUFFIX = ".pongreplay"
 MOST_BYTES, MOST_UNPACKED_BYTES, MOST_HEADER_BYTES = 8 * 2**20, 16 * 2**20, 2**18
-MOST_VALUES = 2_500_000  # a short value takes far more room in memory than in the file
+MOST_VALUES = 2_000_000  # a short value takes far more room in memory than in the file
 
 # How every version starts, so that a newer one is known for what it is.
 _OPENING = re.compile(rb'\{\s*"format":\s*"%b",\s*"version":\s*(\d{1,9})\b' % FORMAT.encode())
@@ -41,7 +42,8 @@ def load(path: str | os.PathLike[str]) -> Replay:
     """The replay, or a ReplayError."""
     header, rest = _read(Path(path))
     with _as_damage():
-        tracks = Tracks.model_validate_json(rest)
+        # Not pydantic's own parser, which takes five times the memory for short lists.
+        tracks = Tracks.model_validate(json.loads(rest.decode()))
         tracks.require_to_fit(header)
     return Replay(header, tracks)
 
@@ -61,7 +63,7 @@ def _read(path: Path) -> tuple[Header, bytes]:
         raise ReplayError(f"it {excess}")
     first_line, _, rest = text.partition(b"\n")
     with _as_damage():
-        return Header.model_validate_json(first_line), rest
+        return Header.model_validate(json.loads(first_line.decode())), rest
 
 
 def _unpack(path: Path) -> bytes:
@@ -102,5 +104,5 @@ def _as_damage() -> Iterator[None]:
         place = ".".join(map(str, fault["loc"]))[:60]
         cause = f"{place}: {fault['msg']}".removeprefix(": ").replace("Value error, ", "")
         raise ReplayError(f"it is damaged ({ascii(cause)[1:-1]})") from None
-    except ValueError as error:
-        raise ReplayError(f"it is damaged ({error})") from None
+    except (ValueError, RecursionError) as error:
+        raise ReplayError(f"it is damaged ({str(error)[:100]})") from None

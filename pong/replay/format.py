@@ -7,7 +7,7 @@ default, so what a file leaves out is never made up.
 from itertools import pairwise
 from typing import Annotated, Any, Final, Literal, Self, TypeVar
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from pong.match.court import Side
 from pong.physics.world import TICK_RATE
@@ -24,6 +24,12 @@ def _printable(text: str) -> str:
     if not text.isprintable():
         raise ValueError("holds a character that can't be printed")
     return text
+
+
+def _not_many(values: object) -> object:
+    if isinstance(values, dict) and len(values) > 256:
+        raise ValueError("has more than 256 keys")
+    return values
 
 
 def _in_order(rows: list[Any]) -> list[Any]:
@@ -48,7 +54,8 @@ Track = Annotated[list[_Row], Field(fail_fast=True), AfterValidator(_in_order)]
 State = Annotated[list[_Row], Field(min_length=1, fail_fast=True), AfterValidator(_in_order)]
 
 # Settings as they were. They are not held to today's schema, which may have moved on.
-Values = dict[Name, bool | int | Number | Name | Few[Number] | Few[Name]]
+_Value = bool | int | Number | Name | Few[Number] | Few[Name]
+Values = Annotated[dict[Name, _Value], BeforeValidator(_not_many)]
 
 # tick, left's points, right's points, rally, beat, receiver, winner, overtime
 BoardRow = tuple[Tick, Count, Count, Count, Count, Side, Side | None, Share]
@@ -69,7 +76,6 @@ GoalRow = tuple[Tick, Count, Side, Place, Place, Count, tuple[Place, Place, Plac
 class _Part(BaseModel):
     model_config = ConfigDict(
         frozen=True,
-        strict=True,
         allow_inf_nan=False,
         ser_json_bytes="base64",
         val_json_bytes="base64",

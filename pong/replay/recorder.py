@@ -28,7 +28,7 @@ from pong.session.session import Frame
 from pong.settings.values import rule_values
 
 _NEAR = 0.1  # px: how far the picture may stray from the match before a row puts it right
-_MOST_ROWS = 150_000  # which keeps a file within the limits of its reader
+_MOST_ROWS = 120_000  # which keeps a file within the limits of its reader
 _DIGITS = digits + ascii_letters + "-_"
 _TRACKS = (
     "retunes checksums board left right balls courses bumpers pickups effects "

@@ -22,7 +22,7 @@ from pong.physics.world import TICK
 from pong.replay.format import CourseRow, GoalRow, Header, PaddleRow, ReturnRow, Tracks, Values
 from pong.settings.schema import COURT_HEIGHT, COURT_WIDTH, Settings
 
-# Stands in for a deflection that today's game can't read. Such a paddle is drawn in one shade.
+# Stands in for a user's rule, or a deflection that today's game can't read. It has one shade.
 UNKNOWN_DEFLECTION = DeflectionSettings(min_scale=1, max_scale=1)
 
 _MOST_EVENTS = 64  # of one kind in one tick: more could be neither seen nor heard
@@ -143,7 +143,8 @@ class Replay:
         row, steps = latest(self.tracks.paddles[index], tick), self._steps[index]
         since, x, _, length, width, table = row
         y = paddle_y(row, (steps[tick] - steps[since]) * self.tracks.stride)
-        return PaddleView(SIDES[index], x, y, length, width, self.deflections[table])
+        deflection = UNKNOWN_DEFLECTION if self.header.rule else self.deflections[table]
+        return PaddleView(SIDES[index], x, y, length, width, deflection)
 
     def _events(self, first: int, last: int) -> Iterator[Event]:
         def during(track: list[_Row]) -> list[_Row]:

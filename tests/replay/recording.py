@@ -2,6 +2,7 @@
 
 import gzip
 import json
+from copy import deepcopy
 from functools import cache
 from random import Random
 
@@ -54,3 +55,29 @@ def parts_of(path):
 def write_parts(path, *parts):
     path.write_bytes(gzip.compress("\n".join(map(json.dumps, parts)).encode(), 1))
     return path
+
+
+ODD_VALUES = [0, 1, -1, 2, 255, 700, 1200, 0.0, 1e-300, 0.5, -999_999.0, 1e6, 1e300, 10**30]
+ODD_VALUES += [None, True, "", "left", "ball", "multiball", "mirror", "\ud800", "\n", [], {}, [[]]]
+
+
+def mutants(path, count, seed):
+    """Files with a sound container, in which a few values have been changed, copied or removed."""
+    random, text = Random(seed), json.dumps(parts_of(path))
+    for _ in range(count):
+        parts = json.loads(text)
+        for _ in range(random.choice([1, 1, 2, 3])):
+            holder = parts[random.random() < 0.8]
+            while True:
+                key = random.choice(list(holder) if type(holder) is dict else range(len(holder)))
+                if not (holder[key] and type(holder[key]) in (dict, list)) or random.random() < 0.1:
+                    break
+                holder = holder[key]
+            if (roll := random.random()) < 0.85:
+                alike = [each for each in ODD_VALUES if type(each) is type(holder[key])]
+                holder[key] = deepcopy(random.choice(alike if roll < 0.6 else ODD_VALUES))
+            elif roll < 0.95 or type(holder) is dict:
+                del holder[key]
+            else:
+                holder.insert(key, holder[key])
+        yield write_parts(path.with_name("mutant"), *parts)

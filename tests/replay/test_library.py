@@ -1,0 +1,67 @@
+import errno
+import json
+import shutil
+
+import pytest
+
+from pong.replay import library as module
+from pong.replay.file import load
+from pong.replay.library import Library
+from tests.replay.recording import recorded
+
+
+@pytest.fixture
+def library():
+    return Library()
+
+
+@pytest.fixture
+def keep(library):
+    return lambda path=None: library.keep(recorded(None, 10)[0], path)
+
+
+def test_the_newest_fifty_stay_with_the_starred_and_all_that_is_not_ours(library, keep):
+    starred, unstarred = keep(), keep()
+    library.star(starred, True)
+    library.star(unstarred, True)
+    library.star(unstarred, False)
+    others = ["notes.txt", "2001-01-01_00-00-00_abcd.pongreplay", "final.pongreplay"]
+    for name in others:
+        shutil.copy(starred, library.folder / name)
+    later = [keep() for _ in range(53)]
+    left = {path.name for path in library.folder.iterdir()}
+    assert left == {starred.name, *others, *(path.name for path in later[3:])}
+    assert library.starred() == {starred.name}
+
+
+def test_a_file_that_the_player_removed_frees_its_place(library, keep, monkeypatch):
+    monkeypatch.setattr(module, "KEPT", 2)
+    first = keep()
+    keep().unlink()
+    third = keep()
+    assert keep(third) == third
+    assert set(library.files()) == {first, third}
+
+
+@pytest.mark.parametrize("index", ["", "[", json.dumps({"saved": ["../mine"] * 9, "starred": []})])
+def test_a_bad_index_deletes_nothing(library, keep, monkeypatch, index):
+    monkeypatch.setattr(module, "KEPT", 1)
+    old, outside = keep(), library.folder.with_name("mine")
+    outside.touch()
+    library.folder.with_name("replays.json").write_text(index)
+    new = keep()
+    assert (set(library.files()), outside.exists()) == ({old, new}, True)
+
+
+def test_a_full_disk_leaves_all_as_it_was(library, keep, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(module, "KEPT", 1)
+    old = keep()
+    monkeypatch.setattr("os.fsync", full)
+    for path in (None, old):
+        with pytest.raises(OSError, match="No space"):
+            keep(path)
+    assert list(library.folder.iterdir()) == [old]
+    assert load(old).ticks == 10
