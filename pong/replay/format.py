@@ -43,6 +43,7 @@ Tick = Count
 Number = Annotated[float, Field(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)]
 Place = Annotated[float, Field(ge=-2000, le=4000)]  # px, on the court or near it
 Size = Annotated[float, Field(ge=0, le=720)]  # px
+Gap = Annotated[float, Field(ge=0, le=4000)]  # px
 Share = Annotated[float, Field(ge=-1, le=1)]
 Name = Annotated[str, Field(max_length=LONGEST_NAME), AfterValidator(_printable)]
 Table = Count  # a place in `Header.deflections`
@@ -70,7 +71,7 @@ ReturnRow = tuple[
     Number, Number, Number, Number, Number, Number,
 ]  # fmt: skip
 # tick, ball, side, x, y, rally, and the miss: gap, the ball's x and y, the paddle's y
-GoalRow = tuple[Tick, Count, Side, Place, Place, Count, tuple[Place, Place, Place, Place] | None]
+GoalRow = tuple[Tick, Count, Side, Place, Place, Count, tuple[Gap, Place, Place, Place] | None]
 
 
 class _Part(BaseModel):
@@ -114,7 +115,7 @@ class Tracks(_Part):
 
     # To draw it.
     scoring: tuple[Count, bool]  # points to win, and whether by two
-    serve_radius: Size
+    serve_radius: Annotated[Size, Field(ge=1)]
     stride: Share  # px that a paddle goes for one step of a move
     board: State[BoardRow]
     paddles: tuple[State[PaddleRow], State[PaddleRow]]

@@ -1,0 +1,1 @@
+"""Keeping, listing, watching and taking over replays."""
