@@ -28,8 +28,9 @@ Exactly one file is in force, the first of these that there is. A key left out t
 `pong settings` checks the file and prints its path and the values in force. `pong settings --init`
 writes a commented file in the current folder, or at `--settings FILE`, and never overwrites one.
 
-The file is UTF-8 TOML of at most 64 KiB. Letter case, a byte order mark, Windows line ends and
-quoted numbers make no difference. All faults are reported at once, and the command exits with 2.
+The file is UTF-8 TOML of at most 64 KiB, with at most 1,000 keys and values. Letter case, a byte
+order mark, the kind of line end and quoted numbers make no difference. The first eight faults are
+reported at once, and the command exits with 2.
 These are refused although each value is in range:
 
 - `min_scale` above `max_scale`;
@@ -42,14 +43,28 @@ These are refused although each value is in range:
 Save the file in an editor and the game follows within a second. The deflection changes from the
 next hit. `[match]`, `[paddle]`, `[ball]`, `[power_ups]` and the handicaps change from the next
 match, `[billiards]` from the next rack, and the rest at once. If the file breaks or goes missing,
-the last good settings stay in force and the fault stays on screen.
+the last good settings stay in force and the fault stays on screen. A pipe is read only once.
 
 Changes made in the lab or on the settings screen last for the run. Ctrl+S writes the keys that
 differ to the file in force, or to your config folder if there is none, and keeps the file's
 comments, order, spelling and permissions. The file is replaced in one step, through any symlink,
-so a failed save leaves it whole; a broken file is never overwritten. Where the file and the game
+so a failed save leaves it whole; a broken file is never overwritten, and a save that would pass
+64 KiB is refused. Two copies of the game keep each other's changes. Where the file and the game
 have both changed a key, the later change wins. Quitting asks about unsaved changes, but not about
 a `--preset`, or an arena, rack or mute chosen in passing.
+"""
+
+KEYS = """\
+The settings screen can bind any other key, and stores its code, as `scan_47` or `key_65450`.
+
+A name means the key that types it, with any modifier or lock. It also means its place on an
+American keyboard, if it is that control's default or your layout has no key for it. So `"w"` is the
+key above S on Russian, Greek, AZERTY and Dvorak layouts too, and the hints show what is printed
+there. A key that is bound by its own name is never taken for a place: on Dvorak, the key in R's
+place types P and pauses, so the replay is on the key marked R.
+
+Where a binding is also one of a screen's own keys, both still work. The later of the two actions
+moves to Ctrl and that key, as its hint shows; mute does the same, and pause is left to Esc.
 """
 
 
@@ -81,8 +96,7 @@ def keys():
     yield "\n## Names of keys\n"
     yield "A key is one ASCII letter, digit or sign, or one of these:\n"
     yield ", ".join(f"`{name}`" for name in NAMED_KEYS) + ".\n"
-    yield "Bind any other key, such as a Cyrillic letter, on the settings screen."
-    yield "It is stored by the code that the keyboard sends, as `scan_25` or `key_65450`.\n"
+    yield KEYS
 
 
 def main():

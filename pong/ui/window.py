@@ -52,6 +52,7 @@ class Window(arcade.Window):
         self._awake_for, self.interval = 0.0, 0.0
         self._refresh_rate = _refresh_rate(self)
         self._windowed = size
+        self._adapt_keyboard()
         if placement.full_screen:
             self.switch_full_screen()
 
@@ -233,11 +234,10 @@ class Window(arcade.Window):
 
     def _follow_pointer(self) -> None:
         """No event tells of a pointer outside the window, so ask where it is."""
-        screen = self.app.screen
-        if self._outside and (screen.hides_pointer or screen.follows_pointer):
-            place = PLATFORM.pointer(self)
-            if place and place != self._outside:
-                self._outside = place
+        place, screen = self._outside and PLATFORM.pointer(self), self.app.screen
+        if place and place != self._outside:
+            self._outside = place
+            if screen.hides_pointer or screen.follows_pointer:
                 screen.on_point(Letterbox.fit(*self.get_size()).to_court(*place))
 
     def _command_of(self, symbol: int) -> Command | None:
