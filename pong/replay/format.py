@@ -44,6 +44,7 @@ Number = Annotated[float, Field(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)]
 Place = Annotated[float, Field(ge=-2000, le=4000)]  # px, on the court or near it
 Size = Annotated[float, Field(ge=0, le=720)]  # px
 Gap = Annotated[float, Field(ge=0, le=4000)]  # px
+Scale = Annotated[float, Field(ge=0, le=LARGEST_NUMBER)]
 Share = Annotated[float, Field(ge=-1, le=1)]
 Name = Annotated[str, Field(max_length=LONGEST_NAME), AfterValidator(_printable)]
 Table = Count  # a place in `Header.deflections`
@@ -67,7 +68,7 @@ CourseRow = tuple[Tick, Count, Place, Place, Number, Number, Size, Side | None, 
 # tick, ball, side, x, y, deflection, offset, motion, angle, scale, speed-up, burst,
 # and three velocities: incoming, the shot's, and the one that the ball left with
 ReturnRow = tuple[
-    Tick, Count, Side, Place, Place, Table, Share, Share, Number, Number, Number, bool,
+    Tick, Count, Side, Place, Place, Table, Share, Share, Number, Scale, Scale, bool,
     Number, Number, Number, Number, Number, Number,
 ]  # fmt: skip
 # tick, ball, side, x, y, rally, and the miss: gap, the ball's x and y, the paddle's y
@@ -133,7 +134,7 @@ class Tracks(_Part):
         tuple[Tick, Count, Literal["wall", "bumper", "ball"], Place, Place, Share, Share]
     ]
     takes: Track[tuple[Tick, Count, Side, PowerUpKind, Place, Place]]
-    goals: Track[GoalRow]
+    goals: Annotated[Track[GoalRow], Field(max_length=20_000)]
     wins: Track[tuple[Tick, Count, Side]]
 
     def by_name(self) -> dict[str, list[Any]]:

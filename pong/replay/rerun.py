@@ -21,7 +21,7 @@ class Rerun:
 
     def __init__(self, replay: Replay, rule: Rule | None = None) -> None:
         header = replay.header
-        if header.rule is not None and rule is None:
+        if header.rule and rule is None:
             raise ReplayError(
                 f"it was played with a rule of its own; give it with --rule FILE.py:{header.rule}"
             )
@@ -51,7 +51,11 @@ class Rerun:
         found = [(now, "motion")] if self._strayed else []
         if self.match.winner and now < self.replay.ticks:
             found.append((now, "end"))
-        for name, rows in self.recorder.replay().tracks.by_name().items():
+        ours = self.recorder.replay()
+        for name in ("scoring", "serve_radius", "stride"):
+            if getattr(ours.tracks, name) != getattr(self.replay.tracks, name):
+                found.append((0, name))
+        for name, rows in ours.tracks.by_name().items():
             pairs = zip_longest(rows, (row for row in stored[name] if row[0] <= now))
             if unlike := next((pair for pair in pairs if pair[0] != pair[1]), None):
                 found.append((min(row[0] for row in unlike if row), name))

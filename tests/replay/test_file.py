@@ -73,6 +73,12 @@ def test_no_file_a_folder_and_a_pipe(tmp_path):
         ({"deflections": []}, {}, "a deflection is missing"),
         ({"rules": {"x" * 300_000: 1}}, {}, "first line over the limit of 256 KiB"),
         ({}, {"stride": float("nan")}, "stride"),
+        ({}, {"serve_radius": 0}, "serve_radius"),
+        (
+            {},
+            {"returns": [[1, 1, "left", 0, 0, 0, 0, 0, 0, -1, 1, False, *[1] * 6]]},
+            "returns.0.9",
+        ),
         ({}, {"courses": []}, "a ball has no course"),
         ({}, {"pickups": [[1, []]]}, "doesn't start at tick 0"),
         ({}, {"serves": [[2, 1, "left"], [1, 1, "left"]]}, "serves: its ticks are out of order"),
