@@ -38,10 +38,15 @@ class DeflectionSettings(Section):
         "choice",
         "vector",
         "Model",
-        "vector is the game's own rule; the others are there to compare.",
+        "How a hit becomes a shot. vector is the game's own; the others are to compare.",
     )
     base_speed: Number = number(
-        480, "Base speed", "Speed of a serve, and of a shot at scale 1.", (100, 2000), 20, " px/s"
+        480,
+        "Base speed",
+        "The speed of a serve. Every shot is a multiple of it.",
+        (100, 2000),
+        20,
+        " px/s",
     )
     cone_degrees: Number = number(
         110,
@@ -52,10 +57,20 @@ class DeflectionSettings(Section):
         "°",
     )
     min_scale: Number = number(
-        1, "Least scale", "Speed scale in the middle of the paddle.", (1, GREATEST_SCALE), 0.1, "×"
+        1,
+        "Least scale",
+        "How fast a shot from the middle is, against a serve.",
+        (1, GREATEST_SCALE),
+        0.1,
+        "×",
     )
     max_scale: Number = number(
-        3, "Greatest scale", "Speed scale at the paddle's tips.", (1, GREATEST_SCALE), 0.1, "×"
+        3,
+        "Greatest scale",
+        "How fast a shot from a tip is, against a serve.",
+        (1, GREATEST_SCALE),
+        0.1,
+        "×",
     )
     linear_max_speed: Number = number(
         400, "Tip speed", "Vertical speed off a tip, in the linear model.", (0, 4000), 20, " px/s"

@@ -21,7 +21,7 @@ _UNNAMED = ("Player 1", "Player 2")
 _LARGEST_FILE = 4096
 
 _Name = Annotated[str, AfterValidator(clean_name)]
-_Rule = Literal[
+RuleKey = Literal[
     "match.arena", "power_ups.enabled", "accessibility.left_paddle", "accessibility.right_paddle"
 ]
 _Value = bool | int | str
@@ -35,7 +35,7 @@ class Choices(BaseModel):
     preset: str = NO_PRESET
     best_of: Literal[1, 3, 5, 7] = 1
     # Each rule's chosen value, and what the settings said then. If they change, they win.
-    rules: dict[_Rule, tuple[_Value, _Value]] = {}
+    rules: dict[RuleKey, tuple[_Value, _Value]] = {}
     welcomed: bool = False  # whether the first drill has been offered
 
     @classmethod
@@ -63,7 +63,7 @@ class Choices(BaseModel):
             key: pair for key, pair in self.rules.items() if key not in PRESETS.get(name, {})
         }
 
-    def choose_rule(self, key: _Rule, value: _Value, settings: Settings) -> None:
+    def choose_rule(self, key: RuleKey, value: _Value, settings: Settings) -> None:
         self.rules[key] = value, value_of(settings, key)
 
     def changes(self, settings: Settings) -> Values:

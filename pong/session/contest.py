@@ -51,6 +51,13 @@ class Contest:
         above = dict(zip(LEVELS, list(LEVELS)[1:], strict=False))
         return above.get(self.players[0]) or above.get(self.players[1]) if self.people else None
 
+    @property
+    def tally(self) -> str:
+        games = f"Games {self.wins[0]} – {self.wins[1]}"
+        if self.best_of > 1:
+            return f"{games}, best of {self.best_of}"
+        return games if any(self.wins) else ""
+
     def add_win(self, side: Side) -> None:
         self.wins = (self.wins[0] + (side == "left"), self.wins[1] + (side == "right"))
 

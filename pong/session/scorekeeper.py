@@ -40,11 +40,22 @@ class Scorekeeper:
     """Watches a match for its contest's tally and, if a person plays in it, for the records."""
 
     def __init__(
-        self, records: Records, contest: Contest, match: Match, statistics: Statistics
+        self,
+        records: Records | None,
+        contest: Contest,
+        match: Match,
+        statistics: Statistics,
+        marks: set[str],
     ) -> None:
-        self.marks = rule_marks(match)  # they only grow: a match that was helped stays so
+        """Whoever helps the player adds to `marks`, which only grow."""
+        self.records, self.contest, self.statistics, self.marks = (
+            records,
+            contest,
+            statistics,
+            marks,
+        )
+        self.marks |= rule_marks(match)
         self.new_bests: set[str] = set()
-        self._records, self._contest, self._statistics = records, contest, statistics
 
     def watch(self, frame: Frame, match: Match) -> None:
         if frame.retune:
@@ -58,33 +69,35 @@ class Scorekeeper:
     @property
     def bests(self) -> dict[str, int]:
         """This match's figures, under the names that their records have."""
-        fastest = max(self._statistics.fastest_shot[side] for side in self._contest.people or SIDES)
-        return {"longest_rally": self._statistics.longest_rally, "fastest_shot": round(fastest)}
+        fastest = max(self.statistics.fastest_shot[side] for side in self.contest.people or SIDES)
+        return {"longest_rally": self.statistics.longest_rally, "fastest_shot": round(fastest)}
 
     def save_bests(self) -> None:
-        for name, value in self.bests.items() if self._contest.people else ():
+        for name, value in self.bests.items() if self.contest.people else ():
             self._submit(name, value)
 
     def _submit(self, name: str, value: int) -> None:
-        if value and self._records.submit(name, value, marks=self.marks):
+        if value and self.records and self.records.submit(name, value, marks=self.marks):
             self.new_bests.add(name)
 
     def _save_result(self, winner: Side, margin: int) -> None:
-        contest = self._contest
+        contest = self.contest
         contest.add_win(winner)
+        if not self.records:
+            return
         if contest.between_friends and contest.is_named:
             names = contest.names[INDEX[winner]], contest.names[INDEX[OTHER[winner]]]
-            self._records.change(lambda book: book.add_win(*names), self.marks)
+            self.records.change(lambda book: book.add_win(*names), self.marks)
         elif len(contest.people) == 1 and not contest.between_friends:
             (side,) = contest.people
             rival = label_of_player(contest.players[INDEX[OTHER[side]]])
-            returned = self._statistics.share_returned(side)
+            returned = self.statistics.share_returned(side)
 
             def add(book: Book) -> None:
                 book.add_result(rival, won=side == winner)
                 if returned is not None:
                     book.add_accuracy("returns", returned)
 
-            self._records.change(add, self.marks)
+            self.records.change(add, self.marks)
             if side == winner:
                 self._submit(f"margin_{rival}", margin)

@@ -34,10 +34,10 @@ class MatchSettings(Section):
         "choice", "open", "Arena", "The open court, or one with bumpers."
     )
     rally_speedup: Number = number(
-        0.03, "Rally speed-up", "Share of speed that each return adds; 0 is off.", (0, 0.5), 0.01
+        0.03, "Rally speed-up", "How much faster each return makes the rally.", (0, 0.5), 0.01
     )
     max_speedup: Number = number(
-        1.6, "Speed-up cap", "The most that a rally multiplies a shot's speed.", (1, 3), 0.1, "×"
+        1.6, "Top rally speed", "The most that a rally multiplies a shot's speed.", (1, 3), 0.1, "×"
     )
     countdown_seconds: Number = number(
         1.5, "Countdown", "The wait before each serve.", (0.5, 5), 0.25, " s"
@@ -108,7 +108,9 @@ class ControlSettings(Section):
     right_up: Key = option("key", "up", "Right paddle up", "Moves the right paddle up.")
     right_down: Key = option("key", "down", "Right paddle down", "Moves the right paddle down.")
     pause: Key = option("key", "p", "Pause", "Pauses and resumes, as Esc does.")
-    replay: Key = option("key", "r", "Replay", "Replays the last point in slow motion.")
+    replay: Key = option(
+        "key", "r", "Replay", "Replays the last point; in practice, starts the drill again."
+    )
     overlay: Key = option("key", "f3", "Show the maths", "Overlays cones, paths and the last shot.")
     step: Key = option("key", ".", "Step one tick", "Advances a paused match by one tick.")
     mute: Key = option("key", "m", "Mute", "Turns the sound off and on.")
@@ -116,7 +118,7 @@ class ControlSettings(Section):
         "choice",
         "alone",
         "Mouse",
-        "The paddle that follows the mouse; alone means a lone player's.",
+        "Which paddle follows the mouse. With alone, it is for one-player games.",
     )
     first_gamepad: Annotated[Literal["left", "right"], ANY_CASE] = option(
         "choice",
@@ -125,7 +127,7 @@ class ControlSettings(Section):
         "Its paddle with two players; a second pad takes the other.",
     )
     dead_zone: Number = number(
-        0.2, "Stick dead zone", "Share of a stick's travel that does nothing.", (0, 0.9), 0.05
+        0.2, "Stick slack", "Share of a stick's travel that does nothing.", (0, 0.9), 0.05
     )
 
     @model_validator(mode="after")
@@ -155,10 +157,15 @@ class AccessibilitySettings(Section):
         100, "Game speed", "Slows or quickens everything alike.", (50, 150), 5, "%"
     )
     left_paddle: Count = number(
-        100, "Left paddle length", "A handicap, as a share of paddle.length.", (50, 200), 10, "%"
+        100, "Left paddle length", "A handicap, as a share of the usual length.", (50, 200), 10, "%"
     )
     right_paddle: Count = number(
-        100, "Right paddle length", "A handicap, as a share of paddle.length.", (50, 200), 10, "%"
+        100,
+        "Right paddle length",
+        "A handicap, as a share of the usual length.",
+        (50, 200),
+        10,
+        "%",
     )
     high_contrast: bool = option(
         "switch", False, "High contrast", "Bright lines on black, with no glow."
@@ -167,7 +174,7 @@ class AccessibilitySettings(Section):
         "switch",
         False,
         "Reduced motion",
-        "No shake, flash or sparks, and no match behind the title.",
+        "No shake, sparks, hit-stop or slow motion, and no match behind the title.",
     )
 
 
@@ -187,8 +194,8 @@ class BilliardsSettings(Section):
     )
     restitution: Number = number(
         0.96,
-        "Billiards restitution",
-        "At 1, two balls lose no energy when they meet.",
+        "Billiards bounce",
+        "How lively the balls are. At the top, they lose nothing when they meet.",
         (0.8, 1),
         0.01,
     )

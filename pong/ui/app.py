@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable
 
+from pong.session.choices import Choices
 from pong.settings.faults import SettingsError
 from pong.settings.schema import SCHEMA, Settings
 from pong.settings.store import SettingsStore
@@ -23,6 +24,7 @@ class App:
     def __init__(self, store: SettingsStore, devices: Devices, close: Callable[[], None]) -> None:
         self.store, self.devices, self.close = store, devices, close
         self.records, self.audio, self.notices = Records(), Audio(), Notices()
+        self.choices = Choices.remembered()
         self.screens: list[Page] = []
         self.rule: LiveRule | None = None  # a user's own, from the command line
         self.tunings = Tunings(store)  # here, so that the lab's undo outlasts a match

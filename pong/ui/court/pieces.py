@@ -1,5 +1,6 @@
 """How a paddle, a ball and a pickup look, wherever they are drawn."""
 
+import math
 from functools import lru_cache
 from itertools import pairwise
 
@@ -7,8 +8,8 @@ from pong.match.view import PICKUP_RADIUS, BumperView
 from pong.physics.deflection import deflect
 from pong.physics.rule import Rule
 from pong.physics.tuning import DeflectionSettings
-from pong.physics.vector import Vec2
-from pong.settings.schema import PowerUpKind
+from pong.physics.vector import Vec2, clamp
+from pong.settings.schema import COURT_HEIGHT, PowerUpKind
 from pong.ui.drawing.canvas import Canvas, Point
 from pong.ui.drawing.theme import Colour, Theme, faded, mixed, rgb
 
@@ -82,7 +83,24 @@ def draw_ball(
 
 
 def draw_bumper(canvas: Canvas, bumper: BumperView) -> None:
-    canvas.rimmed(bumper.start, bumper.end, bumper.radius, canvas.theme.quiet, 2.5)
+    if 0 < bumper.start.y < COURT_HEIGHT:
+        canvas.rimmed(bumper.start, bumper.end, bumper.radius, canvas.theme.quiet, 2.5)
+    else:
+        canvas.line(_part_in_court(bumper), canvas.theme.quiet, 3)
+
+
+@lru_cache(maxsize=32)
+def _part_in_court(bumper: BumperView) -> list[Vec2]:
+    """The outline of a bumper that is sunk in a wall, from where it leaves the wall to the end."""
+    start, end, radius = bumper
+    inwards = Vec2(0, radius if start.y <= 0 else -radius)
+    step = math.degrees(math.sqrt(2 / radius))  # so that no chord is a quarter of a pixel out
+    count = math.ceil(100 / step)
+    ways = [inwards.rotated(step * turn) for turn in range(-count, count + 1)]
+    surface = [(end if way.dot(end - start) > 0 else start) + way for way in ways]
+    inside = [index for index, point in enumerate(surface) if 0 <= point.y <= COURT_HEIGHT]
+    kept = surface[max(0, inside[0] - 1) : inside[-1] + 2] if inside else []
+    return [Vec2(x, clamp(y, 0, COURT_HEIGHT)) for x, y in kept]
 
 
 def draw_pickup(

@@ -61,4 +61,5 @@ class Menu:
 
     def draw(self, canvas: Canvas) -> None:
         for index, widget in enumerate(self.widgets):
-            widget.draw(canvas, index == self.focus)
+            with canvas.layer(dim=0.6 if widget.is_idle() else 0):
+                widget.draw(canvas, index == self.focus)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from pong.physics.vector import Vec2, clamp
 from pong.ui.drawing.canvas import Canvas, Rect
 from pong.ui.drawing.theme import faded
+from pong.ui.menus.text import fitted
 
 _PADDING = 18
 
@@ -18,6 +19,9 @@ class Widget:
     def __init__(self, label: str) -> None:
         self.label = label
         self.rect = Rect(0, 0, 0, 0)
+        self.is_idle: Callable[[], object] = lambda: (
+            False
+        )  # whether it has no effect now, and is dimmed
 
     def adjust(self, steps: int) -> None:
         pass
@@ -58,7 +62,8 @@ class Button(Widget):
     def draw(self, canvas: Canvas, focused: bool) -> None:
         super().draw(canvas, focused)
         if value := self._value():
-            self._draw_value(canvas, value)
+            room = self.rect.right - self.rect.left - canvas.width(self.label, self.size)
+            self._draw_value(canvas, fitted(canvas, value, self.size, room - 3 * _PADDING))
 
 
 class Toggle(Widget):
@@ -79,7 +84,7 @@ class Toggle(Widget):
 
 
 class Choice(Widget):
-    _SPAN = 132  # between the arrows
+    span: float = 132  # between the arrows
 
     def __init__(
         self,
@@ -87,24 +92,25 @@ class Choice(Widget):
         options: Sequence[str],
         get: Callable[[], str],
         put: Callable[[str], object],
+        show: Callable[[str], str] = str,
     ) -> None:
         super().__init__(label)
-        self._options, self._get, self._put = options, get, put
+        self._options, self._get, self._put, self._show = options, get, put, show
 
     def adjust(self, steps: int) -> None:
-        self._put(self._options[(self._options.index(self._get()) + steps) % len(self._options)])
+        options, value = self._options, self._get()
+        self._put(options[(options.index(value) + steps) % len(options) if value in options else 0])
 
     def click(self, point: Vec2) -> None:
-        on_left_arrow = abs(point.x - (self.rect.right - _PADDING - self._SPAN)) < 28
+        on_left_arrow = abs(point.x - (self.rect.right - _PADDING - self.span)) < 28
         self.adjust(-1 if on_left_arrow else 1)
 
     def draw(self, canvas: Canvas, focused: bool) -> None:
         super().draw(canvas, focused)
         theme, right, y = canvas.theme, self.rect.right - _PADDING, self._text_y
-        canvas.text(
-            self._get(), (right - self._SPAN / 2, y), self.size, theme.text, "bold", "centre"
-        )
-        for tip, back in ((right - self._SPAN, 6), (right, -6)):
+        text = fitted(canvas, self._show(self._get()), self.size, self.span - 20)
+        canvas.text(text, (right - self.span / 2, y), self.size, theme.text, "bold", "centre")
+        for tip, back in ((right - self.span, 6), (right, -6)):
             chevron = [(tip + back, y - 6), (tip, y), (tip + back, y + 6)]
             canvas.line(chevron, theme.left if focused else theme.quiet)
 

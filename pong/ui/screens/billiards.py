@@ -8,6 +8,7 @@ from pong.physics.ball import Ball
 from pong.physics.elastic import collide
 from pong.physics.vector import Vec2, between, clamp
 from pong.physics.world import TICK
+from pong.session.scorekeeper import CHANGED_RULES
 from pong.settings.schema import SCHEMA
 from pong.ui.app import App
 from pong.ui.drawing.canvas import Canvas
@@ -42,6 +43,8 @@ class BilliardsScreen(GameScreen):
     def restart(self) -> None:
         rules = self.app.settings.billiards
         self.game = Billiards(int(rules.rack), rules.restitution)
+        standard = rules.restitution == SCHEMA["billiards.restitution"].default
+        self._marks = set() if standard else {CHANGED_RULES}
         self.degrees = 0.0
         self.power = self._power_before = 1.0  # for the break
         self._grip: Vec2 | None = None  # where the button went down
@@ -82,11 +85,17 @@ class BilliardsScreen(GameScreen):
                 name = "ball" if isinstance(contact.other, Ball) else "wall"
                 audio.play(name, contact.position.x, loudness=force)
         if was_moving and game.cleared:
-            self._new_best = self.app.records.submit(self._record, game.shots, lower_wins=True)
+            self._new_best = self.app.records.submit(
+                self._record, game.shots, lower_wins=True, marks=self._marks
+            )
             audio.play("win")
 
     def draw(self, canvas: Canvas) -> None:
-        theme, game, best = canvas.theme, self.game, self.app.records.best.get(self._record)
+        theme, game, best = (
+            canvas.theme,
+            self.game,
+            self.app.records.book(self._marks).best.get(self._record),
+        )
         on_table = game.cue_ball in game.world.balls
         heading(
             canvas,

@@ -2,18 +2,20 @@
 
 import math
 
-from pong.match.court import CENTRE
+from pong.match.court import CENTRE, SIDES, Side
 from pong.match.events import Event, Returned
 from pong.match.view import View
 from pong.physics.vector import Vec2
 from pong.players.user_code import CodeError
+from pong.session.scorekeeper import SLOWED, SPOT_SHOWN
 from pong.session.session import Session
 from pong.ui.app import App
 from pong.ui.court.feel import Pace
 from pong.ui.court.overlay import draw_overlay
 from pong.ui.court.scene import Scene
 from pong.ui.court.sounds import sound_out
-from pong.ui.drawing.canvas import Canvas
+from pong.ui.drawing.canvas import Canvas, Point
+from pong.ui.input.keys import label_of
 from pong.ui.menus.hints import Hint
 from pong.ui.screens.game import GameScreen, PauseScreen
 
@@ -29,6 +31,7 @@ class CourtScreen(GameScreen):
         super().__init__(app)
         self.session, self.scene = session, Scene(session.view, names)
         self.shows_maths = False
+        self.marks: set[str] = set()  # the kinds of help that the player has had
         self._last_shot: Returned | None = None
         self._pace, self._count_in = Pace(), 0.0
         self.count_in()
@@ -50,6 +53,8 @@ class CourtScreen(GameScreen):
         super().pause()
 
     def tick(self) -> None:
+        if self.app.game_speed < 1 or not self.playing:  # stepping a paused game is slow play too
+            self.marks.add(SLOWED)
         try:
             events = self.session.step()
         except CodeError as error:  # a bot failed, before anything had moved
@@ -62,6 +67,8 @@ class CourtScreen(GameScreen):
     def show(self, events: list[Event], view: View | None = None) -> None:
         """Move the picture on to a view, or the session's, with these events' sights and sounds."""
         view = view or self.session.view
+        if self.shows_maths and view.balls:
+            self.marks.add(SPOT_SHOWN)
         self.scene.show(view, events)
         self._pace.notice(view, events)
         for event in events:
@@ -91,6 +98,17 @@ class CourtScreen(GameScreen):
         self.scene.draw_balls(canvas)
         if self._count_in > 0 and self.playing:
             canvas.text(str(self._beat), (CENTRE.x, 300), 84, canvas.theme.text, "bold", "centre")
+
+    def draw_keys(self, canvas: Canvas, side: Side, at: Point, *, alone: bool) -> None:
+        """What moves this side's paddle."""
+        devices = self.app.devices
+        pairs = [
+            " / ".join(map(label_of, devices.keys_of(each)))
+            for each in (SIDES if alone else (side,))
+        ]
+        if devices.has_mouse(side, alone=alone):
+            pairs.append("mouse")
+        canvas.text("  or  ".join(pairs), at, 22, canvas.theme.of(side), "bold", "centre")
 
     def maths_hint(self) -> Hint:
         return Hint(self.app.settings.controls.overlay, "maths", self._toggle_maths, pad="y")

@@ -6,6 +6,7 @@ from pong.match.court import CENTRE
 from pong.ui.app import App
 from pong.ui.drawing.canvas import Canvas
 from pong.ui.menus.menu import Menu
+from pong.ui.menus.text import fitted
 from pong.ui.menus.widgets import Button, Widget
 from pong.ui.screens.screen import Screen
 
@@ -29,7 +30,13 @@ class Dialog(Screen):
         rect = (left, self._top, left + _WIDTH, self._bottom)
         canvas.box(rect, theme.panel, corner=14)
         canvas.box(rect, theme.line, corner=14, outline=1.5)
-        canvas.text(self.title, (left + 40, self._top + 46), 28, theme.text, "bold")
+        canvas.text(
+            fitted(canvas, self.title, 28, _WIDTH - 80),
+            (left + 40, self._top + 46),
+            28,
+            theme.text,
+            "bold",
+        )
         if self.note:
             canvas.text(self.note, (left + 40, self._top + 82), 16, theme.quiet)
         self.menu.draw(canvas)

@@ -7,6 +7,7 @@ from pong.match.court import CENTRE
 from pong.physics.ball import Ball
 from pong.physics.vector import ZERO, Vec2, between
 from pong.physics.world import TICK
+from pong.session.scorekeeper import pace_marks
 from pong.settings.schema import COURT_HEIGHT, COURT_WIDTH
 from pong.ui.app import App
 from pong.ui.drawing.canvas import Canvas
@@ -34,6 +35,7 @@ class DodgeScreen(GameScreen):
     def restart(self) -> None:
         self.game = Dodge()
         self.running = self._follows_pointer = self._new_best = False
+        self._marks = pace_marks(self.app.settings)
         self._route: list[Vec2] = []
         self._before: dict[Ball | None, Vec2] = {}  # None is the player
 
@@ -45,6 +47,7 @@ class DodgeScreen(GameScreen):
         game = self.game
         if not self.running:
             return
+        self._marks |= pace_marks(self.app.settings)
         direction = self.app.devices.direction()
         if direction != ZERO:
             self._follows_pointer = False
@@ -56,11 +59,15 @@ class DodgeScreen(GameScreen):
         self._route = []
         if game.hit_by:
             self.running = False
-            self._new_best = self.app.records.submit(_RECORD, game.seconds)
+            self._new_best = self.app.records.submit(_RECORD, game.seconds, marks=self._marks)
             self.app.audio.play("win" if self._new_best else "point")
 
     def draw(self, canvas: Canvas) -> None:
-        theme, game, best = canvas.theme, self.game, self.app.records.best.get(_RECORD)
+        theme, game, best = (
+            canvas.theme,
+            self.game,
+            self.app.records.book(self._marks).best.get(_RECORD),
+        )
         canvas.line(
             [(0, 0), (COURT_WIDTH, 0), (COURT_WIDTH, COURT_HEIGHT), (0, COURT_HEIGHT), (0, 0)],
             theme.line,

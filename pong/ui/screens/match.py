@@ -2,16 +2,22 @@
 
 from collections.abc import Sequence
 
+from pydantic import ValidationError
+
 from pong.match.court import CENTRE, FORWARD, INDEX, SIDES, Side
 from pong.match.match import Match
 from pong.physics.world import TICK_RATE
-from pong.players.roster import HUMAN, label_of_player, make_player
+from pong.players.player import Player, Still
+from pong.players.roster import HUMAN, REMOTE, make_player
+from pong.session.contest import Contest
 from pong.session.last_point import LastPoint
+from pong.session.scorekeeper import Scorekeeper
 from pong.session.session import Session
-from pong.settings.schema import RULE_SECTIONS, SCHEMA
+from pong.settings.faults import explain
+from pong.settings.schema import RULE_KEYS, Settings
+from pong.settings.values import Values, differences
 from pong.ui.app import App
 from pong.ui.drawing.canvas import Canvas
-from pong.ui.input.keys import label_of
 from pong.ui.input.person import Person
 from pong.ui.menus.hints import Hint
 from pong.ui.menus.widgets import Button, Widget
@@ -20,23 +26,42 @@ from pong.ui.screens.lab import LabScreen
 from pong.ui.screens.replay import ReplayScreen
 from pong.ui.screens.result import ResultScreen
 
-_LAST_LOOK_TICKS = TICK_RATE  # at the court, between the winning goal and the result
+_LAST_LOOK_TICKS = TICK_RATE * 3 // 4  # at the court, between the winning goal and the result
+
+
+def with_changes(app: App, changes: Values) -> Settings:
+    """The settings with a match's own choices over them, unless the two can't go together."""
+    try:
+        return app.settings.replace(changes) if changes else app.settings
+    except ValidationError as error:
+        app.notices.show(f"The choices don't fit your settings: {explain(error)}", problem=True)
+        return app.settings
 
 
 class MatchScreen(CourtScreen):
-    def __init__(self, app: App, players: tuple[str, str], seed: int | None = None) -> None:
-        self.players = players
-        self.people: list[Side] = [side for side in SIDES if players[INDEX[side]] == HUMAN]
-        self.names = (self._name("left"), self._name("right"))
-        match, self.last_point = Match(app.settings, seed, rule=app.rule), LastPoint()
-        left, right = (
-            Person(app.devices, side, alone=len(self.people) == 1)
-            if player == HUMAN
-            else make_player(player, side, match.seed)
-            for side, player in zip(SIDES, players, strict=True)
+    def __init__(
+        self,
+        app: App,
+        players: tuple[str, str] | Contest,
+        seed: int | None = None,
+        *,
+        match: Match | None = None,
+        names: tuple[str, str] | None = None,
+    ) -> None:
+        """A `match` that is already under way counts for no record."""
+        self.contest = contest = (
+            players if isinstance(players, Contest) else Contest(players, names)
         )
-        super().__init__(app, Session(match, left, right, watchers=[self.last_point]), self.names)
-        self._ticks_since_win = 0
+        self.players, self.names, self.people = contest.players, contest.names, contest.people
+        match = match or Match(with_changes(app, contest.changes), seed, rule=app.rule)
+        left, right = (self._player(app, side, match.seed) for side in SIDES)
+        super().__init__(app, Session(match, left, right), self.names)
+        records = None if match.tick else app.records
+        self.keeper = Scorekeeper(records, contest, match, self.session.statistics, self.marks)
+        self.last_point = LastPoint()
+        self.session.watchers += [self.keeper, self.last_point]
+        self.scene.note = contest.tally
+        self._settings_seen, self._ticks_since_win = app.settings, 0
 
     @property
     def match(self) -> Match:
@@ -47,7 +72,10 @@ class MatchScreen(CourtScreen):
         return bool(self.match.balls or any(self.match.score)) and not self.session.over
 
     def restart(self) -> None:
-        rematch = MatchScreen(self.app, self.players)
+        if self.session.over:
+            handicaps = self.match.settings.accessibility
+            self.contest.next_game((handicaps.left_paddle, handicaps.right_paddle))
+        rematch = MatchScreen(self.app, self.contest)
         rematch.shows_maths = self.shows_maths
         self.app.go_home(then=rematch)
 
@@ -55,14 +83,20 @@ class MatchScreen(CourtScreen):
         super().tick()
         if self.session.over:
             self._ticks_since_win += 1
-            if self._ticks_since_win >= _LAST_LOOK_TICKS:
-                self._show_result()
+            if self._ticks_since_win == _LAST_LOOK_TICKS:
+                self.show_result()
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
-        if self.match.score == (0, 0) and self.match.beat:
+        if self.scene.view.score == (0, 0) and self.scene.view.beat:
             for side in self.people:
-                self._draw_keys(canvas, side)
+                x, goal = CENTRE.x - FORWARD[side] * 380, self.match.rules.points_to_win
+                self.draw_keys(canvas, side, (x, 330), alone=len(self.people) == 1)
+                for y, text in (
+                    (368, "The tips of your paddle hit hardest."),
+                    (392, f"First to {goal}."),
+                ):
+                    canvas.text(text, (x, y), 16, canvas.theme.quiet, align="centre")
 
     def hints(self) -> list[Hint]:
         return [*self._replay_hints(), self.maths_hint(), self.pause_hint()]
@@ -75,31 +109,51 @@ class MatchScreen(CourtScreen):
 
     def pause(self) -> None:
         if self.match.winner:
-            self._show_result()
+            self.show_result()
         else:
             super().pause()
 
     def replay(self) -> None:
         if self.playing and self.match.winner:
-            self._show_result()
+            self.show_result()
         elif self.playing and self.match.balls:
             self.pause()  # so that nobody comes back to a ball in flight
         self.app.push(ReplayScreen(self.app, self.last_point.frames, self.names))
 
+    def result_screen(self) -> ResultScreen:
+        return ResultScreen(
+            self.app, self.match, self.keeper, self.restart, self.replay, self._move_up
+        )
+
+    def show_result(self) -> None:
+        self.app.go_home(then=self.result_screen())
+
+    def on_close(self) -> None:
+        self.keeper.save_bests()
+
     def on_settings(self) -> None:
-        self.session.retune(self.app.settings.deflection)
+        for key in differences(self._settings_seen, self.app.settings):
+            self.contest.changes.pop(key, None)  # the later word wins
+        self._settings_seen = self.app.settings
+        self.session.retune(with_changes(self.app, self.contest.changes).deflection)
 
     def when_applied(self, key: str) -> str:
-        section = SCHEMA[key].section
-        if section == "deflection":
+        if key.startswith("deflection."):
             return "from the next hit"
-        fixed = section in RULE_SECTIONS or key.endswith("_paddle")
-        return "from the next match" if fixed else ""
+        return "from the next match" if key in RULE_KEYS else ""
 
-    def _name(self, side: Side) -> str:
-        if side not in self.people:
-            return label_of_player(self.players[INDEX[side]])
-        return "you" if len(self.people) == 1 else side
+    def _player(self, app: App, side: Side, seed: int) -> Player:
+        name = self.players[INDEX[side]]
+        if name == HUMAN:
+            return Person(app.devices, side, alone=len(self.people) == 1)
+        return Still() if name == REMOTE else make_player(name, side, seed)
+
+    def _move_up(self, level: str) -> None:
+        self.app.choices.opponent = level
+        self.app.choices.save()
+        left, right = (name if name == HUMAN else level for name in self.players)
+        contest = Contest((left, right), None, self.contest.best_of, self.contest.changes)
+        self.app.go_home(then=MatchScreen(self.app, contest))
 
     def _replay_hints(self) -> list[Hint]:
         replay = Hint(self.app.settings.controls.replay, "replay", self.replay, pad="x")
@@ -107,33 +161,3 @@ class MatchScreen(CourtScreen):
 
     def _open_lab(self) -> None:
         self.app.push(LabScreen(self.app, lambda: self.app.go_home(then=self), "play on"))
-
-    def _show_result(self) -> None:
-        result = ResultScreen(
-            self.app,
-            self.match,
-            self.session.statistics,
-            self.names,
-            self.people,
-            self.restart,
-            self.replay,
-        )
-        self.app.go_home(then=result)
-
-    def _draw_keys(self, canvas: Canvas, side: Side) -> None:
-        sides = SIDES if len(self.people) == 1 else (side,)
-        pairs = [" / ".join(map(label_of, self.app.devices.keys_of(each))) for each in sides]
-        if self.app.devices.has_mouse(side, alone=len(self.people) == 1):
-            pairs.append("mouse")
-        x, theme = CENTRE.x - FORWARD[side] * 380, canvas.theme
-        canvas.text("  or  ".join(pairs), (x, 330), 22, theme.of(side), "bold", "centre")
-        canvas.text(
-            "Where the ball lands decides the shot.", (x, 368), 16, theme.quiet, align="centre"
-        )
-        canvas.text(
-            f"First to {self.match.settings.match.points_to_win}.",
-            (x, 392),
-            16,
-            theme.quiet,
-            align="centre",
-        )

@@ -9,6 +9,7 @@ from pong.settings.values import value_of
 from pong.ui.app import App
 from pong.ui.input.keys import FIXED_KEYS, label_of, name_of
 from pong.ui.menus.hints import Hint
+from pong.ui.menus.widgets import Button
 from pong.ui.screens.dialog import Dialog
 
 
@@ -25,7 +26,7 @@ class RebindScreen(Dialog):
             return False
         name = name_of(symbol)
         owners = [
-            other.title
+            other
             for other in SCHEMA.values()
             if other.kind == "key"
             and other != self._setting
@@ -34,10 +35,22 @@ class RebindScreen(Dialog):
         if symbol in FIXED_KEYS:
             self.note = "Enter is kept for menus. Press another."
         elif owners:
-            self.note = f"{label_of(name)} is taken by “{owners[0]}”."
+            self._offer_swap(owners[0], name)
         elif self.app.change({self._setting.key: name}):
             self.app.pop()
         return True
 
     def on_press(self, point: Vec2) -> None:
         self.on_back()
+
+    def _offer_swap(self, owner: Setting, name: str) -> None:
+        app, old = self.app, value_of(self.app.settings, self._setting.key)
+
+        def swap() -> None:
+            app.pop()
+            app.change({self._setting.key: name, owner.key: old})
+
+        note = f"“{owner.title}” has it, and would get {label_of(old)}."
+        buttons = [Button("Swap the two keys", swap), Button("Leave both as they are", app.pop)]
+        app.pop()
+        app.push(Dialog(app, f"{label_of(name)} is taken", note, buttons))

@@ -1,19 +1,28 @@
 """Who won, and how."""
 
 from collections.abc import Callable
+from functools import partial
 
 from pong.match.court import CENTRE, FORWARD, INDEX, OTHER, SIDES, Side
 from pong.match.match import Match
-from pong.session.statistics import BANDS, Statistics
+from pong.players.levels import LEVELS
+from pong.practice.advice import advise
+from pong.practice.progress import best_row
+from pong.session.contest import YOU
+from pong.session.scorekeeper import Scorekeeper
+from pong.session.statistics import BANDS
+from pong.storage.records import label_of
 from pong.ui.app import App
 from pong.ui.court.pieces import draw_paddle
 from pong.ui.drawing.canvas import Canvas
 from pong.ui.menus.hints import Hint
 from pong.ui.menus.menu import Menu
+from pong.ui.menus.text import fitted
 from pong.ui.menus.widgets import Button
+from pong.ui.screens.practice.choose import open_drill
 from pong.ui.screens.screen import Screen
 
-_PADDLE_TOP, _PADDLE_LENGTH, _LONGEST_BAR = 270, 270, 170
+_PADDLE_TOP, _PADDLE_LENGTH, _LONGEST_BAR = 130, 234, 130
 
 
 class ResultScreen(Screen):
@@ -21,46 +30,30 @@ class ResultScreen(Screen):
         self,
         app: App,
         match: Match,
-        statistics: Statistics,
-        names: tuple[str, str],
-        people: list[Side],
+        keeper: Scorekeeper,
         rematch: Callable[[], None],
         replay: Callable[[], None],
+        move_up: Callable[[str], None],
     ) -> None:
         super().__init__(app)
-        self._match, self._statistics, self._names, self._replay = match, statistics, names, replay
+        self._match, self._keeper, self._replay = match, keeper, replay
+        contest = self._contest = keeper.contest
         self._winner: Side = match.winner or "left"
-        buttons = [
-            Button("Rematch", rematch),
-            Button("Replay the last point", replay),
-            Button("Title menu", app.go_home),
-        ]
-        self.menu = Menu(buttons, CENTRE.x - 190, 490, 380)
-
-        fastest = max(statistics.fastest_shot[side] for side in people or SIDES)
-        results = [
-            ("longest_rally", "Longest rally", statistics.longest_rally, ""),
-            (
-                "fastest_shot",
-                "Your fastest shot" if len(people) == 1 else "Fastest shot",
-                round(fastest),
-                " px/s",
-            ),
-        ]
-        if people == [self._winner]:
-            rival = names[INDEX[OTHER[self._winner]]]
-            results.append(
-                (
-                    f"margin_{rival}",
-                    f"Margin over {rival}",
-                    abs(match.score[0] - match.score[1]),
-                    "",
-                )
-            )
-        self._rows = [
-            (label, f"{value}{unit}", self._record(name, value, unit) if people else "")
-            for name, label, value, unit in results
-        ]
+        undecided = contest.best_of > 1 and not contest.champion
+        again = ("Next game" if undecided else "Rematch") + ": change ends" * contest.changes_ends
+        buttons = [Button(again, rematch)]
+        level = contest.next_level
+        if level and keeper.records and contest.people == [self._winner] and not undecided:
+            buttons.insert(0, Button(f"Next level: {level}", partial(move_up, level)))
+        self.advice = ""
+        if contest.people:  # between two friends, it is for the one who lost
+            side = contest.people[0] if len(contest.people) == 1 else OTHER[self._winner]
+            self.advice, drill = advise(keeper.statistics, side, contest.names[INDEX[side]])
+            buttons.append(Button(f"Practise: {drill.title}", partial(open_drill, app, drill)))
+        buttons += [Button("Replay the last point", replay), Button("Title menu", self.on_back)]
+        for button in buttons:
+            button.height = 38
+        self.menu = Menu(buttons, CENTRE.x - 190, 470, 380)
 
     def hints(self) -> list[Hint]:
         return [
@@ -71,41 +64,81 @@ class ResultScreen(Screen):
         ]
 
     def draw(self, canvas: Canvas) -> None:
-        theme, name = canvas.theme, self._names[INDEX[self._winner]]
-        if self._names[0] == self._names[1]:
-            name = self._winner
-        verdict = "You win" if name == "you" else f"{name.capitalize()} wins"
-        canvas.text(verdict, (CENTRE.x, 96), 56, theme.of(self._winner), "bold", "centre")
-        canvas.text("–", (CENTRE.x, 190), 56, theme.quiet, "bold", "centre")
+        theme, keeper = canvas.theme, self._keeper
+        verdict = fitted(canvas, self._verdict(), 48, 860)
+        canvas.text(verdict, (CENTRE.x, 62), 48, theme.of(self._winner), "bold", "centre")
+        canvas.text("–", (CENTRE.x, 146), 48, theme.quiet, "bold", "centre")
         for side in SIDES:
             points = str(self._match.score[INDEX[side]])
             canvas.text(
-                points, (CENTRE.x - FORWARD[side] * 85, 190), 84, theme.of(side), "bold", "centre"
+                points,
+                (CENTRE.x - FORWARD[side] * 36, 146),
+                76,
+                theme.of(side),
+                "bold",
+                OTHER[side],
             )
             self._draw_contacts(canvas, side)
-        for row, (label, value, record) in enumerate(self._rows):
-            y = 296 + 60 * row
+        canvas.text(self._standing(), (CENTRE.x, 208), 18, theme.text, align="centre")
+        book = self.app.records.book(keeper.marks)
+        for row, (name, figure) in enumerate(keeper.bests.items()):
+            (label, value), y = best_row(name, figure), 262 + 56 * row
             canvas.text(label, (CENTRE.x - 172, y), 20, theme.quiet)
-            canvas.text(value, (CENTRE.x + 172, y), 22, theme.text, "bold", "right")
-            colour = theme.good if record.startswith("NEW") else theme.quiet
-            canvas.text(record, (CENTRE.x + 172, y + 23), 14, colour, align="right")
+            canvas.text(value, (CENTRE.x + 172, y), 20, theme.text, "bold", "right")
+            if name in keeper.new_bests:
+                canvas.text("NEW BEST", (CENTRE.x + 172, y + 22), 14, theme.good, align="right")
+            elif name in book.best and self._contest.people:
+                best = f"best {best_row(name, book.best[name]).value}"
+                canvas.text(best, (CENTRE.x + 172, y + 22), 14, theme.quiet, align="right")
+        if keeper.marks and keeper.records and self._contest.people:
+            marked = f"Kept apart in the records: {label_of(keeper.marks)}"
+            canvas.text(marked, (CENTRE.x, 374), 15, theme.quiet, align="centre")
+        canvas.text(
+            fitted(canvas, self.advice, 21, 1200, "regular"),
+            (CENTRE.x, 426),
+            21,
+            theme.good,
+            align="centre",
+        )
         self.menu.draw(canvas)
 
-    def _record(self, name: str, value: int, unit: str) -> str:
-        records = self.app.records
-        if value and records.submit(name, value):
-            return "NEW BEST"
-        return f"best {records.best[name]:g}{unit}" if name in records.best else ""
+    def _verdict(self) -> str:
+        contest = self._contest
+        name = contest.names[INDEX[self._winner]] if len(set(contest.names)) > 1 else self._winner
+        name = name if contest.is_named and name != YOU else name.capitalize()
+        what = "" if contest.best_of == 1 else " the match" if contest.champion else " the game"
+        return f"{name} {'win' if name == 'You' else 'wins'}{what}"
+
+    def _standing(self) -> str:
+        contest, book = self._contest, self.app.records.book(self._keeper.marks)
+        wins = book.head_to_head(contest.names) if contest.between_friends else (0, 0)
+        ever = f"Head to head {wins[0]} – {wins[1]}" if any(wins) else ""
+        return "   ·   ".join(filter(None, (contest.tally, ever)))
 
     def _draw_contacts(self, canvas: Canvas, side: Side) -> None:
         """Where on the paddle this side took the ball."""
         theme, forward, colour = canvas.theme, FORWARD[side], canvas.theme.of(side)
-        x, counts = CENTRE.x - forward * 520, self._statistics.contacts[side]
-        most = max(1, *self._statistics.contacts["left"], *self._statistics.contacts["right"])
-        caption = f"Where {self._names[INDEX[side]]} took the ball"
-        canvas.text(caption, (x - forward * 12, _PADDLE_TOP - 36), 16, theme.quiet, align=side)
+        x, counts = CENTRE.x - forward * 520, self._keeper.statistics.contacts[side]
+        most = max(
+            1, *self._keeper.statistics.contacts["left"], *self._keeper.statistics.contacts["right"]
+        )
+        name = self._contest.names[INDEX[side]]
+        if self._contest.players[INDEX[side]] in LEVELS:
+            name = "The computer"
+        caption = (
+            "Your hits" if name == YOU else f"{fitted(canvas, name, 16, 170, 'regular')}'s hits"
+        )
+        canvas.text(caption, (x - forward * 12, _PADDLE_TOP - 26), 16, theme.quiet, align=side)
         centre = (x, _PADDLE_TOP + _PADDLE_LENGTH / 2)
-        draw_paddle(canvas, centre, 11, _PADDLE_LENGTH, self._match.settings.deflection, colour)
+        draw_paddle(
+            canvas,
+            centre,
+            11,
+            _PADDLE_LENGTH,
+            self._match.rules.deflection,
+            colour,
+            self._match.rules.rule,
+        )
         for band, count in enumerate(counts):
             y = _PADDLE_TOP + _PADDLE_LENGTH * (band + 0.5) / BANDS
             start = x + forward * 32

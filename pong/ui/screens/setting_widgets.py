@@ -1,5 +1,6 @@
 """The widgets for a setting, made from its field in the schema."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -9,6 +10,21 @@ from pong.ui.app import App
 from pong.ui.input.keys import label_of
 from pong.ui.menus.widgets import Button, Choice, Slider, Toggle, Widget
 from pong.ui.screens.rebind import RebindScreen
+
+_WORDS: dict[tuple[str, object], str] = {
+    ("controls.mouse", "alone"): "when you play alone",
+    ("controls.mouse", "left"): "the left paddle",
+    ("controls.mouse", "right"): "the right paddle",
+    ("controls.first_gamepad", "left"): "the left paddle",
+    ("controls.first_gamepad", "right"): "the right paddle",
+    ("deflection.model", "vector"): "aim (vector)",
+    ("deflection.model", "linear"): "lift (linear)",
+    ("deflection.model", "segments"): "1972 (segments)",
+    ("deflection.model", "mirror"): "no aim (mirror)",
+    ("match.overtime_seconds", 0): "never",
+    ("power_ups.extra_ball_hits", 0): "for ever",
+    ("power_ups.extra_ball_hits", 1): "1 hit",
+}
 
 
 def shown(setting: Setting, value: Any) -> str:
@@ -27,7 +43,18 @@ def shown(setting: Setting, value: Any) -> str:
     return f"×{value:g}" if setting.unit == "×" else f"{value:g}{setting.unit}"
 
 
-def widgets_for(app: App, setting: Setting) -> list[Widget]:
+def in_words(setting: Setting, value: Any) -> str:
+    """As `shown`, for a player who has no use for pixels and fractions."""
+    if setting.unit.strip() in ("px", "px/s"):
+        return f"{value / setting.default:.0%}"
+    if setting.kind == "number" and setting.high <= 1:
+        return f"{value:.0%}"
+    return _WORDS.get((setting.key, value)) or shown(setting, value)
+
+
+def widgets_for(
+    app: App, setting: Setting, show: Callable[[Setting, Any], str] = shown
+) -> list[Widget]:
     def get() -> Any:
         return value_of(app.settings, setting.key)
 
@@ -43,7 +70,7 @@ def widgets_for(app: App, setting: Setting) -> list[Widget]:
     if setting.kind == "switch":
         return [Toggle(setting.title, get, put)]
     if setting.kind == "choice":
-        return [Choice(setting.title, setting.choices, get, put)]
+        return [Choice(setting.title, setting.choices, get, put, partial(show, setting))]
     if setting.kind == "key":
         return [
             Button(
@@ -64,7 +91,7 @@ def widgets_for(app: App, setting: Setting) -> list[Widget]:
             for each in setting.choices
         ]
     span = (setting.low, setting.high, setting.step)
-    return [Slider(setting.title, span, get, put, partial(shown, setting))]
+    return [Slider(setting.title, span, get, put, partial(show, setting))]
 
 
 def _with_partner(app: App, key: str, value: Any) -> Values:

@@ -1,18 +1,28 @@
-"""Every setting, a page for each table of the file. All of it is made from the schema."""
+"""Every setting. The rows are made from the schema."""
 
+from functools import partial
+
+from pong.physics.deflection import model_of
 from pong.physics.vector import Vec2
 from pong.settings.fields import Setting
-from pong.settings.schema import SCHEMA, Settings
+from pong.settings.schema import SCHEMA
 from pong.settings.values import value_of
 from pong.ui.app import App
 from pong.ui.drawing.canvas import Canvas, Rect
 from pong.ui.menus.hints import Hint
 from pong.ui.menus.menu import Menu
-from pong.ui.menus.widgets import Tabs, Widget
+from pong.ui.menus.widgets import Choice, Tabs, Widget
 from pong.ui.screens.screen import Screen, heading
-from pong.ui.screens.setting_widgets import shown, widgets_for
+from pong.ui.screens.setting_widgets import in_words, widgets_for
 
-_PAGES = {section.replace("_", "-").capitalize(): section for section in Settings.model_fields}
+_PAGES = {  # and the tables of the file that each holds
+    "Match": ("match", "paddle", "ball"),
+    "Deflection": ("deflection",),
+    "Power-ups": ("power_ups",),
+    "Controls": ("controls",),
+    "Sound and comfort": ("sound", "accessibility"),
+    "Other": ("replays", "billiards", "ramps"),
+}
 _LEFT, _WIDTH = 260, 760
 
 
@@ -54,10 +64,14 @@ class SettingsScreen(Screen):
                 canvas.text("reset", button.centre, 15, theme.quiet, align="centre")
 
         about, detail = "Left and right turn the page.", ""
+        if self._page == "Deflection":
+            detail = "The deflection lab shows what these do, and has the curves."
         if chosen := self._rows.get(self.menu.focused):
-            about, detail = chosen.description, f"Default: {shown(chosen, chosen.default)}."
+            about, detail = chosen.description, f"Default: {in_words(chosen, chosen.default)}."
             if chosen.kind == "key":
                 detail += " Select it to press a new key."
+            if why := self._why_idle(chosen):
+                detail += f" {why}"
             for screen in self.app.screens:
                 if when := screen.when_applied(chosen.key):
                     detail += f" Applies {when}."
@@ -76,13 +90,26 @@ class SettingsScreen(Screen):
         self._rows: dict[Widget, Setting] = {
             widget: setting
             for setting in SCHEMA.values()
-            if setting.section == _PAGES[page]
-            for widget in widgets_for(self.app, setting)
+            if setting.section in _PAGES[page]
+            for widget in widgets_for(self.app, setting, in_words)
         }
-        for widget in self._rows:
+        for widget, setting in self._rows.items():
             widget.height = min(48, 456 / len(self._rows))
+            widget.is_idle = partial(self._why_idle, setting)
+            if isinstance(widget, Choice):
+                widget.span = 230
         self.menu = Menu(list(self._rows), _LEFT, 128, _WIDTH)
         self.menu.widgets.insert(0, self._tabs)
+
+    def _why_idle(self, setting: Setting) -> str:
+        """Why a setting has no effect as things stand, if it has none."""
+        settings = self.app.settings
+        if setting.section == "deflection" and setting.name != "model":
+            used = model_of(settings.deflection, self.app.rule).keys
+            return "" if setting.name in used else "This model doesn't use it."
+        if setting.section == "power_ups" and setting.name != "enabled":
+            return "" if settings.power_ups.enabled else "Power-ups are off."
+        return ""
 
     def _reset(self) -> None:
         chosen = self._rows.get(self.menu.focused)

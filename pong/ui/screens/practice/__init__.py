@@ -1,0 +1,1 @@
+"""Choosing a drill, and playing it."""

@@ -1,0 +1,74 @@
+"""What practice draws on the court: the machine, the target, and the spot on the paddle."""
+
+from pong.match.court import CENTRE
+from pong.match.view import PaddleView
+from pong.physics.vector import Vec2
+from pong.practice.drills import Target
+from pong.practice.machine import Attempt
+from pong.practice.spot import TARGET_X
+from pong.settings.schema import COURT_HEIGHT
+from pong.storage.book import Medal
+from pong.ui.drawing.canvas import Canvas, Point
+from pong.ui.drawing.theme import faded, rgb
+
+_MEDAL_COLOURS = {"bronze": rgb(0xD08B52), "silver": rgb(0xC7CFDD), "gold": rgb(0xFFD447)}
+_WALLS = {None: "", 0: "no wall", 1: "off one wall", 2: "off both walls"}
+
+
+def draw_medal(canvas: Canvas, medal: Medal | None, at: Point, radius: float = 10) -> None:
+    """It bears its place, so that colour isn't the only sign."""
+    if medal is None:
+        canvas.circle(at, radius, canvas.theme.line, outline=1.5)
+        return
+    canvas.circle(at, radius, _MEDAL_COLOURS[medal])
+    place = str(3 - list(_MEDAL_COLOURS).index(medal))
+    canvas.text(place, at, 1.3 * radius, canvas.theme.court, "bold", "centre")
+
+
+def draw_machine(canvas: Canvas, attempt: Attempt) -> None:
+    ahead = attempt.velocity / attempt.velocity.length
+    canvas.capsule(attempt.start, attempt.start - ahead * 60, 13, canvas.theme.right, outline=2)
+    canvas.rimmed(attempt.start - ahead * 66, attempt.start - ahead * 66, 24, canvas.theme.right, 2)
+
+
+def draw_target(canvas: Canvas, attempt: Attempt) -> None:
+    theme, target = canvas.theme, attempt.feed.target
+    colour = theme.bad if attempt.hit is False else theme.good
+    if target.least_scale > 1:
+        for x in (CENTRE.x - 12, CENTRE.x + 12):
+            canvas.capsule((x, 130), (x, COURT_HEIGHT - 60), 1.5, faded(colour, 0.7))
+        gate = f"SPEED GATE  ×{target.least_scale:g}"
+        canvas.text(gate, (CENTRE.x + 28, 150), 16, colour, "bold")
+        if attempt.offset is not None:
+            fast = attempt.scale >= target.least_scale
+            canvas.text(
+                f"yours ×{attempt.scale:.1f}",
+                (CENTRE.x + 28, 174),
+                16,
+                theme.good if fast else theme.bad,
+            )
+    elif target != Target():
+        rect = (TARGET_X - 4, target.top + 4, TARGET_X + 26, target.bottom - 4)
+        canvas.box(rect, faded(colour, 0.75 if attempt.hit else 0.2), corner=8)
+        canvas.box(rect, colour, corner=8, outline=2)
+        y = max(target.top + 26, 126)
+        canvas.text("TARGET", (TARGET_X - 16, y), 16, colour, "bold", "right")
+        canvas.text(_WALLS[target.walls], (TARGET_X - 16, y + 22), 16, colour, align="right")
+    if attempt.landed is not None:
+        canvas.circle((TARGET_X, attempt.landed), 9, theme.text, outline=2)
+
+
+def draw_spot(canvas: Canvas, paddle: PaddleView, attempt: Attempt, label: str) -> None:
+    """On the paddle's face, the stretch that was needed; behind it, where the ball was taken."""
+    theme, x = canvas.theme, paddle.face_x + 7
+
+    def height(offset: float) -> float:
+        return paddle.centre_y - offset * paddle.length / 2
+
+    if spot := attempt.spot:
+        canvas.capsule((x, height(spot.low)), (x, height(spot.high)), 3, theme.good)
+        canvas.text(label, (x + 12, height(spot.middle)), 15, theme.good, "bold")
+    if attempt.offset is not None:
+        y = height(attempt.offset)
+        canvas.arrow(Vec2(paddle.x - 36, y), Vec2(paddle.x - 12, y), theme.text, 2.5)
+        canvas.text("you", (paddle.x - 28, y - 17), 15, theme.text, "bold", "centre")
