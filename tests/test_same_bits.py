@@ -10,6 +10,7 @@ from benchmarks.fingerprints import MATCHES, fingerprint
 ROOT = Path(__file__).parents[1]
 PACKAGES = ["physics", "match", "players", "session"]
 EXACT_MATHS = {"sqrt", "copysign", "ceil", "floor", "isfinite", "isnan", "isinf", "inf", "pi"}
+EXACT_MATHS |= {"fsum"}  # exactly rounded, so the order of its terms makes no difference
 INEXACT_BUILTINS = {"pow", "sum", "hash", "complex"}
 INEXACT_MODULES = {"random", "statistics", "cmath", "numpy"}
 
