@@ -17,11 +17,12 @@ class Driver:
         self.resize(1280, 720)
         self.restart()
 
-    def restart(self):
+    def restart(self, newcomer=False):
         """Start again from the files on disk."""
         self.app = self.window.app = App(
             SettingsStore(), Devices(Gamepads(self.window)), self._close
         )
+        self.app.choices.welcomed |= not newcomer
         self.title = TitleScreen(self.app)
         self.app.push(self.title)
         self.window.on_deactivate()
@@ -66,6 +67,10 @@ class Driver:
     def select(self, label):
         self.choose(label)
         self.press("ENTER")
+
+    def type(self, text):
+        for letter in text:
+            self.window.on_text(letter)
 
     def point(self, x, y):
         self.window.on_mouse_motion(x, 720 - y, 0, 0)

@@ -66,6 +66,16 @@ def test_no_effect_changes_the_match(game):
     assert len(checksums) == 1
 
 
+def test_hints_leave_the_court_once_play_starts(game):
+    def hints_drawn():
+        return game.picture().crop((400, 680, 880, 710)).convert("L").getextrema()[1] > 200
+
+    game.play()
+    assert hints_drawn()
+    game.wait(1.6)
+    assert not hints_drawn()
+
+
 @pytest.mark.parametrize(
     ("gap", "words"), [(3, "a whisker"), (20, "one ball"), (54, "3 balls"), (300, "out of reach")]
 )

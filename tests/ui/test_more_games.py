@@ -7,7 +7,7 @@ from pong.storage.records import Records
 
 
 def start(game, name):
-    game.select("More games")
+    game.select("More")
     game.select(name)
     return game.screen
 

@@ -47,11 +47,14 @@ def lit(x, y):
 
 def test_from_the_menu_into_a_match_and_out_again(running, xdotool):
     with running() as process:
-        eventually(lambda: lit(455, 303))  # the marker on the first row
-        xdotool("key", "Down", "Return", "keydown", "w", "keydown", "Down")
+        eventually(lambda: lit(427, 384))  # the marker on "Show me", which a newcomer is offered
+        xdotool("key", "--delay", 60, "Escape", "Return", "Left", "Left", "Return")  # a friend
+        xdotool("keydown", "w", "keydown", "Down")
         eventually(lambda: lit(48, 20) and lit(1232, 700))
+        time.sleep(2)  # for the serve, after which leaving asks first
         xdotool("keyup", "w", "keyup", "Down")
-        xdotool("key", "--delay", 60, "Escape", "Up", "Return", "Escape", "Return")
+        xdotool("key", "--delay", 60, "Escape", "Up", "Return")
+        xdotool("key", "--delay", 60, "Down", "Return", "Escape", "Return")
         assert process.wait(20) == 0
 
 

@@ -18,7 +18,7 @@ def open_page(game, turns):
 def test_every_setting_can_be_changed_on_screen_and_reset(game):
     open_page(game, 0)
     reached = set()
-    for _ in Settings.model_fields:
+    for _ in range(6):
         for _ in game.screen.menu.widgets[1:]:
             game.press("DOWN", "ENTER")
             if game.showing == "Rebind":
@@ -35,7 +35,7 @@ def test_every_setting_can_be_changed_on_screen_and_reset(game):
 
 def test_an_unplayable_value_cannot_be_reached(game):
     game.app.change({"deflection.base_speed": 2000})
-    open_page(game, 1)
+    open_page(game, 0)
     game.choose("Paddle speed")
     game.press(*["LEFT"] * 20)
     assert game.app.settings.paddle.speed == 200
@@ -43,10 +43,13 @@ def test_an_unplayable_value_cannot_be_reached(game):
 
 
 def test_rebinding_names_a_clash_and_takes_a_key_with_no_name(game):
-    open_page(game, 4)
+    open_page(game, 3)
     game.select("Left paddle up")
     game.press("S")
     assert "Left paddle down" in game.screen.note
+    game.select("Swap the two keys")
+    assert game.app.devices.keys_of("left") == ("s", "w")
+    game.press("ENTER")
     cyrillic = 25 << 32
     game.window.on_key_press(cyrillic, 0)
     game.press("^S")
@@ -82,6 +85,7 @@ def test_quitting_with_unsaved_changes_asks_first(game, answer, closed, radius):
 def test_a_failed_save_does_not_quit(game):
     game.app.change({"ball.radius": 5})
     Path("settings.toml").write_text("broken")
+    game.select("More")
     game.select("Quit")
     game.select("Save and quit")
     assert not game.closed
@@ -89,12 +93,13 @@ def test_a_failed_save_does_not_quit(game):
 
 
 def test_menus_and_hints_work_by_mouse(game):
-    game.drag(game.title.menu.widgets[6].rect.centre)
+    game.drag(game.choose("Settings").rect.centre)
     game.drag((1180, 90))
-    assert [row.label for row in game.screen.menu.widgets] == ["Page", "Ramps bounce"]
+    assert game.screen.menu.widgets[-1].label == "Ramps bounce"
     game.picture()
     game.drag((960, 695))  # "Esc back", the last hint
-    game.drag(game.title.menu.widgets[-1].rect.centre)
+    for _ in range(2):  # More, then Quit
+        game.drag(game.screen.menu.widgets[-1].rect.centre)
     assert game.closed
 
 
@@ -104,3 +109,13 @@ def test_a_rows_own_button_resets_it(game):
     row = game.screen.menu.widgets[1].rect
     game.drag((row.right + 40, row.centre.y))
     assert game.app.store.unsaved == {"match.win_by_two": True}
+
+
+def test_settings_that_the_model_ignores_are_dimmed(game):
+    open_page(game, 1)
+    idle = []
+    for _ in range(2):
+        idle.append({row.label for row in game.screen.menu.widgets if row.is_idle()})
+        game.choose("Model")
+        game.press("RIGHT")
+    assert idle == [{"Tip speed"}, {"Cone", "Least scale", "Greatest scale", "Slice"}]

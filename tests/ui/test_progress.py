@@ -1,0 +1,181 @@
+"""Practice, the screen before a match, the result, and what is remembered."""
+
+import json
+
+import pytest
+
+from pong.cli import main
+from pong.storage.records import Records
+from tests.helpers import ball
+
+
+def end_game(game, winner="left"):
+    match = game.screen.match
+    match.score = (6, 0) if winner == "left" else (0, 6)
+    match.serve(ball(1275, 40, 480, 0) if winner == "left" else ball(5, 40, -480, 0))
+    game.wait(1.8, fps=20)
+    assert game.showing == "Result"
+
+
+def labels(game):
+    return [row.label for row in game.screen.menu.widgets]
+
+
+def test_a_first_launch_offers_the_first_drill_once(game):
+    game.restart(newcomer=True)
+    game.wait(0.1)
+    game.select("Show me")
+    assert game.screen.drill.name == "first_shots"
+    game.restart(newcomer=True)
+    game.wait(0.1)
+    assert (game.showing, len(labels(game)) <= 7) == ("Title", True)
+
+
+def test_following_the_green_mark_with_the_mouse_wins_gold_and_one_key_retries(game):
+    game.title.open("practice")
+    game.press("ENTER")
+    while game.showing == "Drill":
+        attempt = game.screen.machine.attempts[-1]
+        game.point(600, round(attempt.feed.y + 60 * attempt.spot.middle))
+        game.wait(0.2, fps=10)
+    book = Records().book()
+    assert (book.medals, book.accuracy) == ({"first_shots": "gold"}, {"aim": [100]})
+    game.press("R")
+    assert (game.showing, game.screen.session.view.tick) == ("Drill", 0)
+
+
+def test_a_drill_ignores_the_players_tuning_and_free_practice_uses_it(game):
+    game.app.change({"deflection.cone_degrees": 20, "paddle.length": 300})
+    seen = []
+    for name in ("Smashes", "Free practice"):
+        game.title.open("practice")
+        game.select(name)
+        seen.append(
+            (
+                game.screen.session.view.me.deflection.cone_degrees,
+                game.screen.session.view.me.length,
+            )
+        )
+    assert seen == [(110, 120), (20, 300)]
+
+
+def test_the_last_choices_are_remembered_and_leave_the_settings_alone(game):
+    game.select("Play")
+    for row in ("Opponent", "Arena", "Power-ups", "Longer paddle"):
+        game.choose(row)
+        game.press("RIGHT")
+    game.press("ENTER")
+    game.restart()
+    game.press("ENTER", "ENTER")
+    rules = game.screen.match.rules
+    assert (game.screen.players, rules.arena) == (("human", "hard"), "pillars")
+    assert (rules.power_ups.enabled, rules.paddle_lengths) == (False, (156, 120))
+    assert not game.app.store.unsaved
+
+
+def test_a_later_change_of_the_settings_beats_a_remembered_choice(game):
+    game.app.choices.choose_rule("match.arena", "gates", game.app.settings)
+    game.app.change({"match.arena": "pinball"})
+    game.press("ENTER", "ENTER")
+    assert game.screen.match.rules.arena == "pinball"
+
+
+def test_a_win_offers_the_next_level_and_a_loss_does_not(game):
+    game.play("human", "normal")
+    end_game(game, "right")
+    assert labels(game)[0] == "Rematch"
+    game.press("ENTER")
+    end_game(game)
+    game.select("Next level: hard")
+    assert game.screen.players == ("human", "hard")
+    game.restart()
+    tally = Records().book().opponents["normal"]
+    assert (game.app.choices.opponent, tally.wins, tally.losses) == ("hard", 1, 1)
+
+
+def test_a_result_is_saved_on_the_tick_that_it_happens(game):
+    match = game.play("human", "easy")
+    match.score = (6, 2)
+    match.serve(ball(1279, 40, 480, 0))
+    game.wait(1 / 60)
+    assert (game.showing, Records().best) == ("Match", {"margin_easy": 5})
+
+
+def test_a_rally_counts_even_if_the_player_leaves_in_the_middle_of_it(game):
+    game.play("human", "easy").serve(ball(70, 360, -480, 0))
+    game.wait(0.1)
+    game.app.go_home()
+    assert Records().best["longest_rally"] == 1
+
+
+@pytest.mark.parametrize(
+    ("changes", "key", "mark"),
+    [
+        ({}, "F3", "landing spot shown"),
+        ({"accessibility__game_speed": 90}, "J", "slowed game"),
+        ({"accessibility__left_paddle": 150}, "J", "handicap"),
+        ({"ball__radius": 20}, "J", "changed rules"),
+    ],
+)
+def test_a_result_with_help_is_kept_apart(game, changes, key, mark):
+    game.play("human", "easy", match__arena="gates", **changes).serve(ball(640, 360, 480, 0))
+    game.press(key)
+    game.wait(0.1)
+    game.press(key)
+    end_game(game)
+    records = Records()
+    assert (records.book().opponents, list(records.shelf.marked)) == ({}, [mark])
+    assert records.book([mark]).opponents["easy"].wins == 1
+
+
+def test_two_friends_change_ends_keep_a_tally_and_a_record(game, capsys):
+    game.select("Play")
+    game.press("LEFT", "LEFT")
+    for row, name in (("Left player", "Zoë [b]"), ("Right player", "李" * 30)):
+        game.select(row)
+        game.type(name)
+        game.press("ENTER")
+    game.choose("Games")
+    game.press("RIGHT", "ENTER")
+    zoe, li, seen = "Zoë [b]", "李" * 14, []
+    for winner in ("left", "left", "left"):
+        seen.append((game.screen.names, game.screen.contest.wins))
+        end_game(game, winner)
+        again = labels(game)[0]
+        game.picture()
+        game.press("ENTER")
+    assert seen == [((zoe, li), (0, 0)), ((li, zoe), (0, 1)), ((zoe, li), (1, 1))]
+    assert (again, game.screen.contest.wins) == ("Rematch: change ends", (0, 0))
+    assert main(["records"]) == 0
+    assert f"{zoe} – {li}" in capsys.readouterr().out
+    assert main(["records", "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["rivalries"] == [
+        {"names": [zoe, li], "wins": [2, 1]}
+    ]
+
+
+def test_a_handicap_changes_ends_with_its_player(game):
+    game.app.choices.opponent = "friend"
+    game.app.choices.choose_rule("accessibility.left_paddle", 150, game.app.settings)
+    game.press("ENTER", "ENTER")
+    end_game(game)
+    game.press("ENTER")
+    assert game.screen.match.rules.paddle_lengths == (120, 180)
+
+
+def test_a_name_can_be_typed_with_a_gamepad(game):
+    game.app.choices.opponent = "friend"
+    game.select("Play")
+    game.select("Left player")
+    for direction in ("right", "left", "down"):
+        game.window.on_pad_direction(direction)
+        game.window.on_pad_button("a")
+    game.window.on_pad_button("start")
+    assert game.app.choices.shown_names == ("BAK", "Player 2")
+
+
+def test_the_result_offers_the_drill_for_its_advice(game):
+    game.play("human", "easy")
+    end_game(game, "right")
+    game.select("Practise: First shots")
+    assert game.screen.drill.name == "first_shots"
