@@ -36,3 +36,12 @@ def deepest_overlap(world):
 
 def lost(positions, width, height):
     return sum(not (0 <= x <= width and 0 <= y <= height) for x, y in positions)
+
+
+def pile(count, width, seed=1):
+    """Equal balls in loose rows, about to fall into a pile."""
+    random, columns = Random(seed), int(width // 22)
+    world = World.box(width, 700, gravity=Vec2(0, 900), restitution=0.5)
+    for row, column in (divmod(number, columns) for number in range(count)):
+        world.add(Ball(Vec2(11 + 22 * column + random.uniform(-1, 1), 680 - 22 * row), radius=10))
+    return world

@@ -2,6 +2,8 @@
 
 from pong.physics.vector import ZERO, Vec2, finite_vector, require_positive
 
+_new = tuple.__new__  # twice as fast as calling Vec2
+
 
 class Ball:
     """A circle with a mass. Two balls are equal only if they are the same ball.
@@ -23,7 +25,7 @@ class Ball:
 
     @property
     def position(self) -> Vec2:
-        return Vec2(self.x, self.y)
+        return _new(Vec2, (self.x, self.y))
 
     @position.setter
     def position(self, position: Vec2) -> None:
@@ -31,7 +33,7 @@ class Ball:
 
     @property
     def velocity(self) -> Vec2:
-        return Vec2(self.vx, self.vy)
+        return _new(Vec2, (self.vx, self.vy))
 
     @velocity.setter
     def velocity(self, velocity: Vec2) -> None:

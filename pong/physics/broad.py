@@ -21,7 +21,10 @@ _END: _Box = (math.inf, math.inf, 0.0, 0.0, -1)  # stops every sweep
 class Neighbours:
     """Each ball gets a box round its path. Only things whose boxes overlap can meet."""
 
-    def __init__(self, balls: list[Ball], obstacles: list[Capsule], seconds: float) -> None:
+    def __init__(
+        self, balls: list[Ball], obstacles: list[Capsule], seconds: float, reach: float = 0.0
+    ) -> None:
+        self._margin = MARGIN + max(reach, 0.0)
         self._balls, self._obstacles, self._seconds = balls, obstacles, seconds
         self._widest = 0.0
         self.pairs: list[Pair] = []  # ball and ball; one may come twice
@@ -77,10 +80,10 @@ class Neighbours:
     ) -> tuple[list[_Box], list[Pair]]:
         """The box round what is left of each ball's path, and the obstacles that reach into it."""
         balls, obstacles, widest = self._balls, self._obstacles, self._widest
-        boxes, touches = [], []
+        boxes, touches, margin = [], [], self._margin
         for index in indices:
             ball = balls[index]
-            x, y, vx, vy, reach = ball.x, ball.y, ball.vx, ball.vy, ball._radius + MARGIN
+            x, y, vx, vy, reach = ball.x, ball.y, ball.vx, ball.vy, ball._radius + margin
             if vx > 0.0:
                 left, right = x + vx * now - reach, x + vx * end + reach
             else:

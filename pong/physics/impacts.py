@@ -5,21 +5,26 @@ step's start. Every ball is then at `position + velocity * time`, and an impact 
 the balls that take part in it.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from heapq import heappop, heappush
 from typing import NamedTuple
 
 from pong.physics.ball import Ball
-from pong.physics.broad import Neighbours
+from pong.physics.broad import Neighbours, Pair
 from pong.physics.capsule import Capsule
-from pong.physics.elastic import exchange, line_of_centres
+from pong.physics.elastic import exchange, line_of_centres, reflect
 from pong.physics.forecast import Forecast
 from pong.physics.resting import Supports
+from pong.physics.simultaneous import as_one_surface, bounce_together
 from pong.physics.sweep import time_to_circle
-from pong.physics.vector import ZERO, Vec2
+from pong.physics.touch import Touch, islands
+from pong.physics.vector import Vec2
 
-# Balls that meet slower than this (px/s) lose nothing, or a cluster would collide without end.
-_ELASTIC_BELOW = 2.0
+# A cluster that lost speed in every impact would collide without end. So balls lose nothing
+_ELASTIC_BELOW = 2.0  # when they meet slower than this, in px/s,
+_ELASTIC_AFTER = 200  # or after this many impacts in one step.
+_INSTANT = 1e-9  # seconds; impacts this close together differ only by rounding
+_CRUSH = 150  # under gravity, this many impacts more than there are balls make a step a crush
 
 
 class Contact(NamedTuple):
@@ -32,7 +37,7 @@ class Contact(NamedTuple):
     normal: Vec2  # from the other towards the ball
     incoming: Vec2
     outgoing: Vec2
-    resting: bool = False  # it lay or rolled on an obstacle rather than bounced
+    resting: bool = False  # it lay or rolled on the other rather than bounced
 
 
 Bounce = Callable[[Capsule, Ball, Vec2], Vec2]  # from an obstacle, a ball and the normal
@@ -42,6 +47,10 @@ def own_bounce(obstacle: Capsule, ball: Ball, normal: Vec2) -> Vec2:
     return obstacle.bounce(ball, normal)
 
 
+def _lossless(obstacle: Capsule, ball: Ball, normal: Vec2) -> Vec2:
+    return reflect(ball.velocity, normal)
+
+
 class Impacts:
     def __init__(
         self,
@@ -49,111 +58,168 @@ class Impacts:
         obstacles: list[Capsule],
         near: Neighbours | Forecast,
         seconds: float,
+        elapsed: float,
         restitution: float,
-        gravity: Vec2,
         bounce: Bounce,
+        supports: Supports | None = None,
     ) -> None:
-        self._bounce = bounce
         self._balls, self._obstacles, self._near = balls, obstacles, near
-        self._seconds, self._restitution, self._gravity = seconds, restitution, gravity
-        self.supports = None if gravity == ZERO else Supports(gravity, seconds)
+        self._seconds, self._elapsed = seconds, elapsed
+        self._restitution, self._bounce, self._supports = restitution, bounce, supports
+        self.contacts: list[Contact] = []
         self.held: set[int] = set()  # balls that reached the cap, and sit out the step
+        self._busy: set[Ball] = set()  # those that reached _ELASTIC_AFTER
         self._turns = [0] * len(balls)
-        # (time, ball, other, the sum of their turns so far). If that sum has grown by the time
-        # the impact is due, it no longer happens. An obstacle's number n is stored as ~n, below 0.
-        self._queue: list[tuple[float, int, int, int]] = []
-        for first, second in near.pairs:
-            self._foresee_pair(first, second, 0.0)
-        for index, number in near.touches:
-            self._foresee_touch(index, number, 0.0)
+        # (time, whether the other is a ball, ball, other, the sum of their turns so far).
+        # If that sum has grown by the time the impact is due, it no longer happens.
+        self._queue: list[tuple[float, bool, int, int, int]] = []
+        self._foresee(near.pairs, near.touches, 0.0)
 
-    def resolve(self, cap: int, contacts: list[Contact], elapsed: float) -> None:
+    def resolve(self, cap: int) -> None:
         """Take impacts earliest first, looking again after each, at most `cap` for one ball."""
-        turns, queue = self._turns, self._queue
-        while queue:
-            now, index, other, foreseen = heappop(queue)
-            if other < 0:
-                if foreseen == turns[index]:
-                    self._move_to_impact(index, now)
-                    contacts.append(self._hit_obstacle(index, ~other, now, elapsed))
-                    self._set_off(index, now, cap)
-                    self._look_again(index, now)
-            elif foreseen == turns[index] + turns[other]:
-                self._move_to_impact(index, now)
-                self._move_to_impact(other, now)
-                contacts.append(self._hit_ball(index, other, elapsed + now))
-                self._set_off(index, now, cap)
-                self._set_off(other, now, cap)
-                self._look_again(index, now)
-                self._look_again(other, now)
+        balls, turns, held = self._balls, self._turns, self.held
+        while self._queue:
+            now, pairs, touches = self._next_instant()
+            if touches:  # obstacles go first, as each has a rule of its own
+                turning = {index for index, _ in touches}
+                self._foresee(pairs, (), now)
+            else:
+                turning = {index for pair in pairs for index in pair}
+            for index in turning:
+                ball = balls[index]
+                ball.x += ball.vx * now
+                ball.y += ball.vy * now
+            if touches:
+                self._hit_obstacles(touches, now)
+            elif len(pairs) == 1:
+                self._hit_ball(*pairs[0], now)
+            else:
+                self._hit_balls(pairs, now)
+            for index in turning:
+                ball, rewind = balls[index], now
+                turns[index] += 1
+                if turns[index] == _ELASTIC_AFTER:
+                    self._busy.add(ball)
+                if turns[index] >= cap:
+                    held.add(index)
+                    rewind = self._seconds  # so that it ends the step where it is
+                ball.x -= ball.vx * rewind
+                ball.y -= ball.vy * rewind
+            for index in turning - held:
+                pairs, touches = self._near.after_turn(index, now)
+                if pairs or touches:
+                    self._foresee(pairs, touches, now)
 
-    def _move_to_impact(self, index: int, now: float) -> None:
+    def _foresee(self, pairs: Iterable[Pair], touches: Iterable[Pair], now: float) -> None:
+        balls, turns, held, queue = self._balls, self._turns, self.held, self._queue
+        for first, second in pairs:
+            if first > second:
+                first, second = second, first
+            a, b = balls[first], balls[second]
+            vx, vy = a.vx - b.vx, a.vy - b.vy
+            x, y = a.x - b.x + vx * now, a.y - b.y + vy * now
+            time = now + time_to_circle(x, y, vx, vy, a._radius + b._radius)
+            if time <= self._seconds and not (
+                a.ghost or b.ghost or first in held or second in held
+            ):
+                heappush(queue, (time, True, first, second, turns[first] + turns[second]))
+        for index, number in touches:
+            ball, obstacle = balls[index], self._obstacles[number]
+            time = now + obstacle.time_to(ball, now)
+            if time <= self._seconds and obstacle.touches(ball):
+                heappush(queue, (time, False, index, number, turns[index]))
+
+    def _next_instant(self) -> tuple[float, list[Pair], list[Pair]]:
+        """The time of the earliest impact, and all the pairs and touches that meet then."""
+        queue, turns, supports = self._queue, self._turns, self._supports
+        now = 0.0
+        pairs: dict[Pair, None] = {}  # ordered sets
+        touches: dict[Pair, None] = {}
+        while queue and (not (pairs or touches) or queue[0][0] <= now + _INSTANT):
+            time, is_ball, index, other, foreseen = heappop(queue)
+            if foreseen != turns[index] + (turns[other] if is_ball else 0):
+                continue
+            if supports and self._is_borne(supports, is_ball, index, other, time):
+                continue
+            if not (pairs or touches):
+                now = time
+            (pairs if is_ball else touches)[index, other] = None
+        return now, list(pairs), list(touches)
+
+    def _is_borne(
+        self, supports: Supports, is_ball: bool, index: int, other: int, now: float
+    ) -> bool:
+        """Whether this is no impact but part of a pile, which the step's end will settle."""
         ball = self._balls[index]
-        ball.x += ball.vx * now
-        ball.y += ball.vy * now
+        x, y = ball.x + ball.vx * now, ball.y + ball.vy * now
+        if not is_ball:
+            obstacle = self._obstacles[other]
+            touch = Touch(ball, obstacle, obstacle.normal_at(x, y))
+            return supports.bears(ball, obstacle) and supports.catches(touch, touch.closing_speed)
+        mate, turns = self._balls[other], self._turns
+        if len(self.contacts) > _CRUSH + len(turns) and turns[index] and turns[other]:
+            supports.crushed.update((ball, mate))
+            return True
+        if ball not in supports.borne and mate not in supports.borne:
+            return False
+        apart = Vec2(x - (mate.x + mate.vx * now), y - (mate.y + mate.vy * now))
+        touch = Touch(ball, mate, apart / apart.length)
+        return supports.catches(touch, touch.closing_speed)
 
-    def _set_off(self, index: int, now: float, cap: int) -> None:
-        """Put a ball on its new course or, at the cap, on one that ends the step where it is."""
-        self._turns[index] += 1
-        if self._turns[index] >= cap:
-            self.held.add(index)
-            now = self._seconds
-        ball = self._balls[index]
-        ball.x -= ball.vx * now
-        ball.y -= ball.vy * now
-
-    def _look_again(self, index: int, now: float) -> None:
-        if index in self.held:
-            return
-        pairs, touches = self._near.after_turn(index, now)
-        for _, other in pairs:
-            if other not in self.held:
-                self._foresee_pair(index, other, now)
-        for _, number in touches:
-            self._foresee_touch(index, number, now)
-
-    def _foresee_pair(self, first: int, second: int, now: float) -> None:
-        if first > second:
-            first, second = second, first
-        a, b = self._balls[first], self._balls[second]
-        vx, vy = a.vx - b.vx, a.vy - b.vy
-        x, y = a.x - b.x + vx * now, a.y - b.y + vy * now
-        time = now + time_to_circle(x, y, vx, vy, a.radius + b.radius)
-        if time <= self._seconds and not (a.ghost or b.ghost):
-            heappush(self._queue, (time, first, second, self._turns[first] + self._turns[second]))
-
-    def _foresee_touch(self, index: int, number: int, now: float) -> None:
-        ball, obstacle = self._balls[index], self._obstacles[number]
-        time = now + obstacle.time_to(ball, now)
-        if time <= self._seconds and obstacle.touches(ball):
-            heappush(self._queue, (time, index, ~number, self._turns[index]))
-
-    def _hit_ball(self, first: int, second: int, time: float) -> Contact:
+    def _hit_ball(self, first: int, second: int, now: float) -> None:
         a, b = self._balls[first], self._balls[second]
         normal, incoming, restitution = line_of_centres(a, b), a.velocity, self._restitution
-        if restitution < 1 and (b.velocity - incoming).dot(normal) < _ELASTIC_BELOW:
-            restitution = 1.0
+        if restitution < 1:
+            restitution = self._restitution_for([Touch(a, b, normal)])
         outgoing, (b.vx, b.vy) = exchange(a, b, normal, restitution)
         a.vx, a.vy = outgoing
-        return Contact(time, a, b, a.position, normal, incoming, outgoing)
+        self.contacts.append(
+            Contact(self._elapsed + now, a, b, a.position, normal, incoming, outgoing)
+        )
 
-    def _hit_obstacle(self, index: int, number: int, now: float, elapsed: float) -> Contact:
-        ball, obstacle = self._balls[index], self._obstacles[number]
-        normal, incoming, resting = obstacle.normal_at(ball.x, ball.y), ball.velocity, False
-        if self.supports is None or not obstacle.solid:
-            ball.velocity = outgoing = self._bounce(obstacle, ball, normal)
+    def _hit_balls(self, pairs: list[Pair], now: float) -> None:
+        meeting = [(self._balls[first], self._balls[second]) for first, second in pairs]
+        for island in islands(Touch(a, b, line_of_centres(a, b)) for a, b in meeting):
+            incoming = [touch.ball.velocity for touch in island]
+            bounce_together(island, self._restitution_for(island))
+            for (a, b, normal, _), was in zip(island, incoming, strict=True):
+                self.contacts.append(
+                    Contact(self._elapsed + now, a, b, a.position, normal, was, a.velocity)
+                )
+
+    def _restitution_for(self, touches: list[Touch]) -> float:
+        slow = max([touch.closing_speed for touch in touches]) < _ELASTIC_BELOW
+        busy = any(touch.ball in self._busy or touch.other in self._busy for touch in touches)
+        return 1.0 if slow or busy else self._restitution
+
+    def _hit_obstacles(self, touches: list[Pair], now: float) -> None:
+        met: dict[int, list[Capsule]] = {}
+        for index, number in touches:
+            met.setdefault(index, []).append(self._obstacles[number])
+        for index, obstacles in met.items():
+            ball = self._balls[index]
+            self._hit_surface(ball, *as_one_surface(ball, obstacles), now)
+
+    def _hit_surface(self, ball: Ball, obstacles: list[Capsule], normal: Vec2, now: float) -> None:
+        obstacle, incoming, supports, resting = obstacles[0], ball.velocity, self._supports, False
+        bounce = _lossless if obstacle.keep < 1 and ball in self._busy else self._bounce
+        if supports is None or not obstacle.solid:
+            ball.velocity = outgoing = bounce(obstacle, ball, normal)
         else:
             # The drift uses the velocity of mid-step. Bouncing that, and not the velocity of
             # this very moment, would add energy to every bounce in a step's first half.
-            since_middle = self._gravity * (now - self._seconds / 2)
+            since_middle = supports.gravity * (now - self._seconds / 2)
             incoming += since_middle
-            resting = self.supports.catches(incoming, normal)
+            resting = supports.catches(Touch(ball, obstacle, normal), -incoming.dot(normal))
             if resting:
-                ball.velocity = outgoing = self.supports.land(ball, normal, obstacle.grip)
+                supports.land(ball, obstacles, normal, since_middle)
+                outgoing = ball.velocity
             else:
                 ball.velocity = incoming
-                outgoing = self._bounce(obstacle, ball, normal)
+                outgoing = bounce(obstacle, ball, normal)
                 ball.velocity = outgoing - since_middle
-        return Contact(
-            elapsed + now, ball, obstacle, ball.position, normal, incoming, outgoing, resting
-        )
+        time, position = self._elapsed + now, ball.position
+        for each in obstacles:
+            self.contacts.append(
+                Contact(time, ball, each, position, normal, incoming, outgoing, resting)
+            )

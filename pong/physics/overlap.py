@@ -1,46 +1,49 @@
-"""Pushing apart what starts a step overlapped. Velocities are never touched."""
+"""Pushing apart what overlaps. Velocities are never touched."""
 
 from pong.physics.ball import Ball
 from pong.physics.broad import Neighbours
 from pong.physics.capsule import Capsule
-from pong.physics.elastic import line_of_centres
 from pong.physics.forecast import Forecast
 from pong.physics.maths import hypot
+from pong.physics.solver import solve
+from pong.physics.touch import SLOP, find_touches, islands
+from pong.physics.vector import Vec2, at_most
 
-_SLOP = 1e-6  # px; half of all exact impacts end a hair overlapped, which is no fault
+_REACH = 2.0  # px; what is this near to a pushed ball is pushed along with it
 
 
-def any_overlap(balls: list[Ball], obstacles: list[Capsule], near: Neighbours | Forecast) -> bool:
+def any_overlap(
+    balls: list[Ball], obstacles: list[Capsule], near: Neighbours | Forecast, slop: float = SLOP
+) -> bool:
     for first, second in near.pairs:
         a, b = balls[first], balls[second]
         depth = a._radius + b._radius - hypot(a.x - b.x, a.y - b.y)
-        if depth > _SLOP and not (a.ghost or b.ghost):
+        if depth > slop and not (a.ghost or b.ghost):
             return True
     for index, number in near.touches:
         ball, it = balls[index], obstacles[number]
-        if it.solid and ball._radius - it.clearance(ball.x, ball.y) > _SLOP and it.touches(ball):
+        if it.solid and ball._radius - it.clearance(ball.x, ball.y) > slop and it.touches(ball):
             return True
     return False
 
 
-def push_apart(balls: list[Ball], obstacles: list[Capsule], near: Neighbours) -> bool:
-    """One pass over the overlaps. Says whether there were any."""
-    moved = False
-    for first, second in near.pairs:
-        a, b = balls[first], balls[second]
-        depth = a.radius + b.radius - hypot(a.x - b.x, a.y - b.y)
-        if depth > _SLOP and not (a.ghost or b.ghost):
-            normal, share = line_of_centres(a, b), b.mass / (a.mass + b.mass)
-            # A little at a time, so that no ball is pushed through a thin obstacle.
-            depth = min(depth, a.radius / 2, b.radius / 2)
-            a.position += normal * (depth * share)
-            b.position -= normal * (depth * (1 - share))
-            moved = True
-    for index, number in near.touches:  # last, so that walls have the final word
-        ball, obstacle = balls[index], obstacles[number]
-        if obstacle.solid:
-            depth = ball.radius - obstacle.clearance(ball.x, ball.y)
-            if depth > _SLOP and obstacle.touches(ball):
-                ball.position += obstacle.normal_at(ball.x, ball.y) * depth
-                moved = True
-    return moved
+def ways_apart(balls: list[Ball], obstacles: list[Capsule]) -> dict[Ball, Vec2]:
+    """How far to move each ball. The heavier of two moves less."""
+    shifts = {}
+    for island in islands(find_touches(balls, obstacles, _REACH)):
+        depths = [-touch.gap for touch in island]
+        if max(depths) > SLOP:
+            for ball, shift in solve(island, depths).changes.items():
+                # A little at a time, so that no ball is pushed through a thin obstacle.
+                shifts[ball] = at_most(shift, ball.radius / 2)
+    return shifts
+
+
+def push_apart(balls: list[Ball], obstacles: list[Capsule]) -> None:
+    """One pass over the overlaps."""
+    for ball, shift in ways_apart(balls, obstacles).items():
+        ball.position += shift
+    for ball, other, _, _ in find_touches(balls, obstacles, -SLOP):
+        if isinstance(other, Capsule):  # walls have the final word
+            depth = max(0.0, ball.radius - other.clearance(ball.x, ball.y))
+            ball.position += other.normal_at(ball.x, ball.y) * depth

@@ -11,6 +11,8 @@ from pong.physics.elastic import slowed
 from pong.physics.forecast import Forecast
 from pong.physics.impacts import Bounce, Contact, Impacts, own_bounce
 from pong.physics.overlap import any_overlap, push_apart
+from pong.physics.resting import Supports
+from pong.physics.touch import SLOP
 from pong.physics.vector import ZERO, Vec2, finite_vector, require_positive, require_within
 
 TICK_RATE = 120
@@ -19,6 +21,7 @@ TICK = 1 / TICK_RATE
 _IMPACT_CAP = 400  # for one ball in one tick; only a ball with no room to move gets there
 _JAMMED_CAP = 8  # when balls can't be pushed apart, more impacts would only take time
 _PUSH_PASSES = 8
+_PILE_SLOP = 0.25  # px; under gravity, a smaller overlap waits for the end of the step
 
 
 class World:
@@ -48,6 +51,7 @@ class World:
         self.friction = float(friction)
         self.restitution = float(restitution)  # between balls; an obstacle has its own rule
         self.capped_steps = 0  # ticks in which a ball reached the impact cap
+        self._added: set[Ball] = set()
         self._forecast: Forecast | None = None
 
     @classmethod
@@ -59,14 +63,26 @@ class World:
         gravity: Vec2 = ZERO,
         friction: float = 0.0,
         restitution: float = 1.0,
+        wall_keep: float = 1.0,
     ) -> Self:
-        """Four walls round the rectangle from (0, 0) to (width, height)."""
+        """Four walls round the rectangle from (0, 0) to (width, height).
+
+        `restitution` is between balls. A ball leaves a wall with `wall_keep` of its speed.
+        """
+        require_within(0, 1, wall_keep=wall_keep)
         require_positive(width=width, height=height)
-        return cls(room(width, height), gravity=gravity, friction=friction, restitution=restitution)
+        walls = room(width, height)
+        for wall in walls:
+            wall.keep = float(wall_keep)
+        return cls(walls, gravity=gravity, friction=friction, restitution=restitution)
 
     def add(self, ball: Ball) -> None:
-        if ball in self.balls:
+        # Searching a long list at every call would make filling a world take quadratic time.
+        if len(self.balls) < 100 or len(self.balls) != len(self._added):
+            self._added = set(self.balls)
+        if ball in self._added and ball in self.balls:
             raise ValueError("that ball is already in the world")
+        self._added.add(ball)
         self.balls.append(ball)
 
     def remove(self, ball: Ball) -> None:
@@ -105,8 +121,11 @@ class World:
             self._forecast = None  # until the step has gone as foreseen
             if any_overlap(balls, obstacles, forecast):
                 return self._advance_in_full(seconds, elapsed, bounce)
-            impacts = Impacts(balls, obstacles, forecast, seconds, self.restitution, ZERO, bounce)
-            impacts.resolve(_IMPACT_CAP, contacts, elapsed)
+            impacts = Impacts(
+                balls, obstacles, forecast, seconds, elapsed, self.restitution, bounce
+            )
+            impacts.resolve(_IMPACT_CAP)
+            contacts = impacts.contacts
             if impacts.held:
                 self.capped_steps += 1
             else:
@@ -122,38 +141,53 @@ class World:
 
     def _advance_in_full(self, seconds: float, elapsed: float, bounce: Bounce) -> list[Contact]:
         """Velocity Verlet: half a kick, a drift from impact to impact, half a kick."""
-        contacts: list[Contact] = []
-        balls, obstacles = self.balls, self.obstacles
-        forces = self.friction or self.gravity != ZERO
-        if forces:
-            self._kick(seconds / 2)
-
-        supports = None
+        balls, obstacles, falling = self.balls, self.obstacles, self.gravity != ZERO
+        self._kick(seconds / 2)
         near = Neighbours(balls, obstacles, seconds)
-        if near.pairs or near.touches:
-            cap = _JAMMED_CAP
-            for _ in range(_PUSH_PASSES):
-                if not push_apart(balls, obstacles, near):
-                    cap = _IMPACT_CAP
-                    break
+        if not (near.pairs or near.touches):
+            self._drift(seconds)
+            self._kick(seconds / 2)
+            return []
+
+        cap = _JAMMED_CAP
+        for _ in range(_PUSH_PASSES):
+            if not any_overlap(balls, obstacles, near, _PILE_SLOP if falling else SLOP):
+                cap = _IMPACT_CAP
+                break
+            push_apart(balls, obstacles)
+            near = Neighbours(balls, obstacles, seconds)
+
+        supports, contacts = None, []
+        if falling:
+            supports = Supports(balls, obstacles, self.gravity, seconds)
+            for (ball, other, normal, _), was in supports.begin():
+                contacts.append(
+                    Contact(elapsed, ball, other, ball.position, normal, was, ball.velocity, True)
+                )
+            if not any(ball.vx or ball.vy for ball in balls) and len(supports.borne) == len(balls):
+                return contacts
+            if contacts:
                 near = Neighbours(balls, obstacles, seconds)
-            impacts = Impacts(
-                balls, obstacles, near, seconds, self.restitution, self.gravity, bounce
-            )
-            impacts.resolve(cap, contacts, elapsed)
-            self.capped_steps += bool(impacts.held)
-            supports = impacts.supports
-        for ball in balls:
+
+        impacts = Impacts(
+            balls, obstacles, near, seconds, elapsed, self.restitution, bounce, supports
+        )
+        impacts.resolve(cap)
+        self.capped_steps += bool(impacts.held)
+        self._drift(seconds)
+        self._kick(seconds / 2)
+        if supports and (supports.borne or supports.crushed):
+            supports.end()
+        return contacts + impacts.contacts
+
+    def _drift(self, seconds: float) -> None:
+        for ball in self.balls:
             ball.x += ball.vx * seconds
             ball.y += ball.vy * seconds
 
-        if forces:
-            self._kick(seconds / 2)
-        if supports:
-            supports.hold_up()
-        return contacts
-
     def _kick(self, seconds: float) -> None:
+        if not self.friction and self.gravity == ZERO:
+            return
         pull_x, pull_y = self.gravity * seconds
         for ball in self.balls:
             ball.vx += pull_x

@@ -80,3 +80,14 @@ def test_potting_the_last_ball_clears_the_table():
 @pytest.mark.parametrize("seed", range(4))
 def test_a_full_break_of_45_settles_soundly(seed):
     assert 1 < len(checked_break(seed)) / 120 < 20
+
+
+@pytest.mark.parametrize(("rack", "rows"), [(15, 5), (45, 9)])
+def test_a_straight_break_is_symmetric(rack, rows):
+    game = Billiards(rack)
+    game.shoot(Vec2(1, 0), 1)
+    while not game.step():
+        pass
+    top, *_, bottom = list(game.numbers)[-rows:]
+    assert bottom.vy > 100
+    assert (top.vx, -top.vy) == pytest.approx(bottom.velocity, rel=1e-9)
