@@ -3,10 +3,12 @@
 import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
 import arcade
+from pyglet import gl
 
 from pong.physics.vector import ZERO, Vec2, between
 from pong.ui.drawing.letterbox import Letterbox
@@ -35,6 +37,16 @@ class Rect(NamedTuple):
         return self.left <= point.x <= self.right and self.top <= point.y <= self.bottom
 
 
+def _strokes(points: Sequence[Point], colour: Colour, width: float) -> list[bytes]:
+    return [
+        QUAD.pack(*start, *end, width / 2, width / 2, 0, _STROKE, *colour, *colour)
+        for start, end in pairwise(points)
+    ]
+
+
+_long_strokes = lru_cache(maxsize=128)(_strokes)  # a long line is seldom drawn just once
+
+
 class Canvas:
     def __init__(self, window: arcade.Window) -> None:
         self.theme = NIGHT
@@ -50,7 +62,8 @@ class Canvas:
         self._pixels = Letterbox.fit(*window.get_framebuffer_size())
         if self._pixels.scale != self._stamps.scale:
             self._stamps = Stamps(window.ctx, self._pixels.scale, self.flush)
-        window.clear(color_normalized=self.theme.court)
+        gl.glClearColor(*self.theme.court)
+        gl.glClear(gl.GL_COLOR_BUFFER_BIT)  # arcade's `clear` also wipes the unused depth buffer
         yield
         self.flush()
         for bar in Letterbox.fit(*window.get_size()).bars():
@@ -78,15 +91,15 @@ class Canvas:
         colour: Colour,
         end_colour: Colour,
     ) -> None:
-        self._shapes.waiting += QUAD.pack(
-            *start, *end, radius, end_radius, 0, _STROKE, *colour, *end_colour
+        self._shapes.waiting.append(
+            QUAD.pack(*start, *end, radius, end_radius, 0, _STROKE, *colour, *end_colour)
         )
 
     def capsule(
         self, start: Point, end: Point, radius: float, colour: Colour, outline: float = 0
     ) -> None:
-        self._shapes.waiting += QUAD.pack(
-            *start, *end, radius, radius, outline, _STROKE, *colour, *colour
+        self._shapes.waiting.append(
+            QUAD.pack(*start, *end, radius, radius, outline, _STROKE, *colour, *colour)
         )
 
     def rimmed(self, start: Point, end: Point, radius: float, colour: Colour, rim: float) -> None:
@@ -97,16 +110,16 @@ class Canvas:
         self, start: Point, end: Point, radius: float, colour: Colour, end_colour: Colour
     ) -> None:
         """A stroke with square ends, so that a row of them makes one smooth gradient."""
-        self._shapes.waiting += QUAD.pack(
-            *start, *end, radius, radius, 0, _BAND, *colour, *end_colour
+        self._shapes.waiting.append(
+            QUAD.pack(*start, *end, radius, radius, 0, _BAND, *colour, *end_colour)
         )
 
     def circle(self, centre: Point, radius: float, colour: Colour, outline: float = 0) -> None:
         self.capsule(centre, centre, radius, colour, outline)
 
     def line(self, points: Sequence[Point], colour: Colour, width: float = 2) -> None:
-        for start, end in pairwise(points):
-            self.capsule(start, end, width / 2, colour)
+        strokes = _long_strokes if len(points) > 20 else _strokes
+        self._shapes.waiting += strokes(tuple(points), colour, width)
 
     def dots(
         self, points: Sequence[Vec2], colour: Colour, gap: float = 15, radius: float = 2
@@ -128,8 +141,8 @@ class Canvas:
 
     def glow(self, centre: Point, radius: float, colour: Colour) -> None:
         if self.theme.glows:
-            self._shapes.waiting += QUAD.pack(
-                *centre, *centre, radius, radius, 0, _GLOW, *colour, *colour
+            self._shapes.waiting.append(
+                QUAD.pack(*centre, *centre, radius, radius, 0, _GLOW, *colour, *colour)
             )
 
     def meter(
@@ -147,7 +160,9 @@ class Canvas:
         corner: float = 0,
         outline: float = 0,
     ) -> None:
-        self._shapes.waiting += QUAD.pack(*rect, corner, corner, outline, _BOX, *colour, *colour)
+        self._shapes.waiting.append(
+            QUAD.pack(*rect, corner, corner, outline, _BOX, *colour, *colour)
+        )
 
     def text(
         self,
@@ -169,12 +184,14 @@ class Canvas:
         return self._stamps.width(text, size, face)
 
     def _stamp(self, stamp: Stamp, at: Point, colour: Colour, back: int) -> None:
-        self._lettering.waiting += QUAD.pack(
-            *at, stamp.left - back, stamp.top, 0, 0, 0, _STAMP, *colour, *stamp.region
+        self._lettering.waiting.append(
+            QUAD.pack(*at, stamp.left - back, stamp.top, 0, 0, 0, _STAMP, *colour, *stamp.region)
         )
 
     def flush(self) -> None:
         """Draw what is waiting, so that all that comes after lies on top of it."""
+        if not (self._shapes.waiting or self._lettering.waiting):
+            return
         pixels = self._pixels
         uniforms = {
             "window": (pixels.width, pixels.height),
