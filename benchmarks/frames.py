@@ -102,10 +102,20 @@ def start_bare():
 
 
 def start_game():
-    import pong.cli  # noqa: F401 (the real command loads this too)
+    """The real command, ended at the first turn of its event loop."""
+    import pyglet
 
-    frame(game_window())
-    return time.time()
+    from pong.cli import main
+
+    def first_frame(_):
+        import arcade
+
+        frame(arcade.get_window())
+        print(json.dumps(time.time()), flush=True)
+        os._exit(0)
+
+    pyglet.clock.schedule_once(first_frame, 0)
+    main([])
 
 
 def processor_use():
@@ -160,7 +170,8 @@ def memory():
 def apart(measure):
     with tempfile.TemporaryDirectory() as folder:  # so that no record of the user's is touched
         command = [sys.executable, "-m", "benchmarks.frames", measure.__name__]
-        environment = os.environ | {"XDG_DATA_HOME": folder}
+        environment = os.environ | {"XDG_DATA_HOME": folder, "XDG_CONFIG_HOME": folder}
+        environment.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed game has its bytecode
         result = subprocess.run(command, env=environment, capture_output=True, text=True)
     if result.returncode:
         sys.exit(result.stderr)
