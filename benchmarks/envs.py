@@ -1,0 +1,60 @@
+"""Steps a second of the environments, beside ALE/Pong-v5 (`pip install ".[rl,bench]"`)."""
+
+import time
+from random import Random
+
+import ale_py
+import gymnasium
+
+import pong.envs
+
+ROUNDS = 3
+
+
+def single(name, steps, **options):
+    """As `gymnasium.make` gives it, with random actions and resets included."""
+    env, random = gymnasium.make(name, **options), Random(1)
+    actions = [random.randrange(env.action_space.n) for _ in range(steps)]
+
+    def run():
+        env.reset(seed=1)
+        for action in actions:
+            _, _, terminated, truncated, _ = env.step(action)
+            if terminated or truncated:
+                env.reset()
+
+    return run, steps
+
+
+def parallel(steps):
+    env, random = pong.envs.parallel_env(), Random(1)
+    actions = [{agent: random.randrange(3) for agent in env.possible_agents} for _ in range(steps)]
+
+    def run():
+        env.reset(seed=1)
+        for action in actions:
+            env.step(action)
+            if not env.agents:
+                env.reset()
+
+    return run, steps
+
+
+if __name__ == "__main__":
+    gymnasium.register_envs(ale_py)
+    cases = {
+        "ALE/Pong-v5": single("ALE/Pong-v5", 1000),
+        "ContactPong-v0": single("ContactPong-v0", 10_000),
+        "against expert": single("ContactPong-v0", 10_000, opponent="expert"),
+        "frame_skip=1": single("ContactPong-v0", 10_000, frame_skip=1),
+        "frame_skip=8": single("ContactPong-v0", 10_000, frame_skip=8),
+        "parallel_env": parallel(10_000),
+    }
+    best = dict.fromkeys(cases, 0.0)
+    for _ in range(ROUNDS):  # in turns, so that a busy spell slows them all
+        for name, (run, steps) in cases.items():
+            start = time.process_time()
+            run()
+            best[name] = max(best[name], steps / (time.process_time() - start))
+    for name, speed in best.items():
+        print(f"{name:<15} {speed:7,.0f} steps a second  {speed / best['ALE/Pong-v5']:4.1f}×")

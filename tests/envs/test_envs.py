@@ -1,0 +1,162 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+pytest.importorskip("pettingzoo", reason="the extra `rl` is not installed")
+
+import gymnasium
+import numpy as np
+from gymnasium.utils.env_checker import check_env
+from pettingzoo.test import api_test, parallel_api_test, parallel_seed_test
+from pettingzoo.utils import parallel_to_aec
+
+from pong.envs import observe, parallel_env
+from tests.helpers import ball, rally
+
+pytestmark = pytest.mark.filterwarnings("error")
+SHORT = {"match.points_to_win": 2, "match.countdown_seconds": 0.5}
+WILD = {
+    "deflection.min_scale": 10,
+    "deflection.max_scale": 10,
+    "paddle.length": 400,
+    "power_ups.kinds": ["multiball"],
+    "power_ups.every_seconds": 1,
+}
+
+
+def make(**options):
+    return gymnasium.make("ContactPong-v0", **options)
+
+
+def episode(env, seed, action=0):
+    env.reset(seed=seed)
+    steps = [env.step(action)]
+    while not any(steps[-1][2:4]):
+        steps.append(env.step(action))
+    return steps
+
+
+@pytest.mark.parametrize("continuous", [False, True])
+def test_the_libraries_own_checks_pass(continuous):
+    options = {"continuous": continuous, "settings": SHORT}
+    check_env(make(**options).unwrapped)
+    parallel_api_test(parallel_env(**options), 500)
+    parallel_seed_test(lambda: parallel_env(**options))
+    api_test(parallel_to_aec(parallel_env(**options)), 100)
+
+
+def test_the_observation_puts_the_most_urgent_ball_first():
+    passed, leaving = ball(20, 100, -480), ball(960, 180, 1200, -600)  # back in 1.2 s
+    slow, fast = ball(320, 540, -120), ball(640, 360, -4800)  # 2.2 s and 0.12 s
+    assert observe(rally(passed, slow, leaving, fast).view()) == pytest.approx(
+        [0, 1 / 6, 0, 1 / 6, 1, 0, 0, -1, 0, 1, 0.5, -0.25, 0.5, -0.25, 1, -0.5, 0.25, -0.05, 0]
+    )
+    assert not observe(rally(slow).view())[9:].any()
+
+
+def test_observations_stay_in_their_space_and_are_never_reused():
+    env = make(settings=WILD, max_seconds=20)
+    seen = [step[0] for step in episode(env, 1)]
+    assert all(each in env.observation_space for each in seen)
+    assert any(each[9] for each in seen)  # a second ball
+    assert not np.array_equal(seen[0], seen[-1])
+
+
+@pytest.mark.parametrize(
+    ("options", "action", "pixels"),
+    [
+        ({}, 0, 0),
+        ({}, np.int64(1), -700 * 4 / 120),
+        ({"frame_skip": 12}, np.array(2), 70),
+        ({"continuous": True, "frame_skip": 12}, np.array([-0.5], np.float32), -70 * 64 / 127),
+        ({"continuous": True, "settings": {"paddle.speed": 300}}, [9], 10),
+    ],
+)
+def test_an_action_is_held_for_one_step(options, action, pixels):
+    env = make(**options)
+    env.reset(seed=1)
+    assert env.step(action)[0][0] * 360 == pytest.approx(pixels)
+    assert env.step(0)[0][0] * 360 == pytest.approx(pixels)
+
+
+def test_a_match_terminates_and_a_time_limit_truncates():
+    steps = episode(make(settings=SHORT, opponent="expert"), 1)
+    *_, terminated, truncated, info = steps[-1]
+    assert (terminated, truncated, info["rival_score"]) == (True, False, 2)
+    assert sum(step[1] for step in steps) == info["score"] - 2
+    steps = episode(make(max_seconds=2), 1)
+    assert (len(steps), *steps[-1][2:4]) == (60, False, True)
+
+
+def test_a_bot_can_be_the_opponent():
+    Path("down.py").write_text("def move(view): return 1")
+    assert episode(make(opponent="down.py", max_seconds=1), 1)[-1][0][2] == pytest.approx(300 / 360)
+
+
+def test_self_play_is_zero_sum_and_mirrored():
+    env, total = parallel_env(settings=SHORT | {"power_ups.enabled": False}), 0
+    env.reset(seed=3)
+    while env.agents:
+        seen, rewards, *_, infos = env.step({"player_0": 1, "player_1": 0})
+        left, right = seen.values()
+        assert rewards["player_0"] == -rewards["player_1"]
+        assert [*left[:4], left[5], left[7], left[8]] == pytest.approx(
+            [*right[2:4], *right[:2], -right[5], -right[7], right[8]]
+        )
+        total += rewards["player_1"]
+    assert total == infos["player_1"]["score"] - infos["player_0"]["score"] != 0
+
+
+@pytest.mark.parametrize("mode", ["sync", "async"])
+def test_vector_environments_play_the_same_matches_as_single_ones(mode):
+    spawned = {"context": "spawn"} if mode == "async" else {}
+    envs = gymnasium.make_vec("ContactPong-v0", 2, mode, spawned, max_seconds=3)
+    envs.reset(seed=5)
+    steps = [envs.step(np.array([0, 0])) for _ in range(92)]
+    envs.close()
+    alone = [episode(make(max_seconds=3), seed)[-1][0] for seed in (5, 6)]
+    assert np.array_equal(steps[89][0], alone)
+    assert not np.array_equal(*alone)
+    assert steps[89][3].all()
+    assert not steps[91][3].any()
+
+
+def test_a_picture_shows_the_left_paddle_where_it_is():
+    env = make(render_mode="rgb_array")
+    env.reset(seed=1)
+    for _ in range(20):
+        env.step(1)
+    picture = env.render()
+    assert (picture.shape, picture.dtype) == ((360, 640, 3), np.uint8)
+    assert picture[30, 24, 2] > 200 > 50 > picture[180, 24, 2]
+
+
+@pytest.mark.parametrize(
+    ("options", "action", "message"),
+    [
+        ({"frame_skip": 0}, 0, "frame_skip"),
+        ({"max_seconds": 0}, 0, "max_seconds"),
+        ({"opponent": "human"}, 0, "choose from easy"),
+        ({"settings": {"paddle.lenght": 9}}, 0, "did you mean paddle.length"),
+        ({}, -1, "not in Discrete"),
+        ({"continuous": True}, np.array([np.nan]), "not in Box"),
+    ],
+)
+def test_a_bad_option_or_action_is_named(options, action, message):
+    with pytest.raises(ValueError, match=message):
+        episode(make(**options), 1, action)
+
+
+def test_the_game_needs_no_gymnasium_and_training_needs_no_window():
+    program = """
+import sys, pong.cli, pong.study.tournament
+pong.cli.main(["shots"])
+assert not {"gymnasium", "pettingzoo", "numpy"} & set(sys.modules)
+import gymnasium
+env = gymnasium.make("pong.envs:ContactPong-v0", render_mode="rgb_array")
+env.reset(), env.step(0), env.render()
+assert "pyglet" not in sys.modules
+"""
+    subprocess.run([sys.executable, "-c", program], check=True, capture_output=True)
