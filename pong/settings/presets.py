@@ -32,6 +32,23 @@ PRESETS: dict[str, Values] = {
         "match.rally_speedup": 0.01,
         "paddle.length": 180,
     },
+    # Fastest half way to a tip; both the middle and the tips are dead.
+    "sweet_spot": {
+        "deflection.cone_degrees": 90,
+        "deflection.min_scale": 1,
+        "deflection.max_scale": 3,
+        "deflection.scale_curve": (0.2, 0.4, 1, 0.4, 0.2),
+    },
+    # The paddle's motion steers, and the contact point mostly sets the pace.
+    "slice": {"deflection.cone_degrees": 30, "deflection.motion_degrees": 40},
+    # A choice of two shots: fast and flat from the middle, or slow and steep from a tip.
+    "drive": {
+        "deflection.cone_degrees": 120,
+        "deflection.min_scale": 1,
+        "deflection.max_scale": 2.2,
+        "deflection.angle_curve": (0, 0.1, 0.3, 0.75, 1),
+        "deflection.scale_curve": (1, 0.8, 0.55, 0.55, 0.55),
+    },
 }
 
 

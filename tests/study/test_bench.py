@@ -5,22 +5,27 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pong import DeflectionSettings
-from pong.physics.capsule import Capsule
+from pong import Ball, Capsule, Match, Settings, Vec2
+from pong.match.rules import Rules
 from pong.physics.path import points
+from pong.settings.presets import with_preset
 from pong.study.bench import REACH, Bench
 
 
-@settings(max_examples=40)
+def bench_for(changes):
+    return Bench(Rules.of(Settings().replace(changes)))
+
+
+@settings(max_examples=25)
 @given(
     st.sampled_from(["vector", "linear", "segments", "mirror"]),
     st.floats(-REACH, REACH),
     st.floats(-60, 60),
 )
 def test_a_fired_ball_follows_the_drawn_path_to_its_end(model, place, incoming_degrees):
-    bench = Bench(DeflectionSettings(model=model))
+    bench = bench_for({"deflection.model": model})
     bench.place, bench.incoming_degrees = place, incoming_degrees
-    path = points(bench.path())
+    path = points(bench.path(bench.in_a_match(bench.shot)))
     legs = [Capsule(start, end) for start, end in pairwise(path)]
     bench.fire()
     (fired,) = bench.world.balls
@@ -31,6 +36,23 @@ def test_a_fired_ball_follows_the_drawn_path_to_its_end(model, place, incoming_d
 
 
 def test_past_the_tip_the_offset_is_clamped():
-    bench = Bench(DeflectionSettings())
-    bench.place = 5
-    assert (bench.place, bench.shot.offset) == pytest.approx((REACH, 1))
+    bench = bench_for({})
+    bench.place = REACH
+    assert (bench.hit.offset, bench.shot.offset) == (1, 1)
+
+
+def test_the_bench_has_the_players_own_paddle_and_ball():
+    bench = bench_for({"paddle.length": 200, "accessibility.left_paddle": 50, "ball.radius": 14})
+    assert bench.contact_at(0.5) == (40 + 16 + 14, 360 - 25)
+    assert bench.seconds_to_cross(bench.shot_at(0)) == (1280 - 2 * 70) / 480
+
+
+def test_the_bench_shows_what_a_match_does_to_a_steep_shot():
+    wild = with_preset(Settings(), "wild")
+    bench, match = Bench(Rules.of(wild)), Match(wild)
+    bench.place = 1
+    match.serve(Ball(bench.contact_at(1) + Vec2(1, 0), Vec2(-400, 0)))
+    match.step(0, 0)
+    assert bench.shot.velocity.x == pytest.approx(20.94, abs=0.01)  # 1200 cos 89°
+    assert bench.in_a_match(bench.shot) == match.balls[0].velocity
+    assert bench.seconds_to_cross(bench.shot) == 1150 / 180

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from pong.physics.deflection import model_of
 from pong.physics.rule import Rule
-from pong.physics.shot import Hit, Shot
+from pong.physics.shot import STEEPEST, Hit, Shot
+from pong.ui.live_rule import LiveRule
 
 
 class Step(NamedTuple):
@@ -16,28 +17,39 @@ class Step(NamedTuple):
 
 def working(hit: Hit, shot: Shot, rule: Rule | None = None) -> list[Step]:
     """From the offset to the velocity."""
+    if isinstance(rule, LiveRule) and rule.problem:
+        rule = None  # the model is standing in
     sums = model_of(hit.settings, rule).explain(hit)
-    x, y = shot.velocity
-    angle, scale = f"{shot.angle_degrees:+z.1f}°", f"×{shot.scale:.2f}"
+    x, y = (_figure(part, ".1f") for part in shot.velocity)
+    paper = f"({_figure(abs(shot.velocity.x), '.1f')}, {_figure(-shot.velocity.y, '.1f')})"
+    angle, scale = f"{shot.angle_degrees:+z.1f}°", f"×{_figure(shot.scale, '.2f')}"
     too_steep = abs(sums.raw_angle - shot.angle_degrees) > 1e-9
     too_slow = sums.raw_scale < shot.scale - 1e-9
+    if rule:  # which may not give the same answer twice, so blame only a limit that was reached
+        too_steep &= abs(shot.angle_degrees) == STEEPEST
+        too_slow &= shot.scale == 1
     steps = [
         Step(
             "angle",
             sums.angle,
-            angle + too_steep * f"  clamped from {sums.raw_angle:+.1f}°",
+            angle + too_steep * f"  clamped from {_figure(sums.raw_angle, '.1f')}°",
             too_steep,
         ),
         Step(
             "scale",
             sums.scale,
-            scale + too_slow * f"  clamped from {sums.raw_scale:z.2f}",
+            scale + too_slow * f"  clamped from {_figure(sums.raw_scale, '.2f')}",
             too_slow,
         ),
-        Step("rotate", "on paper, y up", f"({abs(x):.1f}, {-y:z.1f})"),
-        Step("flip y", "on screen, y down", f"({x:.1f}, {y:z.1f}) px/s"),
+        Step("rotate", "on paper, y up", paper),
+        Step("flip y", "on screen, y down", f"({x}, {y}) px/s"),
     ]
     return [step._replace(sum=minus(step.sum), result=minus(step.result)) for step in steps]
+
+
+def _figure(value: float, form: str) -> str:
+    """A rule can give a number of any size, and it must still fit."""
+    return f"{value:z{form if abs(value) < 1e5 else '.1e'}}"
 
 
 def minus(text: str) -> str:

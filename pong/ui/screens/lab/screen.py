@@ -1,140 +1,210 @@
-"""The deflection lab: see the maths, tune it live, and save it."""
+"""The lab's screen: the bench or a rally on its stage, and the controls and plots beside it."""
 
+import textwrap
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
-from pong.physics.deflection import MODELS, remap
-from pong.physics.vector import Vec2
-from pong.settings.presets import PRESETS
-from pong.settings.schema import SCHEMA
-from pong.study.bench import BOTTOM, REACH, TOP, Bench
+from pong.match.rules import Rules
+from pong.physics.vector import ZERO, Vec2, clamp
+from pong.players.levels import LEVELS
+from pong.settings.schema import COURT_WIDTH
+from pong.study.bench import REACH, Bench
 from pong.ui.app import App
 from pong.ui.audio import pitch_of
-from pong.ui.court.working import minus
 from pong.ui.drawing.canvas import Canvas
 from pong.ui.input.commands import KEY_COMMANDS, Command
-from pong.ui.input.keys import label_of, symbol_of
+from pong.ui.input.keys import label_of, name_of, symbol_of
 from pong.ui.menus.hints import Hint
-from pong.ui.menus.menu import Menu
-from pong.ui.menus.widgets import Choice, Slider, Widget
-from pong.ui.screens.lab.stage import PANEL, draw_plots, draw_stage, draw_working
+from pong.ui.menus.widgets import Choice
+from pong.ui.screens.lab.controls import flip, make_menu, retrace
+from pong.ui.screens.lab.plots import Plots, handles_of
+from pong.ui.screens.lab.rally import Rally
+from pong.ui.screens.lab.stage import CLOSE_UP, STAGE, draw_bench, draw_working, place_at
 from pong.ui.screens.screen import Screen, heading
-from pong.ui.screens.setting_widgets import shown, widgets_for
 from pong.ui.ticker import Ticker
 
-_NONE = "none"
 _KEY_SPEED = 0.9  # offset a second, while a paddle key is held
 
 
 class LabScreen(Screen):
-    hints_centre = PANEL / 2
-
     def __init__(self, app: App, play: Callable[[], None], play_text: str = "play a match") -> None:
         super().__init__(app)
-        self.bench = Bench(app.settings.deflection)
+        self.bench = Bench(Rules.of(app.settings, app.rule))
+        self.plots = Plots(symmetric=app.rule is None)
+        self.rally: Rally | None = None
         self._play, self._play_text, self._ticker = play, play_text, Ticker()
-        self._dragging = False
-        self._lay_out()
-        self.menu.focus = 2
+        self._level = "normal"
+        self._pressed_at: Vec2 | None = None  # while the mouse button is down
+        self._laid_out_for: object = None
+        self.on_settings()
+        app.tunings.end_step()
 
     @property
     def animated(self) -> bool:
-        return bool(self.bench.world.balls or self._key_move())
+        return (
+            self.rally.playing if self.rally else bool(self.bench.world.balls or self._key_move())
+        )
+
+    @property
+    def follows_pointer(self) -> bool:
+        return self.rally is not None
 
     def hints(self) -> list[Hint]:
+        app, rally = self.app, self.rally
+        keys = app.devices.keys_of("left") if rally else self._ball_keys()
+        space = "fire" if not rally else "resume" if rally.held else "pause"
         return [
-            Hint(" ".join(map(label_of, self._ball_keys())) or "Mouse", "ball"),
+            Hint(" ".join(map(label_of, keys)) or "Mouse", "move" if rally else "ball"),
             Hint("↑ ↓ ← →", "tune"),
-            Hint("space", "fire", self._fire, pad="a"),
+            Hint("space", space, self._toggle_pause if rally else self._fire, pad="a"),
+            Hint("r", "bench" if rally else "rally", self._toggle_rally, pad="start"),
+            Hint("tab", "A/B", partial(flip, app), pad="back"),
+            Hint("ctrl+z", "undo", partial(retrace, app, "undo"), pad="leftshoulder"),
+            Hint("ctrl+y", "redo", partial(retrace, app, "redo"), pad="rightshoulder"),
             Hint("enter", self._play_text, self._play, pad="y"),
-            Hint("ctrl+s", "save", self.app.save, pad="x"),
+            Hint("ctrl+s", "save", app.save, pad="x"),
             self.back_hint(),
         ]
 
     def update(self, seconds: float) -> None:
+        app, bench = self.app, self.bench
+        if self._pressed_at is None and app.devices.direction() == ZERO:
+            app.tunings.end_step()
+        if self.rally:
+            self.rally.update(seconds)
+            return
         if move := self._key_move():
-            self.bench.place = round(
-                self.bench.place + move * max(0.01, _KEY_SPEED * min(seconds, 0.05)), 2
-            )
-        self.app.devices.end_tick()
+            self._put_ball(bench.place + move * max(0.01, _KEY_SPEED * min(seconds, 0.05)))
+        app.devices.end_tick()
         for _ in self._ticker.ticks(seconds):
-            if self.bench.step():
-                self.app.audio.play("wall")
+            if bench.step():
+                app.audio.play("wall")
 
     def draw(self, canvas: Canvas) -> None:
-        heading(
-            canvas,
-            "Deflection lab",
-            "Drag the ball along the paddle"
-            + "  ·  changes not saved" * bool(self.app.store.unsaved),
-        )
-        draw_stage(canvas, self.bench, self._ticker.blend)
-        draw_working(canvas, self.bench)
-        draw_plots(canvas, self.bench)
+        app, bench, rule = self.app, self.bench, self.app.rule
+        if self.rally:
+            self.rally.draw(canvas)
+            last = self.rally.last_return
+            hit, shot = (last.hit, last.shot) if last else (None, None)
+        else:
+            draw_bench(canvas, bench, self._ticker.blend)
+            hit, shot = bench.hit, bench.shot
+        if rule and rule.problem:
+            self._draw_below(
+                canvas, f"{rule.problem}. The model stands in for your rule.", bad=True
+            )
+        elif hit and shot:
+            place = hit.offset if self.rally else bench.place
+            draw_working(canvas, hit, shot, rule, place, bench.paddle.length)
+        else:
+            self._draw_below(
+                canvas, "Return the ball to see its working. A change acts from the next hit."
+            )
+
+        note = "Live rally" if self.rally else "Drag the ball or the curves"
+        note = f"Rule: {rule.source.name[:20]}()" if rule else note
+        heading(canvas, "Deflection lab", note + "  ·  changes not saved" * bool(app.store.unsaved))
+        canvas.box((STAGE.right, 0, COURT_WIDTH, 674), canvas.theme.panel)
+        other = Rules.of(app.tunings.other, rule) if app.tunings.other else None
+        self.plots.draw(canvas, bench, other, app.tunings.letter, shot)
         self.menu.draw(canvas)
 
+    def on_key(self, symbol: int) -> bool:
+        self.app.tunings.end_step()
+        if self.rally and name_of(symbol) == self.app.settings.controls.pause:
+            self._toggle_pause()
+            return True
+        return False
+
     def on_command(self, command: Command) -> None:
-        if not self._key_move():  # the paddle keys move the ball here, not the focus
+        if command == "back" or not self._steers(command):
             super().on_command(command)
 
+    def on_back(self) -> None:
+        if self.rally:
+            self._toggle_rally()
+        else:
+            super().on_back()
+
     def on_press(self, point: Vec2) -> None:
-        self._dragging = point.x < PANEL and TOP < point.y < BOTTOM
+        self.app.tunings.end_step()
+        self._pressed_at = point
         super().on_press(point)
         self.on_point(point)
 
     def on_point(self, point: Vec2) -> None:
-        if self._dragging:
-            paddle = self.bench.paddle
-            self.bench.place = round(remap(point.y, paddle.top, paddle.bottom, 1, -1), 2)
+        if self.rally and (self._pressed_at or point).x < STAGE.right:
+            self.rally.on_point(point)
+        if not self.rally and self._pressed_at and CLOSE_UP.contains(self._pressed_at):
+            self._put_ball(place_at(self.bench, point.y))
         else:
             super().on_point(point)
 
     def on_release(self, point: Vec2) -> None:
-        self._dragging = False
+        self._pressed_at = None
         super().on_release(point)
 
     def on_interrupt(self) -> None:
-        self._dragging = False
+        self._pressed_at = None
+        if self.rally:
+            self.rally.pause()
         super().on_interrupt()
 
     def on_settings(self) -> None:
-        before = self.bench.paddle.deflection
-        self.bench.retune(self.app.settings.deflection)
-        if before.model != self.app.settings.deflection.model:
-            focus = self.menu.focus
-            self._lay_out()
-            self.menu.focus = min(focus, len(self.menu.widgets) - 1)
+        app, before = self.app, self.bench.rules
+        app.tunings.notice()
+        rules = Rules.of(app.settings, app.rule)
+        if rules != before:
+            self.bench.retune(rules)
+        if self.rally and replace(before, deflection=rules.deflection) != rules:
+            self._start_rally(self._level)  # a paddle or an arena can't change under the ball
+        elif self.rally:
+            self.rally.session.retune(rules.deflection)
+        self._lay_out()
+
+    def _steers(self, command: Command) -> bool:
+        """Whether a command came from what moves the ball or the paddle, and not the controls."""
+        devices, live = self.app.devices, bool(self.rally and self.rally.playing)
+        if devices.latest_of([command]):  # the arrow key of that name
+            return live and command in devices.keys_of("left")
+        return live or bool(self._key_move())  # so a gamepad tunes while the rally is paused
 
     def _lay_out(self) -> None:
-        app, model = self.app, self.app.settings.deflection.model
-        widgets: list[Widget] = [
-            Choice("Preset", [_NONE, *PRESETS], lambda: app.store.preset or _NONE, self._use_preset)
-        ]
-        for name in ("model", *MODELS[model].keys):
-            widgets += widgets_for(app, SCHEMA[f"deflection.{name}"])
-        if self.bench.uses_incoming:
-            widgets.append(self._slider("Incoming angle", "incoming_degrees", 60, 5, "{:+z.0f}°"))
-        widgets.append(self._slider("Contact", "place", REACH, 0.02, "{:+z.2f}"))
-        for widget in widgets:
-            widget.size, widget.height = 18, 54 if isinstance(widget, Slider) else 38
-        self.menu = Menu(widgets, PANEL + 18, 20, 384)
-
-    def _use_preset(self, name: str) -> None:
-        if not self.app.use_preset(None if name == _NONE else name):
+        tuning = self.app.settings.deflection
+        counts = [len(handles_of(curve)) for curve in (tuning.angle_curve, tuning.scale_curve)]
+        if self._laid_out_for == (shape := (tuning.model, counts, bool(self.rally))):
             return
-        # The lab shows only the deflection, so say what else the preset does.
-        others = [
-            f"{SCHEMA[key].title.lower()} {shown(SCHEMA[key], value)}"
-            for key, value in self.app.store.unsaved.items()
-            if key in PRESETS.get(name, {}) and SCHEMA[key].section != "deflection"
-        ]
-        self.app.notices.show(f"Also: {'; '.join(others)}" if others else "")
+        focused = self.menu.focused.label if self.menu.widgets else "Cone"
+        rival = Choice("Rival", list(LEVELS), lambda: self._level, self._start_rally)
+        self.menu = make_menu(self.app, self.bench, self.plots, rival if self.rally else None)
+        labels = [row.label for row in self.menu.widgets]
+        self.menu.focus = labels.index(focused) if focused in labels else 3
+        self._laid_out_for = shape
 
-    def _slider(self, label: str, name: str, limit: float, step: float, form: str) -> Slider:
-        get, put = partial(getattr, self.bench, name), partial(setattr, self.bench, name)
-        return Slider(
-            label, (-limit, limit, step), get, put, lambda value: minus(form.format(value))
-        )
+    def _draw_below(self, canvas: Canvas, text: str, *, bad: bool = False) -> None:
+        colour = canvas.theme.bad if bad else canvas.theme.quiet
+        for row, line in enumerate(textwrap.wrap(text, 96, max_lines=4)):
+            canvas.text(line, (40, STAGE.bottom + 30 + 23 * row), 16, colour)
+
+    def _toggle_rally(self) -> None:
+        if self.rally:
+            self.rally = None
+        else:
+            self._start_rally(self._level)
+        self._lay_out()
+
+    def _start_rally(self, level: str) -> None:
+        held = bool(self.rally and self.rally.held)
+        self._level, self.rally = level, Rally(self.app, level)
+        self.rally.held = held
+
+    def _toggle_pause(self) -> None:
+        if self.rally:
+            self.rally.held = not self.rally.held
+
+    def _put_ball(self, place: float) -> None:
+        self.bench.place = clamp(round(place, 2), -REACH, REACH)
 
     def _ball_keys(self) -> tuple[str, ...]:
         keys = self.app.devices.keys_of("left")

@@ -1,0 +1,223 @@
+import os
+from pathlib import Path
+
+import pytest
+
+from pong import Ball, DeflectionSettings, Hit, Settings, Vec2, deflect, load_settings
+from pong.players.user_code import Source
+from pong.settings.values import differences
+from pong.ui.court.working import working
+from pong.ui.live_rule import LiveRule
+from pong.ui.screens.lab.stage import ray
+from tests.ui.test_gamepads import FakePad
+
+
+@pytest.fixture
+def lab(game):
+    game.title.open("lab")
+    game.picture()
+    return game.screen
+
+
+def cone(game):
+    return game.app.settings.deflection.cone_degrees
+
+
+def serve_to_the_tip(match):
+    match.serve(Ball(Vec2(80, match.paddles[0].top + 12), Vec2(-480, 0)))  # an offset of 0.8
+
+
+def test_the_working_shows_each_step_and_the_clamp():
+    settings, incoming = DeflectionSettings(base_speed=400, cone_degrees=178), Vec2(-400, 0)
+    steps = working(Hit(0.2, incoming, 0, settings), deflect(0.2, incoming, settings))
+    assert [step.result for step in steps] == [
+        "+17.8°",
+        "×1.00  clamped from 0.60",
+        "(380.9, 122.3)",
+        "(380.9, −122.3) px/s",
+    ]
+
+
+def test_the_labs_ball_moves_by_drag_and_by_key(game):
+    game.select("Deflection lab")
+    game.drag((110, 300), (110, 361))  # the paddle runs from 196 to 416
+    assert game.screen.bench.shot.offset == pytest.approx(-0.5)
+    game.down("W")
+    game.wait(3)
+    assert (game.screen.bench.shot.offset, game.screen.menu.focused.label) == (1, "Cone")
+
+
+def test_the_lab_tunes_by_key_and_mouse_and_starts_a_match(game):
+    game.select("Deflection lab")
+    game.press("RIGHT", "RIGHT")
+    track = game.choose("Least scale").rect
+    game.drag((track.left + 20, track.bottom - 14), (1279, 0))
+    game.press("ENTER")
+    expected = DeflectionSettings(cone_degrees=114, min_scale=10, max_scale=10)
+    assert game.screen.match.paddles[0].deflection == expected
+
+
+def test_only_models_that_use_it_offer_the_incoming_angle(game):
+    game.select("Deflection lab")
+    offered = []
+    for _ in range(4):
+        offered.append("Incoming angle" in [row.label for row in game.screen.menu.widgets])
+        game.picture()
+        game.choose("Model")
+        game.press("RIGHT")
+    assert offered == [False, True, False, True]
+
+
+def test_a_preset_in_the_lab_is_saved_only_on_request(game):
+    game.select("Deflection lab")
+    game.choose("Preset")
+    game.press("RIGHT", "RIGHT", "RIGHT")
+    assert (game.app.settings.deflection.cone_degrees, load_settings()) == (20, Settings())
+    game.press("^S")
+    assert differences(Settings(), load_settings()) == {"deflection.cone_degrees": 20}
+    assert str(game.app.store.path) in game.app.notices.text
+
+
+def test_from_the_pause_menu_the_lab_tunes_the_match_in_hand(game):
+    match = game.play()
+    game.press("ESCAPE")
+    game.select("Deflection lab")
+    game.press("RIGHT", "ENTER")
+    game.wait(0.1)
+    assert game.screen.match is match
+    assert match.paddles[0].deflection.cone_degrees == 112
+
+
+def test_a_curve_is_dragged_on_its_plot_or_moved_by_key(game, lab):
+    game.drag(lab.plots.scale.at(0.5, 1.5), lab.plots.scale.at(0.6, 2.7))
+    game.choose("Angle point 2")
+    game.press("RIGHT")
+    tuning = game.app.settings.deflection
+    assert tuning.scale_curve == (0, 0.25, 0.9, 0.75, 1)
+    assert tuning.angle_curve == (0, 0.27, 0.5, 0.75, 1)
+    game.choose("Curve points")
+    game.press("RIGHT", "^S")
+    assert load_settings().deflection.scale_curve[3:6] == (0.575, 0.9, 0.825)
+
+
+def test_leaving_a_preset_brings_back_the_players_own_values(game, lab):
+    game.app.change({"deflection.cone_degrees": 70, "deflection.max_scale": 5, "ball.radius": 5})
+    mine = game.app.settings
+    game.choose("Preset")
+    game.press("RIGHT", "RIGHT", "RIGHT")
+    assert cone(game) == 20
+    game.press("LEFT", "LEFT", "LEFT")
+    assert game.app.settings == mine
+
+
+def test_a_drag_is_undone_as_one_step_and_a_preset_as_another(game, lab):
+    lab.on_press(Vec2(1000, 120))
+    for x in (1020, 1040, 1279):
+        game.point(x, 120)
+        game.wait(0.05)
+    lab.on_release(Vec2(1279, 120))
+    game.choose("Preset")
+    game.press("LEFT", "ENTER")  # and off to a match, and back
+    game.title.open("lab")
+    seen = []
+    for keys in ("^Z", "^Z", "^Z", "^Y", "^Y"):
+        game.press(keys)
+        seen.append((cone(game), game.app.store.preset))
+    assert seen == [(178, None), (110, None), (110, None), (178, None), (120, "drive")]
+
+
+def test_one_key_flips_between_two_tunings_and_both_are_plotted(game, lab):
+    game.press("TAB", *["LEFT"] * 40)
+    assert (game.app.tunings.letter, cone(game)) == ("B", 30)
+    red, _, blue = game.picture().getpixel(tuple(map(int, lab.plots.angle.at(0.9, 49.5))))
+    assert red > blue + 50  # A's line, in orange
+    game.press("TAB")
+    assert (game.app.tunings.letter, cone(game)) == ("A", 110)
+
+
+def test_a_ray_grows_with_its_own_speed_and_no_other():
+    assert ray(Vec2(480, 0)).x < ray(Vec2(1440, 0)).x < ray(Vec2(3648, 0)).x
+
+
+def test_in_a_rally_the_arrows_tune_and_the_next_hit_shows_it(game, lab):
+    game.press("R")
+    match = lab.rally.session.match
+    game.choose("Base speed")
+    game.down("UP")
+    game.wait(0.1)
+    game.up("UP")
+    assert match.paddles[0].centre_y == 360
+    game.press(*["LEFT"] * 5)
+    serve_to_the_tip(match)
+    game.wait(0.1)
+    assert lab.rally.last_return.shot.angle_degrees == pytest.approx(0.8 * 50)
+    game.down("W")
+    game.wait(0.1)
+    assert (match.paddles[0].centre_y, lab.menu.focused.label) == (pytest.approx(290), "Cone")
+    game.up("W")
+    game.point(300, 64 + 484 // 4)  # a quarter of the way down the court
+    game.wait(0.5)
+    assert match.paddles[0].centre_y == pytest.approx(180, abs=1)
+    game.picture()
+
+
+def test_a_gamepad_plays_the_rally_and_tunes_while_it_is_paused(game, lab):
+    pad = FakePad(game)
+    pad.tap("start")
+    pad.axes["lefty"].value = 100
+    game.wait(0.1)
+    pad.axes["lefty"].value = 0
+    match = lab.rally.session.match
+    assert (match.paddles[0].centre_y, lab.menu.focused.label) == (pytest.approx(430), "Cone")
+    pad.tap("a")
+    pad.axes["leftx"].value = 100
+    game.wait(0.1)
+    assert (cone(game), match.tick) == (112, 12)
+
+
+def write_rule(body):
+    path = Path("mine.py")
+    before = path.stat().st_mtime if path.exists() else 1e9
+    path.write_text(f"def mine(hit):\n    {body}\n")
+    os.utime(path, (before + 2, before + 2))
+    return Source(path, "mine")
+
+
+def test_the_lab_follows_a_rules_file_through_its_mistakes(game):
+    game.app.rule = rule = LiveRule(write_rule("return 100 * hit.offset, 0.5"))
+    game.title.open("lab")
+    bench, first = game.screen.bench, game.picture()
+    angle, scale, *_ = working(bench.hit, bench.shot, rule)
+    assert (angle[1:3], scale.result) == (("from mine()", "+60.0°"), "×1.00  clamped from 0.50")
+
+    for body in ("return (", "return 1 / hit.offset, 1"):
+        write_rule(body)
+        for _ in range(2):
+            game.wait(0.6)
+            game.picture()
+        assert game.app.notices.text.startswith("mine.py, line 2: ")
+        assert working(bench.hit, bench.shot, rule)[0][1:3] == ("+0.60 × 55°", "+33.0°")
+
+    write_rule("return 10, 1e300 if hit.offset > 0 else 1")
+    game.wait(0.6)
+    game.press("SPACE")
+    game.wait(0.1)
+    plots = (880, 360, 1280, 660)
+    assert game.picture().crop(plots) != first.crop(plots)
+    assert (bench.shot.angle_degrees, rule.problem) == (10, "")
+
+
+def test_a_rule_that_fails_pauses_the_match_once_and_can_be_mended(game):
+    game.app.rule = LiveRule(write_rule("return None"))
+    match = game.play()
+    serve_to_the_tip(match)
+    game.wait(0.3)
+    assert (game.showing, "mine.py, line 1" in game.app.notices.text) == ("Pause", True)
+    game.press("ESCAPE")
+    game.wait(0.3)
+    assert game.showing == "Match"
+    write_rule("return 0, 2")
+    game.wait(0.6)
+    serve_to_the_tip(match)
+    game.wait(0.1)
+    assert match.balls[0].velocity == (960, 0)
