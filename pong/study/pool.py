@@ -3,9 +3,11 @@
 import multiprocessing
 import os
 import signal
+import sys
 from collections import deque
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
 from itertools import islice
 from threading import Thread
 from typing import TypeVar
@@ -34,11 +36,8 @@ def in_parallel(
     # Spawned everywhere, so that what works here works on Windows and macOS.
     pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
     try:
-        on_ctrl_c = signal.signal(signal.SIGINT, signal.SIG_IGN)  # workers are born ignoring it
-        try:
+        with _ctrl_c_held_back():
             waiting = deque(pool.submit(work, job) for job in islice(jobs, workers * _AHEAD))
-        finally:
-            signal.signal(signal.SIGINT, on_ctrl_c)
         while waiting:
             yield waiting.popleft().result()
             waiting.extend(pool.submit(work, job) for job in islice(jobs, 1))
@@ -48,8 +47,21 @@ def in_parallel(
         pool.shutdown()
 
 
+@contextmanager
+def _ctrl_c_held_back() -> Iterator[None]:
+    """Workers started meanwhile inherit this, so Ctrl-C can't catch one half started."""
+    if sys.platform == "win32":
+        yield
+    else:
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        try:
+            yield
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
 def _start_worker() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows doesn't hand that down
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to act on
     Thread(target=_end_with_parent, daemon=True).start()
 
 
