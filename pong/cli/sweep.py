@@ -119,8 +119,8 @@ def _print_table(rows: list[Row], keys: list[str], title: str) -> None:
         table.add_row(*(Text(shown(row[key])) for key in keys), *cells)
     print(title)
     Console(width=None if sys.stdout.isatty() else 1000).print(table)
-    print("Brackets hold 95% intervals. A spread is a standard deviation; speeds are in px/s.")
-    print("The aimer is an expert, against one that doesn't aim: at 50%, aiming doesn't pay.")
+    print("Brackets hold 95% intervals. Spreads are standard deviations, in ° and px/s.")
+    print("The aimer is an expert against one that doesn't aim; 50% means no gain.")
     if unfinished := sum(row["unfinished"] for row in rows):
         print(f"In {unfinished} of the matches, neither side could win.")
 
