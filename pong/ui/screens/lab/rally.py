@@ -23,11 +23,11 @@ class _Tuner:
     """A lone player, except that the arrows work the controls and not the paddle."""
 
     def __init__(self, devices: Devices) -> None:
-        self._devices = devices
+        self._devices, self._person = devices, Person(devices, "left", alone=True)
 
     def move(self, view: View) -> float:
-        tuning = self._devices.latest_of(("up", "down"))
-        return Person(self._devices, "left", alone=not tuning).move(view)
+        self._person.alone = not self._devices.latest_of(("up", "down"))
+        return self._person.move(view)
 
 
 class Rally(CourtScreen):
@@ -48,6 +48,7 @@ class Rally(CourtScreen):
 
     def pause(self) -> None:
         self.held = True
+        self.count_in()
 
     def update(self, seconds: float) -> None:
         if self.held:
@@ -55,8 +56,8 @@ class Rally(CourtScreen):
         else:
             super().update(seconds)
 
-    def show(self, events: list[Event]) -> None:
-        super().show(events)
+    def show(self, events: list[Event], view: View | None = None) -> None:
+        super().show(events, view)
         for event in events:
             if isinstance(event, Returned) and event.side == "left":
                 self.last_return = event
@@ -64,7 +65,7 @@ class Rally(CourtScreen):
     def draw(self, canvas: Canvas) -> None:
         with canvas.layer(dim=0.5 * self.held, shift=_CORNER, zoom=_ZOOM):
             super().draw(canvas)
-            self.scene.draw_balls(canvas)
+            self.draw_in_front(canvas)
         if self.held:
             canvas.text("Paused", STAGE.centre, 30, canvas.theme.text, "bold", "centre")
 

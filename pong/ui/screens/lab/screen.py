@@ -16,6 +16,7 @@ from pong.ui.drawing.canvas import Canvas
 from pong.ui.input.commands import KEY_COMMANDS, Command
 from pong.ui.input.keys import label_of, name_of, symbol_of
 from pong.ui.menus.hints import Hint
+from pong.ui.menus.text import fitted
 from pong.ui.menus.widgets import Choice
 from pong.ui.screens.lab.controls import flip, make_menu, retrace
 from pong.ui.screens.lab.plots import Plots, handles_of
@@ -103,7 +104,7 @@ class LabScreen(Screen):
             )
 
         note = "Live rally" if self.rally else "Drag the ball or the curves"
-        note = f"Rule: {rule.source.name[:20]}()" if rule else note
+        note = fitted(canvas, f"Rule: {rule.source.name}()", 16, 200, "regular") if rule else note
         heading(canvas, "Deflection lab", note + "  ·  changes not saved" * bool(app.store.unsaved))
         canvas.box((STAGE.right, 0, COURT_WIDTH, 674), canvas.theme.panel)
         other = Rules.of(app.tunings.other, rule) if app.tunings.other else None
@@ -200,8 +201,10 @@ class LabScreen(Screen):
         self.rally.held = held
 
     def _toggle_pause(self) -> None:
-        if self.rally:
-            self.rally.held = not self.rally.held
+        if self.rally and self.rally.held:
+            self.rally.held = False
+        elif self.rally:
+            self.rally.pause()
 
     def _put_ball(self, place: float) -> None:
         self.bench.place = clamp(round(place, 2), -REACH, REACH)

@@ -11,6 +11,7 @@ from pong.ui.court.pieces import draw_ball, draw_paddle
 from pong.ui.court.working import Step, minus, working
 from pong.ui.drawing.canvas import Canvas, Rect
 from pong.ui.drawing.theme import faded
+from pong.ui.menus.text import fitted
 
 STAGE = Rect(0, 64, 860, 548)  # of the court's shape, so that a rally fills it
 CLOSE_UP = STAGE._replace(right=390)
@@ -120,5 +121,8 @@ def draw_working(
         canvas.circle((x + 9, y), 10, theme.line, outline=1.5)
         canvas.text(str(index + 1), (x + 9, y), 13, theme.quiet, "bold", "centre")
         canvas.text(step.name, (x + 28, y), 15, theme.left, "bold")
-        canvas.text(step.sum, (x + 38 + canvas.width(step.name, 15, "bold"), y), 15, theme.quiet)
+        indent = 38 + canvas.width(step.name, 15, "bold")
+        canvas.text(
+            fitted(canvas, step.sum, 15, 268 - indent, "regular"), (x + indent, y), 15, theme.quiet
+        )
         canvas.text(step.result, (x + 28, y + 24), 18, theme.right if step.clamped else theme.text)
