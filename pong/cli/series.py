@@ -33,12 +33,10 @@ def entrants(options: argparse.Namespace) -> tuple[Entrant, Entrant]:
 def play_all(fixtures: Iterable[Fixture], total: int, jobs: int | None) -> list[Outcome]:
     """The outcomes, in order. After Ctrl-C there are fewer than `total`."""
     # Imported here to keep them out of the game's start-up.
-    from concurrent.futures import BrokenExecutor
-
     from rich.console import Console
     from rich.progress import Progress
 
-    from pong.study.pool import cores, in_parallel
+    from pong.study.pool import WorkerLostError, cores, in_parallel
 
     outcomes: list[Outcome] = []
     results = in_parallel(Fixture.play, fixtures, min(jobs or cores(), total))
@@ -49,6 +47,6 @@ def play_all(fixtures: Iterable[Fixture], total: int, jobs: int | None) -> list[
                 outcomes.append(outcome)
     except KeyboardInterrupt:
         print(f"Stopped after {len(outcomes)} of {total} matches.", file=sys.stderr)
-    except BrokenExecutor:
+    except WorkerLostError:
         raise CodeError("a process that was playing matches crashed or was killed") from None
     return outcomes

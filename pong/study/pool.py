@@ -1,22 +1,28 @@
-"""Spreading work over the cores, with results that don't depend on how many there are."""
+"""Spreading work over the cores, with results that don't depend on how many there are.
+
+The standard pools won't do: one hangs if a worker dies, and the other can't stop a busy one.
+"""
 
 import multiprocessing
 import os
 import signal
 import sys
-from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import ProcessPoolExecutor
-from contextlib import contextmanager
-from itertools import islice
+from contextlib import contextmanager, suppress
+from itertools import count
+from multiprocessing import resource_tracker
+from multiprocessing.connection import wait
 from threading import Thread
-from typing import TypeVar
+from typing import Any, TypeVar
 
 MOST_WORKERS = 61  # Windows can wait on no more
-_AHEAD = 8  # jobs handed out for each worker, so that one long job holds nobody up
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
+
+
+class WorkerLostError(Exception):
+    """A process ended without an answer."""
 
 
 def cores() -> int:
@@ -31,20 +37,49 @@ def in_parallel(
     if workers <= 1:
         yield from map(work, jobs)
         return
-    workers, jobs = min(workers, MOST_WORKERS), iter(jobs)
-    others = set(multiprocessing.active_children())
-    # Spawned everywhere, so that what works here works on Windows and macOS.
-    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
+    context = multiprocessing.get_context("spawn")  # everywhere, as on Windows and macOS
+    pipes, processes = [], []
     try:
         with _ctrl_c_held_back():
-            waiting = deque(pool.submit(work, job) for job in islice(jobs, workers * _AHEAD))
-        while waiting:
-            yield waiting.popleft().result()
-            waiting.extend(pool.submit(work, job) for job in islice(jobs, 1))
+            for _ in range(min(workers, MOST_WORKERS)):
+                ours, theirs = context.Pipe()
+                process = context.Process(target=_serve, args=(work, theirs))
+                process.start()
+                theirs.close()
+                pipes.append(ours)
+                processes.append(process)
+        for result, error in _answers(pipes, jobs):
+            if error:
+                raise error
+            yield result
     finally:
-        for worker in set(multiprocessing.active_children()) - others:
-            worker.kill()
-        pool.shutdown()
+        for process, pipe in zip(processes, pipes, strict=False):
+            process.kill()
+            process.join()
+            pipe.close()
+
+
+def _answers(pipes: list[Any], jobs: Iterable[object]) -> Iterator[tuple[Any, Exception | None]]:
+    """Keep every worker busy, and hold back each answer until its turn."""
+    numbered, idle = enumerate(jobs), pipes.copy()
+    busy: dict[Any, int] = {}
+    ready: dict[int, tuple[Any, Exception | None]] = {}
+    for turn in count():
+        while turn not in ready:
+            while idle and (job := next(numbered, None)):
+                busy[pipe := idle.pop()] = job[0]
+                with suppress(OSError):  # a lost worker shows when we read
+                    pipe.send(job[1])
+            if not busy:
+                return
+            answered: list[Any] = wait(list(busy))
+            for pipe in answered:
+                try:
+                    ready[busy.pop(pipe)] = pipe.recv()
+                except (EOFError, OSError):
+                    raise WorkerLostError from None
+                idle.append(pipe)
+        yield ready.pop(turn)
 
 
 @contextmanager
@@ -53,6 +88,7 @@ def _ctrl_c_held_back() -> Iterator[None]:
     if sys.platform == "win32":
         yield
     else:
+        resource_tracker.ensure_running()  # now, as starting it would lift the mask
         before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
         try:
             yield
@@ -60,9 +96,16 @@ def _ctrl_c_held_back() -> Iterator[None]:
             signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _start_worker() -> None:
+def _serve(work: Callable[[Any], object], pipe: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to act on
     Thread(target=_end_with_parent, daemon=True).start()
+    with suppress(EOFError, OSError):  # the parent has gone
+        while True:
+            job = pipe.recv()
+            try:
+                pipe.send((work(job), None))
+            except Exception as error:
+                pipe.send((None, error))
 
 
 def _end_with_parent() -> None:
