@@ -15,8 +15,9 @@ from pong.practice.drills import Drill, Feed, Target
 from pong.practice.spot import TARGET_X, Spot, spots_for, try_shot
 from pong.settings.schema import COURT_HEIGHT
 
-MACHINE_X = 1150
+MACHINE_X = 1206
 _FIRST_WAIT, _WAIT = 2 * TICK_RATE, TICK_RATE  # before a feed, with its target in view
+_READING = 2 * TICK_RATE  # more, for a new lesson
 _LAST_LOOK = TICK_RATE * 3 // 4  # at a ball's result, before the next target
 _FREE_ZONE = 260  # px
 
@@ -93,6 +94,8 @@ class BallMachine:
         match.score, match.winner, match.countdown = (0, 0), None, 0 if match.balls else 3
 
     def _load(self, match: Match, feed: Feed, wait: int) -> None:
+        if feed.lesson not in ['', *(earlier.feed.lesson for earlier in self.attempts)]:
+            wait += _READING
         start, velocity = _course(match, feed)
         incoming = _as_it_arrives(match, feed, velocity)
         self.waiting = Attempt(

@@ -98,7 +98,7 @@ class DrillScreen(CourtScreen):
         """Where the ball will come, and the part of the paddle to put there."""
         paddle, radius = self.scene.view.me, self.scene.view.rules.ball_radius
         canvas.circle((paddle.face_x + radius, attempt.feed.y), radius, canvas.theme.good, 2)
-        draw_spot(canvas, paddle, attempt, "      put this on the ring")
+        draw_spot(canvas, paddle, attempt, "put this on the ring")
 
     def _draw_progress(self, canvas: Canvas) -> None:
         theme, attempts = canvas.theme, self.machine.attempts

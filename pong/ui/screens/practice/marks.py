@@ -27,8 +27,8 @@ def draw_medal(canvas: Canvas, medal: Medal | None, at: Point, radius: float = 1
 
 def draw_machine(canvas: Canvas, attempt: Attempt) -> None:
     ahead = attempt.velocity / attempt.velocity.length
-    canvas.capsule(attempt.start, attempt.start - ahead * 60, 13, canvas.theme.right, outline=2)
-    canvas.rimmed(attempt.start - ahead * 66, attempt.start - ahead * 66, 24, canvas.theme.right, 2)
+    canvas.capsule(attempt.start, attempt.start - ahead * 30, 11, canvas.theme.right, outline=2)
+    canvas.rimmed(attempt.start - ahead * 46, attempt.start - ahead * 46, 22, canvas.theme.right, 2)
 
 
 def draw_target(canvas: Canvas, attempt: Attempt) -> None:
@@ -48,7 +48,7 @@ def draw_target(canvas: Canvas, attempt: Attempt) -> None:
                 theme.good if fast else theme.bad,
             )
     elif target != Target():
-        rect = (TARGET_X - 4, target.top + 4, TARGET_X + 26, target.bottom - 4)
+        rect = (TARGET_X - 4, target.top + 4, TARGET_X + 16, target.bottom - 4)
         canvas.box(rect, faded(colour, 0.75 if attempt.hit else 0.2), corner=8)
         canvas.box(rect, colour, corner=8, outline=2)
         y = max(target.top + 26, 126)
@@ -67,7 +67,7 @@ def draw_spot(canvas: Canvas, paddle: PaddleView, attempt: Attempt, label: str) 
 
     if spot := attempt.spot:
         canvas.capsule((x, height(spot.low)), (x, height(spot.high)), 3, theme.good)
-        canvas.text(label, (x + 12, height(spot.middle)), 15, theme.good, "bold")
+        canvas.text(label, (x + 20, height(spot.middle)), 15, theme.good, "bold")
     if attempt.offset is not None:
         y = height(attempt.offset)
         canvas.arrow(Vec2(paddle.x - 36, y), Vec2(paddle.x - 12, y), theme.text, 2.5)
