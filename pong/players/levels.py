@@ -17,5 +17,5 @@ LEVELS = {
     "easy": Level(reaction=0.31, misjudgement=94, recovery=0.2),
     "normal": Level(reaction=0.24, misjudgement=42, recovery=0.3, scatter=0.8),
     "hard": Level(reaction=0.21, misjudgement=31, recovery=0.4, boldness=0.6, greed=0.04),
-    "expert": Level(reaction=0.14, misjudgement=23, recovery=1.0, boldness=0.9, greed=0.3),
+    "expert": Level(reaction=0.14, misjudgement=22, recovery=1.0, boldness=0.9, greed=0.3),
 }

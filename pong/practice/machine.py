@@ -94,7 +94,7 @@ class BallMachine:
         match.score, match.winner, match.countdown = (0, 0), None, 0 if match.balls else 3
 
     def _load(self, match: Match, feed: Feed, wait: int) -> None:
-        if feed.lesson not in ['', *(earlier.feed.lesson for earlier in self.attempts)]:
+        if feed.lesson not in ["", *(earlier.feed.lesson for earlier in self.attempts)]:
             wait += _READING
         start, velocity = _course(match, feed)
         incoming = _as_it_arrives(match, feed, velocity)

@@ -41,7 +41,7 @@ class Scorekeeper:
 
     def __init__(
         self,
-        records: Records | None,
+        records: Records,
         contest: Contest,
         match: Match,
         statistics: Statistics,
@@ -77,14 +77,12 @@ class Scorekeeper:
             self._submit(name, value)
 
     def _submit(self, name: str, value: int) -> None:
-        if value and self.records and self.records.submit(name, value, marks=self.marks):
+        if value and self.records.submit(name, value, marks=self.marks):
             self.new_bests.add(name)
 
     def _save_result(self, winner: Side, margin: int) -> None:
         contest = self.contest
         contest.add_win(winner)
-        if not self.records:
-            return
         if contest.between_friends and contest.is_named:
             names = contest.names[INDEX[winner]], contest.names[INDEX[OTHER[winner]]]
             self.records.change(lambda book: book.add_win(*names), self.marks)

@@ -43,7 +43,7 @@ def in_steps(move: float) -> int:
 
 
 class Session:
-    """`step` is all that local play needs. Rollback uses `advance`, `restore` and `confirm`."""
+    """`step` is all that local play needs. Moves from elsewhere use `advance` and `confirm`."""
 
     def __init__(
         self,
@@ -99,10 +99,6 @@ class Session:
         retune = self._retune
         events = self._play(left, right)
         return Frame((left, right), retune, self.view, events)
-
-    def restore(self, match: Match) -> None:
-        """Go back to an earlier copy of the match, which the session now owns."""
-        self.match, self._view, self._planned = match, None, ([], [])
 
     def confirm(self, frame: Frame, match: Match) -> None:
         """Say that a frame, which left the match in this state, is final."""

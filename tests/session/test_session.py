@@ -48,15 +48,14 @@ def test_a_retune_goes_in_with_one_tick():
     assert session.view.me.deflection == narrow
 
 
-def test_nobody_hears_of_a_tick_that_is_taken_back():
+def test_nobody_hears_of_a_tick_until_it_is_confirmed():
     seen = Listener()
     session = Session(rally(ball(66, 360, -480, 0)), Still(), Still(), watchers=[seen])
-    saved = session.match.copy()
-    assert only(events.Returned, session.advance(0, 0).events)
-    session.restore(saved)
-    assert (seen, session.statistics.longest_rally, session.view.tick) == ([], 0, 0)
-    session.confirm(session.advance(0, 0), session.match)
-    assert (len(seen), session.statistics.longest_rally) == (1, 1)
+    frame = session.advance(0, 0)
+    assert only(events.Returned, frame.events)
+    assert (seen, session.statistics.longest_rally) == ([], 0)
+    session.confirm(frame, session.match)
+    assert (seen, session.statistics.longest_rally) == ([frame], 1)
 
 
 def test_an_endless_rally_has_no_winner():

@@ -4,7 +4,6 @@ from pathlib import Path
 import pytest
 from PIL import ImageChops
 
-from pong.match.events import Scored
 from pong.match.power_ups import POWER_UPS
 from pong.storage.records import Records
 from pong.ui.assets import ASSETS
@@ -177,16 +176,12 @@ def test_the_replay_is_slow_reaches_the_goal_and_changes_nothing(game):
     match = game.play()
     finish(game)
     game.press("R")
-    replay, goals = game.screen, 0
+    playhead = game.screen.playhead
+    serve = playhead.tick
     game.wait(1)
-    assert replay.position == 48
-    while game.screen is replay:
-        game.wait(1 / 48, fps=48)
-        goals += any(
-            isinstance(event, Scored)
-            for event in replay._states[min(replay.position, len(replay._states) - 1)].events
-        )
-    assert (goals, game.showing, match.score) == (1, "Result", (7, 0))
+    assert playhead.tick == serve + 48
+    game.wait(20)
+    assert (playhead.scene.view.winner, game.showing, match.score) == ("left", "Result", (7, 0))
 
 
 def test_reduced_motion_has_no_shake_or_sparks(game):

@@ -24,9 +24,9 @@ SCREENS = {
     "Dialog",
 }
 SCREENS |= {"Dodge", "Billiards", "Ramps", "Setup", "Typing", "Practice", "Drill", "DrillResult"}
-SCREENS |= {"Help", "Records"}
+SCREENS |= {"Help", "Records", "Replays"}
 PLACES = "title match result controls more typing drill drill-result"
-OPENED = "lab dodge billiards ramps setup practice help records"
+OPENED = "lab dodge billiards ramps setup practice help records replays"
 
 
 def act(game, random):

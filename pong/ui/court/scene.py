@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from pong.match.court import CENTRE, SIDES, Side
-from pong.match.events import Event, Returned
+from pong.match.events import Event, Returned, Served
 from pong.match.view import BallView, View
 from pong.physics.capsule import Capsule
 from pong.physics.world import TICK
@@ -45,8 +45,8 @@ class Scene:
             self._flourishes.notice(event, self._before, self._clock - TICK)
             if isinstance(event, Returned):
                 self._shots[event.ball] = event
-        if not view.balls:
-            self._shots.clear()
+            elif isinstance(event, Served):
+                self._shots.clear()
 
     def draw(self, canvas: Canvas, *, calm: bool) -> None:
         """All but the balls themselves, which `draw_balls` puts in front of everything."""

@@ -9,8 +9,8 @@ from pong.match.match import Match
 from pong.physics.world import TICK_RATE
 from pong.players.player import Player, Still
 from pong.players.roster import HUMAN, REMOTE, make_player
+from pong.replay.recorder import Recorder
 from pong.session.contest import Contest
-from pong.session.last_point import LastPoint
 from pong.session.scorekeeper import Scorekeeper
 from pong.session.session import Session
 from pong.settings.faults import explain
@@ -23,7 +23,8 @@ from pong.ui.menus.hints import Hint
 from pong.ui.menus.widgets import Button, Widget
 from pong.ui.screens.court import CourtScreen
 from pong.ui.screens.lab import LabScreen
-from pong.ui.screens.replay import ReplayScreen
+from pong.ui.screens.replays.keeper import Keeper
+from pong.ui.screens.replays.viewer import ReplayScreen
 from pong.ui.screens.result import ResultScreen
 
 _LAST_LOOK_TICKS = TICK_RATE * 3 // 4  # at the court, between the winning goal and the result
@@ -48,7 +49,6 @@ class MatchScreen(CourtScreen):
         match: Match | None = None,
         names: tuple[str, str] | None = None,
     ) -> None:
-        """A `match` that is already under way counts for no record."""
         self.contest = contest = (
             players if isinstance(players, Contest) else Contest(players, names)
         )
@@ -56,10 +56,9 @@ class MatchScreen(CourtScreen):
         match = match or Match(with_changes(app, contest.changes), seed, rule=app.rule)
         left, right = (self._player(app, side, match.seed) for side in SIDES)
         super().__init__(app, Session(match, left, right), self.names)
-        records = None if match.tick else app.records
-        self.keeper = Scorekeeper(records, contest, match, self.session.statistics, self.marks)
-        self.last_point = LastPoint()
-        self.session.watchers += [self.keeper, self.last_point]
+        self.keeper = Scorekeeper(app.records, contest, match, self.session.statistics, self.marks)
+        self.recording = Keeper(app, Recorder(match, self.names))
+        self.session.watchers += [self.keeper, self.recording]
         self.scene.note = contest.tally
         self._settings_seen, self._ticks_since_win = app.settings, 0
 
@@ -118,7 +117,7 @@ class MatchScreen(CourtScreen):
             self.show_result()
         elif self.playing and self.match.balls:
             self.pause()  # so that nobody comes back to a ball in flight
-        self.app.push(ReplayScreen(self.app, self.last_point.frames, self.names))
+        self.app.push(ReplayScreen(self.app, self.recording.recorder.replay(), last_point=True))
 
     def result_screen(self) -> ResultScreen:
         return ResultScreen(
@@ -130,6 +129,7 @@ class MatchScreen(CourtScreen):
 
     def on_close(self) -> None:
         self.keeper.save_bests()
+        self.recording.save()
 
     def on_settings(self) -> None:
         for key in differences(self._settings_seen, self.app.settings):
@@ -157,7 +157,7 @@ class MatchScreen(CourtScreen):
 
     def _replay_hints(self) -> list[Hint]:
         replay = Hint(self.app.settings.controls.replay, "replay", self.replay, pad="x")
-        return [replay] if self.last_point.frames else []
+        return [replay] if any(self.match.score) else []
 
     def _open_lab(self) -> None:
         self.app.push(LabScreen(self.app, lambda: self.app.go_home(then=self), "play on"))

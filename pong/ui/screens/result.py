@@ -43,7 +43,7 @@ class ResultScreen(Screen):
         again = ("Next game" if undecided else "Rematch") + ": change ends" * contest.changes_ends
         buttons = [Button(again, rematch)]
         level = contest.next_level
-        if level and keeper.records and contest.people == [self._winner] and not undecided:
+        if level and contest.people == [self._winner] and not undecided:
             buttons.insert(0, Button(f"Next level: {level}", partial(move_up, level)))
         self.advice = ""
         if contest.people:  # between two friends, it is for the one who lost
@@ -90,7 +90,7 @@ class ResultScreen(Screen):
             elif name in book.best and self._contest.people:
                 best = f"best {best_row(name, book.best[name]).value}"
                 canvas.text(best, (CENTRE.x + 172, y + 22), 14, theme.quiet, align="right")
-        if keeper.marks and keeper.records and self._contest.people:
+        if keeper.marks and self._contest.people:
             marked = f"Kept apart in the records: {label_of(keeper.marks)}"
             canvas.text(marked, (CENTRE.x, 374), 15, theme.quiet, align="centre")
         canvas.text(

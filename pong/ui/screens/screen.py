@@ -1,5 +1,7 @@
 """What every screen has in common."""
 
+from pathlib import Path
+
 from pong.physics.vector import Vec2
 from pong.ui.app import App
 from pong.ui.drawing.canvas import Canvas
@@ -29,6 +31,9 @@ class Screen(Page):
 
     def on_back(self) -> None:
         self.app.pop()
+
+    def on_drop(self, path: Path) -> None:
+        self.app.screens[0].on_drop(path)  # the title, which knows the other screens
 
     def on_press(self, point: Vec2) -> None:
         if self.menu.press(point):

@@ -2,6 +2,7 @@
 
 from functools import partial
 from importlib import import_module
+from pathlib import Path
 
 from pong.match.court import CENTRE
 from pong.physics.tuning import DeflectionSettings
@@ -23,6 +24,7 @@ _LOGO_SHADING = DeflectionSettings()
 _SCREENS = {
     "setup": ("Play", "setup", "SetupScreen"),
     "practice": ("Practice", "practice.choose", "PracticeScreen"),
+    "replays": ("Replays", "replays.listing", "ReplaysScreen"),
     "lab": ("Deflection lab", "lab", "LabScreen"),
     "settings": ("Settings", "settings", "SettingsScreen"),
     "help": ("How to play", "help", "HelpScreen"),
@@ -87,6 +89,11 @@ class TitleScreen(Screen):
         motto = "Where the ball meets the paddle decides the shot"
         canvas.text(motto, (CENTRE.x, 220), 19, theme.quiet, align="centre")
         self.menu.draw(canvas)
+
+    def on_drop(self, path: Path) -> None:
+        from pong.ui.screens.replays.viewer import open_replay
+
+        open_replay(self.app, path)
 
     def on_back(self) -> None:
         buttons = [Button("Quit", self._quit), Button("Stay", self.app.pop)]

@@ -1,0 +1,277 @@
+import errno
+import threading
+import time
+from pathlib import Path
+
+import pytest
+from PIL import Image, ImageChops
+
+from pong import Settings
+from pong.match.events import Returned, Scored
+from pong.replay import painter
+from pong.replay.file import ReplayError, load, save
+from pong.replay.library import Library
+from pong.replay.rerun import Rerun
+from pong.ui.drawing.theme import NIGHT, rgb
+from pong.ui.screens.replays import maths, viewer
+from tests.replay.recording import (
+    Shaky,
+    mutants,
+    parts_of,
+    play,
+    recorded,
+    session_of,
+    write_parts,
+)
+
+FILE = Path("match.pongreplay")
+FIXTURE = Path(__file__).parents[1] / "released" / "replay-1.pongreplay"
+
+
+def drop(game, path):
+    game.window.on_file_drop(0, 0, [str(path)])
+    return game.screen
+
+
+@pytest.fixture
+def watching(game):
+    save(recorded()[0], FILE)
+    return drop(game, FILE)
+
+
+@pytest.fixture
+def drawn(game, monkeypatch):
+    """The texts on the screen."""
+
+    def texts():
+        seen = []
+        with monkeypatch.context() as patch:
+            patch.setattr(game.window._painter, "text", lambda text, *_, **__: seen.append(text))
+            game.window.on_draw()
+        return seen
+
+    return texts
+
+
+def take_over(game, side):
+    game.press("T")
+    game.select(f"Play on the {side}")
+    for _ in range(100):
+        if game.showing == "TakeOverDialog":
+            game.wait(1 / 60)
+
+
+def passes_the_check(replay):
+    rerun = Rerun(replay)
+    return rerun.play_to(replay.ticks) and not rerun.first_difference()
+
+
+def test_a_won_match_is_saved_at_once_and_listed(game, drawn):
+    match = game.play(match__points_to_win=1, paddle__length=40)
+    game.down("W")
+    game.down("UP")
+    while not match.winner:
+        game.wait(0.1)
+    (path,) = Library().files()
+    assert (load(path).header.score, passes_the_check(load(path))) == (match.score, True)
+    game.app.go_home()
+    game.select("Replays")
+    assert {"left", "right", "0", "1"} <= set(drawn())
+    game.press("TAB", "ENTER")
+    assert (Library().starred(), game.screen.replay) == ({path.name}, load(path))
+
+
+def test_a_match_that_is_left_is_saved_once_it_has_had_a_serve(game):
+    game.play()
+    game.wait(0.2)
+    match, screen = game.play(), game.screen
+    assert Library().files() == []
+    for _ in range(2):  # as by way of the lab, from which it goes on
+        game.app.go_home(then=screen)
+        game.wait(2)
+        game.app.go_home()
+        assert [load(path).ticks for path in Library().files()] == [match.tick]
+
+
+def test_saving_can_be_turned_off_and_a_full_disk_gives_a_notice(game, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr("os.fsync", full)
+    for on, notice in ((False, ""), (True, "The replay was not saved: No space left on device.")):
+        game.play(replays__save=on)
+        game.wait(2)
+        game.app.go_home()
+        assert game.app.notices.text == notice
+    assert list(Library().folder.iterdir()) == []
+
+
+def test_the_list_has_pages_and_a_bad_file_breaks_nothing(game, drawn):
+    library = Library()
+    oldest, *_ = [library.keep(recorded(None, 10)[0]) for _ in range(12)]
+    (library.folder / "cut.pongreplay").write_bytes(oldest.read_bytes()[:99])
+    game.select("Replays")
+    game.choose("cut")
+    assert {"it is cut short", "page 1 of 2"} <= set(drawn())
+    game.press("ENTER")
+    assert game.app.notices.text == "cut.pongreplay can't be played: it is cut short."
+    game.window.on_pad_button("rightshoulder")
+    game.drag((1090, 105))
+    assert library.starred() == {library.files()[12].name}
+    game.drag((640, 105))
+    assert game.showing == "Replay"
+
+
+def test_a_file_dropped_on_a_match_pauses_it(game):
+    save(recorded(None, 10)[0], FILE)
+    game.play()
+    drop(game, FILE)
+    assert game.showing == "Replay"
+    game.press("ESCAPE")
+    assert game.showing == "Pause"
+
+
+def test_speed_pause_and_steps(game, watching):
+    ticks = []
+    for keys in (["DOWN"] * 9, ["UP"] * 9, ["SPACE"], ["COMMA", "LEFT"], ["PERIOD"], ["HOME"]):
+        game.press(*keys)
+        game.wait(1)
+        ticks.append(watching.playhead.tick)
+    assert ticks == [12, 492, 492, 490, 491, 0]
+
+
+def test_the_timeline_is_dragged_and_points_are_jumped_to(game, watching):
+    game.drag((146, 650))
+    game.drag((400, 650), (678, 200))
+    assert (watching.paused, watching.playhead.tick) == (True, watching.replay.ticks / 2)
+    serve, goal = watching.replay.tracks.serves[0][0], watching.replay.tracks.goals[0][0]
+    game.press("HOME", "PAGEDOWN")
+    assert watching.playhead.tick == serve
+    game.window.on_pad_button("rightshoulder")
+    assert watching.playhead.tick == watching.highlights.points[1].start > goal - 361
+    game.press("PAGEUP")
+    assert watching.playhead.tick == serve
+
+
+def test_a_seek_gives_the_picture_that_playing_does(game, watching):
+    watching.playhead.seek(watching.replay.tracks.returns[1][0] - 300)
+    for _ in range(330):
+        watching.playhead.advance()
+    played = game.picture()
+    game.press("END")
+    assert game.picture() != played
+    watching.playhead.seek(watching.replay.tracks.returns[1][0] + 30)
+    assert max(ImageChops.difference(played, game.picture()).tobytes()) <= 2
+
+
+def test_it_shows_the_maths_of_a_shot_and_the_gap_of_a_miss(game, watching, drawn):
+    events = [event for frame in recorded()[1] for event in frame.events]
+    shot = next(event for event in events if type(event) is Returned)
+    goal = next(event for event in events if type(event) is Scored and event.miss.gap > 10)
+    game.press("F3")
+    watching.playhead.seek(shot.tick)
+    assert f"{shot.shot.offset:+.2f} × 55°".replace("-", "−") in drawn()
+    assert {f"{shot.velocity.length:.0f} px/s", "×1.00"} <= set(drawn())
+    watching.playhead.seek(goal.tick)
+    assert f"{round(goal.miss.gap, 2):.1f} px from the paddle" in drawn()
+
+
+def test_a_shot_that_todays_model_would_not_give_keeps_its_own_figures():
+    replay, _ = play(session_of(Settings(), rule=lambda hit: (5, 2)), 600)
+    shot, rule = maths.explained(replay.shot(replay.tracks.returns[0]), None)
+    assert shot.shot[1:3] == rule(shot.hit) == (5, 2)
+
+
+@pytest.mark.parametrize("side", ["left", "right"])
+def test_taking_over_starts_from_the_very_state_and_retries_with_one_key(game, watching, side):
+    session = session_of(Settings())
+    play(session, 900)
+    watching.playhead.seek(900)
+    take_over(game, side)
+    for _ in range(2):
+        match = game.screen.session.match
+        assert match.checksum() == session.match.checksum()
+        game.down("W")
+        game.wait(1.9)
+        game.up("W")
+        assert match.paddles[side == "right"].top == 0
+        game.press("R")
+    (path,) = Library().files()
+    assert (load(path).ticks, passes_the_check(load(path))) == (match.tick, True)
+    game.press("ESCAPE")
+    game.select("Back to the replay")
+    assert (game.screen, watching.playhead.tick) == (watching, 900)
+
+
+def test_a_match_that_was_taken_over_ends_and_sets_no_record(game):
+    replay, _ = play(
+        session_of(Settings().replace({"match.points_to_win": 1}), (Shaky(1), Shaky(2))), 9000
+    )
+    save(replay, FILE)
+    drop(game, FILE).playhead.seek(replay.ticks - 1)
+    take_over(game, replay.header.winner)
+    game.wait(4)
+    assert (game.screen.title, game.app.records.best) == ("You win", {})
+    game.press("ESCAPE", "END", "T")
+    assert "The match is over" in game.app.notices.text
+
+
+@pytest.mark.parametrize(
+    ("change", "reason"),
+    [
+        (lambda header: header.update(rules_version=0), "the rules have changed"),
+        (lambda header: header["rules"].update({"match.arena": "gone"}), "the rules have changed"),
+        (lambda header: header["rules"].update({"paddle.speed": 699}), "the rules have changed"),
+        (lambda header: header.update(rule="eased"), "--rule FILE.py:eased"),
+    ],
+)
+def test_a_match_that_cannot_be_taken_over_says_so_and_plays_on(game, change, reason):
+    save(recorded()[0], FILE)
+    header, tracks = parts_of(FILE)
+    change(header)
+    watching = drop(game, write_parts(FILE, header, tracks))
+    watching.playhead.seek(900)
+    game.press("T")
+    game.wait(0.1)
+    assert reason in game.app.notices.text
+    game.press("SPACE")
+    game.wait(0.5)
+    assert (game.screen, watching.playhead.tick) == (watching, 960)
+
+
+def test_the_window_goes_on_while_a_gif_is_made(game, monkeypatch):
+    save(recorded(None, 220)[0], FILE)
+    watching, go, save_gif = drop(game, FILE), threading.Event(), viewer.save_gif
+    monkeypatch.setattr(viewer, "save_gif", lambda *job: go.wait(60) and save_gif(*job))
+    game.press("G", "G")
+    game.wait(0.5)
+    assert (watching.playhead.tick, game.app.notices.text[:6]) == (60, "Making")
+    go.set()
+    viewer._gif_maker.submit(time.sleep, 0).result()
+    (path,) = Library().folder.with_name("gifs").iterdir()
+    assert game.app.notices.text == f"Saved {path}"
+    with Image.open(path) as gif:
+        assert (gif.size, gif.is_animated) == ((640, 360), True)
+
+
+def test_the_painter_has_the_windows_colours():
+    ours = (painter.COURT, painter.LINE, painter.TEXT, painter.GOOD, *painter.COLOURS.values())
+    theirs = (NIGHT.court, NIGHT.line, NIGHT.text, NIGHT.good, NIGHT.left, NIGHT.right, NIGHT.quiet)
+    assert tuple(rgb(int(colour[1:], 16)) for colour in ours) == theirs
+
+
+def test_any_tampered_file_that_opens_can_be_watched(game):
+    save(recorded("chaos", 1200)[0], FILE)
+    opened = 0
+    for path in mutants(FILE, 60, seed=2):
+        try:
+            watching = viewer.ReplayScreen(game.app, load(path))
+        except ReplayError:
+            continue
+        opened += 1
+        watching.shows_maths = True
+        for point in watching.highlights.points:
+            watching.playhead.seek(point.end)
+            watching.draw(game.window._painter)
+        game.window.on_draw()
+    assert opened > 5
