@@ -10,6 +10,7 @@ from pong.players.user_code import CodeError
 from pong.session.scorekeeper import SLOWED, SPOT_SHOWN
 from pong.session.session import Session
 from pong.ui.app import App
+from pong.ui.bot_watch import BotWatch
 from pong.ui.court.feel import Pace
 from pong.ui.court.overlay import draw_overlay
 from pong.ui.court.scene import Scene
@@ -33,6 +34,7 @@ class CourtScreen(GameScreen):
         self.shows_maths = False
         self.marks: set[str] = set()  # the kinds of help that the player has had
         self._last_shot: Returned | None = None
+        self._bots = BotWatch(session.players, app.notices)
         self._pace, self._count_in = Pace(), 0.0
         self.count_in()
 
@@ -58,7 +60,7 @@ class CourtScreen(GameScreen):
         try:
             events = self.session.step()
         except CodeError as error:  # a bot failed, before anything had moved
-            self.app.notices.show(str(error), problem=True)
+            self._bots.report(error)
             if self.playing:
                 self.pause()
         else:
@@ -76,7 +78,11 @@ class CourtScreen(GameScreen):
             if isinstance(event, Returned):
                 self._last_shot = event
 
+    def update_beneath(self, seconds: float) -> None:
+        self._bots.update(seconds, playing=False)
+
     def update(self, seconds: float) -> None:
+        self._bots.update(seconds, playing=True)
         if self._count_in > 0:
             beat, self._count_in = self._beat, self._count_in - min(seconds, 0.1)
             self.app.devices.end_tick()
