@@ -2,6 +2,7 @@
 
 import argparse
 import csv
+import io
 import json
 import re
 import sys
@@ -19,6 +20,7 @@ from pong.cli.series import INTERRUPTED, add_series_options, entrants, play_all
 from pong.players.roster import label_of_player
 from pong.settings.faults import SettingsError
 from pong.settings.schema import SCHEMA
+from pong.storage.files import write_atomically
 from pong.study.sweep import MEASURES, MOST_CELLS, MOST_MATCHES, Measure, Row, Sweep, shown
 
 _PICTURES = (".png", ".svg", ".pdf", ".jpg")
@@ -71,8 +73,8 @@ def run(options: argparse.Namespace) -> int:
         try:
             from pong.study.sweep_plot import draw
         except ImportError:
-            install = f"{sys.executable} -m pip install matplotlib"
-            print(f"pong: --plot needs the extra `plot`; run: {install}", file=sys.stderr)
+            install = "`python3 run.py add plot`, or `pip install matplotlib`"
+            print(f"pong: --plot needs matplotlib; run {install}", file=sys.stderr)
             return USER_MISTAKE
 
     fixtures = sweep.fixtures(*entrants(options), options.seed, options.rule)
@@ -88,8 +90,10 @@ def run(options: argparse.Namespace) -> int:
     else:
         _print_table(rows, keys, title)
     if options.plot:
+        figure, picture = draw(rows, keys, f"{title}. Bars are 95% intervals."), io.BytesIO()
+        figure.savefig(picture, format=options.plot.suffix[1:].lower(), dpi=110)
         try:
-            draw(rows, keys, f"{title}. Bars are 95% intervals.").savefig(options.plot, dpi=110)
+            write_atomically(options.plot, picture.getvalue())
         except OSError as error:
             print(f"pong: {options.plot} can't be written ({error.strerror})", file=sys.stderr)
             return USER_MISTAKE
