@@ -190,6 +190,7 @@ def test_the_lab_follows_a_rules_file_through_its_mistakes(game):
     angle, scale, *_ = working(bench.hit, bench.shot, rule)
     assert (angle[1:3], scale.result) == (("from mine()", "+60.0°"), "×1.00  clamped from 0.50")
 
+    early = bench.shot
     for body in ("return (", "return 1 / hit.offset, 1"):
         write_rule(body)
         for _ in range(2):
@@ -197,6 +198,7 @@ def test_the_lab_follows_a_rules_file_through_its_mistakes(game):
             game.picture()
         assert game.app.notices.text.startswith("mine.py, line 2: ")
         assert working(bench.hit, bench.shot, rule)[0][1:3] == ("+0.60 × 55°", "+33.0°")
+        assert working(bench.hit, early, rule)[0][1:3] == ("as it was then", "+60.0°")
 
     write_rule("return 10, 1e300 if hit.offset > 0 else 1")
     game.wait(0.6)

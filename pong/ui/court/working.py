@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from pong.physics.deflection import model_of
 from pong.physics.rule import Rule
-from pong.physics.shot import STEEPEST, Hit, Shot
+from pong.physics.shot import Hit, Shot, Working
 from pong.ui.live_rule import LiveRule
 
 
@@ -17,17 +17,12 @@ class Step(NamedTuple):
 
 def working(hit: Hit, shot: Shot, rule: Rule | None = None) -> list[Step]:
     """From the offset to the velocity."""
-    if isinstance(rule, LiveRule) and rule.problem:
-        rule = None  # the model is standing in
-    sums = model_of(hit.settings, rule).explain(hit)
+    sums = _sums(hit, shot, rule)
     x, y = (_figure(part, ".1f") for part in shot.velocity)
     paper = f"({_figure(abs(shot.velocity.x), '.1f')}, {_figure(-shot.velocity.y, '.1f')})"
     angle, scale = f"{shot.angle_degrees:+z.1f}°", f"×{_figure(shot.scale, '.2f')}"
     too_steep = abs(sums.raw_angle - shot.angle_degrees) > 1e-9
     too_slow = sums.raw_scale < shot.scale - 1e-9
-    if rule:  # which may not give the same answer twice, so blame only a limit that was reached
-        too_steep &= abs(shot.angle_degrees) == STEEPEST
-        too_slow &= shot.scale == 1
     steps = [
         Step(
             "angle",
@@ -45,6 +40,16 @@ def working(hit: Hit, shot: Shot, rule: Rule | None = None) -> list[Step]:
         Step("flip y", "on screen, y down", f"({x}, {y}) px/s"),
     ]
     return [step._replace(sum=minus(step.sum), result=minus(step.result)) for step in steps]
+
+
+def _sums(hit: Hit, shot: Shot, rule: Rule | None) -> Working:
+    if isinstance(rule, LiveRule):
+        if model_of(hit.settings, rule).aim(hit)[:2] != (shot.angle_degrees, shot.scale):
+            # It has changed or broken since this shot, so sums made now would be false.
+            return Working("as it was then", "as it was then", shot.angle_degrees, shot.scale)
+        if rule.problem:
+            rule = None  # the model is standing in
+    return model_of(hit.settings, rule).explain(hit)
 
 
 def _figure(value: float, form: str) -> str:
