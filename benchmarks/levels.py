@@ -10,40 +10,35 @@ from pong.players.levels import LEVELS
 from pong.study.simulation import Series, play_series
 
 PAIRINGS = [
+    ("good aimer", "good blocker"),
+    ("middling aimer", "middling blocker"),
     *((higher, lower) for lower, higher in pairwise(LEVELS)),
-    *((level, level) for level in LEVELS),
     ("beginner", "easy"),
-    ("beginner", "hard"),
-    ("expert", "aimless expert"),
-    ("expert", "flawless"),
-    *(("still", level) for level in LEVELS),
+    ("middling aimer", "normal"),
+    ("good aimer", "hard"),
+    ("still", "easy"),
 ]
 
 
 def measure(job):
-    (first, second), power_ups, matches = job
-    settings = Settings.model_validate({"power_ups": {"enabled": power_ups}})
+    (first, second), matches = job
     one, other = PLAYERS[first], PLAYERS[second]
-    from_left = Series(list(play_series(settings, one, other, matches // 2, seed=1)))
-    from_right = Series(list(play_series(settings, other, one, matches // 2, seed=2)))
+    from_left = Series(list(play_series(Settings(), one, other, matches // 2, seed=1)))
+    from_right = Series(list(play_series(Settings(), other, one, matches // 2, seed=2)))
     both = Series(from_left.outcomes + from_right.outcomes)
     share = (from_left.wins("left") + from_right.wins("right")) / len(both.outcomes)
-    minutes = (both.median_match_seconds or 0) / 60
-    unfinished = f" ({both.wins(None)} unfinished)" if both.wins(None) else ""
-    return f"{share:.1%}{unfinished} | {both.median_rally:g} | {minutes:.1f}"
+    minutes = both.median_match_seconds / 60
+    return f"| {first} against {second} | {share:.1%} | {both.median_rally:g} | {minutes:.1f} |"
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--matches", type=int, default=200)
     matches = parser.parse_args().matches
-    jobs = [(pairing, power_ups, matches) for pairing in PAIRINGS for power_ups in (False, True)]
-    print("| Pairing | Wins, power-ups off | Rally | Minutes | Wins, on | Rally | Minutes |")
-    print("|---|---|---|---|---|---|---|")
+    print("| Pairing | Wins | Rally | Minutes |\n|---|---|---|---|")
     with ProcessPoolExecutor() as pool:
-        results = pool.map(measure, jobs)
-        for first, second in PAIRINGS:
-            print(f"| {first} against {second} | {next(results)} | {next(results)} |", flush=True)
+        for row in pool.map(measure, [(pairing, matches) for pairing in PAIRINGS]):
+            print(row, flush=True)
 
 
 if __name__ == "__main__":

@@ -59,6 +59,5 @@ PLAYERS = {name: partial(Computer, name) for name in LEVELS} | {
     "good blocker": partial(Modelled, 30, False),
     "middling aimer": partial(Modelled, 48, True),
     "middling blocker": partial(Modelled, 48, False),
-    "aimless expert": partial(Computer, replace(LEVELS["expert"], boldness=0)),
     "flawless": partial(Computer, replace(LEVELS["expert"], reaction=0, misjudgement=0)),
 }
