@@ -1,6 +1,7 @@
 """What can be seen of a match at one tick. It is plain data that nobody can change."""
 
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from pong.match.court import FORWARD, OTHER, Side
@@ -12,6 +13,7 @@ from pong.physics.vector import Vec2
 from pong.settings.schema import COURT_WIDTH, PowerUpKind
 
 PICKUP_RADIUS = 28
+_make = tuple.__new__  # makes a named tuple in half the time, and a bot needs a view each tick
 
 
 class BallView(NamedTuple):
@@ -110,22 +112,26 @@ class View(NamedTuple):
         (left, right), rules = self.paddles, self.rules
         if rules.paddle_lengths[0] != rules.paddle_lengths[1]:
             rules = replace(rules, paddle_lengths=rules.paddle_lengths[::-1])
-        balls = [
-            BallView(number, COURT_WIDTH - x, y, -vx, vy, radius, hitter and OTHER[hitter], *rest)  # type: ignore[arg-type]
-            for number, x, y, vx, vy, radius, hitter, *rest in self.balls
-        ]
-        return View(
-            self.tick,
-            tuple(balls),
-            (PaddleView("left", left.x, *right[2:]), PaddleView("right", right.x, *left[2:])),
-            tuple([Pickup(kind, Vec2(COURT_WIDTH - x, y)) for kind, (x, y) in self.pickups]),
-            tuple([effect._replace(owner=OTHER[effect.owner]) for effect in self.effects]),
-            self.score[::-1],
-            self.rally,
-            self.beat,
-            OTHER[self.receiver],
-            self.winner and OTHER[self.winner],
-            self.overtime,
-            self.bumpers,
-            rules,
-        )
+        balls = []
+        for number, x, y, vx, vy, radius, hitter, heavy, ghost, hits in self.balls:
+            hitter = hitter and OTHER[hitter]
+            ball = (number, COURT_WIDTH - x, y, -vx, vy, radius, hitter, heavy, ghost, hits)
+            balls.append(_make(BallView, ball))
+        me = _make(PaddleView, left[:2] + right[2:])
+        rival = _make(PaddleView, right[:2] + left[2:])
+        pickups, effects = _mirrored_power_ups(self.pickups, self.effects)
+        return _make(View, (
+            self.tick, tuple(balls), (me, rival), pickups, effects,
+            self.score[::-1], self.rally, self.beat, OTHER[self.receiver],
+            self.winner and OTHER[self.winner], self.overtime, self.bumpers, rules,
+        ))  # fmt: skip
+
+
+@lru_cache(maxsize=16)  # they stay the same for seconds on end
+def _mirrored_power_ups(
+    pickups: tuple[Pickup, ...], effects: tuple[Effect, ...]
+) -> tuple[tuple[Pickup, ...], tuple[Effect, ...]]:
+    return (
+        tuple(Pickup(kind, Vec2(COURT_WIDTH - x, y)) for kind, (x, y) in pickups),
+        tuple(effect._replace(owner=OTHER[effect.owner]) for effect in effects),
+    )
