@@ -30,7 +30,8 @@ def main(arguments: list[str] | None = None) -> int:
     _prepare_output()
     try:
         try:
-            options = _parser().parse_args(arguments)
+            arguments = sys.argv[1:] if arguments is None else arguments
+            options = _parser(with_commands=bool(arguments)).parse_args(arguments)
             status: int = options.run(options)
         finally:
             sys.stdout.flush()
@@ -70,7 +71,8 @@ def _give_up_on(stream: TextIO) -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
-def _parser() -> argparse.ArgumentParser:
+def _parser(*, with_commands: bool) -> argparse.ArgumentParser:
+    """The title menu opens sooner without the commands, which take a while to import."""
     parser: argparse.ArgumentParser = _Parser(
         prog="pong",
         description="Pong in which the point where the ball meets the paddle decides the shot. "
@@ -80,7 +82,7 @@ def _parser() -> argparse.ArgumentParser:
     add_settings_options(parser)
     parser.set_defaults(run=screens.run, settings=None, preset=None)
     commands: Commands = parser.add_subparsers(dest="command", metavar="COMMAND")
-    for module in _command_modules():
+    for module in _command_modules() if with_commands else ():
         module.register(commands)
     return parser
 

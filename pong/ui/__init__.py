@@ -1,5 +1,6 @@
 """The window and everything in it: the only part of the project that imports arcade."""
 
+import gc
 from contextlib import suppress
 
 import pyglet
@@ -9,6 +10,10 @@ from pong.ui.platforms import PLATFORM
 # Spares a check for errors after every OpenGL call. It must be set before arcade loads.
 pyglet.options.debug_gl = False
 
+# Nearly all that this import makes lasts for good, so looking for garbage in it only takes time.
+gc.disable()
 # Importing arcade opens the sound device. If a library is missing, `open_window` says which.
 with PLATFORM.opening_sound(), suppress(ImportError):
     import arcade  # noqa: F401
+gc.freeze()
+gc.enable()

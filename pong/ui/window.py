@@ -41,7 +41,7 @@ class Window(arcade.Window):
         size = max(placement.width, SMALLEST[0]), max(placement.height, SMALLEST[1])
         super().__init__(*size, "Pong", resizable=True, antialiasing=False, vsync=True)
         PLATFORM.attach(self)
-        self._decorate()
+        self.set_minimum_size(*SMALLEST)
         self._keyboard, self._adapt_in = Keyboard(), 0.0
         self._painter = Canvas(self)  # pyglet has a `canvas` of its own
         self.app = App(store, Devices(Gamepads(self)), close=arcade.exit)
@@ -279,6 +279,7 @@ class Window(arcade.Window):
     def _start_devices(self) -> None:
         """Slow things wait until the first frame is up."""
         self._started = True
+        self._decorate()
         self.app.audio.start()
         self.app.devices.gamepads.start()
         gc.freeze()  # spares the collector from ever walking the libraries again in mid-rally
