@@ -11,7 +11,7 @@ package = Path(pong.__file__).parent
 assert "site-packages" in package.parts, f"{package} is not an installed copy"
 assert (package / "py.typed").exists()
 
-window = open_window(SettingsStore(), "play", seed=1)
+window = open_window(SettingsStore(), lambda app: app.screen.play(("human", "normal"), seed=1))
 match = window.app.screen.match
 match.serve(pong.Ball(pong.Vec2(640, 360), pong.Vec2(480, 0)))
 window.app.audio.start()
