@@ -20,20 +20,20 @@ def atari(frames=20_000):
     ale.setInt("frame_skip", 1)
     ale.loadROM(roms.get_rom_path("pong"))
     actions = ale.getMinimalActionSet()
-    start = time.perf_counter()
+    start = time.process_time()
     for _ in range(frames):
         ale.act(random.choice(actions))
         ale.getRAM()
         if ale.game_over():
             ale.reset_game()
-    return frames / 60 / (time.perf_counter() - start)
+    return frames / 60 / (time.process_time() - start)
 
 
 def ours(level):
     one_ball = Settings.model_validate({"power_ups": {"enabled": False}})
-    start = time.perf_counter()
+    start = time.process_time()
     outcomes = play_series(one_ball, PLAYERS[level], PLAYERS[level], matches=5, seed=1)
-    return sum(outcome.seconds for outcome in outcomes) / (time.perf_counter() - start)
+    return sum(outcome.seconds for outcome in outcomes) / (time.process_time() - start)
 
 
 if __name__ == "__main__":

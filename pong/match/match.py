@@ -15,7 +15,7 @@ from pong.match.paddle import Paddle, starting_paddles
 from pong.match.pickups import Spawner
 from pong.match.power_ups import POWER_UPS, Effect, paddle_length, powered, size_and_mass
 from pong.match.rules import Rules
-from pong.match.view import BallView, PaddleView, View
+from pong.match.view import BallView, View
 from pong.physics.ball import Ball
 from pong.physics.capsule import Capsule
 from pong.physics.deflection import contact_offset, deflect, model_of
@@ -28,6 +28,7 @@ from pong.settings.schema import COURT_WIDTH, PowerUpKind, Settings
 
 _COUNTDOWN_BEATS = 3
 _SHRINKING_TICKS = 40 * TICK_RATE  # from the start of overtime until the paddles are gone
+_SURFACES: dict[type, str] = {Capsule: "wall", Bumper: "bumper"}
 _make = tuple.__new__  # makes a named tuple in half the time, which counts once a tick
 
 
@@ -109,17 +110,7 @@ class Match:
             balls.append(
                 _make(BallView, (*course, hitter, ball.mass > mass, ball.ghost, hits_left))
             )
-        left, right = self.paddles
-        paddles = (
-            _make(
-                PaddleView,
-                ("left", left.x, left.centre_y, left.length, left.width, left.deflection),
-            ),
-            _make(
-                PaddleView,
-                ("right", right.x, right.centre_y, right.length, right.width, right.deflection),
-            ),
-        )
+        paddles = (self.paddles[0].view(), self.paddles[1].view())
         return _make(View, (
             self.tick, tuple(balls), paddles, self.spawner.pickups, self.effects,
             self.score, self.rally, self.countdown and self.beat, self.receiver, self.winner,
@@ -128,7 +119,8 @@ class Match:
 
     def step(self, left: float, right: float) -> list[Event]:
         """Play one tick of 1/120 s. A move runs from -1, full speed up, to +1, full speed down."""
-        if math.isnan(left) or math.isnan(right):
+        left, right = float(left), float(right)
+        if left != left or right != right:  # NaN
             raise ValueError(f"a move must be a number from -1 to 1, not ({left}, {right})")
         events: list[Event] = []
         self._events = events
@@ -136,8 +128,8 @@ class Match:
             return events
         self.tick += 1
         travel = self.rules.paddle_speed * TICK
-        self.paddles[0].steer(float(left), travel)
-        self.paddles[1].steer(float(right), travel)
+        self.paddles[0].steer(left, travel)
+        self.paddles[1].steer(right, travel)
         if self.effects and self.effects[0].ends <= self.tick:
             self._set_effects(*(effect for effect in self.effects if effect.ends > self.tick))
         if self.world.balls:
@@ -269,9 +261,7 @@ class Match:
         if isinstance(other, Paddle):
             ball.ghost = False
             return
-        off = (
-            "ball" if isinstance(other, Ball) else "bumper" if isinstance(other, Bumper) else "wall"
-        )
+        off = _SURFACES.get(type(other), "ball")
         point = contact.position - contact.normal * ball.radius
         self._events.append(Bounced(off, point, contact.normal, tick=self.tick, ball=ball.id))
 

@@ -3,11 +3,12 @@
 from pong.match.court import CENTRE, FORWARD, PADDLE_INSET, SIDES, Side
 from pong.match.events import Miss
 from pong.match.rules import Rules
+from pong.match.view import PaddleView
 from pong.physics.ball import Ball
 from pong.physics.capsule import Capsule
 from pong.physics.sweep import NEVER
 from pong.physics.tuning import DeflectionSettings
-from pong.physics.vector import Vec2, clamp
+from pong.physics.vector import Vec2
 from pong.settings.schema import COURT_HEIGHT
 
 
@@ -34,6 +35,11 @@ class Paddle(Capsule):
         twin.__dict__ = self.__dict__.copy()
         return twin
 
+    def view(self) -> PaddleView:
+        return PaddleView(
+            self.side, self.x, self.centre_y, self.length, self.width, self.deflection
+        )
+
     def resize(self, length: float) -> None:
         self.length = length
         self.radius = min(self.width, length) / 2
@@ -42,7 +48,8 @@ class Paddle(Capsule):
 
     def move_to(self, y: float) -> None:
         half = self.length / 2
-        self.centre_y = y = clamp(y, half, COURT_HEIGHT - half)
+        lowest = COURT_HEIGHT - half
+        self.centre_y = y = half if y < half else lowest if y > lowest else y
         self.top, self.bottom = y - half, y + half
         self.y, self.end_y = self.top + self.radius, self.bottom - self.radius
 
