@@ -204,7 +204,7 @@ def test_the_lab_follows_a_rules_file_through_its_mistakes(game):
     game.wait(0.6)
     game.press("SPACE")
     game.wait(0.1)
-    plots = (880, 360, 1280, 660)
+    plots = (916, 372, 980, 520)  # the paddle's lower half, clear of the marker
     assert game.picture().crop(plots) != first.crop(plots)
     assert (bench.shot.angle_degrees, rule.problem) == (10, "")
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from pong.match.rules import Rules
@@ -19,16 +20,33 @@ from pong.ui.menus.widgets import Slider
 
 
 class Line(NamedTuple):
-    shots: Sequence[tuple[Shot, float]]  # each with the seconds that it takes to cross
+    rules: Rules
+    incoming_degrees: float
+    motion: float
     colour: Colour
     width: float
+
+
+Measure = Callable[[Shot, float], float]  # of a shot and the seconds that it takes to cross
+
+
+@lru_cache(maxsize=16)
+def _corners(line: Line, measure: Measure, start: int) -> list[tuple[float, float]]:
+    """A line's offsets and values, less those on a straight stretch, which cost time to draw."""
+    shots = profile(line.rules, line.incoming_degrees, line.motion)
+    points = [
+        (shot.offset, measure(shot, time)) for shot, time in shots if start or shot.offset > 0
+    ]
+    threes = zip(points, points[1:], points[2:], strict=False)
+    bends = [b for a, b, c in threes if abs(a[1] + c[1] - 2 * b[1]) > 1e-9]
+    return [points[0], *bends, points[-1]]
 
 
 @dataclass
 class Plot:
     title: str
     rect: Rect
-    measure: Callable[[Shot, float], float]
+    measure: Measure
     form: str
     unit: float  # the axis ends on a multiple of this
     curve: str = ""  # the setting that shapes it
@@ -38,13 +56,15 @@ class Plot:
     span: tuple[float, float] = (0, 1)
 
     def at(self, offset: float, value: float) -> Vec2:
-        left, top, right, bottom = self.rect
-        y = remap(clamp(value, *self.span), *self.span, bottom, top)
-        return Vec2(remap(offset, self.start, 1, left, right), y)
+        # Not `remap`, whose checks cost too much for hundreds of points a frame.
+        (left, top, right, bottom), (low, high) = self.rect, self.span
+        across = (offset - self.start) / (1 - self.start)
+        up = (clamp(value, low, high) - low) / (high - low)
+        return Vec2(left + across * (right - left), bottom + up * (top - bottom))
 
     def fit(self, lines: Sequence[Line], shaped: Sequence[DeflectionSettings]) -> None:
         """Leave room for all that a curve could do, so that the axis holds still during a drag."""
-        values = [value for line in lines for _, value in self._values(line)]
+        values = [value for line in lines for _, value in _corners(line, self.measure, self.start)]
         values += [value for tuning in shaped for value in self.reach(tuning)]
         low = math.floor(min(0, *values) / self.unit + 1e-9) * self.unit
         self.span = (low, math.ceil(max(self.unit, *values) / self.unit - 1e-9) * self.unit)
@@ -52,7 +72,11 @@ class Plot:
     def draw(self, canvas: Canvas, lines: Sequence[Line]) -> None:
         self._draw_axes(canvas)
         for line in lines:
-            canvas.line([self.at(*point) for point in self._values(line)], line.colour, line.width)
+            canvas.line(
+                [self.at(*point) for point in _corners(line, self.measure, self.start)],
+                line.colour,
+                line.width,
+            )
 
     def draw_curve(self, canvas: Canvas, tuning: DeflectionSettings) -> None:
         """The curve before any limit, which shows where the least scale takes over."""
@@ -64,10 +88,6 @@ class Plot:
         if shot.offset < self.start:  # show its mirror image
             shot = shot._replace(offset=-shot.offset, angle_degrees=-shot.angle_degrees)
         canvas.circle(self.at(shot.offset, self.measure(shot, seconds)), 4, canvas.theme.text)
-
-    def _values(self, line: Line) -> list[tuple[float, float]]:
-        shown = (each for each in line.shots if self.start or each[0].offset > 0)
-        return [(shot.offset, self.measure(shot, seconds)) for shot, seconds in shown]
 
     def _draw_axes(self, canvas: Canvas) -> None:
         theme, (left, top, right, bottom) = canvas.theme, self.rect
@@ -106,11 +126,11 @@ class Plots:
     ) -> None:
         """`other` is the tuning that isn't in force, and `marked` a shot to point out."""
         theme, rules, incoming = canvas.theme, bench.rules, bench.incoming_degrees
-        still = [Line(profile(other, incoming, 0), theme.right, 1.6)] if other else []
-        still.append(Line(profile(rules, incoming, 0), theme.left, 2.2))
+        still = [Line(other, incoming, 0, theme.right, 1.6)] if other else []
+        still.append(Line(rules, incoming, 0, theme.left, 2.2))
         drags = bench.uses_motion and (rules.rule or rules.deflection.motion_degrees)
         faint = faded(theme.left, 0.35)
-        moving = [Line(profile(rules, incoming, way), faint, 1.2) for way in (-1, 1) if drags]
+        moving = [Line(rules, incoming, way, faint, 1.2) for way in (-1, 1) if drags]
         shaped = [each.deflection for each in (rules, other) if each and has_curves(each)]
         for plot in (self.angle, self.scale, self.time):
             lines = still if plot is self.time else moving + still
