@@ -46,8 +46,8 @@ if __name__ == "__main__":
         "ALE/Pong-v5": single("ALE/Pong-v5", 1000),
         "ContactPong-v0": single("ContactPong-v0", 10_000),
         "against expert": single("ContactPong-v0", 10_000, opponent="expert"),
-        "frame_skip=1": single("ContactPong-v0", 10_000, frame_skip=1),
-        "frame_skip=8": single("ContactPong-v0", 10_000, frame_skip=8),
+        "frame_skip=4": single("ContactPong-v0", 5000, frame_skip=4),
+        "frame_skip=8": single("ContactPong-v0", 3000, frame_skip=8),
         "parallel_env": parallel(10_000),
     }
     best = dict.fromkeys(cases, 0.0)

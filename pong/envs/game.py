@@ -20,7 +20,7 @@ from pong.settings.schema import Settings
 if TYPE_CHECKING:
     from pong.ui.spectator import Spectator
 
-FRAME_SKIP = 4
+FRAME_SKIP = 2  # ticks: one action for each frame at 60 frames a second
 METADATA = {"render_modes": ["human", "rgb_array"], "render_fps": TICK_RATE / FRAME_SKIP}
 _PICTURE_SIZE = (640, 360)
 _DISCRETE_STEPS = {0: 0, 1: -MOVE_STEPS, 2: MOVE_STEPS}  # stay, up, down
@@ -40,7 +40,7 @@ class Agent:
         try:
             number = action.item() if isinstance(action, np.ndarray) else action
             if self._continuous:
-                self._steps = in_steps(number[0] if isinstance(number, list | tuple) else number)
+                self._steps = in_steps(number[0] if isinstance(number, (list, tuple)) else number)
             else:
                 self._steps = _DISCRETE_STEPS[number]
         except (LookupError, TypeError, ValueError):

@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pong.match.view import View
+from pong.physics.vector import clamp
 from pong.settings.schema import COURT_HEIGHT, COURT_WIDTH
 
 Observation = NDArray[np.float32]
@@ -34,9 +35,8 @@ def observe(view: View) -> Observation:
     numbers += 2 * rival.centre_y / COURT_HEIGHT - 1, rival.length / COURT_HEIGHT
     for ball in balls[:BALLS]:
         x, below = 2 * ball.x / COURT_WIDTH - 1, (ball.y - y) / COURT_HEIGHT
-        numbers += 1.0, x, below, ball.vx / fastest, ball.vy / fastest
-    if max(numbers) > 1 or min(numbers) < -1:
-        numbers = [max(-1.0, min(1.0, number)) for number in numbers]
+        vx, vy = clamp(ball.vx / fastest, -1, 1), clamp(ball.vy / fastest, -1, 1)
+        numbers += 1.0, x, below, vx, vy
     observation = np.zeros(SIZE, np.float32)
     observation[: len(numbers)] = numbers
     return observation

@@ -68,10 +68,10 @@ def test_observations_stay_in_their_space_and_are_never_reused():
     ("options", "action", "pixels"),
     [
         ({}, 0, 0),
-        ({}, np.int64(1), -700 * 4 / 120),
+        ({}, np.int64(1), -700 * 2 / 120),
         ({"frame_skip": 12}, np.array(2), 70),
         ({"continuous": True, "frame_skip": 12}, np.array([-0.5], np.float32), -70 * 64 / 127),
-        ({"continuous": True, "settings": {"paddle.speed": 300}}, [9], 10),
+        ({"continuous": True, "settings": {"paddle.speed": 300}}, [9], 5),
     ],
 )
 def test_an_action_is_held_for_one_step(options, action, pixels):
@@ -87,7 +87,7 @@ def test_a_match_terminates_and_a_time_limit_truncates():
     assert (terminated, truncated, info["rival_score"]) == (True, False, 2)
     assert sum(step[1] for step in steps) == info["score"] - 2
     steps = episode(make(max_seconds=2), 1)
-    assert (len(steps), *steps[-1][2:4]) == (60, False, True)
+    assert (len(steps), *steps[-1][2:4]) == (120, False, True)
 
 
 def test_a_bot_can_be_the_opponent():
@@ -112,7 +112,7 @@ def test_self_play_is_zero_sum_and_mirrored():
 @pytest.mark.parametrize("mode", ["sync", "async"])
 def test_vector_environments_play_the_same_matches_as_single_ones(mode):
     spawned = {"context": "spawn"} if mode == "async" else {}
-    envs = gymnasium.make_vec("ContactPong-v0", 2, mode, spawned, max_seconds=3)
+    envs = gymnasium.make_vec("ContactPong-v0", 2, mode, spawned, max_seconds=3, frame_skip=4)
     envs.reset(seed=5)
     steps = [envs.step(np.array([0, 0])) for _ in range(92)]
     envs.close()
@@ -126,7 +126,7 @@ def test_vector_environments_play_the_same_matches_as_single_ones(mode):
 def test_a_picture_shows_the_left_paddle_where_it_is():
     env = make(render_mode="rgb_array")
     env.reset(seed=1)
-    for _ in range(20):
+    for _ in range(40):
         env.step(1)
     picture = env.render()
     assert (picture.shape, picture.dtype) == ((360, 640, 3), np.uint8)
