@@ -2,6 +2,7 @@
 
 import os
 import tempfile
+from importlib.util import find_spec
 
 import platformdirs
 import pytest
@@ -11,6 +12,10 @@ from hypothesis import settings
 os.environ["PYGLET_AUDIO"] = os.environ["ARCADE_SOUND_BACKENDS"] = "silent"
 settings.register_profile("quick", derandomize=True, max_examples=100, deadline=None, database=None)
 settings.load_profile("quick")
+
+# Looking for examples in a module imports it, which these can't be without their extra.
+_NEEDS = {"pong/study/sweep_plot.py": "matplotlib", "pong/envs": "pettingzoo"}
+collect_ignore = [path for path, library in _NEEDS.items() if not find_spec(library)]
 
 
 @pytest.fixture(autouse=True)
