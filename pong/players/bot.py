@@ -71,11 +71,12 @@ class Bot:
         self._think, self._loaded = None, before
         return True
 
-    def _version(self) -> bytes | None:
+    def _version(self) -> tuple[int, int] | None:
         try:
-            return self.source.path.read_bytes()
+            status = self.source.path.stat()
         except OSError:
             return None
+        return status.st_mtime_ns, status.st_size
 
 
 def _only_bot_class(names: dict[str, Any]) -> str | None:

@@ -8,6 +8,9 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple, Self
 
+from pong.storage.files import read_at_most
+
+_LARGEST_FILE = 16 * 2**20  # room for a network's weights
 _LONGEST_REASON = 200  # characters
 _folders: list[str] = []  # that were added to sys.path, the latest first
 
@@ -43,7 +46,8 @@ class Source(NamedTuple):
         """Run the file afresh, and return all that it defines."""
         try:
             # Not `import`, whose cache can miss a change saved within the same second.
-            code = compile(self.path.read_bytes(), str(self.path), "exec", dont_inherit=True)
+            text = read_at_most(self.path, _LARGEST_FILE)
+            code = compile(text, str(self.path), "exec", dont_inherit=True)
         except OSError as error:
             raise self.fault(f"the file can't be read ({error.strerror})") from None
         except SyntaxError as error:

@@ -71,6 +71,7 @@ def test_a_bot_remembers_within_a_match_and_starts_the_next_afresh(code, name):
         ("def move(view): return 10**999", ", line 1: a move must be a number"),
         ("\n\ndef move(view)", ", line 3: expected ':'"),
         ("\nimport no_such_module", ", line 2: ModuleNotFoundError"),
+        pytest.param("#" * (2**24 + 1), ": the file can't be read", id="too long"),
         ("", ": there is no function or class called move"),
         ("class move: pass", ": the class move has no method called move"),
         (COUNT + "    def __init__(self): 1 / 0", ", line 7: ZeroDivisionError"),
@@ -97,7 +98,7 @@ def test_a_saved_file_is_run_once_it_has_stopped_changing():
     assert (player.move(VIEW), player.notice_save()) == (1, False)
     Path("bot.py").write_text("")
     assert (player.notice_save(), player.move(VIEW)) == (False, 1)
-    Path("bot.py").write_text("def move(view): return 0")
+    Path("bot.py").write_text("def move(view): return 0.0")
     assert [player.notice_save() for _ in range(3)] == [False, True, False]
     assert player.move(VIEW) == 0
 

@@ -10,7 +10,7 @@ def test_a_bot_plays_under_its_name_and_follows_its_file(game):
     match = game.play("human", "wall.py")
     game.wait(0.5)
     assert (game.screen.names, match.paddles[1].top) == (("you", "wall"), 0)
-    save("+1")
+    save("1")
     game.wait(1.5)
     assert (game.app.notices.text, match.paddles[1].bottom) == ("Reloaded wall.py", 720)
 
@@ -27,7 +27,7 @@ def test_a_failing_bot_pauses_the_match_with_its_line_until_it_is_mended(game):
     game.select("Start again")
     game.wait(0.5)
     assert game.showing == "Pause"
-    save("0")
+    save("0.0")
     game.wait(0.5)
     assert not game.app.notices.is_problem
     game.select("Resume")

@@ -1,0 +1,31 @@
+"""How long `pong tournament` takes for twenty bots at four matches a pair."""
+
+import os
+import tempfile
+import time
+from pathlib import Path
+
+from pong.cli import main
+
+EXAMPLES = Path(__file__).parents[1] / "examples" / "bots"
+
+# Like a class that has copied the examples and changed a number: (file, old, new).
+VARIANTS = [
+    *(("follower", "ball.y if", f"ball.y + {offset} if") for offset in (-45, -30, -15, 0, 20, 40)),
+    *(("follower", "/ 20", f"/ {gain}") for gain in (5, 40, 80, 160)),
+    *(("predictor", "length / 3", f"length / {part}") for part in (-3, -2.2, 2.2, 3, 4, 6)),
+    *(("predictor", "/ 20", f"/ {gain}") for gain in (8, 50)),
+    *(("sniper", "/ 6", f"/ {gain}") for gain in (6, 30)),
+]
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        for number, (name, old, new) in enumerate(VARIANTS):
+            code = (EXAMPLES / f"{name}.py").read_text()
+            assert old in code
+            Path(folder, f"{name}{number}.py").write_text(code.replace(old, new))
+        Path(folder, "defaults.toml").touch()
+        start = time.perf_counter()
+        main(["tournament", folder, "--matches", "4", "--settings", f"{folder}/defaults.toml"])
+    cpu = os.times().children_user + os.times().children_system  # 0 on Windows
+    print(f"{time.perf_counter() - start:.0f} s, with {cpu:.0f} s of CPU in all")
