@@ -42,7 +42,7 @@ Count = Annotated[int, Field(ge=0, le=2 * MOST_TICKS)]
 Tick = Count
 Number = Annotated[float, Field(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)]
 Place = Annotated[float, Field(ge=-2000, le=4000)]  # px, on the court or near it
-Size = Annotated[float, Field(ge=0, le=720)]  # px
+Size = Annotated[float, Field(ge=0, le=2000)]  # px
 Gap = Annotated[float, Field(ge=0, le=4000)]  # px
 Scale = Annotated[float, Field(ge=0, le=LARGEST_NUMBER)]
 Share = Annotated[float, Field(ge=-1, le=1)]

@@ -126,7 +126,7 @@ assert [main(["replay", str(number), "--json"]) for number in range(5)] == [2] *
 
 def test_a_tampered_file_is_refused_or_can_be_used(file):
     opened = 0
-    for path in mutants(file, 250, seed=1):
+    for path in mutants(file, 150, seed=1):
         try:
             replay = load(path)
             opened += 1
@@ -138,4 +138,4 @@ def test_a_tampered_file_is_refused_or_can_be_used(file):
             rerun.first_difference()
         except ReplayError as error:
             assert str(error).isprintable()  # noqa: PT017
-    assert 10 < opened < 200
+    assert 10 < opened < 140

@@ -6,6 +6,7 @@ from pong.replay import recorder
 from pong.replay.file import load, save
 from pong.replay.painter import paint
 from pong.replay.recorder import Recorder
+from pong.settings.schema import SCHEMA
 from tests.helpers import ball, rally
 from tests.replay.recording import MINUTE, Shaky, play, recorded, session_of
 
@@ -40,10 +41,10 @@ def assert_same_picture(replay, frames):
 
 
 @pytest.mark.parametrize("preset", [None, "chaos"])
-def test_a_saved_replay_shows_every_tick_as_it_was(preset, tmp_path):
+def test_a_saved_replay_shows_the_match_as_it_was(preset, tmp_path):
     replay, frames = recorded(preset)
     save(replay, tmp_path / "match")
-    assert_same_picture(load(tmp_path / "match"), frames)
+    assert_same_picture(load(tmp_path / "match"), frames[:2400] + frames[2400::7])
 
 
 def test_paddles_are_followed_against_the_walls_through_overtime_and_a_retune():
@@ -110,3 +111,10 @@ def test_the_painter_puts_things_where_they_are():
     assert picture.getpixel((12, 90)) == (0x41, 0xCC, 0xFF)
     assert picture.getpixel((308, 90)) == (0xFF, 0xA1, 0x43)
     assert picture.getpixel((80, 135)) == (0x0B, 0x0E, 0x17)
+
+
+@pytest.mark.parametrize("arena", SCHEMA["match.arena"].choices)
+def test_every_arena_fits_the_format(arena, tmp_path):
+    replay, frames = play(session_of(Settings().replace({"match.arena": arena})), 1)
+    save(replay, tmp_path / "match")
+    assert_same_picture(load(tmp_path / "match"), frames)

@@ -18,6 +18,7 @@ from pong.ui.menus.hints import Hint
 from pong.ui.menus.widgets import Button, Choice, Widget
 from pong.ui.screens.court import CourtScreen
 from pong.ui.screens.dialog import Dialog
+from pong.ui.screens.game import GameScreen
 from pong.ui.screens.replays.keeper import Keeper
 
 _TICKS_A_FRAME = 400  # of catching up, which a long match needs many frames for
@@ -90,6 +91,12 @@ class TakeOverScreen(CourtScreen):
         self.keeper = Keeper(app, recorder)
         super().__init__(app, Session(match, left, right, watchers=[self.keeper]), recorder.names)
         self._ticks_since_win = 0
+
+    @property
+    def under_way(self) -> bool:
+        """An attempt is cheap to lose, but the match that R was pressed in may wait beneath."""
+        beneath = self.app.screens[: self.app.screens.index(self)]
+        return any(isinstance(each, GameScreen) and each.under_way for each in beneath)
 
     def restart(self) -> None:
         again = TakeOverScreen(self.app, self._start, self._side, self._level)
