@@ -70,9 +70,13 @@ def pose_others(window, title):
         window.on_key_press(ord(" "), 0)
         return window.app.screen
 
+    app = window.app
+    app.tunings.flip()
+    app.attempt(lambda: app.tunings.use_preset("sweet_spot"))
     open_and_press_space("lab")
     wait(window, 0.55)
     yield "lab"
+    app.attempt(app.tunings.flip)
     dodge = open_and_press_space("dodge")
     dodge.game = Dodge(seed=2)
     dodge.game.tick = 120 * 34

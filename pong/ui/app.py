@@ -78,9 +78,6 @@ class App:
     def change(self, changes: Values, *, passing: bool = False) -> bool:
         return self.attempt(lambda: self.store.change(changes, passing=passing))
 
-    def use_preset(self, name: str | None) -> bool:
-        return self.attempt(lambda: self.store.use_preset(name))
-
     def save(self) -> bool:
         if not (self.store.unsaved or self.store.error):
             self.notices.show("Nothing has changed, so there is nothing to save.")
