@@ -9,6 +9,7 @@ from PIL import Image
 from pong import Computer, Match, Vec2
 from pong.extras.dodge import Dodge
 from pong.match.events import PickedUp, Returned
+from pong.practice.drills import DRILLS
 from pong.settings.store import SettingsStore
 from pong.ui.launch import open_window
 
@@ -77,6 +78,11 @@ def pose_others(window, title):
     wait(window, 0.55)
     yield "lab"
     app.attempt(app.tunings.flip)
+    title.open("practice")
+    app.screen.open(DRILLS[4])
+    window.on_mouse_motion(600, 720 - 215, 0, 0)
+    wait(window, 3.4)
+    yield "practice"
     dodge = open_and_press_space("dodge")
     dodge.game = Dodge(seed=2)
     dodge.game.tick = 120 * 34
