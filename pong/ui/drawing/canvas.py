@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 from itertools import pairwise
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import arcade
 from pyglet import gl
@@ -66,8 +66,10 @@ class Canvas:
         gl.glClear(gl.GL_COLOR_BUFFER_BIT)  # arcade's `clear` also wipes the unused depth buffer
         yield
         self.flush()
-        for bar in Letterbox.fit(*window.get_size()).bars():
-            window.clear(color=(0, 0, 0, 255), viewport=bar)
+        for bar in self._pixels.bars():
+            # Arcade multiplies by the scale and rounds down, which would miss the last pixel.
+            area: Any = tuple((pixels + 0.5) / window.scale for pixels in bar)
+            window.clear(color=(0, 0, 0, 255), viewport=area)
 
     @contextmanager
     def layer(self, *, dim: float = 0.0, shift: Vec2 = ZERO, zoom: float = 1.0) -> Iterator[None]:
