@@ -1,22 +1,24 @@
-"""The collision loop beside pymunk on the same scenes, then the long closed-box check."""
+"""The collision loop beside pymunk on the same scenes, then piles and a long check."""
 
+import gc
 import math
+import statistics
 import time
+import timeit
 
 import pymunk
 
-from benchmarks.scenes import deepest_overlap, energy, lost, scatter
+from benchmarks.scenes import deepest_overlap, energy, lost, pile, scatter
+from pong import Capsule, Vec2
 from pong.physics.world import TICK, TICK_RATE
 
-REPEATS = 5
+SECONDS = 5
+TURN = 40  # steps
 BIGGER = math.sqrt(10)
-SCENES = [  # balls, width, height, top starting speed, seconds
-    (12, 1280, 720, 1500, 20),
-    (200, 1280, 720, 1500, 4),
-    (2000, 1280 * BIGGER, 720 * BIGGER, 1500, 4),
-    (12, 1280, 720, 4000, 20),
-    (200, 1280, 720, 4000, 4),
-    (2000, 1280 * BIGGER, 720 * BIGGER, 4000, 4),
+SCENES = [  # balls, width, height, top starting speed
+    (count, 1280 * scale, 720 * scale, speed)
+    for speed in (1500, 4000)
+    for count, scale in ((12, 1), (200, 1), (2000, BIGGER))
 ]
 
 
@@ -35,33 +37,70 @@ def in_pymunk(world):
     return space, list(space.bodies)
 
 
-def run(engine, balls, width, height, seconds):
-    """Microseconds a step, balls lost, and the relative change in energy."""
-    before, steps = energy(balls), seconds * TICK_RATE
-    start = time.perf_counter()
-    for step in range(steps):
+def run(engine, balls):
+    """Processor seconds for one turn, with the positions read back every second step."""
+    start = time.process_time()
+    for step in range(TURN):
         engine.step(TICK)
         if step % 2:
-            positions = [ball.position for ball in balls]
-    elapsed = time.perf_counter() - start
-    return elapsed / steps * 1e6, lost(positions, width, height), energy(balls) / before - 1
+            _ = [ball.position for ball in balls]
+    return time.process_time() - start
 
 
 def compare():
+    """All the scenes of both engines take turns, so that a busy machine slows them alike."""
+    worlds = [scatter(*scene) for scene in SCENES]
+    engines = [each for world in worlds for each in ((world, world.balls), in_pymunk(world))]
+    before = [energy(balls) for _, balls in engines]
+    gc.freeze()  # or each scene would pay for walking all the others
+    turns = [[run(*each) for each in engines] for _ in range(SECONDS * TICK_RATE // TURN)]
+    micros = [sum(times) / (SECONDS * TICK_RATE) * 1e6 for times in zip(*turns, strict=True)]
+    drifts = [energy(balls) / was - 1 for (_, balls), was in zip(engines, before, strict=True)]
     print("| Balls | Top speed | Pong µs | pymunk µs | Ratio | Lost | Energy drift |")
     print("|---|---|---|---|---|---|---|")
-    for count, width, height, speed, seconds in SCENES:
-        ours, theirs = [], []
-        for _ in range(REPEATS):
-            world = scatter(count, width, height, speed)
-            theirs.append(run(*in_pymunk(world), width, height, seconds))
-            ours.append(run(world, world.balls, width, height, seconds))
-        (time_a, lost_a, drift_a), (time_b, lost_b, drift_b) = min(ours), min(theirs)
+    for at, (count, width, height, speed) in zip(range(0, len(engines), 2), SCENES, strict=True):
+        ours, theirs = micros[at : at + 2]
+        gone = [lost((it.position for it in balls), width, height) for _, balls in engines[at:][:2]]
         print(
-            f"| {count} | {speed} | {time_a:.0f} | {time_b:.0f} | {time_a / time_b:.1f}× "
-            f"| {lost_a} / {lost_b} | {drift_a:.0e} / {drift_b:.0e} |",
-            flush=True,
+            f"| {count} | {speed} | {ours:.0f} | {theirs:.0f} | {ours / theirs:.1f}× "
+            f"| {gone[0]} / {gone[1]} | {drifts[at]:.0e} / {drifts[at + 1]:.0e} |"
         )
+    print(f"\nTen times the balls: {micros[4] / micros[2]:.1f}× and {micros[10] / micros[8]:.1f}×")
+
+
+def quiet_step():
+    """One slow ball among bumpers, beside a loop that only moves it."""
+    world = scatter(1, 1280, 720, top_speed=1)
+    world.obstacles += [Capsule(Vec2(x, 3), Vec2(x, 3), 2) for x in range(100, 1100, 100)]
+    free = [ball.copy() for ball in world.balls]
+
+    def drift():
+        for ball in free:
+            ball.x += ball.vx * TICK
+            ball.y += ball.vy * TICK
+
+    ours, bare = (
+        min(timeit.repeat(step, timer=time.process_time, number=10_000)) * 100
+        for step in (world.tick, drift)
+    )
+    print(f"A quiet step: {ours:.2f} µs, {ours / bare:.1f}× the drift alone")
+
+
+def piles():
+    print("\n| Balls | At rest after | Mean ms until then | Worst ms | At rest, ms | Overlap px |")
+    print("|---|---|---|---|---|---|")
+    gc.freeze()
+    for count, width in ((6, 70), (30, 130), (100, 200)):
+        world, times = pile(count, width), []
+        while len(times) < 10 * TICK_RATE and (not times or energy(world.balls)):
+            times.append(1000 * timeit.timeit(world.tick, "gc.enable()", time.process_time, 1))
+        at_rest = 100 * timeit.timeit(world.tick, timer=time.process_time, number=10)
+        when = "not in 10 s" if energy(world.balls) else f"{len(times) * TICK:.1f} s"
+        print(
+            f"| {count} | {when} | {statistics.mean(times):.1f} | {max(times):.0f} "
+            f"| {at_rest:.1f} | {deepest_overlap(world):.0e} |"
+        )
+        assert world.capped_steps == 0
 
 
 def closed_box():
@@ -84,4 +123,6 @@ def closed_box():
 
 if __name__ == "__main__":
     compare()
+    quiet_step()
+    piles()
     closed_box()

@@ -14,9 +14,9 @@ TENTH = 12  # ticks
 
 
 def timed(step):
-    start = time.perf_counter()
+    start = time.process_time()
     step()
-    return time.perf_counter() - start
+    return time.process_time() - start
 
 
 def busiest_tenth(ticks):

@@ -2,7 +2,7 @@
 
 from pong.physics.vector import ZERO, Vec2, finite_vector, require_positive
 
-_new = tuple.__new__  # twice as fast as calling Vec2
+new_tuple = tuple.__new__  # makes a named tuple in half the time that calling its class takes
 
 
 class Ball:
@@ -25,7 +25,7 @@ class Ball:
 
     @property
     def position(self) -> Vec2:
-        return _new(Vec2, (self.x, self.y))
+        return new_tuple(Vec2, (self.x, self.y))
 
     @position.setter
     def position(self, position: Vec2) -> None:
@@ -33,7 +33,7 @@ class Ball:
 
     @property
     def velocity(self) -> Vec2:
-        return _new(Vec2, (self.vx, self.vy))
+        return new_tuple(Vec2, (self.vx, self.vy))
 
     @velocity.setter
     def velocity(self, velocity: Vec2) -> None:

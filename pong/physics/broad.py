@@ -1,7 +1,7 @@
 """The broad phase: which things are near enough to meet in this step, by sort and sweep."""
 
 import math
-from bisect import bisect_left, insort
+from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterable
 from operator import itemgetter
@@ -32,7 +32,9 @@ class Neighbours:
         boxes.sort(key=_LEFT)
         self._band_height = 0.0
         self._bands = self._in_bands(boxes) if len(boxes) > _CROWD else {0: boxes}
-        for band in self._bands.values():
+        self._lefts: defaultdict[int, list[float]] = defaultdict(list)  # quicker to search
+        for row, band in self._bands.items():
+            self._lefts[row] = list(map(_LEFT, band))
             self._sweep(band)
 
     def after_turn(
@@ -41,16 +43,17 @@ class Neighbours:
         """The pairs and touches on a ball's new path. Its old box stays, harmlessly."""
         (box,), touches = self._survey((index,), now, until or self._seconds)
         left, right, top, bottom, _ = box
-        height, balls = self._band_height, set()
+        height, pairs = self._band_height, []
         for row in range(int(top // height), int(bottom // height) + 1) if height else (0,):
-            band = self._bands.setdefault(row, [])
-            first = bisect_left(band, left - self._widest, key=_LEFT)
-            last = bisect_left(band, right, first, key=_LEFT)
-            for _, other_right, other_top, other_bottom, other in band[first:last]:
-                if other_top <= bottom and other_bottom >= top and other_right >= left:
-                    balls.add(other)
-            insort(band, box, first, last, key=_LEFT)
-        return [(index, other) for other in balls if other != index], touches
+            band, lefts = self._bands[row], self._lefts[row]
+            in_range = band[bisect(lefts, left - self._widest) : bisect(lefts, right)]
+            for _, its_right, its_top, its_bottom, other in in_range:
+                if its_right >= left and its_top <= bottom and its_bottom >= top and other != index:
+                    pairs.append((index, other))
+            place = bisect(lefts, left)
+            lefts.insert(place, left)
+            band.insert(place, box)
+        return pairs, touches
 
     def _in_bands(self, boxes: list[_Box]) -> dict[int, list[_Box]]:
         """Cut the world into level bands, so that a taller world makes no sweep longer."""

@@ -1,6 +1,6 @@
 """What an impact does to velocities."""
 
-from pong.physics.ball import Ball
+from pong.physics.ball import Ball, new_tuple
 from pong.physics.maths import hypot
 from pong.physics.sweep import CREEP
 from pong.physics.vector import Vec2, require_within
@@ -24,7 +24,7 @@ def line_of_centres(a: Ball, b: Ball) -> Vec2:
     """The unit vector from b to a. Balls on the very same spot are taken to be side by side."""
     x, y = a.x - b.x, a.y - b.y
     distance = hypot(x, y)
-    return Vec2(x / distance, y / distance) if distance else Vec2(-1.0, 0.0)
+    return new_tuple(Vec2, (x / distance, y / distance)) if distance else Vec2(-1.0, 0.0)
 
 
 def exchange(a: Ball, b: Ball, normal: Vec2, restitution: float) -> tuple[Vec2, Vec2]:
@@ -33,9 +33,12 @@ def exchange(a: Ball, b: Ball, normal: Vec2, restitution: float) -> tuple[Vec2, 
     if closing_speed <= 0:
         return a.velocity, b.velocity
     # Equal and opposite impulses, so the lighter ball takes the larger share of the change.
-    change = (1 + restitution) * closing_speed / (a.mass + b.mass)
-    on_a, on_b = change * b.mass, change * a.mass
-    return Vec2(a.vx + on_a * x, a.vy + on_a * y), Vec2(b.vx - on_b * x, b.vy - on_b * y)
+    change = (1 + restitution) * closing_speed / (a._mass + b._mass)
+    on_a, on_b = change * b._mass, change * a._mass
+    return (
+        new_tuple(Vec2, (a.vx + on_a * x, a.vy + on_a * y)),
+        new_tuple(Vec2, (b.vx - on_b * x, b.vy - on_b * y)),
+    )
 
 
 def reflect(velocity: Vec2, normal: Vec2, keep: float = 1.0) -> Vec2:

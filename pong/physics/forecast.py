@@ -10,6 +10,9 @@ from math import sqrt
 from pong.physics.ball import Ball
 from pong.physics.broad import MARGIN, Neighbours, Pair
 from pong.physics.capsule import Capsule, moves
+from pong.physics.touch import SLOP
+
+_MOST_STEPS = 120
 
 
 class Forecast:
@@ -21,13 +24,21 @@ class Forecast:
         self._balls, self._obstacles, self._seconds = balls.copy(), obstacles.copy(), seconds
         self._expected = [(ball, ball.copy()) for ball in balls]
         self._latest_move = moves.latest
-        self.step, self.steps = 0, steps
-        self._near = Neighbours(self._balls, self._obstacles, seconds * steps)
+        self.pairs: list[Pair] = []
+        self.touches: list[Pair] = []
+        self._look_ahead(steps)
+
+    def renew(self) -> None:
+        """Look about as far as it has lately taken for a third of the balls to turn."""
+        lately = self.steps * len(self._balls) / (3 * self._turns + 0.1)
+        self._look_ahead(min(1 + int(lately), _MOST_STEPS))
+
+    def _look_ahead(self, steps: int) -> None:
+        self.step, self.steps, self._turns = 0, steps, 0
+        self._near = Neighbours(self._balls, self._obstacles, self._seconds * steps)
         # For each step, the pairs and the touches to look at then.
         self._pairs_due: defaultdict[int, list[Pair]] = defaultdict(list, {0: self._near.pairs})
         self._touches_due: defaultdict[int, list[Pair]] = defaultdict(list, {0: self._near.touches})
-        self.pairs: list[Pair] = []
-        self.touches: list[Pair] = []
 
     def holds(self, balls: list[Ball], obstacles: list[Capsule], seconds: float) -> bool:
         """Whether everything is as the last step left it."""
@@ -58,6 +69,7 @@ class Forecast:
 
     def after_turn(self, index: int, now: float) -> tuple[list[Pair], list[Pair]]:
         """The pairs and touches that a ball's new course brings in this step."""
+        self._turns += 1
         ball, expected = self._expected[index]
         expected.vx, expected.vy, expected._radius = ball.vx, ball.vy, ball._radius
         until = (self.steps - self.step) * self._seconds
@@ -81,17 +93,18 @@ class Forecast:
         close: list[Pair] = []
         for pair in pairs:
             a, b = balls[pair[0]], balls[pair[1]]
-            vx, vy, reach = a.vx - b.vx, a.vy - b.vy, a._radius + b._radius + MARGIN
+            vx, vy, reach = a.vx - b.vx, a.vy - b.vy, a._radius + b._radius
             x, y = a.x - b.x + vx * now, a.y - b.y + vy * now
-            # As in time_to_circle, but balls that are close count even if they are parting.
-            outside, closing = x * x + y * y - reach * reach, -(x * vx + y * vy)
-            if outside <= 0.0:
-                self._put_down(pair, now, self._pairs_due, close)
-            elif closing > 0.0:
+            closing = -(x * vx + y * vy)
+            if closing > 0.0:  # as in time_to_circle, with a margin
+                reach += MARGIN
+                outside = x * x + y * y - reach * reach
                 discriminant = closing * closing - (vx * vx + vy * vy) * outside
                 if discriminant >= 0.0:
                     time = now + outside / (sqrt(discriminant) + closing)
                     self._put_down(pair, time, self._pairs_due, close)
+            elif sqrt(x * x + y * y) < reach - SLOP / 2:  # an overlap
+                self._put_down(pair, now, self._pairs_due, close)
         return close
 
     def _watch_touches(self, touches: Iterable[Pair], now: float) -> list[Pair]:

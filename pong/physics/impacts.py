@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable
 from heapq import heappop, heappush
 from typing import NamedTuple
 
-from pong.physics.ball import Ball
+from pong.physics.ball import Ball, new_tuple
 from pong.physics.broad import Neighbours, Pair
 from pong.physics.capsule import Capsule
 from pong.physics.elastic import exchange, line_of_centres, reflect
@@ -24,7 +24,7 @@ from pong.physics.vector import Vec2
 _ELASTIC_BELOW = 2.0  # when they meet slower than this, in px/s,
 _ELASTIC_AFTER = 200  # or after this many impacts in one step.
 _INSTANT = 1e-9  # seconds; impacts this close together differ only by rounding
-_CRUSH = 150  # under gravity, this many impacts more than there are balls make a step a crush
+_CRUSH = 150  # under gravity, a step with more impacts than this, and than balls, is a crush
 
 
 class Contact(NamedTuple):
@@ -84,7 +84,7 @@ class Impacts:
                 turning = {index for index, _ in touches}
                 self._foresee(pairs, (), now)
             else:
-                turning = {index for pair in pairs for index in pair}
+                turning = set().union(*pairs)
             for index in turning:
                 ball = balls[index]
                 ball.x += ball.vx * now
@@ -157,7 +157,7 @@ class Impacts:
             touch = Touch(ball, obstacle, obstacle.normal_at(x, y))
             return supports.bears(ball, obstacle) and supports.catches(touch, touch.closing_speed)
         mate, turns = self._balls[other], self._turns
-        if len(self.contacts) > _CRUSH + len(turns) and turns[index] and turns[other]:
+        if len(self.contacts) > max(_CRUSH, len(turns)) and turns[index] and turns[other]:
             supports.crushed.update((ball, mate))
             return True
         if ball not in supports.borne and mate not in supports.borne:
@@ -173,9 +173,8 @@ class Impacts:
             restitution = self._restitution_for([Touch(a, b, normal)])
         outgoing, (b.vx, b.vy) = exchange(a, b, normal, restitution)
         a.vx, a.vy = outgoing
-        self.contacts.append(
-            Contact(self._elapsed + now, a, b, a.position, normal, incoming, outgoing)
-        )
+        fields = self._elapsed + now, a, b, a.position, normal, incoming, outgoing, False
+        self.contacts.append(new_tuple(Contact, fields))
 
     def _hit_balls(self, pairs: list[Pair], now: float) -> None:
         meeting = [(self._balls[first], self._balls[second]) for first, second in pairs]

@@ -112,9 +112,10 @@ class World:
         balls, obstacles, forecast = self.balls, self.obstacles, self._forecast
         if forecast is None or not forecast.holds(balls, obstacles, seconds):
             # Looking far ahead is wasted on a program that steers the balls at every step.
-            forecast = self._look_ahead(seconds, far=forecast is None or forecast.step > 1)
+            steps = 1 if forecast and forecast.step <= 1 else 4
+            forecast = self._forecast = Forecast(balls, obstacles, seconds, steps)
         elif forecast.step == forecast.steps:
-            forecast = self._look_ahead(seconds, far=True)
+            forecast.renew()
 
         contacts: list[Contact] = []
         if forecast.survey():
@@ -132,12 +133,6 @@ class World:
                 self._forecast = forecast
         forecast.drift()
         return contacts
-
-    def _look_ahead(self, seconds: float, far: bool) -> Forecast:
-        # The more balls, the sooner one is knocked off its course. Tuned by measuring.
-        steps = 3 + 240 // (len(self.balls) + 1) if far else 1
-        self._forecast = Forecast(self.balls, self.obstacles, seconds, steps)
-        return self._forecast
 
     def _advance_in_full(self, seconds: float, elapsed: float, bounce: Bounce) -> list[Contact]:
         """Velocity Verlet: half a kick, a drift from impact to impact, half a kick."""
