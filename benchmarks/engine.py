@@ -91,14 +91,17 @@ def piles():
     print("|---|---|---|---|---|---|")
     gc.freeze()
     for count, width in ((6, 70), (30, 130), (100, 200)):
-        world, times = pile(count, width), []
-        while len(times) < 10 * TICK_RATE and (not times or energy(world.balls)):
-            times.append(1000 * timeit.timeit(world.tick, "gc.enable()", time.process_time, 1))
-        at_rest = 100 * timeit.timeit(world.tick, timer=time.process_time, number=10)
-        when = "not in 10 s" if energy(world.balls) else f"{len(times) * TICK:.1f} s"
+        world, times, still = pile(count, width), [], 0
+        while still < TICK_RATE:
+            start = time.process_time()
+            world.tick()
+            times.append(1000 * (time.process_time() - start))
+            still = 0 if energy(world.balls) else still + 1
+            assert len(times) < 20 * TICK_RATE, "it never came to rest"
+        falling, resting = times[:-still], times[-still:]
         print(
-            f"| {count} | {when} | {statistics.mean(times):.1f} | {max(times):.0f} "
-            f"| {at_rest:.1f} | {deepest_overlap(world):.0e} |"
+            f"| {count} | {len(falling) * TICK:.1f} s | {statistics.mean(falling):.1f} "
+            f"| {max(times):.0f} | {statistics.mean(resting):.1f} | {deepest_overlap(world):.0e} |"
         )
         assert world.capped_steps == 0
 

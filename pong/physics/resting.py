@@ -14,6 +14,7 @@ from pong.physics.sweep import CREEP
 from pong.physics.touch import SLOP, Touch, find_touches, islands
 from pong.physics.vector import ZERO, Vec2, clamp
 
+PILE_SLOP = 0.25  # px; an overlap this small is undone only if there is energy to pay for it
 _SHORTEST_FALL = 0.04  # seconds; a bounce that would rise for less is no bounce
 _STILL = 5e-4  # seconds; a pile may stop dead if it is slower than a fall this long
 
@@ -60,7 +61,10 @@ class Supports:
     def end(self) -> None:
         """Cancel what is borne of the last kick."""
         touches = find_touches(self._balls, self._obstacles, self._reach)
-        if min([touch.gap for touch in touches], default=0) < -SLOP - self._error * self._seconds:
+        # Only a hard landing takes more than one pass.
+        for allowed in (SLOP + self._error * self._seconds, PILE_SLOP, PILE_SLOP):
+            if all(touch.gap >= -allowed for touch in touches):
+                break
             self._lift()
             touches = find_touches(self._balls, self._obstacles, self._reach)
         self._hold_up(touches, ZERO)

@@ -11,7 +11,7 @@ from pong.physics.elastic import slowed
 from pong.physics.forecast import Forecast
 from pong.physics.impacts import Bounce, Contact, Impacts, own_bounce
 from pong.physics.overlap import any_overlap, push_apart
-from pong.physics.resting import Supports
+from pong.physics.resting import PILE_SLOP, Supports
 from pong.physics.touch import SLOP
 from pong.physics.vector import ZERO, Vec2, finite_vector, require_positive, require_within
 
@@ -21,7 +21,6 @@ TICK = 1 / TICK_RATE
 _IMPACT_CAP = 400  # for one ball in one tick; only a ball with no room to move gets there
 _JAMMED_CAP = 8  # when balls can't be pushed apart, more impacts would only take time
 _PUSH_PASSES = 8
-_PILE_SLOP = 0.25  # px; under gravity, a smaller overlap waits for the end of the step
 
 
 class World:
@@ -146,7 +145,7 @@ class World:
 
         cap = _JAMMED_CAP
         for _ in range(_PUSH_PASSES):
-            if not any_overlap(balls, obstacles, near, _PILE_SLOP if falling else SLOP):
+            if not any_overlap(balls, obstacles, near, PILE_SLOP if falling else SLOP):
                 cap = _IMPACT_CAP
                 break
             push_apart(balls, obstacles)
