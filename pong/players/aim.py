@@ -90,6 +90,7 @@ def _tabulate(
             deflect(offset, incoming, tuning, motion=motion, rule=rule).velocity,
         )
         for offset, motion in product(offsets, (-_SWING, 0.0, _SWING) if drags else (0.0,))
+        if offset * motion >= -_SWING / 2  # a tip that is moving away from the ball would miss it
     ]
 
 
