@@ -20,7 +20,7 @@ from pong.physics.tuning import DeflectionSettings
 from pong.physics.vector import Vec2, clamp
 from pong.physics.world import TICK
 from pong.replay.format import CourseRow, GoalRow, Header, PaddleRow, ReturnRow, Tracks, Values
-from pong.settings.schema import COURT_HEIGHT, COURT_WIDTH, Settings
+from pong.settings.schema import COURT_HEIGHT, COURT_WIDTH, PowerUpSettings, Settings
 
 # Stands in for a user's rule, or a deflection that today's game can't read. It has one shade.
 UNKNOWN_DEFLECTION = DeflectionSettings(min_scale=1, max_scale=1)
@@ -75,7 +75,7 @@ class Replay:
                 BumperView(Vec2(x, y), Vec2(end_x, end_y), radius)
                 for x, y, end_x, end_y, radius in latest(tracks.bumpers, tick)[1]
             ),
-            rules=self._scoreboard_rules,
+            rules=self._picture_rules,
         )
 
     def balls(self, tick: int) -> tuple[BallView, ...]:
@@ -122,15 +122,16 @@ class Replay:
         return [array("l", accumulate(side, initial=0)) for side in self.moves]
 
     @cached_property
-    def _scoreboard_rules(self) -> Rules:
+    def _picture_rules(self) -> Rules:
         """Only what a picture shows of the rules is the replay's. Don't play by these."""
         points_to_win, win_by_two = self.tracks.scoring
+        aimed_only = self.header.rules.get("power_ups.aimed_only") is True
         return replace(
             Rules.of(Settings()),
             points_to_win=points_to_win,
             win_by_two=win_by_two,
             ball_radius=self.tracks.serve_radius,
-            arena="pillars" if self.tracks.bumpers[0][1] else "open",  # any with bumpers will do
+            power_ups=PowerUpSettings(aimed_only=aimed_only),
         )
 
     def _ball(self, ball: int, tick: int) -> BallView:

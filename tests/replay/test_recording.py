@@ -71,6 +71,12 @@ def test_shots_and_misses_keep_their_numbers():
         assert [numbers(event) for event in told if isinstance(event, kind)] == expected
 
 
+@pytest.mark.parametrize("aimed_only", [False, True])
+def test_which_shots_light_the_pickups_comes_from_the_file(aimed_only):
+    replay, _ = play(session_of(Settings().replace({"power_ups.aimed_only": aimed_only})), 1)
+    assert replay.view(1).rules.takes_pickups(0) != aimed_only
+
+
 def test_a_minute_takes_little_room(tmp_path):
     shaky = session_of(Settings().replace({"match.points_to_win": 99}), (Shaky(1), Shaky(2)))
     for (replay, _), limit in (

@@ -155,20 +155,16 @@ def test_the_timeline_is_dragged_and_points_are_jumped_to(game, watching):
 
 def test_a_seek_gives_the_picture_that_playing_does(game):
     watching = drop(game, FIXTURE)
-    tracks = watching.replay.tracks
-    # Among the sparks of a hit, but with straight trails, whose corners may be a pixel out.
-    tick = next(
-        hit + 30
-        for hit, *_ in tracks.returns[1:]
-        if not any(hit < course[0] <= hit + 30 for course in tracks.courses)
-    )
-    for _ in range(tick):
-        watching.playhead.advance()
-    played = game.picture()
-    game.press("END")
-    assert game.picture() != played
-    watching.playhead.seek(tick)
-    assert ImageChops.difference(played, game.picture()).convert("L").getextrema()[1] <= 2
+    playhead, pictures = watching.playhead, {}
+    ticks = [hit + 10 for hit, *_ in watching.replay.tracks.returns[::3]]
+    while playhead.tick < playhead.end:
+        playhead.advance()
+        if playhead.tick in ticks or playhead.tick % 450 == 0:
+            pictures[playhead.tick] = game.picture()
+    assert len({picture.tobytes() for picture in pictures.values()}) > 5
+    for tick, played in reversed(pictures.items()):
+        playhead.seek(tick)
+        assert ImageChops.difference(played, game.picture()).convert("L").getextrema()[1] <= 2
 
 
 def test_it_shows_the_maths_of_a_shot_and_the_gap_of_a_miss(game, watching, drawn):

@@ -14,16 +14,20 @@ _BOLD = 1.5  # times as wide and as long, after a smash
 
 class Trails:
     def __init__(self) -> None:
-        # By ball id: its velocity when last seen, and the corners of its path, the latest first.
-        self._paths: dict[int, tuple[Point, deque[Waypoint]]] = {}
+        # By ball id: as it was last seen, and the corners of its path, the latest first.
+        self._paths: dict[int, tuple[BallView, deque[Waypoint]]] = {}
+        self._last_seen = 0.0
 
     def follow(self, balls: Iterable[BallView], now: float) -> None:
         before, self._paths = self._paths, {}
         for ball in balls:
-            velocity, corners = before.get(ball.id) or (None, deque(maxlen=6))
-            if velocity != (ball.vx, ball.vy):
+            was, corners = before.get(ball.id) or (None, deque(maxlen=12))
+            if not was or (was.vx, was.vy) != (ball.vx, ball.vy):
+                if was:  # the last place on the old course, so that its leg stays true
+                    corners.appendleft(Waypoint(self._last_seen, was.x, was.y))
                 corners.appendleft(Waypoint(now, ball.x, ball.y))
-            self._paths[ball.id] = (ball.vx, ball.vy), corners
+            self._paths[ball.id] = ball, corners
+        self._last_seen = now
 
     def draw(self, canvas: Canvas, ball: BallView, head: Point, now: float, *, bold: bool) -> None:
         radius, hitter = ball.radius * (_BOLD if bold else 1), ball.hitter

@@ -2,6 +2,7 @@
 
 from pong.match.court import INDEX
 from pong.physics.vector import Vec2, clamp
+from pong.practice.progress import best_row
 from pong.replay.highlights import Highlights
 from pong.ui.drawing.canvas import Canvas, Rect
 from pong.ui.drawing.theme import faded
@@ -42,7 +43,7 @@ class Timeline:
         if fastest:
             at = self._x_of(fastest.tick)
             canvas.circle((at, Y), 4.5, theme.bad)
-            label = f"fastest shot: {fastest.velocity.length:.0f} px/s"
+            label = f"fastest shot: {best_row('fastest_shot', fastest.velocity.length)[1]}"
             canvas.text(label, (at, Y + 21), 13, theme.bad, align="centre")
         canvas.circle((self._x_of(tick), Y), 7, theme.text)
 
