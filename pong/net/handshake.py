@@ -53,7 +53,7 @@ class Host:
         self.code, self.name = code, plain_name(name)
         self.peer: Peer | None = None
         self.address: Address | None = None  # the guest's
-        self._rules = rule_values(settings)
+        self.settings = Settings().replace(rule_values(settings))  # with no preferences
         self._secret = secret or secrets.token_bytes(TOKEN)
         self._guesses: deque[_Guess] = deque()
         self._welcomed = (b"", b"")  # the guest's knock and our answer, in case that is lost
@@ -91,8 +91,8 @@ class Host:
         if (refusal := self._judge(key, _Guess(now, sender[0], packet))) is not None:
             return Answer(nonce, refusal).pack()
         self.address = sender
-        self.peer = Peer(key, "left", Settings().replace(self._rules), knock.name, now)
-        terms = Welcome(name=self.name, rules=self._rules).pack(key)
+        self.peer = Peer(key, "left", self.settings, knock.name, now)
+        terms = Welcome(name=self.name, rules=rule_values(self.settings)).pack(key)
         self._welcomed = (packet, Answer(nonce, Verdict.WELCOME, terms).pack())
         return self._welcomed[1]
 

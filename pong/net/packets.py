@@ -11,11 +11,11 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from pong.match.court import MOVE_STEPS
 from pong.match.rules import RULES_VERSION
+from pong.storage.names import clean_name
 
 VERSIONS = (1, RULES_VERSION)  # of the protocol, and of the rules
 MOST_BYTES = 1200  # fits in one frame on any link, a VPN's too
 MOST_MOVES = 64  # more than can be unacknowledged, as each end stalls for the other
-MOST_LETTERS = 16  # in a name
 TOKEN = 16  # bytes in a nonce, a cookie, a key or a MAC
 _MOST_UNPACKED = 8192
 
@@ -51,7 +51,7 @@ def plain_name(text: str) -> str:
     >>> plain_name(" Ada\x1b\n"), plain_name("")
     ('Ada', 'player')
     """
-    return "".join(filter(str.isprintable, text)).strip()[:MOST_LETTERS].strip() or "player"
+    return clean_name(text) or "player"
 
 
 class Knock(NamedTuple):

@@ -14,6 +14,7 @@ from pong.net.packets import MOST_BYTES, Goodbye, plain_name
 from pong.net.peer import Mismatch, NetworkError
 from pong.net.report import save_mismatch
 from pong.players.roster import HUMAN, label_of_player
+from pong.session.choices import Choices
 from pong.settings.schema import Settings
 
 _MOST_READ = 256  # packets at a time, so that a flood can't hold up the game
@@ -22,8 +23,10 @@ _GOODBYES = 5  # copies, as nothing answers one
 
 def name_for(player: str) -> str:
     """What the rival sees, unless the player gives a name."""
+    if player != HUMAN:
+        return label_of_player(player)
     try:
-        return plain_name(getpass.getuser() if player == HUMAN else label_of_player(player))
+        return plain_name(Choices.remembered().names[0] or getpass.getuser())
     except (OSError, KeyError, ImportError):  # an account with no name
         return plain_name("")
 
@@ -40,6 +43,7 @@ class Connection:
 
     def __init__(self, end: Host | Guest, bind: Address) -> None:
         self.end = end
+        self.problem = ""  # why the game ended, once its owner has caught that
         self._announcement: discovery.Announcement | None = None
         self._goodbye = Goodbye.LEFT
         self._socket = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)

@@ -124,6 +124,16 @@ def test_a_bounce_is_heard_once_however_often_it_is_played_again():
     assert (end.rollbacks, len(only(Bounced, events))) == (18, 1)
 
 
+def test_a_hit_that_a_correction_moves_to_another_tick_is_heard_once():
+    """The ball is met on the paddle's rounded end, and later if the paddle has moved away."""
+    end = left_end(rally(ball(1180, 415, 240)), watchers=[log := Log()])
+    (heard,) = play(end, 25)[1]
+    end.receive(2, [-127, -127] + [0] * 40)
+    end.settle()
+    (real,) = (event for frame in log for event in frame.events)
+    assert (type(real), real.tick > heard.tick, play(end, 5)[1]) == (Returned, True, [])
+
+
 def test_a_correction_is_spread_over_many_ticks():
     end = left_end(rally(ball(640, 360, 10)))
     heights = [play(end, 22)[0].rival.centre_y]
@@ -199,16 +209,16 @@ def test_a_mismatch_is_noticed_within_half_a_second(fault):
 def test_a_rematch_needs_both_has_a_new_seed_and_ignores_the_last_match():
     link = started(Weather(0.05), QUICK)
     assert link.finish()
-    seeds, old_packets = [link.rollbacks[0].confirmed.seed], list(link.sent[1])
+    seeds = [link.rollbacks[0].confirmed.seed]
     link.host.peer.get_ready()
     assert not link.run(0.5, lambda: any(peer.due for peer in link.peers))
     link.guest.peer.get_ready()
-    for peer in link.peers:
+    for peer in link.peers:  # the guest goes on sending the last match's packets for a while
         assert link.run(0.5, lambda peer=peer: peer.due)
-        peer.begin(Session(peer.next_match(), Steady(1), Steady(-1)))
-    for packet in old_packets:
-        link.host.receive(packet, ("guest", 2), link.now)
-    assert list(link.rollbacks[0].theirs) == [0, 0]
+        end = peer.begin(Session(peer.next_match(), Steady(1), Steady(-1)))
+        link.run(0.1)
+        assert peer.silence < 0.02
+        assert peer.side == "right" or (end.tick, list(end.theirs)) == (0, [0, 0])
     assert link.finish()
     assert link.rollbacks[1].confirmed.checksum() == link.offline().checksum()
     assert link.rollbacks[0].confirmed.seed not in seeds

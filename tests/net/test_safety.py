@@ -50,7 +50,7 @@ def test_the_guest_gets_the_hosts_rules_and_none_of_its_preferences():
     settings = Settings().replace(rules | {"accessibility.game_speed": 50, "sound.volume": 5})
     guest, _ = knock(host := Host(CODE, "日" * 99, settings), CODE)
     assert guest.peer.settings == host.peer.settings == Settings().replace(rules)
-    assert guest.peer.rival_name == "日" * 16
+    assert guest.peer.rival_name == "日" * 14
     assert guest.peer.next_match().checksum() == host.peer.next_match().checksum()
 
 
@@ -174,6 +174,14 @@ def test_packets_that_are_damaged_mirrored_or_from_another_game_change_nothing()
     assert link.host.peer.rival is before
     link.host.receive(fresh, GUEST, 0)
     assert link.host.peer.rival is not before
+
+
+def test_a_recorded_packet_sent_again_is_dropped():
+    link = playing()
+    before = link.host.peer.rival
+    for packet in link.sent[1][:-2]:
+        link.host.receive(packet, GUEST, link.now)
+    assert link.host.peer.rival is before
 
 
 @pytest.mark.parametrize(
