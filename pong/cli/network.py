@@ -19,6 +19,7 @@ from pong.players.roster import HUMAN, make_player
 
 if TYPE_CHECKING:
     from pong.net.udp import Connection
+    from pong.ui.app import App
 
 _Value = TypeVar("_Value")
 
@@ -47,7 +48,7 @@ def register(commands: Commands) -> None:
             metavar="P",
             help="who plays at this end: human, a level or FILE.py[:NAME] (default: human)",
         )
-        parser.add_argument("--name", help="what the rival sees (default: your login name)")
+        parser.add_argument("--name", help="the name that the rival sees")
         parser.add_argument(
             "--no-window", action="store_true", help="play one match, by a level or a bot"
         )
@@ -73,8 +74,9 @@ def run(options: argparse.Namespace) -> int:
     from pong.net.peer import NetworkError
     from pong.net.report import result_of
     from pong.net.udp import Connection, name_for
+    from pong.ui.launch import NoWindowError, launch
 
-    if not options.no_window or options.player == HUMAN:
+    if options.no_window and options.player == HUMAN:
         _tell("pong: with --no-window, say who plays: --player with a level or FILE.py[:NAME]")
         return USER_MISTAKE
     store, name = open_store(options), options.name or name_for(options.player)
@@ -88,19 +90,31 @@ def run(options: argparse.Namespace) -> int:
         else:
             connection = Connection.join(options.code, name, options.address)
         with closing(connection):
-            _play_unattended(connection, options.player)
-    except NetworkError as error:
+            if options.no_window:
+                _play_unattended(connection, options.player)
+            else:
+                launch(store, partial(_open_lobby, connection, options.player))
+    except (NetworkError, NoWindowError) as error:
         _tell(f"pong: {error}")
-        return 1
+        return 1 if isinstance(error, NetworkError) else USER_MISTAKE
     peer = connection.end.peer
+    winner = peer and peer.rollback and peer.rollback.confirmed.winner
     if peer and peer.rollback:
         result = result_of(peer.rollback) | {"side": peer.side}
-        winner = connection.end.name if result["winner"] == peer.side else peer.rival_name
         if options.json:
             print(json.dumps(result, indent=2))
-        else:
-            print("{} won on the {}: {} to {}".format(winner, result["winner"], *result["score"]))
-    return 0
+        elif winner:
+            name = connection.end.name if winner == peer.side else peer.rival_name
+            print("{} won on the {}: {} to {}".format(name, winner, *result["score"]))
+    if connection.problem:
+        _tell(f"pong: {connection.problem}")
+    return 1 if connection.problem and not winner else 0
+
+
+def _open_lobby(connection: Connection, player: str, app: App) -> None:
+    from pong.ui.screens.network.lobby import LobbyScreen
+
+    app.push(LobbyScreen(app, connection, player))
 
 
 def _play_unattended(connection: Connection, player: str) -> None:

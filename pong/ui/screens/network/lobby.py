@@ -1,0 +1,157 @@
+"""Where two players meet. It lies under their matches, and keeps the link alive until it closes."""
+
+import textwrap
+
+from pong.match.court import CENTRE, INDEX, OTHER, SIDES, Side
+from pong.net.handshake import Host
+from pong.net.peer import WARN_SECONDS, Gone, NetworkError, Peer
+from pong.net.udp import Connection
+from pong.players.roster import HUMAN, REMOTE
+from pong.players.user_code import CodeError
+from pong.session.contest import YOU, Contest
+from pong.settings.schema import RULE_KEYS, SCHEMA, Settings
+from pong.settings.values import value_of
+from pong.ui.app import App
+from pong.ui.drawing.canvas import Canvas
+from pong.ui.menus.menu import Menu
+from pong.ui.menus.text import fitted
+from pong.ui.menus.widgets import Button
+from pong.ui.screens.network.match import NetworkMatchScreen, silence_warning
+from pong.ui.screens.screen import Screen, heading
+from pong.ui.screens.setting_widgets import shown
+
+_LEFT, _WIDTH = 58, 440
+_RULES_LEFT, _COLUMN = 560, 340
+
+
+class LobbyScreen(Screen):
+    def __init__(self, app: App, connection: Connection, player: str = HUMAN) -> None:
+        super().__init__(app)
+        self.connection, self.player = connection, player
+        self._addresses = connection.addresses[:3]
+        self.game: NetworkMatchScreen | None = None  # the latest
+        self._offer(Button("Cancel", app.pop))
+
+    @property
+    def peer(self) -> Peer | None:
+        return self.connection.end.peer
+
+    @property
+    def animated(self) -> bool:
+        return (
+            not self.connection.problem
+        )  # or packets would wait for the next frame, and the ping be wrong
+
+    def update(self, seconds: float) -> None:
+        if self.connection.problem:
+            return
+        met = self.peer
+        try:
+            self.connection.receive()
+            if peer := self.peer:
+                if not met:
+                    self._greet(peer)
+                if peer.due:
+                    self._begin(peer)
+        except (NetworkError, CodeError) as error:
+            self._stop(error)
+        if self.app.screen is not self.game:  # which sends once it has ticked
+            self.connection.send()
+
+    def update_beneath(self, seconds: float) -> None:
+        self.update(seconds)
+
+    def on_close(self) -> None:
+        self.connection.close()
+
+    def draw(self, canvas: Canvas) -> None:
+        theme, end = canvas.theme, self.connection.end
+        heading(canvas, "Network game")
+        if self.connection.problem:
+            for row, line in enumerate(textwrap.wrap(self.connection.problem, 70)[:7][::-1]):
+                canvas.text(line, (CENTRE.x, 330 - 38 * row), 26, theme.text, align="centre")
+        elif self.peer:
+            self._draw_players(canvas, self.peer)
+            _draw_rules(canvas, self.peer.settings)
+        elif isinstance(end, Host):
+            self._draw_invitation(canvas, end.code)
+            _draw_rules(canvas, end.settings)
+        else:
+            canvas.text("Calling {}:{} …".format(*end.address), (_LEFT, 170), 24, theme.text)
+        self.menu.draw(canvas)
+
+    def _offer(self, *buttons: Button) -> None:
+        self.menu = Menu(buttons, _LEFT - 18, 520, _WIDTH)
+
+    def _greet(self, peer: Peer) -> None:
+        self.app.audio.play("select")
+        self._offer(Button("Ready", peer.get_ready), Button("Leave", self.app.pop))
+        if self.player != HUMAN:
+            peer.get_ready()
+
+    def _begin(self, peer: Peer) -> None:
+        last = self.game
+        contest = last.contest if last else self._contest(peer)
+        self.game = NetworkMatchScreen(self.app, contest, self.connection, peer)
+        self.game.shows_maths = bool(last and last.shows_maths)
+        self.app.notices.show("")
+        self.app.back_to(self, then=self.game)
+
+    def _contest(self, peer: Peer) -> Contest:
+        mine, theirs = self.connection.end.name, peer.rival_name
+        if theirs.lower() in (mine.lower(), YOU):
+            theirs = "rival"
+        if peer.side == "left":
+            return Contest((self.player, REMOTE), (mine, theirs))
+        return Contest((REMOTE, self.player), (theirs, mine))
+
+    def _stop(self, error: Exception) -> None:
+        self.connection.problem = str(error)
+        self.connection.close()
+        self.menu = Menu([Button("Back", self.app.pop)], CENTRE.x - 110, 390, 220)
+        if not (isinstance(error, Gone) and self.game and self.game.session.over):
+            self.app.back_to(self)  # but a result stays in view when the rival leaves
+
+    def _draw_invitation(self, canvas: Canvas, code: str) -> None:
+        theme = canvas.theme
+        canvas.text("Tell the other player this code", (_LEFT, 130), 18, theme.quiet)
+        canvas.text(code, (_LEFT - 3, 196), 84, theme.left, "bold")
+        canvas.text("and, if your game is not on their list,", (_LEFT, 278), 18, theme.quiet)
+        canvas.text("your address:", (_LEFT, 302), 18, theme.quiet)
+        for row, address in enumerate(self._addresses):
+            canvas.text(address, (_LEFT, 344 + 38 * row), 30, theme.text, "bold")
+        canvas.text("Waiting for a guest …", (_LEFT, 480), 18, theme.quiet)
+
+    def _draw_players(self, canvas: Canvas, peer: Peer) -> None:
+        theme = canvas.theme
+        players: dict[Side, tuple[str, bool]] = {
+            peer.side: (f"{self.connection.end.name} (you)", peer.ready),
+            OTHER[peer.side]: (peer.rival_name, peer.rival_ready),
+        }
+        for side in SIDES:
+            (name, ready), y = players[side], 150 + 110 * INDEX[side]
+            canvas.text(fitted(canvas, name, 34, _WIDTH), (_LEFT, y), 34, theme.of(side), "bold")
+            state = f"On the {side}: {'ready' if ready else 'not ready yet'}"
+            canvas.text(state, (_LEFT, y + 38), 18, theme.good if ready else theme.quiet)
+        if peer.silence > WARN_SECONDS:
+            canvas.text(silence_warning(peer), (_LEFT, 480), 18, theme.bad)
+        elif peer.ping is not None:
+            canvas.text(f"Ping {peer.ping:.0f} ms", (_LEFT, 480), 18, theme.quiet)
+
+
+def _draw_rules(canvas: Canvas, settings: Settings) -> None:
+    theme, right = canvas.theme, _RULES_LEFT + 2 * _COLUMN
+    canvas.box((_RULES_LEFT - 24, 96, right, 640), theme.panel, corner=14)
+    canvas.text("The host's rules", (_RULES_LEFT, 130), 20, theme.text, "bold")
+    note = "Those in colour are not the defaults."
+    canvas.text(note, (right - 24, 131), 15, theme.quiet, align="right")
+    keys = sorted(RULE_KEYS, key=lambda key: not key.startswith("match."))
+    rows = (len(keys) + 1) // 2
+    for index, key in enumerate(keys):
+        setting, value = SCHEMA[key], value_of(settings, key)
+        x, y = _RULES_LEFT + _COLUMN * (index // rows), 180 + 462 * (index % rows) / rows
+        canvas.text(setting.title, (x, y), 16, theme.quiet)
+        room = _COLUMN - 40 - canvas.width(setting.title, 16)
+        text = fitted(canvas, shown(setting, value) or "none", 16, room)
+        colour = theme.text if value == setting.default else theme.good
+        canvas.text(text, (x + _COLUMN - 24, y), 16, colour, "bold", "right")

@@ -1,0 +1,199 @@
+"""The window at one end, and a rival with none at the other, on loopback and a simulated clock."""
+
+import socket
+from types import SimpleNamespace
+
+import pytest
+
+from pong import Settings
+from pong.net import discovery, udp
+from pong.net.udp import Connection
+from pong.net.unattended import Unattended
+from pong.players.player import Still
+from pong.session.session import Session
+from pong.ui.screens.network.choose import NetworkScreen
+
+SHORT = {"match.points_to_win": 1, "match.countdown_seconds": 0.5, "paddle.length": 40}
+
+
+class Hiding:
+    def __init__(self, *_):
+        self.move = lambda view: -1
+
+
+class Table:
+    def __init__(self, game, monkeypatch):
+        self.game, self.monkeypatch, self.now = game, monkeypatch, 0.0
+        self.rival, self.seat, self.cut = None, None, False
+        monkeypatch.setattr(udp, "time", SimpleNamespace(perf_counter=lambda: self.now))
+
+    @property
+    def peer(self):
+        return self.rival.end.peer
+
+    def wait(self, seconds, until=lambda: False):
+        for _ in range(round(seconds * 60)):
+            self.now += 1 / 60
+            self.game.wait(1 / 60)
+            if self.rival and not self.cut:
+                self.rival.receive()
+                if self.peer and self.seat:
+                    self.seat.update(self.peer, 1 / 60)
+                self.rival.send()
+            if until():
+                return
+
+    def texts(self):
+        seen = []
+        with self.monkeypatch.context() as patch:
+            patch.setattr(
+                self.game.window._painter, "text", lambda text, *_, **__: seen.append(text)
+            )
+            self.game.window.on_draw()
+        return seen
+
+    def enter(self, text):
+        self.game.type(text)
+        self.game.press("ENTER")
+
+    def host(self, **changes):
+        game = self.game
+        game.app.change(changes, passing=True)
+        game.app.push(NetworkScreen(game.app))
+        for row, text in (("Your name", "Ada"), ("Port to host on", "0")):
+            game.select(row)
+            self.enter(text)
+        game.select("Host a game")
+        connection = game.screen.connection
+        assert {connection.end.code, f"127.0.0.1:{connection.bound[1]}"} <= set(self.texts())
+        self.rival = Connection.join(connection.end.code, "Bo", connection.bound)
+        self.wait(0.3)
+
+    def play(self, **changes):
+        self.host(**changes)
+        self.seat = Unattended(Hiding)
+        self.game.select("Ready")
+        self.wait(0.3)
+        assert self.game.showing == "NetworkMatch"
+        return self.game.screen
+
+    def finish(self):
+        self.game.down("W")
+        self.wait(20, lambda: self.game.showing == "NetworkResult")
+        self.game.up("W")
+
+
+@pytest.fixture
+def table(game, monkeypatch):
+    monkeypatch.setattr(discovery, "EVERYWHERE", "127.0.0.1")
+    table = Table(game, monkeypatch)
+    yield table
+    game.app.go_home()
+    if table.rival:
+        table.rival.close()
+
+
+def test_no_socket_is_opened_until_the_player_hosts_or_joins(game, table, monkeypatch):
+    monkeypatch.setattr(socket, "socket", None)
+    game.app.push(NetworkScreen(game.app))
+    table.wait(0.3)
+    assert "Host a game" in table.texts()
+
+
+def test_the_match_waits_for_both_to_be_ready(game, table):
+    table.host()
+    game.select("Ready")
+    table.wait(0.5)
+    assert {"Bo", "On the left: ready", "On the right: not ready yet"} <= set(table.texts())
+
+
+def test_joining_shows_a_wrong_code_and_then_the_hosts_rules(game, table, monkeypatch):
+    rules = Settings().replace({"match.points_to_win": 13})
+    table.rival = Connection.host("ABC123", "Bo", rules, "127.0.0.1", 0)
+    monkeypatch.setattr(discovery.Browser, "games", [discovery.Game("Bo", *table.rival.bound)])
+    game.app.push(NetworkScreen(game.app))
+    game.select("Join a game")
+    table.wait(0.1)
+    game.select("Bo")
+    table.enter("abc124")
+    table.wait(0.3)
+    assert "That code is wrong." in table.texts()
+    game.select("Back")
+    game.select("Type an address")
+    game.press("ENTER")
+    table.enter("abc123")
+    table.wait(0.3)
+    assert {"Bo", "13", "Ready"} <= set(table.texts())
+
+
+def test_a_match_a_record_a_replay_and_a_rematch(game, table):
+    first = table.play(**SHORT)
+    table.finish()
+    wins = first.match.score
+    assert first.match.checksum() == table.peer.rollback.confirmed.checksum()
+    assert game.app.records.book(first.marks).head_to_head(("Ada", "Bo")) == wins
+    game.press("R")
+    assert game.showing == "Replay"
+    table.wait(12, lambda: game.showing != "Replay")
+    game.select("Rematch")
+    table.wait(0.2)
+    assert "Waiting for Bo …" in table.texts()
+    table.peer.get_ready()
+    table.peer.begin(Session(table.peer.next_match(), Still(), Still()))
+    table.wait(0.2)
+    assert (game.screen.match.tick > 0, game.screen is first) == (True, False)
+    assert "Games {} – {}".format(*wins) in table.texts()
+
+
+def test_a_pause_holds_both_ends_and_the_link_outlasts_it(game, table):
+    screen = table.play()
+    game.press("ESCAPE")
+    table.wait(0.2)
+    ticks = (screen.rollback.tick, table.peer.rollback.tick)
+    table.wait(12)
+    assert (screen.rollback.tick, table.peer.rollback.tick) == ticks
+    game.press("ESCAPE")
+    table.peer.paused = True
+    table.wait(0.2)
+    assert "Bo has paused" in table.texts()
+    table.peer.paused = False
+    table.wait(0.5)
+    assert screen.match.tick > max(ticks) + 40
+
+
+def test_settings_and_game_speed_change_nothing(game, table):
+    screen = table.play()
+    game.app.change({"deflection.cone_degrees": 20, "accessibility.game_speed": 50})
+    before = screen.rollback.tick
+    table.wait(1)
+    assert screen.rollback.tick - before == pytest.approx(120, abs=3)
+    assert (screen.match.rules.deflection.cone_degrees, screen.marks) == (110, set())
+
+
+def test_silence_is_warned_of_and_then_ends_the_game(game, table):
+    table.play()
+    table.cut = True
+    table.wait(0.7)
+    assert not any("No word" in text for text in table.texts())
+    table.wait(0.1)
+    assert "No word from Bo. Waiting 10 s more." in table.texts()
+    table.wait(10.1)
+    assert "The connection to Bo was lost." in table.texts()
+
+
+def test_a_result_stays_when_the_rival_leaves(game, table):
+    table.play(**SHORT)
+    table.finish()
+    table.rival.close()
+    table.cut = True
+    table.wait(0.1)
+    assert (game.showing, "Bo has left the game." in table.texts()) == ("NetworkResult", True)
+    game.press("ESCAPE")
+    assert game.showing == "Title"
+
+
+def test_going_to_the_title_tells_the_rival(game, table):
+    table.play()
+    game.app.go_home()
+    with pytest.raises(udp.NetworkError, match="Ada has left"):
+        table.wait(0.1)
