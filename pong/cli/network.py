@@ -8,7 +8,7 @@ import signal
 import sys
 import time
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, redirect_stdout
 from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
@@ -89,7 +89,7 @@ def run(options: argparse.Namespace) -> int:
             _tell(f"Waiting at {' or '.join(connection.addresses)} with the code {code}")
         else:
             connection = Connection.join(options.code, name, options.address)
-        with closing(connection):
+        with closing(connection), redirect_stdout(sys.stderr):  # a bot may print
             if options.no_window:
                 _play_unattended(connection, options.player)
             else:

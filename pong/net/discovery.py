@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import atexit
 import secrets
 from contextlib import suppress
 from ipaddress import IPv4Address, IPv4Interface
@@ -55,7 +56,9 @@ class _Service:
         self._interfaces, self._closed = _interfaces(bind), Event()
         self._addresses = [str(interface.ip) for interface in self._interfaces]
         if self._interfaces:
-            Thread(target=self._run, daemon=True).start()
+            thread = Thread(target=self._run, daemon=True)
+            thread.start()
+            atexit.register(thread.join, timeout=1)  # time to take the game off the lists
 
     def close(self) -> None:
         self._closed.set()

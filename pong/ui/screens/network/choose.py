@@ -51,8 +51,8 @@ class NetworkScreen(Screen):
         heading(canvas, "Network", "Two players on two machines")
         self.menu.draw(canvas)
         notes = (
-            "The host's rules are used. There is no server in between, so you need to be",
-            "on one network or one VPN, or the host must forward the port.",
+            "The host's settings give the rules. There is no server in between, so you",
+            "need to be on one network or one VPN, or the host must forward the port.",
         )
         for row, note in enumerate(notes):
             canvas.text(note, (_LEFT + 18, 470 + 26 * row), 17, canvas.theme.quiet)

@@ -38,9 +38,8 @@ class LobbyScreen(Screen):
 
     @property
     def animated(self) -> bool:
-        return (
-            not self.connection.problem
-        )  # or packets would wait for the next frame, and the ping be wrong
+        """A packet waits for the next frame, so slow frames would show in the ping."""
+        return bool(self.peer) and not self.connection.problem
 
     def update(self, seconds: float) -> None:
         if self.connection.problem:
