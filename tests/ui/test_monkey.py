@@ -24,9 +24,9 @@ SCREENS = {
     "Dialog",
 }
 SCREENS |= {"Dodge", "Billiards", "Ramps", "Setup", "Typing", "Practice", "Drill", "DrillResult"}
-SCREENS |= {"Help", "Records", "Replays"}
-PLACES = "title match result controls more typing drill drill-result"
-OPENED = "lab dodge billiards ramps setup practice help records replays"
+SCREENS |= {"Help", "Records", "Replays", "Network", "Lobby", "Join"}
+PLACES = "title match result controls more typing drill drill-result host join"
+OPENED = "lab dodge billiards ramps setup practice help records replays network"
 
 
 def act(game, random):
@@ -71,6 +71,10 @@ def drop_in(game, place):
             game.screen.machine.follow = lambda *_: None
             game.screen.machine.over = True
             game.wait(0.1)
+    elif place in ("host", "join"):
+        game.title.open("network")
+        game.screen.port = "0"
+        game.select(f"{place.capitalize()} a game")
     elif place == "controls":
         game.select("Settings")
         game.press(*["TAB"] * 3, "DOWN", "ENTER")

@@ -24,6 +24,7 @@ _LOGO_SHADING = DeflectionSettings()
 _SCREENS = {
     "setup": ("Play", "setup", "SetupScreen"),
     "practice": ("Practice", "practice.choose", "PracticeScreen"),
+    "network": ("Network", "network.choose", "NetworkScreen"),
     "replays": ("Replays", "replays.listing", "ReplaysScreen"),
     "lab": ("Deflection lab", "lab", "LabScreen"),
     "settings": ("Settings", "settings", "SettingsScreen"),
