@@ -34,7 +34,12 @@ def game_window(screen=None, **changes):
 
     store = SettingsStore(Path(os.devnull))
     store.change({name.replace("__", "."): value for name, value in changes.items()}, passing=True)
-    return open_window(store, screen, ("expert", "expert"), seed=1)
+    window = open_window(store)
+    if screen == "play":
+        window.app.screen.play(("expert", "expert"), seed=1)
+    elif screen:
+        window.app.screen.open(screen)
+    return window
 
 
 def frame(window):

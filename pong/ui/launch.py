@@ -21,14 +21,9 @@ class NoWindowError(Exception):
     """One sentence on why there can be no window here."""
 
 
-def launch(
-    store: SettingsStore,
-    start: Callable[[App], None] | str | None = None,
-    players: tuple[str, str] = ("human", "normal"),
-    seed: int | None = None,
-) -> None:
+def launch(store: SettingsStore, start: Callable[[App], None] | None = None) -> None:
     """Run the game until its window closes. The window opens as it was last left."""
-    window = open_window(store, start, players, seed, remembered=True)
+    window = open_window(store, start, remembered=True)
     opened_as = window.placement
     signal.signal(signal.SIGINT, _stop)
     for name in ("SIGTERM", "SIGHUP"):  # as when the user logs out, or closes the terminal
@@ -44,9 +39,7 @@ def launch(
 
 def open_window(
     store: SettingsStore,
-    start: Callable[[App], None] | str | None = None,
-    players: tuple[str, str] = ("human", "normal"),
-    seed: int | None = None,
+    start: Callable[[App], None] | None = None,
     *,
     remembered: bool = False,
 ) -> Window:
@@ -61,15 +54,10 @@ def open_window(
         if reason := _explain(error):
             raise NoWindowError(reason) from error
         raise
-    title = TitleScreen(window.app)
-    window.app.push(title)
+    window.app.push(TitleScreen(window.app))
     try:
-        if callable(start):
+        if start:
             start(window.app)
-        elif start == "play":
-            title.play(players, seed)
-        elif start:
-            title.open(start)
     except BaseException:
         window.close()
         raise
