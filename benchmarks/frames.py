@@ -13,8 +13,8 @@ import tempfile
 import time
 from pathlib import Path
 
-FRAMES = 1800
-REPEATS = 5
+FRAMES = 600
+REPEATS = 3
 
 
 def bare_window():
@@ -54,13 +54,15 @@ def time_frames(window, before_each=lambda: None):
     window.set_vsync(False)
     for _ in range(2):  # the window coming up, and the sound device, belong to start-up
         frame(window)
-    times = []
+    times, work = [], []
     for _ in range(FRAMES):
-        start = time.perf_counter()
+        start, worked = time.perf_counter(), time.process_time()
         before_each()
         frame(window)
         times.append(1000 * (time.perf_counter() - start))
-    return statistics.median(times), statistics.quantiles(times, n=100)[98]
+        work.append(1000 * (time.process_time() - worked))
+    slow = statistics.quantiles(work, n=100)[98]
+    return {"clock": statistics.median(times), "processor": statistics.median(work), "slow": slow}
 
 
 def empty_frames():
@@ -101,9 +103,13 @@ def full_ramps_frames():
     return time_frames(window)
 
 
+def now():
+    return {"clock": time.time(), "processor": time.process_time()}
+
+
 def start_bare():
     frame(bare_window())
-    return time.time()
+    return now()
 
 
 def start_game():
@@ -116,7 +122,7 @@ def start_game():
         import arcade
 
         frame(arcade.get_window())
-        print(json.dumps(time.time()), flush=True)
+        print(json.dumps(now()), flush=True)
         os._exit(0)
 
     pyglet.clock.schedule_once(first_frame, 0)
@@ -184,21 +190,26 @@ def apart(measure):
 
 
 def start_up(measure):
-    started = time.time()
-    return apart(measure) - started
+    started, ended = time.time(), apart(measure)
+    return {"clock": 1000 * (ended["clock"] - started), "processor": 1000 * ended["processor"]}
+
+
+def report(name, ours, peer):
+    """The middle run by each timer, as a ratio to the peer's run beside it."""
+    for timer in ("clock", "processor"):
+        pairs = [(a[timer], b[timer]) for a, b in zip(ours, peer, strict=True)]
+        a, b = sorted(pairs, key=lambda pair: pair[0] / pair[1])[len(pairs) // 2]
+        print(f"{name}, {timer} time: {a:.1f} ms, {a / b:.2f}× the peer's {b:.1f} ms", flush=True)
 
 
 def main():
-    runs = [(apart(empty_frames), apart(busy_frames)) for _ in range(REPEATS)]
-    (empty, _), (median, slow) = sorted(runs, key=lambda run: run[1][0] / run[0][0])[REPEATS // 2]
-    worst = max(slow / median for _, (median, slow) in runs)
-    print(f"Empty frame: {empty:.2f} ms")
-    print(f"12 balls: median {median:.2f} ms, {median / empty:.1f}× empty")
-    print(f"  99th percentile {slow:.2f} ms, {slow / median:.1f}× median (worst run {worst:.1f}×)")
-    print(f"Ramps at its cap: median {apart(full_ramps_frames)[0]:.2f} ms")
-    starts = [(start_up(start_bare), start_up(start_game)) for _ in range(REPEATS)]
-    bare, ours = (statistics.median(times) for times in zip(*starts, strict=True))
-    print(f"First frame: {ours:.2f} s, {ours / bare:.2f}× a bare window's {bare:.2f} s")
+    scenes = (empty_frames, busy_frames, full_ramps_frames)
+    empty, busy, ramps = zip(*([*map(apart, scenes)] for _ in range(REPEATS)), strict=True)
+    report("Busy frame", busy, empty)
+    print(f"  99th percentile: {max(run['slow'] / run['processor'] for run in busy):.1f}× median")
+    report("Ramps at its cap", ramps, empty)
+    starts = [(start_up(start_game), start_up(start_bare)) for _ in range(3 * REPEATS)]
+    report("First frame", *zip(*starts, strict=True))
     print(f"Processor: {apart(processor_use)}")
     print(f"Memory, MB: {apart(memory)}")
 
