@@ -9,7 +9,7 @@ from pong import Vec2
 from pong.extras import billiards
 from pong.extras.ramps import MOST_SEGMENTS, Ramps
 
-BREAKS = 200
+BREAKS = 20
 TENTH = 12  # ticks
 
 
