@@ -11,6 +11,7 @@ ARROWS = {"up": "↑", "down": "↓", "left": "←", "right": "→"}
 # Labels that the keyboard's layout changes. There is one keyboard, and `Keyboard` keeps this true.
 LAYOUT_LABELS: dict[str, str] = {}
 
+_SHORT_LABELS = {"pageup": "PgUp", "pagedown": "PgDn"}
 _SYMBOLS: dict[str, int] = {name: getattr(key, name.upper()) for name in NAMED_KEYS}
 _NAMES = {symbol: name for name, symbol in _SYMBOLS.items()}
 
@@ -34,6 +35,8 @@ def name_of(symbol: int) -> str:
 
 def label_of(name: str) -> str:
     """How a key is shown on screen: by what is printed on it, where that is known."""
+    if name in _SHORT_LABELS:
+        return _SHORT_LABELS[name]
     label = LAYOUT_LABELS.get(name) or ARROWS.get(name, name)
     if len(label) == 1:
         # Greek's two sigmas are two keys with one capital, and ß has none.
