@@ -42,7 +42,8 @@ def reasons(report):
 def test_every_pair_plays_both_sides_on_the_same_seeds_whatever_the_order(league):
     write(dice="import random\ndef move(view): return random.uniform(-1, 1)", still=STILL, _lib="")
     report = league("bots expert --matches 4 --save-replays saved")
-    assert report == league("expert bots/still.py bots/dice.py expert --matches 4 --jobs 2")
+    files = f"{Path('bots/still.py')} {Path('bots/dice.py')}"
+    assert report == league(f"expert {files} expert --matches 4 --jobs 2")
 
     played = [(each["left"], each["right"], each["seed"]) for each in report["results"]]
     names, seeds = ("dice", "expert", "still"), {seed for *_, seed in played}
