@@ -72,7 +72,8 @@ def test_two_programs_play_a_match_and_agree_on_it(start, tmp_path):
     assert {"rollbacks", "stalled_ticks"} <= left.keys()
 
 
-def test_a_port_in_use_is_named(capsys):
+def test_a_port_in_use_is_named(capsys, monkeypatch):
+    monkeypatch.setattr(Connection, "receive", None)  # fail, rather than wait for ever
     with socket.socket(type=socket.SOCK_DGRAM) as taken:
         taken.bind(("127.0.0.1", 0))
         port = taken.getsockname()[1]
