@@ -18,7 +18,9 @@ INEXACT_MODULES = {"random", "statistics", "cmath", "numpy"}
 def platform_maths(source):
     for node in ast.walk(ast.parse(source)):
         match node:
-            case ast.Pow():
+            case ast.BinOp(ast.Constant(int()), ast.Pow(), ast.Constant(int())):
+                pass  # whole numbers are exact
+            case ast.BinOp(op=ast.Pow()) | ast.AugAssign(op=ast.Pow()):
                 yield "**"
             case ast.Name(name) if name in INEXACT_BUILTINS:
                 yield name
@@ -38,7 +40,8 @@ def test_no_platform_maths_is_used(package):
 
 
 @pytest.mark.parametrize(
-    "source", ["x **= 2", "math.sin(x)", "from math import hypot", "sum(x)", "import random"]
+    "source",
+    ["x **= 2", "2 ** 0.5", "math.sin(x)", "from math import hypot", "sum(x)", "import random"],
 )
 def test_the_check_notices_platform_maths(source):
     assert list(platform_maths(source))
