@@ -11,9 +11,10 @@ import arcade
 from pyglet import gl
 
 from pong.physics.vector import ZERO, Vec2, between
+from pong.ui.drawing.fonts import Face
 from pong.ui.drawing.letterbox import Letterbox
 from pong.ui.drawing.quads import QUAD, Quads
-from pong.ui.drawing.stamps import Face, Stamp, Stamps
+from pong.ui.drawing.stamps import Stamp, Stamps
 from pong.ui.drawing.theme import NIGHT, Colour
 
 Align = Literal["left", "centre", "right"]

@@ -2,29 +2,20 @@
 
 from collections.abc import Callable
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import arcade
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
 from pong.ui.assets import ASSETS
+from pong.ui.drawing.fonts import Face, font_for
 
-Face = Literal["regular", "bold"]
-_FONT_FILES = {"regular": "Sans_Regular", "bold": "Sans_Bold"}
 _CAP_HEIGHT = 0.69  # of Liberation, as a share of its size
-
-
-@lru_cache(maxsize=128)
-def _font(face: Face, pixels: float) -> ImageFont.FreeTypeFont:
-    name = f":system:fonts/ttf/Liberation/Liberation_{_FONT_FILES[face]}.ttf"
-    # The basic layout puts each letter on a whole pixel, which keeps small text even.
-    path, layout = arcade.resources.resolve(name), ImageFont.Layout.BASIC
-    return ImageFont.truetype(path, max(pixels, 1), layout_engine=layout)
 
 
 @lru_cache(maxsize=2048)
 def _advance(text: str, face: Face, pixels: float) -> float:
-    return _font(face, pixels).getlength(text)
+    return font_for(text, face, pixels).getlength(text)
 
 
 @lru_cache
@@ -59,7 +50,7 @@ class Stamps:
         stamp = self._made.get((text, size, face))
         if stamp is None:
             pixels = size * self.scale
-            font = _font(face, pixels)
+            font = font_for(text, face, pixels)
             left, top, right, bottom = map(round, font.getbbox(text, anchor="ls"))
             image = Image.new("L", (min(max(right - left, 1), self._side), max(bottom - top, 1)))
             ImageDraw.Draw(image).text((-left, -top), text, 255, font, anchor="ls")

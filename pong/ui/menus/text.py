@@ -1,7 +1,7 @@
 """Text that has to fit, such as a player's name."""
 
 from pong.ui.drawing.canvas import Canvas
-from pong.ui.drawing.stamps import Face
+from pong.ui.drawing.fonts import Face
 
 
 def fitted(canvas: Canvas, text: str, size: float, room: float, face: Face = "bold") -> str:

@@ -13,7 +13,7 @@ from pong.replay.highlights import clock
 from pong.replay.library import KEPT, Library
 from pong.ui.app import App
 from pong.ui.drawing.canvas import Canvas
-from pong.ui.drawing.stamps import Face
+from pong.ui.drawing.fonts import Face
 from pong.ui.input.commands import Command
 from pong.ui.menus.hints import Hint
 from pong.ui.menus.menu import Menu
