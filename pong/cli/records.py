@@ -6,6 +6,7 @@ import sys
 
 from pong.cli.options import Commands, add_command
 from pong.practice.progress import sections
+from pong.storage.names import printable
 from pong.storage.records import Records
 
 
@@ -23,7 +24,7 @@ def run(options: argparse.Namespace) -> int:
         return 1 if problem else 0
     for marks, book in {"": records.shelf, **records.shelf.marked}.items():
         if marks:
-            print(f"== Marked: {''.join(filter(str.isprintable, marks))} ==\n")
+            print(f"== Marked: {printable(marks)} ==\n")
         for title, rows in sections(book).items():
             if shown := [row for row in rows if not (marks and row.value == "–")]:
                 print(title, *(f"  {label:<32}{value}" for label, value in shown), "", sep="\n")

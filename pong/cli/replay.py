@@ -15,6 +15,7 @@ from pong.replay.highlights import Highlights, clock
 from pong.replay.library import Library
 from pong.replay.replay import Replay
 from pong.replay.rerun import RULES_CHANGED, Rerun, by_todays_rules
+from pong.storage.names import printable
 
 if TYPE_CHECKING:
     from pong.ui.app import App
@@ -54,7 +55,7 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _refuse(reason: str) -> int:
-    print("pong:", "".join(c if c.isprintable() else "?" for c in reason), file=sys.stderr)
+    print("pong:", printable(reason), file=sys.stderr)
     return USER_MISTAKE
 
 

@@ -26,6 +26,7 @@ from pong.replay.format import (
 from pong.replay.replay import Replay, ball_at, paddle_y
 from pong.session.session import Frame
 from pong.settings.values import rule_values
+from pong.storage.names import printable
 
 _NEAR = 0.1  # px: how far the picture may stray from the match before a row puts it right
 _MOST_ROWS = 120_000  # which keeps a file within the limits of its reader
@@ -207,4 +208,4 @@ def _plain(values: dict[str, Any]) -> dict[str, Any]:
 
 
 def _as_name(text: str) -> str:
-    return "".join(each if each.isprintable() else "?" for each in text[:LONGEST_NAME])
+    return printable(text[:LONGEST_NAME])

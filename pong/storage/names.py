@@ -1,4 +1,4 @@
-"""Players' names, which may be in any script."""
+"""Names and other text from users, which may be in any script."""
 
 import unicodedata
 
@@ -15,3 +15,8 @@ def clean_name(text: str) -> str:
     words = unicodedata.normalize("NFC", text[: 20 * LONGEST_NAME]).split()
     kept = (each for each in " ".join(words) if each.isprintable() or each in _JOINERS)
     return "".join(kept)[:LONGEST_NAME].strip()
+
+
+def printable(text: str) -> str:
+    """With "?" for each character that could upset a terminal or a line of text."""
+    return "".join(each if each.isprintable() else "?" for each in text)

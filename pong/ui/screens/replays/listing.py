@@ -11,6 +11,7 @@ from pong.replay.file import ReplayError, load_header
 from pong.replay.format import Header
 from pong.replay.highlights import clock
 from pong.replay.library import KEPT, Library
+from pong.storage.names import printable
 from pong.ui.app import App
 from pong.ui.drawing.canvas import Canvas
 from pong.ui.drawing.fonts import Face
@@ -149,5 +150,5 @@ def _label_of(path: Path) -> str:
 
 
 def _shortened(text: str, most: int) -> str:
-    text = "".join(each if each.isprintable() else "?" for each in text)
+    text = printable(text)
     return text if len(text) <= most else f"{text[: most - 1]}…"
