@@ -20,7 +20,7 @@ posix = pytest.mark.skipif(sys.platform == "win32", reason="Windows lacks these 
 def write(**bots):
     Path("bots").mkdir(exist_ok=True)
     for name, code in bots.items():
-        Path("bots", f"{name}.py").write_text(code)
+        Path("bots", f"{name}.py").write_text(code, encoding="utf-8")
 
 
 @pytest.fixture
