@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, Self
 
 from pong.storage.files import read_at_most
 
-_LARGEST_FILE = 16 * 2**20  # room for a network's weights
+_LARGEST_FILE = 16 * 1024 * 1024  # room for a network's weights
 _LONGEST_REASON = 200  # characters
 _folders: list[str] = []  # that were added to sys.path, the latest first
 
