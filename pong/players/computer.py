@@ -88,24 +88,25 @@ class Computer:
         waiting.append((now + round(self.level.reaction * TICK_RATE), self._glance(view)))
         y, travel = view.paddles[self._index].centre_y, view.rules.paddle_speed * TICK
         move, (target, effort, motion, hit_tick) = self._move, self._plan
-        self._glanced_at, self._moves = now, []
+        moves, next_plan_at = [0] * _GLANCE_TICKS, waiting[0][0]
         for tick in range(now, now + _GLANCE_TICKS):
-            while waiting and waiting[0][0] <= tick:
+            while next_plan_at <= tick:
                 target, effort, motion, hit_tick = self._plan = waiting.popleft()[1]
+                next_plan_at = waiting[0][0] if waiting else now + _GLANCE_TICKS
             if motion and abs(hit_tick - tick) <= _SWING_TICKS:
                 move = -motion
             elif -_SETTLED < target - y < _SETTLED:
                 move = 0.0
+                continue
             else:
                 wanted = (target - y) * _EASING / travel  # full speed until it must brake
                 wanted = effort if wanted > effort else -effort if wanted < -effort else wanted
                 change = wanted - move
                 move += _EASING if change > _EASING else -_EASING if change < -_EASING else change
-            steps = round(move * MOVE_STEPS) if move else 0
-            self._moves.append(steps)
+            moves[tick - now] = steps = round(move * MOVE_STEPS)
             y += steps / MOVE_STEPS * travel
-        self._move = move
-        return self._moves
+        self._move, self._moves, self._glanced_at = move, moves, now
+        return moves
 
     def _glance(self, view: View) -> _Plan:
         if view.rules is not self._rules and view.rules != self._rules:
