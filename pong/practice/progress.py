@@ -23,7 +23,8 @@ def best_row(name: str, value: float) -> Row:
             return Row("Longest rally", f"{value:g} hit{'s' * (value != 1)}")
         case ["fastest", "shot"]:
             return Row(
-                "Fastest shot", f"{value / DRILL_SETTINGS.deflection.base_speed:.3g} × a serve"
+                "Fastest shot",
+                f"{round(value / DRILL_SETTINGS.deflection.base_speed, 1):g} × a serve",
             )
         case ["margin", *rival]:
             return Row(f"Best win over {clean_name('_'.join(rival))}", f"by {value:g}")

@@ -24,5 +24,6 @@ def draw_miss(
     canvas.capsule(top, bottom, paddle.width / 2, faded(colour, 0.6), outline=1.5)
     canvas.circle(miss.position, radius, colour, outline=2)
     canvas.dots([miss.position, top if miss.position.y < top.y else bottom], colour, 8, 1.2)
-    at = (paddle.x + paddle.forward * 30, clamp(miss.position.y, 20, COURT_HEIGHT - 50))
+    y = clamp(miss.position.y, 95, COURT_HEIGHT - 140)  # clear of the rally count and the timers
+    at = (paddle.x + paddle.forward * 30, y)
     canvas.text(miss_in_words(miss.gap, radius), at, 17, colour, "bold", paddle.side)
