@@ -57,7 +57,8 @@ class Neighbours:
 
     def _in_bands(self, boxes: list[_Box]) -> dict[int, list[_Box]]:
         """Cut the world into level bands, so that a taller world makes no sweep longer."""
-        self._band_height = height = 4 * max([bottom - top for _, _, top, bottom, _ in boxes])
+        # Just over the tallest box, so that none is in more than two.
+        self._band_height = height = 1.05 * max([bottom - top for _, _, top, bottom, _ in boxes])
         bands: defaultdict[int, list[_Box]] = defaultdict(list)
         for box in boxes:
             _, _, top, bottom, _ = box

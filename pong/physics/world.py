@@ -52,6 +52,7 @@ class World:
         self.capped_steps = 0  # ticks in which a ball reached the impact cap
         self._added: set[Ball] = set()
         self._forecast: Forecast | None = None
+        self._hectic = False
 
     @classmethod
     def box(
@@ -106,8 +107,10 @@ class World:
 
     def _advance(self, seconds: float, elapsed: float, bounce: Bounce) -> list[Contact]:
         """One piece of a step. With no forces, a forecast spares most of the work."""
-        if self.friction or self.gravity != ZERO:
-            return self._advance_in_full(seconds, elapsed, bounce)
+        if self.friction or self.gravity != ZERO or self._hectic:
+            contacts = self._advance_in_full(seconds, elapsed, bounce)
+            self._hectic = self._is_hectic(contacts)
+            return contacts
         balls, obstacles, forecast = self.balls, self.obstacles, self._forecast
         if forecast is None or not forecast.holds(balls, obstacles, seconds):
             # Looking far ahead is wasted on a program that steers the balls at every step.
@@ -116,7 +119,7 @@ class World:
         elif forecast.step == forecast.steps:
             forecast.renew()
 
-        contacts: list[Contact] = []
+        contacts = []
         if forecast.survey():
             self._forecast = None  # until the step has gone as foreseen
             if any_overlap(balls, obstacles, forecast):
@@ -125,13 +128,17 @@ class World:
                 balls, obstacles, forecast, seconds, elapsed, self.restitution, bounce
             )
             impacts.resolve(_IMPACT_CAP)
-            contacts = impacts.contacts
+            contacts, self._hectic = impacts.contacts, self._is_hectic(impacts.contacts)
             if impacts.held:
                 self.capped_steps += 1
             else:
                 self._forecast = forecast
         forecast.drift()
         return contacts
+
+    def _is_hectic(self, contacts: list[Contact]) -> bool:
+        """Whether so many balls turn in a step that a forecast costs more than it saves."""
+        return len(contacts) > 4 + len(self.balls) / 12
 
     def _advance_in_full(self, seconds: float, elapsed: float, bounce: Bounce) -> list[Contact]:
         """Velocity Verlet: half a kick, a drift from impact to impact, half a kick."""
