@@ -1,8 +1,6 @@
 """A moving circle."""
 
-from pong.physics.vector import ZERO, Vec2, finite_vector, require_positive
-
-new_tuple = tuple.__new__  # makes a named tuple in half the time that calling its class takes
+from pong.physics.vector import ZERO, Vec2, finite_vector, new_tuple, require_positive
 
 
 class Ball:

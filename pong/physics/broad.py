@@ -46,11 +46,11 @@ class Neighbours:
         height, pairs = self._band_height, []
         for row in range(int(top // height), int(bottom // height) + 1) if height else (0,):
             band, lefts = self._bands[row], self._lefts[row]
-            in_range = band[bisect(lefts, left - self._widest) : bisect(lefts, right)]
-            for _, its_right, its_top, its_bottom, other in in_range:
-                if its_right >= left and its_top <= bottom and its_bottom >= top and other != index:
+            first, last = bisect(lefts, left - self._widest), bisect(lefts, right)
+            for _, its_right, its_top, its_bottom, other in band[first:last]:
+                if its_top <= bottom and its_bottom >= top and its_right >= left and other != index:
                     pairs.append((index, other))
-            place = bisect(lefts, left)
+            place = bisect(lefts, left, first, last)
             lefts.insert(place, left)
             band.insert(place, box)
         return pairs, touches

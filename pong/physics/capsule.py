@@ -6,7 +6,7 @@ from pong.physics.ball import Ball
 from pong.physics.elastic import reflect
 from pong.physics.maths import hypot
 from pong.physics.sweep import time_to_segment
-from pong.physics.vector import ZERO, Vec2, clamp, finite_vector, require_within
+from pong.physics.vector import ZERO, Vec2, clamp, finite_vector, new_tuple, require_within
 
 # So thick that a ball which starts inside a wall is pushed out on the side where the game is.
 _WALL_RADIUS = 1000.0
@@ -86,14 +86,16 @@ class Capsule:
 
     def clearance(self, x: float, y: float) -> float:
         """How far a point is from the surface; negative inside."""
-        return hypot(*self._from_axis(x, y)) - self.radius
+        along, across = self._from_axis(x, y)
+        return hypot(along, across) - self.radius
 
     def normal_at(self, x: float, y: float) -> Vec2:
         """The way out of the capsule at a point."""
         along, across = self._from_axis(x, y)
         distance = hypot(along, across)
         along, across = (along / distance, across / distance) if distance else (0.0, -1.0)
-        return Vec2(along * self.cos - across * self.sin, along * self.sin + across * self.cos)
+        cos, sin = self.cos, self.sin
+        return new_tuple(Vec2, (along * cos - across * sin, along * sin + across * cos))
 
     def _from_axis(self, x: float, y: float) -> tuple[float, float]:
         x, y = x - self.x, y - self.y

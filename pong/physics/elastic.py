@@ -1,9 +1,9 @@
 """What an impact does to velocities."""
 
-from pong.physics.ball import Ball, new_tuple
+from pong.physics.ball import Ball
 from pong.physics.maths import hypot
 from pong.physics.sweep import CREEP
-from pong.physics.vector import Vec2, require_within
+from pong.physics.vector import Vec2, new_tuple, require_within
 
 
 def collide(a: Ball, b: Ball, restitution: float = 1.0) -> tuple[Vec2, Vec2]:
@@ -49,7 +49,7 @@ def reflect(velocity: Vec2, normal: Vec2, keep: float = 1.0) -> Vec2:
     """
     (vx, vy), (x, y) = velocity, normal
     twice = 2 * (vx * x + vy * y)
-    return Vec2((vx - twice * x) * keep, (vy - twice * y) * keep)
+    return new_tuple(Vec2, ((vx - twice * x) * keep, (vy - twice * y) * keep))
 
 
 def slide(velocity: Vec2, normal: Vec2, grip: float = 0.0) -> Vec2:

@@ -63,8 +63,9 @@ class Forecast:
         step = self.step
         if step not in self._pairs_due and step not in self._touches_due:
             return False
-        self.pairs = self._watch_pairs(set(self._pairs_due.pop(step, ())), 0.0)
-        self.touches = self._watch_touches(set(self._touches_due.pop(step, ())), 0.0)
+        pairs, touches = self._pairs_due.pop(step, []), self._touches_due.pop(step, [])
+        self.pairs = pairs and self._watch_pairs(set(pairs), 0.0)
+        self.touches = touches and self._watch_touches(set(touches), 0.0)
         return bool(self.pairs or self.touches)
 
     def after_turn(self, index: int, now: float) -> tuple[list[Pair], list[Pair]]:
@@ -112,12 +113,13 @@ class Forecast:
         close: list[Pair] = []
         for touch in touches:
             ball, it = self._balls[touch[0]], self._obstacles[touch[1]]
-            reach, span = ball._radius + MARGIN, (now, self.steps * self._seconds)
-            span = _while_between(it.left - reach, it.right + reach, ball.x, ball.vx, *span)
+            reach, end = ball._radius + MARGIN, self.steps * self._seconds
+            start, end = _while_in(it.left - reach, it.right + reach, ball.x, ball.vx, now, end)
             if not it.slides:
-                span = _while_between(it.top - reach, it.bottom + reach, ball.y, ball.vy, *span)
-            if span[0] <= span[1]:
-                self._put_down(touch, span[0], self._touches_due, close)
+                top, bottom = it.top - reach, it.bottom + reach
+                start, end = _while_in(top, bottom, ball.y, ball.vy, start, end)
+            if start <= end:
+                self._put_down(touch, start, self._touches_due, close)
         return close
 
     def _put_down(
@@ -131,7 +133,7 @@ class Forecast:
             due[self.step + int(steps_away)].append(pair)
 
 
-def _while_between(
+def _while_in(
     low: float, high: float, place: float, speed: float, start: float, end: float
 ) -> tuple[float, float]:
     """The part of the time from start to end that a moving point spends between low and high."""

@@ -5,20 +5,20 @@ step's start. Every ball is then at `position + velocity * time`, and an impact 
 the balls that take part in it.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from heapq import heappop, heappush
 from typing import NamedTuple
 
-from pong.physics.ball import Ball, new_tuple
+from pong.physics.ball import Ball
 from pong.physics.broad import Neighbours, Pair
 from pong.physics.capsule import Capsule
 from pong.physics.elastic import exchange, line_of_centres, reflect
 from pong.physics.forecast import Forecast
 from pong.physics.resting import Supports
 from pong.physics.simultaneous import as_one_surface, bounce_together
-from pong.physics.sweep import time_to_circle
+from pong.physics.sweep import NEVER, time_to_circle
 from pong.physics.touch import Touch, islands
-from pong.physics.vector import Vec2
+from pong.physics.vector import Vec2, new_tuple
 
 # A cluster that lost speed in every impact would collide without end. So balls lose nothing
 _ELASTIC_BELOW = 2.0  # when they meet slower than this, in px/s,
@@ -80,19 +80,22 @@ class Impacts:
         balls, turns, held = self._balls, self._turns, self.held
         while self._queue:
             now, pairs, touches = self._next_instant()
+            turning: Collection[int]
             if touches:  # obstacles go first, as each has a rule of its own
-                turning = {index for index, _ in touches}
-                self._foresee(pairs, (), now)
+                turning = touches
+                if pairs:
+                    self._foresee(pairs, (), now)
             else:
-                turning = set().union(*pairs)
+                turning = pairs[0] if len(pairs) == 1 else set().union(*pairs)
             for index in turning:
                 ball = balls[index]
                 ball.x += ball.vx * now
                 ball.y += ball.vy * now
             if touches:
-                self._hit_obstacles(touches, now)
+                for index, obstacles in touches.items():
+                    self._hit_obstacles(balls[index], obstacles, now)
             elif len(pairs) == 1:
-                self._hit_ball(*pairs[0], now)
+                self._hit_ball(pairs[0], now)
             else:
                 self._hit_balls(pairs, now)
             for index in turning:
@@ -105,10 +108,11 @@ class Impacts:
                     rewind = self._seconds  # so that it ends the step where it is
                 ball.x -= ball.vx * rewind
                 ball.y -= ball.vy * rewind
-            for index in turning - held:
-                pairs, touches = self._near.after_turn(index, now)
-                if pairs or touches:
-                    self._foresee(pairs, touches, now)
+            for index in turning:
+                if index not in held:
+                    new_pairs, new_touches = self._near.after_turn(index, now)
+                    if new_pairs or new_touches:
+                        self._foresee(new_pairs, new_touches, now)
 
     def _foresee(self, pairs: Iterable[Pair], touches: Iterable[Pair], now: float) -> None:
         balls, turns, held, queue = self._balls, self._turns, self.held, self._queue
@@ -129,22 +133,26 @@ class Impacts:
             if time <= self._seconds and obstacle.touches(ball):
                 heappush(queue, (time, False, index, number, turns[index]))
 
-    def _next_instant(self) -> tuple[float, list[Pair], list[Pair]]:
-        """The time of the earliest impact, and all the pairs and touches that meet then."""
+    def _next_instant(self) -> tuple[float, list[Pair], dict[int, list[Capsule]]]:
+        """The time of the earliest impact, the pairs that meet then, and each ball's obstacles."""
         queue, turns, supports = self._queue, self._turns, self._supports
-        now = 0.0
-        pairs: dict[Pair, None] = {}  # ordered sets
-        touches: dict[Pair, None] = {}
-        while queue and (not (pairs or touches) or queue[0][0] <= now + _INSTANT):
-            time, is_ball, index, other, foreseen = heappop(queue)
-            if foreseen != turns[index] + (turns[other] if is_ball else 0):
+        now, until, last = 0.0, NEVER, None
+        pairs: list[Pair] = []
+        touches: dict[int, list[Capsule]] = {}
+        while queue and queue[0][0] <= until:
+            time, is_ball, index, other, foreseen = impact = heappop(queue)
+            if impact == last or foreseen != turns[index] + (turns[other] if is_ball else 0):
                 continue
+            last = impact  # it may have been foreseen twice
             if supports and self._is_borne(supports, is_ball, index, other, time):
                 continue
-            if not (pairs or touches):
-                now = time
-            (pairs if is_ball else touches)[index, other] = None
-        return now, list(pairs), list(touches)
+            if until == NEVER:
+                now, until = time, time + _INSTANT
+            if is_ball:
+                pairs.append((index, other))
+            else:
+                touches.setdefault(index, []).append(self._obstacles[other])
+        return now, pairs, touches
 
     def _is_borne(
         self, supports: Supports, is_ball: bool, index: int, other: int, now: float
@@ -166,8 +174,8 @@ class Impacts:
         touch = Touch(ball, mate, apart / apart.length)
         return supports.catches(touch, touch.closing_speed)
 
-    def _hit_ball(self, first: int, second: int, now: float) -> None:
-        a, b = self._balls[first], self._balls[second]
+    def _hit_ball(self, pair: Pair, now: float) -> None:
+        a, b = self._balls[pair[0]], self._balls[pair[1]]
         normal, incoming, restitution = line_of_centres(a, b), a.velocity, self._restitution
         if restitution < 1:
             restitution = self._restitution_for([Touch(a, b, normal)])
@@ -191,15 +199,8 @@ class Impacts:
         busy = any(touch.ball in self._busy or touch.other in self._busy for touch in touches)
         return 1.0 if slow or busy else self._restitution
 
-    def _hit_obstacles(self, touches: list[Pair], now: float) -> None:
-        met: dict[int, list[Capsule]] = {}
-        for index, number in touches:
-            met.setdefault(index, []).append(self._obstacles[number])
-        for index, obstacles in met.items():
-            ball = self._balls[index]
-            self._hit_surface(ball, *as_one_surface(ball, obstacles), now)
-
-    def _hit_surface(self, ball: Ball, obstacles: list[Capsule], normal: Vec2, now: float) -> None:
+    def _hit_obstacles(self, ball: Ball, met: list[Capsule], now: float) -> None:
+        obstacles, normal = as_one_surface(ball, met)
         obstacle, incoming, supports, resting = obstacles[0], ball.velocity, self._supports, False
         bounce = _lossless if obstacle.keep < 1 and ball in self._busy else self._bounce
         if supports is None or not obstacle.solid:
@@ -219,6 +220,5 @@ class Impacts:
                 ball.velocity = outgoing - since_middle
         time, position = self._elapsed + now, ball.position
         for each in obstacles:
-            self.contacts.append(
-                Contact(time, ball, each, position, normal, incoming, outgoing, resting)
-            )
+            fields = time, ball, each, position, normal, incoming, outgoing, resting
+            self.contacts.append(new_tuple(Contact, fields))

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from pong.physics.maths import cos_sin, hypot
 
+new_tuple = tuple.__new__  # makes a named tuple in half the time that calling its class takes
+
 
 class Vec2(NamedTuple):
     """Plain Cartesian maths, which knows nothing of screens.
@@ -20,14 +22,14 @@ class Vec2(NamedTuple):
 
     def __add__(self, other: tuple[float, float]) -> Vec2:  # type: ignore[override]
         x, y = other
-        return Vec2(self.x + x, self.y + y)
+        return new_tuple(Vec2, (self.x + x, self.y + y))
 
     def __radd__(self, other: tuple[float, float]) -> Vec2:
         return self + other
 
     def __sub__(self, other: tuple[float, float]) -> Vec2:
         x, y = other
-        return Vec2(self.x - x, self.y - y)
+        return new_tuple(Vec2, (self.x - x, self.y - y))
 
     def __rsub__(self, other: tuple[float, float]) -> Vec2:
         return Vec2(*other) - self
@@ -35,7 +37,7 @@ class Vec2(NamedTuple):
     def __mul__(self, factor: float) -> Vec2:  # type: ignore[override]
         if isinstance(factor, tuple):
             raise TypeError("a vector can be multiplied only by a number; for two vectors, use dot")
-        return Vec2(self.x * factor, self.y * factor)
+        return new_tuple(Vec2, (self.x * factor, self.y * factor))
 
     def __rmul__(self, factor: float) -> Vec2:  # type: ignore[override]
         return self * factor
@@ -79,7 +81,8 @@ def between(start: Vec2, end: Vec2, share: float) -> Vec2:
 
 def at_most(vector: Vec2, length: float) -> Vec2:
     """The vector, shortened if it is longer than `length`."""
-    return vector * (length / vector.length) if vector.length > length else vector
+    actual = vector.length
+    return vector * (length / actual) if actual > length else vector
 
 
 def finite(name: str, value: float) -> float:
@@ -112,4 +115,4 @@ def finite_vector(name: str, vector: tuple[float, float]) -> Vec2:
     x, y = vector
     if not (math.isfinite(x) and math.isfinite(y)):
         raise ValueError(f"{name} must be finite, not ({x}, {y})")
-    return Vec2(float(x), float(y))
+    return new_tuple(Vec2, (float(x), float(y)))
