@@ -22,14 +22,13 @@ from pong.physics.deflection import contact_offset, deflect, model_of
 from pong.physics.impacts import Contact
 from pong.physics.rule import Rule
 from pong.physics.tuning import DeflectionSettings
-from pong.physics.vector import Vec2
+from pong.physics.vector import Vec2, new_tuple
 from pong.physics.world import TICK, TICK_RATE, World
 from pong.settings.schema import COURT_WIDTH, PowerUpKind, Settings
 
 _COUNTDOWN_BEATS = 3
 _SHRINKING_TICKS = 40 * TICK_RATE  # from the start of overtime until the paddles are gone
 _SURFACES: dict[type, str] = {Capsule: "wall", Bumper: "bumper"}
-_make = tuple.__new__  # makes a named tuple in half the time, which counts once a tick
 
 
 class Match:
@@ -105,13 +104,13 @@ class Match:
     def view(self) -> View:
         balls = []
         for ball in self.world.balls:
-            _, _, mass, _, hitter, hits_left, _, _ = self.flights[ball.id]
-            course = (ball.id, ball.x, ball.y, ball.vx, ball.vy, ball.radius)
-            balls.append(
-                _make(BallView, (*course, hitter, ball.mass > mass, ball.ghost, hits_left))
-            )
+            flight = self.flights[ball.id]
+            balls.append(new_tuple(BallView, (
+                ball.id, ball.x, ball.y, ball.vx, ball.vy, ball._radius,
+                flight.hitter, ball._mass > flight.mass, ball.ghost, flight.hits_left,
+            )))  # fmt: skip
         paddles = (self.paddles[0].view(), self.paddles[1].view())
-        return _make(View, (
+        return new_tuple(View, (
             self.tick, tuple(balls), paddles, self.spawner.pickups, self.effects,
             self.score, self.rally, self.countdown and self.beat, self.receiver, self.winner,
             self.overtime, self.layout.shapes, self.rules,
@@ -216,7 +215,7 @@ class Match:
             self._notice(contact)
         if self._events:
             self._burst_spent_balls()
-        if self.rules.power_ups.enabled:
+        if self.spawner.enabled:
             self.spawner.count_down(self.rules, self.layout.bumpers)
         if self.spawner.pickups:
             self._take_pickups()
@@ -224,10 +223,10 @@ class Match:
         for ball in self.world.balls:
             if not left.face_x < ball.x < right.face_x:
                 self._note_miss(ball, left if ball.x < CENTRE.x else right)
-            if 0 <= ball.x <= COURT_WIDTH:
-                self.layout.guard.enforce(ball, self.tick - self.flights[ball.id].since)
-            else:
-                gone.append(ball)
+                if not 0 <= ball.x <= COURT_WIDTH:
+                    gone.append(ball)
+                    continue
+            self.layout.guard.enforce(ball, self.tick - self.flights[ball.id].since)
         if gone:
             self._score(gone)
 

@@ -8,7 +8,7 @@ from pong.physics.ball import Ball
 from pong.physics.capsule import Capsule
 from pong.physics.sweep import NEVER
 from pong.physics.tuning import DeflectionSettings
-from pong.physics.vector import Vec2
+from pong.physics.vector import Vec2, new_tuple
 from pong.settings.schema import COURT_HEIGHT
 
 
@@ -36,9 +36,8 @@ class Paddle(Capsule):
         return twin
 
     def view(self) -> PaddleView:
-        return PaddleView(
-            self.side, self.x, self.centre_y, self.length, self.width, self.deflection
-        )
+        fields = self.side, self.x, self.centre_y, self.length, self.width, self.deflection
+        return new_tuple(PaddleView, fields)
 
     def resize(self, length: float) -> None:
         self.length = length

@@ -21,9 +21,10 @@ _FIRST_WAIT = 4  # seconds; a player gets to return a plain ball first
 
 
 class Spawner:
-    __slots__ = ("dice", "has_split", "pickups", "wait")
+    __slots__ = ("dice", "enabled", "has_split", "pickups", "wait")
 
     def __init__(self, rules: Rules, dice: Dice) -> None:
+        self.enabled = rules.power_ups.enabled
         self.pickups: tuple[Pickup, ...] = ()
         self.wait = round(min(_FIRST_WAIT, rules.power_ups.every_seconds) * TICK_RATE)  # of play
         self.has_split = False  # whether a multiball has been taken in this match
@@ -32,15 +33,15 @@ class Spawner:
     def copy(self) -> "Spawner":
         twin = Spawner.__new__(Spawner)
         twin.pickups, twin.wait, twin.has_split = self.pickups, self.wait, self.has_split
-        twin.dice = self.dice.copy()
+        twin.enabled, twin.dice = self.enabled, self.dice.copy()
         return twin
 
     def take(self, ball: Ball) -> Pickup | None:
         """Take away the pickup that a ball touched during the last tick, at any speed."""
-        reach, travel = PICKUP_RADIUS + ball.radius, abs(ball.vx) * TICK
+        reach, travel = PICKUP_RADIUS + ball._radius, abs(ball.vx) * TICK
         for pickup in self.pickups:
-            x, y = pickup.position
-            if abs(ball.x - x) <= reach + travel:
+            if abs(ball.x - pickup.position.x) <= reach + travel:
+                x, y = pickup.position
                 start_x, start_y = ball.x - ball.vx * TICK - x, ball.y - ball.vy * TICK - y
                 if time_to_circle(start_x, start_y, ball.vx, ball.vy, reach) <= TICK:
                     self.pickups = tuple(each for each in self.pickups if each is not pickup)

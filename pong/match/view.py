@@ -9,11 +9,10 @@ from pong.match.power_ups import Effect
 from pong.match.rules import Rules
 from pong.physics.ball import Ball
 from pong.physics.tuning import DeflectionSettings
-from pong.physics.vector import Vec2
+from pong.physics.vector import Vec2, new_tuple
 from pong.settings.schema import COURT_WIDTH, PowerUpKind
 
 PICKUP_RADIUS = 28
-_make = tuple.__new__  # makes a named tuple in half the time, and a bot needs a view each tick
 
 
 class BallView(NamedTuple):
@@ -116,11 +115,11 @@ class View(NamedTuple):
         for number, x, y, vx, vy, radius, hitter, heavy, ghost, hits in self.balls:
             hitter = hitter and OTHER[hitter]
             ball = (number, COURT_WIDTH - x, y, -vx, vy, radius, hitter, heavy, ghost, hits)
-            balls.append(_make(BallView, ball))
-        me = _make(PaddleView, left[:2] + right[2:])
-        rival = _make(PaddleView, right[:2] + left[2:])
+            balls.append(new_tuple(BallView, ball))
+        me = new_tuple(PaddleView, left[:2] + right[2:])
+        rival = new_tuple(PaddleView, right[:2] + left[2:])
         pickups, effects = _mirrored_power_ups(self.pickups, self.effects)
-        return _make(View, (
+        return new_tuple(View, (
             self.tick, tuple(balls), (me, rival), pickups, effects,
             self.score[::-1], self.rally, self.beat, OTHER[self.receiver],
             self.winner and OTHER[self.winner], self.overtime, self.bumpers, rules,

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pong.physics.ball import Ball
 from pong.physics.capsule import Capsule
 from pong.physics.sweep import NEVER
-from pong.physics.vector import Vec2
+from pong.physics.vector import Vec2, new_tuple
 
 
 class Waypoint(NamedTuple):
@@ -28,21 +28,20 @@ def trace(
     [(0, 0, 110), (1, 100, 10), (3, 300, 210)]
     """
     probe = ball.copy()
-    solid = [obstacle for obstacle in obstacles if obstacle.touches(ball)]
     time = 0.0
-    path = [Waypoint(time, probe.x, probe.y)]
+    path = [new_tuple(Waypoint, (time, probe.x, probe.y))]
     for _ in range(legs):
         line = right if probe.vx > 0 else left
         soonest, hit = max(0.0, (line - probe.x) / probe.vx) if probe.vx else NEVER, None
-        for obstacle in solid:
-            if (wait := obstacle.time_to(probe)) < soonest:
+        for obstacle in obstacles:
+            if (wait := obstacle.time_to(probe)) < soonest and obstacle.touches(ball):
                 soonest, hit = wait, obstacle
         if soonest == NEVER:
             break
         time += soonest
         probe.x += probe.vx * soonest
         probe.y += probe.vy * soonest
-        path.append(Waypoint(time, probe.x, probe.y))
+        path.append(new_tuple(Waypoint, (time, probe.x, probe.y)))
         if hit is None:
             break
         probe.vx, probe.vy = hit.bounce(probe, hit.normal_at(probe.x, probe.y))

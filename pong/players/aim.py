@@ -111,11 +111,11 @@ def _worth(
     too_far = _chance_beyond(reach + view.rules.paddle_speed * time_to_run - stretch, _RIVAL_DOUBT)
     error = _last_error(level, shot.vx, shot.vy, min(1, landing.bounces))
     too_hard = 2 * _chance_beyond(reach, error)
-    pickups = [
-        each for each in view.pickups if _passes(path, each.position, PICKUP_RADIUS + radius)
-    ]
+    pickups = 0
+    for each in view.pickups:
+        pickups += _passes(path, each.position, PICKUP_RADIUS + radius)
     winning = 1 - (1 - too_far) * (1 - too_hard)
-    return winning + _STRETCH_WORTH * stretch / COURT_HEIGHT + greed * len(pickups)
+    return winning + _STRETCH_WORTH * stretch / COURT_HEIGHT + greed * pickups
 
 
 def _last_error(level: Level, vx: float, vy: float, bounces: int) -> float:

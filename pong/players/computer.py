@@ -2,7 +2,6 @@
 
 from collections import deque
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from pong.match.arenas import Layout
 from pong.match.court import CENTRE, INDEX, MOVE_STEPS, SIDES, Side
@@ -10,7 +9,7 @@ from pong.match.dice import Dice, plain_seed
 from pong.match.match import Match
 from pong.match.rules import Rules
 from pong.match.view import BallView, PaddleView, View
-from pong.physics.vector import clamp
+from pong.physics.vector import clamp, new_tuple
 from pong.physics.world import TICK, TICK_RATE
 from pong.players.aim import Stroke, choose_stroke
 from pong.players.levels import LEVELS, Level
@@ -37,7 +36,8 @@ class _Trip:
     arrival: Arrival | None = None
 
 
-class _Plan(NamedTuple):
+@dataclass(slots=True)
+class _Plan:
     target: float  # for the paddle's centre
     effort: float  # the share of full speed that it will use
     motion: float = 0.0
@@ -87,19 +87,21 @@ class Computer:
         now, waiting = view.tick, self._waiting
         waiting.append((now + round(self.level.reaction * TICK_RATE), self._glance(view)))
         y, travel = view.paddles[self._index].centre_y, view.rules.paddle_speed * TICK
-        move, (target, effort, motion, hit_tick) = self._move, self._plan
-        moves, next_plan_at = [0] * _GLANCE_TICKS, waiting[0][0]
+        move, plan, next_plan_at = self._move, self._plan, waiting[0][0]
+        moves = [0] * _GLANCE_TICKS
         for tick in range(now, now + _GLANCE_TICKS):
             while next_plan_at <= tick:
-                target, effort, motion, hit_tick = self._plan = waiting.popleft()[1]
+                plan = self._plan = waiting.popleft()[1]
                 next_plan_at = waiting[0][0] if waiting else now + _GLANCE_TICKS
-            if motion and abs(hit_tick - tick) <= _SWING_TICKS:
-                move = -motion
-            elif -_SETTLED < target - y < _SETTLED:
+            to_go = plan.target - y
+            if plan.motion and abs(plan.hit_tick - tick) <= _SWING_TICKS:
+                move = -plan.motion
+            elif abs(to_go) < _SETTLED:
                 move = 0.0
                 continue
             else:
-                wanted = (target - y) * _EASING / travel  # full speed until it must brake
+                effort = plan.effort
+                wanted = to_go * _EASING / travel  # full speed until it must brake
                 wanted = effort if wanted > effort else -effort if wanted < -effort else wanted
                 change = wanted - move
                 move += _EASING if change > _EASING else -_EASING if change < -_EASING else change
@@ -145,12 +147,14 @@ class Computer:
             # One that arrives before it can react is already hit or missed.
             if coming and coming.time > self.level.reaction:
                 arrivals.append((coming, ball))
+        if len(arrivals) < 2:
+            return arrivals[0] if arrivals else None
         arrivals.sort()
         for coming, ball in arrivals[:-1]:
             reach = paddle.length / 2 + ball.radius + view.rules.paddle_speed * coming.time
             if abs(coming.y - paddle.centre_y) <= reach:
                 return coming, ball
-        return arrivals[-1] if arrivals else None
+        return arrivals[-1]
 
     def _follow(self, ball: BallView, view: View, paddle: PaddleView) -> Arrival | None:
         """When and where a ball will reach its paddle, if it will."""
@@ -168,4 +172,4 @@ class Computer:
         if trip.arrival is None:
             return None
         time, y, bounces = trip.arrival
-        return Arrival(time - (view.tick - trip.traced_at) * TICK, y, bounces)
+        return new_tuple(Arrival, (time - (view.tick - trip.traced_at) * TICK, y, bounces))
