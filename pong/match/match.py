@@ -210,7 +210,7 @@ class Match:
     def _play(self) -> None:
         if self.tick > self._overtime_at:
             self.overtime = min(1.0, (self.tick - self._overtime_at) / _SHRINKING_TICKS)
-            self._set_effects(*self.effects)
+            self._size_paddles()
         for contact in self.world.tick(self._bounce):
             self._notice(contact)
         if self._events:
@@ -273,7 +273,7 @@ class Match:
                 self.remove(ball)
 
     def _take_pickups(self) -> None:
-        for ball in list(self.balls):
+        for ball in self.world.balls.copy():
             flight = self.flights[ball.id]
             side = flight.hitter if self.rules.takes_pickups(flight.offset) else None
             if side and (pickup := self.spawner.take(ball)):  # a serve is nobody's, and takes none
@@ -308,10 +308,14 @@ class Match:
     def _set_effects(self, *effects: Effect) -> None:
         """Work out afresh every value that a power-up or overtime can change."""
         self.effects = effects
-        for paddle, plain in zip(self.paddles, self.rules.paddle_lengths, strict=True):
+        for paddle in self.paddles:
             owned = [effect.kind for effect in effects if effect.owner == paddle.side]
             paddle.deflection = powered(self.rules.deflection, owned)
-            paddle.resize(paddle_length(plain, paddle.side, effects) * (1 - self.overtime))
+        self._size_paddles()
         for ball in self.balls:
             flight, (size, mass) = self.flights[ball.id], size_and_mass(ball.id, effects)
             ball.radius, ball.mass = flight.radius * size, flight.mass * mass
+
+    def _size_paddles(self) -> None:
+        for paddle, plain in zip(self.paddles, self.rules.paddle_lengths, strict=True):
+            paddle.resize(paddle_length(plain, paddle.side, self.effects) * (1 - self.overtime))

@@ -40,9 +40,12 @@ class Paddle(Capsule):
         return new_tuple(PaddleView, fields)
 
     def resize(self, length: float) -> None:
+        if self.span and length > self.width:
+            self.span = length - self.width  # its ends only slide, so a forecast still holds
+        else:
+            self.radius = min(self.width, length) / 2
+            self.place(self.x, 0.0, self.x, length - 2 * self.radius)
         self.length = length
-        self.radius = min(self.width, length) / 2
-        self.place(self.x, 0.0, self.x, length - 2 * self.radius)
         self.move_to(self.centre_y)
 
     def move_to(self, y: float) -> None:
