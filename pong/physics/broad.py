@@ -99,12 +99,14 @@ class Neighbours:
             if right - left > widest:
                 widest = right - left
             boxes.append((left, right, top, bottom, index))
+            number = -1  # searching on from the last one found is quicker than counting them all
             for it in obstacles:
                 if (
                     it.left <= right
                     and it.right >= left
                     and ((it.top <= bottom and it.bottom >= top) or it.slides)
                 ):
-                    touches.append((index, obstacles.index(it)))
+                    number = obstacles.index(it, number + 1)
+                    touches.append((index, number))
         self._widest = widest
         return boxes, touches
