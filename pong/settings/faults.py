@@ -105,9 +105,12 @@ def _unknown(key: str, value: object) -> str:
 
 
 def _alike(word: str, known: Iterable[str]) -> list[str]:
-    return get_close_matches(word, list(known), n=1) or [
-        each for each in known if len(word) > 2 and word in each
-    ]
+    """The names that have it as one of their words, or else look like it, or else contain it."""
+    return (
+        [each for each in known if word in each.split("_")]
+        or get_close_matches(word, list(known), n=1)
+        or [each for each in known if len(word) > 2 and word in each]
+    )
 
 
 def _suggestion(word: str, known: Iterable[str]) -> str:

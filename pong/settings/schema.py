@@ -237,7 +237,8 @@ class Settings(Section):
         tables = {section: dict(table) for section, table in self}
         for key, value in changes.items():
             if key not in SCHEMA:
-                guesses = get_close_matches(key, SCHEMA, n=1)
+                longer = [each for each in SCHEMA if each.startswith(f"{key}_")]
+                guesses = longer or get_close_matches(key, SCHEMA, n=1)
                 hint = f"; did you mean {guesses[0]}?" if guesses else ""
                 raise ValueError(f"unknown key {key}{hint}")
             tables[SCHEMA[key].section][SCHEMA[key].name] = value

@@ -66,6 +66,7 @@ def test_files_as_people_save_them_give_the_same_settings(text):
             "unknown key deflection.cone_degres; did you mean cone_degrees?",
         ),
         ("[deflection]\ncone = 100", "did you mean cone_degrees?"),
+        ("cone = 100", "did you mean cone_degrees under [deflection]?"),
         ("cone_degrees = 100", "did you mean cone_degrees under [deflection]?"),
         ("[deflexion]\ncone_degrees = 100", "unknown table [deflexion]; did you mean deflection?"),
         ("[deflection]\nmodel = vector", "straight quotes"),
@@ -219,6 +220,7 @@ def test_load_settings_lays_a_preset_over_the_file():
 @pytest.mark.parametrize(
     ("changes", "cause"),
     [
+        ({"deflection.cone": 20}, "did you mean deflection.cone_degrees"),
         ({"deflection.cone_degres": 20}, "did you mean deflection.cone_degrees"),
         ({"deflection.cone_degrees": 200}, "deflection.cone_degrees"),
         ({"deflection.min_scale": 5}, "is above"),
