@@ -5,7 +5,7 @@ from itertools import groupby
 from pathlib import Path
 
 from pong.settings.keys import NAMED_KEYS
-from pong.settings.presets import PRESETS
+from pong.settings.presets import PRESETS, PRESETS_IN_WORDS
 from pong.settings.schema import SCHEMA, Settings
 from pong.settings.writing import to_toml
 
@@ -70,15 +70,15 @@ moves to Ctrl and that key, as its hint shows; mute does the same, and pause is 
 
 def presets():
     yield "## Presets\n"
-    yield "`--preset NAME`, or the lab's first row, lays these over the file."
+    yield "`--preset NAME` lays these over the file."
     yield "They reach it only if you save.\n"
-    yield "| Preset | Sets |\n|---|---|"
+    yield "| Preset | Plays like this | Sets |\n|---|---|---|"
     for name, values in PRESETS.items():
         pairs = [f"`{key} = {to_toml(value).as_string()}`" for key, value in values.items()]
         summary = (
             "the defaults of the first five tables below" if name == "default" else ", ".join(pairs)
         )
-        yield f"| `{name}` | {summary} |"
+        yield f"| `{name}` | {PRESETS_IN_WORDS[name]} | {summary} |"
 
 
 def tables():

@@ -4,6 +4,8 @@ import argparse
 import json
 import sys
 
+from rich.cells import cell_len
+
 from pong.cli.options import Commands, add_command
 from pong.practice.progress import sections
 from pong.storage.names import printable
@@ -27,5 +29,9 @@ def run(options: argparse.Namespace) -> int:
             print(f"== Marked: {printable(marks)} ==\n")
         for title, rows in sections(book).items():
             if shown := [row for row in rows if not (marks and row.value == "–")]:
-                print(title, *(f"  {label:<32}{value}" for label, value in shown), "", sep="\n")
+                print(title, *(_line(*row) for row in shown), "", sep="\n")
     return 1 if problem else 0
+
+
+def _line(label: str, value: str) -> str:
+    return f"  {label}{' ' * max(2, 32 - cell_len(label))}{value}"  # some letters take two cells

@@ -58,6 +58,10 @@ class Contest:
             return f"{games}, best of {self.best_of}"
         return games if any(self.wins) else ""
 
+    def needs_more_games(self, side: Side) -> bool:
+        """Whether winning the game in hand would still leave this side short of the match."""
+        return self.wins[INDEX[side]] < self.best_of // 2
+
     def add_win(self, side: Side) -> None:
         self.wins = (self.wins[0] + (side == "left"), self.wins[1] + (side == "right"))
 

@@ -73,8 +73,9 @@ class Scorekeeper:
         return {"longest_rally": self.statistics.longest_rally, "fastest_shot": round(fastest)}
 
     def save_bests(self) -> None:
-        for name, value in self.bests.items() if self.contest.people else ():
-            self._submit(name, value)
+        if any(self.statistics.returns[side] for side in self.contest.people):
+            for name, value in self.bests.items():
+                self._submit(name, value)
 
     def _submit(self, name: str, value: int) -> None:
         if value and self.records.submit(name, value, marks=self.marks):

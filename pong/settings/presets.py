@@ -32,16 +32,13 @@ PRESETS: dict[str, Values] = {
         "match.rally_speedup": 0.01,
         "paddle.length": 180,
     },
-    # Fastest half way to a tip; both the middle and the tips are dead.
     "sweet_spot": {
         "deflection.cone_degrees": 90,
         "deflection.min_scale": 1,
         "deflection.max_scale": 3,
         "deflection.scale_curve": (0.2, 0.4, 1, 0.4, 0.2),
     },
-    # The paddle's motion steers, and the contact point mostly sets the pace.
     "slice": {"deflection.cone_degrees": 30, "deflection.motion_degrees": 40},
-    # A choice of two shots: fast and flat from the middle, or slow and steep from a tip.
     "drive": {
         "deflection.cone_degrees": 120,
         "deflection.min_scale": 1,
@@ -49,6 +46,18 @@ PRESETS: dict[str, Values] = {
         "deflection.angle_curve": (0, 0.1, 0.3, 0.75, 1),
         "deflection.scale_curve": (1, 0.8, 0.55, 0.55, 0.55),
     },
+}
+
+PRESETS_IN_WORDS = {
+    "default": "The standard rules, whatever your settings say.",
+    "classic": "A few fixed angles along the paddle, and no power-ups.",
+    "narrow": "Every shot is nearly flat, so only its speed can win.",
+    "wild": "A tip sends the ball almost straight up or down.",
+    "chaos": "A long game of pinball, with extra balls that never burst.",
+    "gentle": "A slower ball and longer paddles.",
+    "sweet_spot": "Fastest half way to a tip. Both the middle and the tips are slow.",
+    "slice": "The paddle's motion steers. Where you take the ball mostly sets the pace.",
+    "drive": "Fast and flat from the middle, or slow and steep from a tip.",
 }
 
 

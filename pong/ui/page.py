@@ -4,6 +4,7 @@ from pathlib import Path
 
 from pong.match.court import CENTRE
 from pong.physics.vector import Vec2
+from pong.settings.schema import COURT_WIDTH
 from pong.ui.drawing.canvas import Canvas
 from pong.ui.input.commands import Command
 from pong.ui.menus.hints import Hint
@@ -15,6 +16,7 @@ class Page:
 
     hints_centre = CENTRE.x
     notices_low = False  # where the top of the screen has something that must stay in sight
+    notices_right: float = COURT_WIDTH  # they keep to the left of this, if they can
 
     def __init__(self) -> None:
         self.menu = Menu()

@@ -111,7 +111,7 @@ class Window(arcade.Window):
             self._hint_bar.draw(
                 canvas, self.hints(), screen.hints_centre, self._on_pad, self._pointer
             )
-            app.notices.draw(canvas, standing, low=screen.notices_low)
+            app.notices.draw(canvas, standing, low=screen.notices_low, right=screen.notices_right)
             canvas.flush()
             screen.draw_in_front(canvas)
         self._drawn = True

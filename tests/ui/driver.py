@@ -1,7 +1,10 @@
 """Plays the real window from inside the test process, with a clock of its own."""
 
+from unittest.mock import patch
+
 from pong.settings.store import SettingsStore
 from pong.ui.app import App
+from pong.ui.drawing.canvas import Canvas
 from pong.ui.input.devices import Devices
 from pong.ui.input.gamepads import Gamepads
 from pong.ui.screens.title import TitleScreen
@@ -95,6 +98,12 @@ class Driver:
         self.window.switch_to()
         self.window.on_draw()
         return arcade.get_image().convert("RGB")
+
+    def words(self):
+        """All the text of one frame."""
+        with patch.object(Canvas, "text", autospec=True) as text:
+            self.picture()
+        return [call.args[1] for call in text.call_args_list]
 
     def _close(self):
         self.closed = True

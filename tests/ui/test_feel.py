@@ -77,7 +77,8 @@ def test_hints_leave_the_court_once_play_starts(game):
 
 
 @pytest.mark.parametrize(
-    ("gap", "words"), [(3, "a whisker"), (20, "one ball"), (54, "3 balls"), (300, "out of reach")]
+    ("gap", "words"),
+    [(3, "a whisker"), (20, "a ball's width"), (54, "3 ball widths"), (300, "out of reach")],
 )
 def test_a_miss_is_measured_in_balls(gap, words):
     assert miss_in_words(gap, radius=9).endswith(words)

@@ -126,6 +126,18 @@ def test_a_drag_is_undone_as_one_step_and_a_preset_as_another(game, lab):
     assert seen == [(178, None), (110, None), (110, None), (178, None), (120, "drive")]
 
 
+def test_undo_names_the_change_that_it_takes_back_in_the_other_tuning(game, lab):
+    game.press("TAB", "RIGHT", "TAB", "^Z")
+    assert (game.app.notices.text, cone(game)) == ("Undo in B: cone", 110)
+
+
+def test_friends_who_play_from_the_lab_keep_their_names(game):
+    game.app.choices.opponent, game.app.choices.names = "friend", ("Ada", "Bo")
+    game.title.open("lab")
+    game.press("ENTER")
+    assert game.screen.names == ("Ada", "Bo")
+
+
 def test_one_key_flips_between_two_tunings_and_both_are_plotted(game, lab):
     game.press("TAB", *["LEFT"] * 40)
     assert (game.app.tunings.letter, cone(game)) == ("B", 30)

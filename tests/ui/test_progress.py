@@ -179,3 +179,39 @@ def test_the_result_offers_the_drill_for_its_advice(game):
     end_game(game, "right")
     game.select("Practise: First shots")
     assert game.screen.drill.name == "first_shots"
+
+
+def test_a_point_is_for_the_match_only_if_the_game_would_decide_it(game):
+    game.app.choices.best_of = 3
+    game.press("ENTER", "ENTER")
+    seen = []
+    for score in ((6, 0), (0, 6), (6, 0)):  # the left wins the first game, between these
+        if len(seen) == 1:
+            end_game(game, "left")
+            game.press("ENTER")
+        game.screen.match.score = score
+        game.wait(0.05)
+        seen.append({text for text in game.words() if text.endswith("POINT")})
+    assert seen == [{"GAME POINT"}, {"GAME POINT"}, {"MATCH POINT"}]
+
+
+def test_the_computers_hits_alone_set_no_best(game):
+    game.play("human", "easy").serve(ball(1210, 360, 480, 0))
+    game.wait(0.1)
+    end_game(game, "right")
+    assert (Records().best, "1 hit" in game.words()) == ({}, True)
+
+
+def test_a_long_name_gives_way_to_the_verdict(game):
+    game.app.choices.opponent, game.app.choices.names = "friend", ("W" * 14, "")
+    game.app.choices.best_of = 3
+    game.press("ENTER", "ENTER")
+    end_game(game)
+    assert any(text.endswith("W… wins the game") for text in game.words())
+
+
+def test_the_chosen_preset_is_explained(game):
+    game.select("Play")
+    game.choose("Preset")
+    game.press("LEFT")
+    assert "Fast and flat from the middle, or slow and steep from a tip." in game.words()

@@ -12,7 +12,9 @@ def miss_in_words(gap: float, radius: float) -> str:
     balls = round(gap / (2 * radius))
     if balls > 8:
         return "out of reach"
-    return f"missed by {('a whisker', 'one ball')[balls] if balls < 2 else f'{balls} balls'}"
+    if balls > 1:
+        return f"missed by {balls} ball widths"
+    return "missed by a ball's width" if balls else "missed by a whisker"
 
 
 def draw_miss(

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from pong.match.arenas import Layout
-from pong.match.court import CENTRE
+from pong.match.court import CENTRE, INDEX, Side
 from pong.match.events import Returned
 from pong.match.view import View
 from pong.physics.deflection import deflect
@@ -19,9 +19,11 @@ _RAYS = 6  # each side of the middle
 _layout_of = lru_cache(maxsize=2)(Layout)
 
 
-def draw_overlay(canvas: Canvas, view: View, last_shot: Returned | None) -> None:
+def draw_overlay(
+    canvas: Canvas, view: View, sides: tuple[Side, ...], last_shot: Returned | None
+) -> None:
     theme, rule = canvas.theme, view.rules.rule
-    for paddle in view.paddles:
+    for paddle in (view.paddles[INDEX[side]] for side in sides):
         level = Vec2(-paddle.forward * paddle.deflection.base_speed, 0)
         shots = [
             deflect(ray / _RAYS, level, paddle.deflection, rule=rule)

@@ -7,6 +7,7 @@ from pong.match.events import Event, Returned, Served
 from pong.match.view import BallView, View
 from pong.physics.capsule import Capsule
 from pong.physics.world import TICK
+from pong.session.contest import Contest
 from pong.settings.schema import COURT_HEIGHT, COURT_WIDTH
 from pong.ui.court.feel import is_smash
 from pong.ui.court.flourishes import Flourishes
@@ -24,7 +25,7 @@ class Scene:
         self.blend = 1.0  # from the tick before to the latest
         self.view = self._before = first
         self.names = names
-        self.note = ""  # under the score, such as a tally of games
+        self.contest: Contest | None = None  # as it stood when this game began
         self.sides: tuple[Side, ...] = SIDES  # whose paddles are drawn
         bumpers = [Capsule(*bumper) for bumper in first.bumpers]
         self._net = [
@@ -60,7 +61,7 @@ class Scene:
         for bumper in view.bumpers:
             draw_bumper(canvas, bumper)
         if self.names:
-            draw_scoreboard(canvas, view, self.names, self.note)
+            draw_scoreboard(canvas, view, self.names, self.contest)
         shots = [self._shots[ball.id] for ball in view.balls if ball.id in self._shots]
         lit = any(view.rules.takes_pickups(each.shot.offset) for each in shots)
         for kind, at in view.pickups:

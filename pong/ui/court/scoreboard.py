@@ -4,6 +4,7 @@ from pong.match.court import CENTRE, FORWARD, INDEX, OTHER, SIDES
 from pong.match.score import at_match_point
 from pong.match.view import View
 from pong.physics.vector import Vec2
+from pong.session.contest import Contest
 from pong.settings.schema import COURT_HEIGHT
 from pong.ui.court.pieces import colour_of, draw_ball, name_of
 from pong.ui.drawing.canvas import Canvas
@@ -15,9 +16,14 @@ _SCORE_Y = 56  # all of the scoreboard is above the highest pickup and bumper
 _NAME_ROOM = 190
 
 
-def draw_scoreboard(canvas: Canvas, view: View, names: tuple[str, str], note: str = "") -> None:
+def draw_scoreboard(
+    canvas: Canvas, view: View, names: tuple[str, str], contest: Contest | None = None
+) -> None:
     theme = canvas.theme
-    on_the_brink = at_match_point(view.score, view.rules)
+    stakes = {
+        side: "GAME POINT" if contest and contest.needs_more_games(side) else "MATCH POINT"
+        for side in at_match_point(view.score, view.rules)
+    }
     for side in SIDES:
         score, name = str(view.score[INDEX[side]]), names[INDEX[side]].upper()
         outwards, colour = -FORWARD[side], theme.of(side)
@@ -25,23 +31,26 @@ def draw_scoreboard(canvas: Canvas, view: View, names: tuple[str, str], note: st
         x = CENTRE.x + outwards * (44 + canvas.width(score, 68, "bold"))
         name = fitted(canvas, name, 16, _NAME_ROOM)
         canvas.text(name, (x, _SCORE_Y - 8), 16, theme.quiet, "bold", OTHER[side])
-        if side in on_the_brink:
-            canvas.text("MATCH POINT", (x, _SCORE_Y + 16), 16, colour, "bold", OTHER[side])
+        if side in stakes:
+            canvas.text(stakes[side], (x, _SCORE_Y + 16), 16, colour, "bold", OTHER[side])
     canvas.box((CENTRE.x - 8, _SCORE_Y - 2, CENTRE.x + 8, _SCORE_Y + 2), theme.quiet)
     if view.overtime:
         warning = "OVERTIME: THE PADDLES ARE SHRINKING"
         canvas.text(warning, (CENTRE.x, 100), 16, theme.bad, "bold", "centre")
-    elif note:
-        canvas.text(note, (CENTRE.x, 100), 15, theme.quiet, align="centre")
+    elif contest and contest.tally:
+        canvas.text(contest.tally, (CENTRE.x, 100), 15, theme.quiet, align="centre")
     if view.rally > 1 and not view.beat:
         canvas.text(f"RALLY {view.rally}", (80, 62), 15, theme.quiet, "bold")
     _draw_timers(canvas, view)
     if view.beat:
-        _draw_countdown(canvas, view, view.rules.ball_radius, bool(on_the_brink))
+        _draw_countdown(canvas, view)
+        if stakes:
+            stake = "MATCH POINT" if "MATCH POINT" in stakes.values() else "GAME POINT"
+            canvas.text(stake, (CENTRE.x, CENTRE.y + 58), 28, theme.text, "bold", "centre")
 
 
-def _draw_countdown(canvas: Canvas, view: View, radius: float, match_point: bool) -> None:
-    theme, towards = canvas.theme, Vec2(-FORWARD[view.receiver], 0)
+def _draw_countdown(canvas: Canvas, view: View) -> None:
+    theme, radius, towards = canvas.theme, view.rules.ball_radius, Vec2(-FORWARD[view.receiver], 0)
     canvas.box((CENTRE.x - 4, CENTRE.y - 94, CENTRE.x + 4, CENTRE.y + 80), theme.court)
     canvas.text(str(view.beat), (CENTRE.x, CENTRE.y - 60), 52, theme.text, "bold", "centre")
     canvas.glow(CENTRE, 5 * radius, theme.quiet)
@@ -49,8 +58,6 @@ def _draw_countdown(canvas: Canvas, view: View, radius: float, match_point: bool
     canvas.arrow(
         CENTRE + towards * (radius + 16), CENTRE + towards * (radius + 70), theme.of(view.receiver)
     )
-    if match_point:
-        canvas.text("MATCH POINT", (CENTRE.x, CENTRE.y + 58), 28, theme.text, "bold", "centre")
 
 
 def _draw_timers(canvas: Canvas, view: View) -> None:

@@ -10,7 +10,7 @@ from pong.ui.drawing.theme import faded
 _MOST_LINES = 7
 _COLUMNS, _LINE_HEIGHT = 104, 23
 _MOST_CHARACTERS = 2 * _MOST_LINES * _COLUMNS
-_TOP_EDGE, _LOW_EDGE = 12, 672
+_TOP_EDGE, _LOW_EDGE, _MARGIN = 12, 672, 8
 
 
 class Notices:
@@ -26,7 +26,7 @@ class Notices:
         if self._seconds_left <= 0:
             self.text = ""
 
-    def draw(self, canvas: Canvas, standing: str | None, *, low: bool) -> None:
+    def draw(self, canvas: Canvas, standing: str | None, *, low: bool, right: float) -> None:
         banners = [(standing, True), (self.text, self.is_problem)]
         edge = _LOW_EDGE if low else _TOP_EDGE
         for text, is_problem in banners:
@@ -34,7 +34,7 @@ class Notices:
                 canvas.flush()
                 lines = _wrapped(text)
                 height = 18 + _LINE_HEIGHT * len(lines)
-                _banner(canvas, lines, edge - height if low else edge, height, is_problem)
+                _banner(canvas, lines, edge - height if low else edge, height, right, is_problem)
                 edge += (height + 8) * (-1 if low else 1)
 
 
@@ -48,12 +48,14 @@ def _wrapped(text: str) -> list[str]:
     return lines
 
 
-def _banner(canvas: Canvas, lines: list[str], top: float, height: float, is_problem: bool) -> None:
+def _banner(
+    canvas: Canvas, lines: list[str], top: float, height: float, right: float, is_problem: bool
+) -> None:
     theme = canvas.theme
     colour, mark = (theme.bad, "!") if is_problem else (theme.good, "•")
     half = max(canvas.width(line, 17) for line in lines) / 2 + 30
-    left = CENTRE.x - half
-    rect = (left, top, CENTRE.x + half, top + height)
+    left = max(_MARGIN, min(CENTRE.x - half, right - _MARGIN - 2 * half))
+    rect = (left, top, left + 2 * half, top + height)
     canvas.box(rect, theme.panel, corner=9)
     canvas.box(rect, faded(colour, 0.7), corner=9, outline=1.5)
     canvas.text(mark, (left + 21, top + 20), 19, colour, "bold", "centre")

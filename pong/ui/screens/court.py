@@ -98,7 +98,7 @@ class CourtScreen(GameScreen):
     def draw(self, canvas: Canvas) -> None:
         self.scene.draw(canvas, calm=self.app.settings.accessibility.reduced_motion)
         if self.shows_maths:
-            draw_overlay(canvas, self.scene.view, self._last_shot)
+            draw_overlay(canvas, self.scene.view, self.scene.sides, self._last_shot)
 
     def draw_in_front(self, canvas: Canvas) -> None:
         self.scene.draw_balls(canvas)

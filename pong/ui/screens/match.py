@@ -1,6 +1,7 @@
 """A match being played."""
 
 from collections.abc import Sequence
+from copy import copy
 
 from pydantic import ValidationError
 
@@ -59,7 +60,7 @@ class MatchScreen(CourtScreen):
         self.keeper = Scorekeeper(app.records, contest, match, self.session.statistics, self.marks)
         self.recording = Keeper(app, Recorder(match, self.names))
         self.session.watchers += [self.keeper, self.recording]
-        self.scene.note = contest.tally
+        self.scene.contest = copy(contest)
         self._settings_seen, self._ticks_since_win = app.settings, 0
 
     @property

@@ -65,7 +65,7 @@ class ResultScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         theme, keeper = canvas.theme, self._keeper
-        verdict = fitted(canvas, self._verdict(), 48, 860)
+        verdict = self._verdict(canvas)
         canvas.text(verdict, (CENTRE.x, 62), 48, theme.of(self._winner), "bold", "centre")
         canvas.text("–", (CENTRE.x, 146), 48, theme.quiet, "bold", "centre")
         for side in SIDES:
@@ -83,6 +83,9 @@ class ResultScreen(Screen):
         book = self.app.records.book(keeper.marks)
         for row, (name, figure) in enumerate(keeper.bests.items()):
             (label, value), y = best_row(name, figure), 262 + 56 * row
+            if name == "fastest_shot" and len(self._contest.people) == 1:
+                label = "Your fastest shot"
+            value = value if figure else "–"
             canvas.text(label, (CENTRE.x - 172, y), 20, theme.quiet)
             canvas.text(value, (CENTRE.x + 172, y), 20, theme.text, "bold", "right")
             if name in keeper.new_bests:
@@ -102,12 +105,12 @@ class ResultScreen(Screen):
         )
         self.menu.draw(canvas)
 
-    def _verdict(self) -> str:
+    def _verdict(self, canvas: Canvas) -> str:
         contest = self._contest
         name = contest.names[INDEX[self._winner]] if len(set(contest.names)) > 1 else self._winner
         name = name if contest.is_named and name != YOU else name.capitalize()
         what = "" if contest.best_of == 1 else " the match" if contest.champion else " the game"
-        return f"{name} {'win' if name == 'You' else 'wins'}{what}"
+        return f"{fitted(canvas, name, 48, 560)} {'win' if name == 'You' else 'wins'}{what}"
 
     def _standing(self) -> str:
         contest, book = self._contest, self.app.records.book(self._keeper.marks)
@@ -124,7 +127,7 @@ class ResultScreen(Screen):
         )
         name = self._contest.names[INDEX[side]]
         if self._contest.players[INDEX[side]] in LEVELS:
-            name = "The computer"
+            name = "The computer" if self._contest.people else name.capitalize()
         caption = (
             "Your hits" if name == YOU else f"{fitted(canvas, name, 16, 170, 'regular')}'s hits"
         )

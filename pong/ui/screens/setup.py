@@ -5,7 +5,7 @@ from typing import Literal, cast
 
 from pong.physics.vector import Vec2
 from pong.session.choices import FRIEND, NO_PRESET, OPPONENTS, RuleKey
-from pong.settings.presets import PRESETS
+from pong.settings.presets import PRESETS, PRESETS_IN_WORDS
 from pong.settings.schema import COURT_HEIGHT, COURT_WIDTH, SCHEMA, Settings
 from pong.storage.names import LONGEST_NAME, clean_name
 from pong.ui.app import App
@@ -62,7 +62,12 @@ class SetupScreen(Screen):
         canvas.box((left - 6, top - 6, right + 6, bottom + 6), theme.line, corner=8, outline=1.5)
         with canvas.layer(shift=_PREVIEW, zoom=_ZOOM):
             self._demo.draw(canvas, calm=True)
-        canvas.text(_ARENAS[rules.arena], (left, bottom + 36), 17, theme.text)
+        caption = _ARENAS[rules.arena]
+        if self.menu.focused.label == "Preset":
+            caption = PRESETS_IN_WORDS.get(
+                self._choices.preset, "The rules as your settings have them."
+            )
+        canvas.text(caption, (left, bottom + 36), 17, theme.text)
         lines = (f"First to {rules.points_to_win} points wins a game.", self._history())
         for row, line in enumerate(lines):
             line = fitted(canvas, line, 17, right - left, "regular")

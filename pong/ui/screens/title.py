@@ -6,6 +6,7 @@ from pathlib import Path
 
 from pong.match.court import CENTRE
 from pong.physics.tuning import DeflectionSettings
+from pong.session.choices import FRIEND
 from pong.ui.app import App
 from pong.ui.court.demo import Demo
 from pong.ui.court.pieces import draw_paddle
@@ -52,13 +53,17 @@ class TitleScreen(Screen):
         """Straight into a match by the settings alone; by default, against the last opponent."""
         from pong.ui.screens.match import MatchScreen
 
-        players = players or self.app.choices.contest(self.app.settings).players
-        self.app.go_home(then=MatchScreen(self.app, players, seed))
+        last = self.app.choices.contest(self.app.settings)
+        names = last.names if last.is_named and not players else None
+        self.app.go_home(then=MatchScreen(self.app, players or last.players, seed, names=names))
 
     def open(self, name: str) -> None:
         _, module, kind = _SCREENS[name]
         make = getattr(import_module(f"pong.ui.screens.{module}"), kind)
-        self.app.go_home(then=make(self.app, self.play) if name == "lab" else make(self.app))
+        if name == "lab":
+            text = "play a friend" if self.app.choices.opponent == FRIEND else "play a match"
+            make = partial(make, play=self.play, play_text=text)
+        self.app.go_home(then=make(self.app))
 
     def hints(self) -> list[Hint]:
         return [

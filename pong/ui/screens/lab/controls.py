@@ -87,10 +87,14 @@ def flip(app: App) -> None:
 
 def retrace(app: App, verb: Literal["undo", "redo"]) -> None:
     def move() -> None:
-        before = app.settings
-        if app.tunings.undo() if verb == "undo" else app.tunings.redo():
+        tunings = app.tunings
+        letter, current, other = tunings.letter, app.settings, tunings.other
+        if tunings.undo() if verb == "undo" else tunings.redo():
+            # It goes to the tuning in which the change was made.
+            before = other if other and tunings.letter != letter else current
             names = [SCHEMA[key].title.lower() for key in differences(before, app.settings)]
-            app.notices.show(f"{verb.capitalize()}: {', '.join(names) or 'preset'}")
+            where = f" in {tunings.letter}" if tunings.other else ""
+            app.notices.show(f"{verb.capitalize()}{where}: {', '.join(names) or 'preset'}")
         else:
             app.notices.show(f"Nothing to {verb}.")
 

@@ -29,7 +29,9 @@ _KEY_SPEED = 0.9  # offset a second, while a paddle key is held
 
 
 class LabScreen(Screen):
-    def __init__(self, app: App, play: Callable[[], None], play_text: str = "play a match") -> None:
+    notices_right = STAGE.right
+
+    def __init__(self, app: App, play: Callable[[], None], play_text: str) -> None:
         super().__init__(app)
         self.bench = Bench(Rules.of(app.settings, app.rule))
         self.plots = Plots(symmetric=app.rule is None)
