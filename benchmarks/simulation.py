@@ -10,7 +10,7 @@ from pong import Settings
 from pong.players.levels import LEVELS
 from pong.study.simulation import play_series
 
-REPEATS = 3
+REPEATS = 5
 
 
 def atari(frames=20_000):
@@ -37,8 +37,9 @@ def ours(level):
 
 
 if __name__ == "__main__":
-    peer = max(atari() for _ in range(REPEATS))
+    # They take turns, so that a slow spell of the machine can't spoil every run of one.
+    runs = [(atari(), *map(ours, LEVELS)) for _ in range(REPEATS)]
+    peer, *speeds = map(max, zip(*runs, strict=True))
     print(f"Atari Pong: {peer:.0f}× real time")
-    for level in LEVELS:
-        speed = max(ours(level) for _ in range(REPEATS))
+    for level, speed in zip(LEVELS, speeds, strict=True):
         print(f"{level} against {level}: {speed:.0f}× real time, {speed / peer:.1f}× Atari Pong")
