@@ -215,3 +215,13 @@ def test_the_chosen_preset_is_explained(game):
     game.choose("Preset")
     game.press("LEFT")
     assert "Fast and flat from the middle, or slow and steep from a tip." in game.words()
+
+
+@pytest.mark.parametrize(
+    ("preset", "true"),
+    [("none", True), ("drive", False), ("sweet_spot", False), ("classic", False)],
+)
+def test_a_match_says_that_the_tips_hit_hardest_only_if_they_do(game, preset, true):
+    game.app.choices.choose_preset(preset)
+    game.press("ENTER", "ENTER")
+    assert ("The tips of your paddle hit hardest." in game.words()) == true

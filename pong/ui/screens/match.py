@@ -7,6 +7,9 @@ from pydantic import ValidationError
 
 from pong.match.court import CENTRE, FORWARD, INDEX, SIDES, Side
 from pong.match.match import Match
+from pong.match.rules import Rules
+from pong.physics.deflection import deflect
+from pong.physics.vector import Vec2
 from pong.physics.world import TICK_RATE
 from pong.players.player import Player, Still
 from pong.players.roster import HUMAN, REMOTE, make_player
@@ -38,6 +41,13 @@ def with_changes(app: App, changes: Values) -> Settings:
     except ValidationError as error:
         app.notices.show(f"The choices don't fit your settings: {explain(error)}", problem=True)
         return app.settings
+
+
+def _tips_hit_hardest(rules: Rules) -> bool:
+    tuning = rules.deflection
+    level = Vec2(-tuning.base_speed, 0)
+    middle, half_way, tip = (deflect(offset, level, tuning).scale for offset in (0, 0.5, 1))
+    return not rules.rule and tip > max(middle, half_way)
 
 
 class MatchScreen(CourtScreen):
@@ -92,11 +102,11 @@ class MatchScreen(CourtScreen):
             for side in self.people:
                 x, goal = CENTRE.x - FORWARD[side] * 380, self.match.rules.points_to_win
                 self.draw_keys(canvas, side, (x, 330), alone=len(self.people) == 1)
-                for y, text in (
-                    (368, "The tips of your paddle hit hardest."),
-                    (392, f"First to {goal}."),
-                ):
-                    canvas.text(text, (x, y), 16, canvas.theme.quiet, align="centre")
+                lines = [f"First to {goal}."]
+                if _tips_hit_hardest(self.match.rules):
+                    lines.insert(0, "The tips of your paddle hit hardest.")
+                for row, text in enumerate(lines):
+                    canvas.text(text, (x, 368 + 24 * row), 16, canvas.theme.quiet, align="centre")
 
     def hints(self) -> list[Hint]:
         return [*self._replay_hints(), self.maths_hint(), self.pause_hint()]

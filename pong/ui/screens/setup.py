@@ -68,7 +68,7 @@ class SetupScreen(Screen):
                 self._choices.preset, "The rules as your settings have them."
             )
         canvas.text(caption, (left, bottom + 36), 17, theme.text)
-        lines = (f"First to {rules.points_to_win} points wins a game.", self._history())
+        lines = (f"First to {rules.points_to_win} wins a game.", self._history())
         for row, line in enumerate(lines):
             line = fitted(canvas, line, 17, right - left, "regular")
             canvas.text(line, (left, bottom + 68 + 28 * row), 17, theme.quiet)
