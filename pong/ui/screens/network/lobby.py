@@ -18,7 +18,7 @@ from pong.ui.menus.text import fitted
 from pong.ui.menus.widgets import Button
 from pong.ui.screens.network.match import NetworkMatchScreen, silence_warning
 from pong.ui.screens.screen import Screen, heading
-from pong.ui.screens.setting_widgets import shown
+from pong.ui.screens.setting_widgets import in_words
 
 _LEFT, _WIDTH = 58, 440
 _RULES_LEFT, _COLUMN = 560, 340
@@ -151,6 +151,6 @@ def _draw_rules(canvas: Canvas, settings: Settings) -> None:
         x, y = _RULES_LEFT + _COLUMN * (index // rows), 180 + 462 * (index % rows) / rows
         canvas.text(setting.title, (x, y), 16, theme.quiet)
         room = _COLUMN - 40 - canvas.width(setting.title, 16)
-        text = fitted(canvas, shown(setting, value) or "none", 16, room)
+        text = fitted(canvas, in_words(setting, value) or "none", 16, room)
         colour = theme.text if value == setting.default else theme.good
         canvas.text(text, (x + _COLUMN - 24, y), 16, colour, "bold", "right")
