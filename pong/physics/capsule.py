@@ -104,7 +104,7 @@ class Capsule:
 
 
 class Sensor(Capsule):
-    """A circle that notices a ball at any speed without stopping it: a pickup or a pocket."""
+    """A circle that notices a ball at any speed without stopping it, such as a pocket."""
 
     solid = False
 

@@ -230,3 +230,12 @@ def test_a_point_is_scored_though_nobody_moves():
 def test_a_goal_says_how_near_the_miss_was():
     (goal,) = only(Scored, run(rally(ball(100, 281, -480, 0)), 30))
     assert goal.miss == (10, (48, 281), 360)  # the paddle's top is at 300, and the radius is 9
+
+
+@pytest.mark.parametrize(("length", "span", "radius"), [(200, 184, 8), (16, 0, 8), (10, 0, 5)])
+def test_a_resized_paddle_is_a_capsule_of_that_length(length, span, radius):
+    paddle = Match().paddles[0]  # 16 wide
+    for step in (60, length, 4, length):
+        paddle.resize(step)
+        assert paddle.clearance(paddle.x, 360 + step / 2 + 3) == 3
+    assert (paddle.span, paddle.radius) == (span, radius)
