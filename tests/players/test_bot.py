@@ -89,6 +89,7 @@ def test_a_fault_is_one_short_line_with_the_file_and_line(code, message):
 
 
 def test_a_numpy_number_is_a_move():
+    pytest.importorskip("numpy")
     move = bot("import numpy\ndef move(view): return numpy.float32(0.5)").move(VIEW)
     assert (move, type(move)) == (0.5, float)
 
