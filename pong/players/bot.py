@@ -8,7 +8,7 @@ from typing import Any
 
 from pong.match.court import Side
 from pong.match.view import View
-from pong.players.user_code import CodeError, Source
+from pong.players.user_code import CodeError, Saves, Source
 
 DEFAULT_NAME = "move"
 
@@ -22,7 +22,7 @@ class Bot:
     def __init__(self, source: Source, side: Side) -> None:
         self.source, self._mirrors = source, side == "right"
         self._think: Callable[[View], Any] | None = None
-        self._loaded = self._last_seen = self._version()
+        self._saves = Saves(source.path)
 
     def move(self, view: View, /) -> float:
         think = self._think or self.load()
@@ -47,7 +47,8 @@ class Bot:
 
     def load(self) -> Callable[[View], Any]:
         """Run the file, and make a new bot from it."""
-        self._think, self._loaded = None, self._version()
+        self._think = None
+        self._saves.catch_up()
         names, name = self.source.run(), self.source.name
         if name == DEFAULT_NAME and name not in names:
             name = _only_bot_class(names) or name
@@ -61,22 +62,10 @@ class Bot:
         return think
 
     def notice_save(self) -> bool:
-        """If the file has changed, the next move runs it afresh. Call this a few times a second.
-
-        A change counts once it has been seen twice, so a half-written file is never run.
-        """
-        before, self._last_seen = self._last_seen, self._version()
-        if self._last_seen != before or before == self._loaded:
-            return False
-        self._think, self._loaded = None, before
-        return True
-
-    def _version(self) -> tuple[int, int] | None:
-        try:
-            status = self.source.path.stat()
-        except OSError:
-            return None
-        return status.st_mtime_ns, status.st_size
+        """If the file has changed, the next move runs it afresh. Call this a few times a second."""
+        if saved := self._saves.poll():
+            self._think = None
+        return saved
 
 
 def _only_bot_class(names: dict[str, Any]) -> str | None:

@@ -90,6 +90,33 @@ class Source(NamedTuple):
         return CodeError(f"{self.path}, line {line}: {what}" if line else f"{self.path}: {what}")
 
 
+class Saves:
+    """Notices when a file is saved. Poll it a few times a second."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self.version = self._seen = self._look()  # the one in use
+
+    def poll(self) -> bool:
+        """A change counts once it has been seen twice, so a half-written file is never run."""
+        before, self._seen = self._seen, self._look()
+        if self._seen != before or before == self.version:
+            return False
+        self.version = before
+        return True
+
+    def catch_up(self) -> None:
+        """The file as it is now is the one in use."""
+        self.version = self._look()
+
+    def _look(self) -> tuple[int, int] | None:
+        try:
+            status = self._path.stat()
+        except OSError:
+            return None
+        return status.st_mtime_ns, status.st_size
+
+
 @contextmanager
 def _neighbours_of(path: Path) -> Iterator[None]:
     """Lets a file import others from its folder, as a script can. They too are run afresh."""

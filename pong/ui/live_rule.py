@@ -1,11 +1,9 @@
 """A user's rule in the window, where it follows its file and must never raise."""
 
-from contextlib import suppress
-
 from pong.physics.deflection import model_of
 from pong.physics.rule import Rule, RuleError, ask
 from pong.physics.shot import Hit
-from pong.players.user_code import CodeError, Source
+from pong.players.user_code import CodeError, Saves, Source
 
 
 class LiveRule:
@@ -14,7 +12,7 @@ class LiveRule:
     def __init__(self, source: Source) -> None:
         self.source, self.__name__ = source, source.name
         self.problem = ""  # with its file and line
-        self._loaded = self._seen = self._stamp()
+        self._saves = Saves(source.path)
         self._function: Rule = source.load()
         self._reported = ""
 
@@ -28,13 +26,12 @@ class LiveRule:
 
     def __hash__(self) -> int:
         # A match keeps this one object, so the hash is what tells caches that its answers changed.
-        return hash((self._loaded, self.problem))
+        return hash((self._saves.version, self.problem))
 
     def poll(self) -> str:
         """Follow the file, and return any news for the player."""
-        before, self._seen = self._seen, self._stamp()
-        if before == self._seen != self._loaded:  # seen twice, so the editor has finished
-            self._loaded, self.problem, self._reported = self._seen, "", ""
+        if self._saves.poll():
+            self.problem = self._reported = ""
             try:
                 self._function = self.source.load()
             except CodeError as error:
@@ -45,9 +42,3 @@ class LiveRule:
             return ""
         self._reported = self.problem
         return f"{self.problem}\nThe model stands in for your rule until the file is saved again."
-
-    def _stamp(self) -> tuple[int, int] | None:
-        with suppress(OSError):
-            status = self.source.path.stat()
-            return status.st_mtime_ns, status.st_size
-        return None
