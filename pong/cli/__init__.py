@@ -12,7 +12,7 @@ from types import ModuleType
 from typing import Any, TextIO
 
 from pong.cli import screens
-from pong.cli.options import USER_MISTAKE, Commands, add_settings_options
+from pong.cli.options import INTERRUPTED, USER_MISTAKE, Commands, add_settings_options
 from pong.physics.rule import RuleError
 from pong.players.user_code import CodeError
 from pong.settings.faults import SettingsError
@@ -39,7 +39,7 @@ def main(arguments: list[str] | None = None) -> int:
         _report(error)
         return USER_MISTAKE
     except KeyboardInterrupt:
-        return 130
+        return INTERRUPTED
     except OSError as error:
         _give_up_on(sys.stdout)
         if not isinstance(error, BrokenPipeError):  # as in `pong shots | head`, which is no fault

@@ -7,12 +7,11 @@ import json
 import signal
 import sys
 import time
-from collections.abc import Callable
 from contextlib import closing, redirect_stdout
 from functools import partial
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
-from pong.cli.options import USER_MISTAKE, Commands, add_command, open_store, player_type
+from pong.cli.options import USER_MISTAKE, Commands, add_command, checked, open_store, player_type
 from pong.net.invitation import PORT, new_code, parse_address, parse_code, parse_port
 from pong.physics.world import TICK
 from pong.players.roster import HUMAN, make_player
@@ -21,25 +20,23 @@ if TYPE_CHECKING:
     from pong.net.udp import Connection
     from pong.ui.app import App
 
-_Value = TypeVar("_Value")
-
 
 def register(commands: Commands) -> None:
     host = add_command(commands, "host", "wait for a player on another machine", run)
     host.add_argument("--bind", metavar="ADDRESS", help="listen on this address only")
     host.add_argument(
         "--port",
-        type=_checked(partial(parse_port, lowest=0)),
+        type=checked(partial(parse_port, lowest=0)),
         default=PORT,
         metavar="N",
         help=f"the UDP port; 0 takes any that is free (default: {PORT})",
     )
     host.add_argument(
-        "--code", type=_checked(parse_code), help="six letters or digits (default: a new one)"
+        "--code", type=checked(parse_code), help="six letters or digits (default: a new one)"
     )
     join = add_command(commands, "join", "play against a host on another machine", run)
-    join.add_argument("address", type=_checked(parse_address), metavar="ADDRESS[:PORT]")
-    join.add_argument("--code", type=_checked(parse_code), required=True, help="as the host shows")
+    join.add_argument("address", type=checked(parse_address), metavar="ADDRESS[:PORT]")
+    join.add_argument("--code", type=checked(parse_code), required=True, help="as the host shows")
     for parser in (host, join):
         parser.add_argument(
             "--player",
@@ -53,16 +50,6 @@ def register(commands: Commands) -> None:
             "--no-window", action="store_true", help="play one match, by a level or a bot"
         )
         parser.add_argument("--json", action="store_true", help="print the result as JSON")
-
-
-def _checked(parse: Callable[[str], _Value]) -> Callable[[str], _Value]:
-    def check(text: str) -> _Value:
-        try:
-            return parse(text)
-        except ValueError as error:
-            raise argparse.ArgumentTypeError(str(error)) from None
-
-    return check
 
 
 def _tell(text: str) -> None:

@@ -3,17 +3,20 @@
 import argparse
 import tomllib
 from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
 from pong.players.levels import LEVELS
 from pong.players.roster import HUMAN, parse_player
-from pong.players.user_code import CodeError, Source
+from pong.players.user_code import Source
 from pong.settings.presets import PRESETS
 from pong.settings.schema import SCHEMA
 from pong.settings.store import SettingsStore
 
-USER_MISTAKE = 2
+USER_MISTAKE, INTERRUPTED = 2, 130
+_Value = TypeVar("_Value")
 _LONGEST_VALUE = 500  # characters; room for a curve of 17 floats in full
 
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
@@ -81,16 +84,43 @@ def _assignment(text: str) -> tuple[str, object]:
     return key, read_value(value)
 
 
-def add_rule(parser: argparse.ArgumentParser) -> None:
-    def parse(text: str) -> Source:
+def checked(parse: Callable[[str], _Value]) -> Callable[[str], _Value]:
+    """The `type` of an argument, from a function whose ValueError says what is wrong."""
+
+    def check(text: str) -> _Value:
         try:
-            return Source.parse(text)
-        except CodeError as error:
+            return parse(text)
+        except ValueError as error:
             raise argparse.ArgumentTypeError(str(error)) from None
 
+    return check
+
+
+def number_from(low: float, high: float) -> Callable[[str], float]:
+    """The `type` of an argument that is a number within limits."""
+
+    def parse(text: str) -> float:
+        with suppress(ValueError):
+            if low <= float(text) <= high:
+                return float(text)
+        raise argparse.ArgumentTypeError(f"must be a number from {low} to {high}, not {text!r}")
+
+    return parse
+
+
+def add_rule(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--rule", type=parse, metavar="FILE.py:NAME", help="your own function in place of the model"
+        "--rule",
+        type=checked(Source.parse),
+        metavar="FILE.py:NAME",
+        help="your own function in place of the model",
     )
+
+
+def add_json_or_csv(parser: argparse.ArgumentParser) -> None:
+    form = parser.add_mutually_exclusive_group()
+    form.add_argument("--json", action="store_true", help="print JSON")
+    form.add_argument("--csv", action="store_true", help="print CSV")
 
 
 def count(text: str) -> int:
@@ -102,14 +132,7 @@ def count(text: str) -> int:
 
 def player_type(*, human: bool) -> Callable[[str], str]:
     """The `type` of an argument that names a player."""
-
-    def parse(text: str) -> str:
-        try:
-            return parse_player(text, human=human)
-        except ValueError as error:
-            raise argparse.ArgumentTypeError(str(error)) from None
-
-    return parse
+    return checked(partial(parse_player, human=human))
 
 
 def add_players(

@@ -4,9 +4,16 @@ import argparse
 import csv
 import json
 import sys
-from contextlib import redirect_stdout, suppress
+from contextlib import redirect_stdout
 
-from pong.cli.options import Commands, add_command, add_rule, open_store
+from pong.cli.options import (
+    Commands,
+    add_command,
+    add_json_or_csv,
+    add_rule,
+    number_from,
+    open_store,
+)
 from pong.physics.deflection import deflect
 from pong.physics.vector import Vec2
 
@@ -18,21 +25,12 @@ def register(commands: Commands) -> None:
     add_rule(parser)
     parser.add_argument(
         "--motion",
-        type=_motion,
+        type=number_from(-1, 1),
         default=0.0,
         metavar="SHARE",
         help="the paddle's share of its full speed, from -1 to +1 (rising); default: 0",
     )
-    form = parser.add_mutually_exclusive_group()
-    form.add_argument("--json", action="store_true", help="print JSON")
-    form.add_argument("--csv", action="store_true", help="print CSV")
-
-
-def _motion(text: str) -> float:
-    with suppress(ValueError):
-        if -1 <= float(text) <= 1:
-            return float(text)
-    raise argparse.ArgumentTypeError(f"must be a number from -1 to 1, not {text!r}")
+    add_json_or_csv(parser)
 
 
 def run(options: argparse.Namespace) -> int:

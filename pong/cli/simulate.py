@@ -8,8 +8,8 @@ from pathlib import Path
 from statistics import quantiles
 from typing import Any
 
-from pong.cli.options import Commands, add_command, open_store
-from pong.cli.series import INTERRUPTED, add_series_options, entrants, play_all
+from pong.cli.options import INTERRUPTED, Commands, add_command, open_store
+from pong.cli.series import add_series_options, entrants, play_all
 from pong.match.court import SIDES
 from pong.players.roster import label_of_player
 from pong.session.statistics import BANDS

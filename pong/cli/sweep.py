@@ -9,14 +9,16 @@ import sys
 from pathlib import Path
 
 from pong.cli.options import (
+    INTERRUPTED,
     USER_MISTAKE,
     Commands,
     add_command,
+    add_json_or_csv,
     open_store,
     read_value,
     split_assignment,
 )
-from pong.cli.series import INTERRUPTED, add_series_options, entrants, play_all
+from pong.cli.series import add_series_options, entrants, play_all
 from pong.players.roster import label_of_player
 from pong.settings.faults import SettingsError
 from pong.settings.schema import SCHEMA
@@ -40,9 +42,7 @@ def register(commands: Commands) -> None:
         help="a setting and the values to try; repeat it for a grid",
     )
     add_series_options(parser, matches=20)
-    form = parser.add_mutually_exclusive_group()
-    form.add_argument("--json", action="store_true", help="print JSON")
-    form.add_argument("--csv", action="store_true", help="print CSV")
+    add_json_or_csv(parser)
     parser.add_argument(
         "--plot", type=_picture, metavar="FILE", help=f"draw a figure too: {', '.join(_PICTURES)}"
     )

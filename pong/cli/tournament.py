@@ -4,12 +4,22 @@ import argparse
 import csv
 import json
 import sys
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from pong.cli.options import USER_MISTAKE, Commands, add_command, count, open_store, player_type
-from pong.cli.series import INTERRUPTED
+from pong.cli.options import (
+    INTERRUPTED,
+    USER_MISTAKE,
+    Commands,
+    add_command,
+    add_json_or_csv,
+    count,
+    number_from,
+    open_store,
+    player_type,
+)
+from pong.cli.series import add_seed_and_jobs, progress_bar
 from pong.match.court import SIDES
 
 if TYPE_CHECKING:
@@ -30,21 +40,16 @@ def register(commands: Commands) -> None:
     parser.add_argument(
         "--matches", type=count, default=10, metavar="N", help="for each pair (default: 10)"
     )
-    parser.add_argument("--seed", type=int, default=0, metavar="N", help="default: 0")
-    parser.add_argument(
-        "--jobs", type=count, metavar="N", help="processes to play in (default: one for each core)"
-    )
+    add_seed_and_jobs(parser)
     parser.add_argument(
         "--time-limit",
-        type=_seconds,
+        type=number_from(0.1, 3600),
         default=5.0,
         metavar="SECONDS",
         help="of CPU time for one move, after which a bot forfeits (default: 5)",
     )
     parser.add_argument("--save-replays", type=Path, metavar="DIR", help="save every match there")
-    form = parser.add_mutually_exclusive_group()
-    form.add_argument("--json", action="store_true", help="print JSON")
-    form.add_argument("--csv", action="store_true", help="print CSV")
+    add_json_or_csv(parser)
 
 
 def _players(text: str) -> list[str]:
@@ -59,18 +64,8 @@ def _players(text: str) -> list[str]:
     return [str(file) for file in files]
 
 
-def _seconds(text: str) -> float:
-    with suppress(ValueError):
-        if 0.1 <= float(text) <= 3600:
-            return float(text)
-    raise argparse.ArgumentTypeError(f"must be a number from 0.1 to 3600, not {text!r}")
-
-
 def run(options: argparse.Namespace) -> int:
     # Imported here to keep them out of the game's start-up.
-    from rich.console import Console
-    from rich.progress import Progress
-
     from pong.study.pool import cores
     from pong.study.tournament import Tournament, by_name
 
@@ -87,7 +82,7 @@ def run(options: argparse.Namespace) -> int:
         options.save_replays.mkdir(parents=True, exist_ok=True)
 
     league, interrupted = Tournament(players, rounds, options.seed, options.save_replays), False
-    bar = Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty())
+    bar = progress_bar()
     progress = league.play(settings, options.time_limit, options.jobs or cores())
     try:
         with bar, closing(progress):
