@@ -21,6 +21,7 @@ from pong.cli.options import (
 )
 from pong.cli.series import add_seed_and_jobs, progress_bar
 from pong.match.court import SIDES
+from pong.storage.names import escaped
 
 if TYPE_CHECKING:
     from pong.study.tournament import Standing, Tournament
@@ -151,7 +152,7 @@ def _as_cell(value: object) -> object:
     """A spreadsheet would run text that looks like a formula, but not after an apostrophe."""
     if not isinstance(value, str):
         return value
-    return "'" * value.lstrip().startswith(tuple("=+-@")) + _printable(value)
+    return "'" * value.lstrip().startswith(tuple("=+-@")) + escaped(value)
 
 
 def _as_text(league: "Tournament") -> str:
@@ -164,7 +165,7 @@ def _as_text(league: "Tournament") -> str:
         value, low, high = (f"{number:z.0f}" for number in each.rating)
         counts = [sum(each.wins.values()), sum(each.losses.values())]
         against = [each.wins.get(rival.name, "-") for rival in standings]
-        row = [place, _printable(each.name), value, f"{low} to {high}", *counts, *against]
+        row = [place, escaped(each.name), value, f"{low} to {high}", *counts, *against]
         rows.append([str(cell) for cell in row])
     widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
     lines = [f"{len(standings)} players, {len(results)} matches, seed {league.seed}", ""]
@@ -178,9 +179,5 @@ def _as_text(league: "Tournament") -> str:
         lines.append(f"Matches with no winner, which count for nobody: {undecided}.")
     for each in standings:
         for reason, times in each.forfeits.items():
-            lines.append(_printable(f"{each.name} forfeited {times}: {reason}"))
+            lines.append(escaped(f"{each.name} forfeited {times}: {reason}"))
     return "\n".join(lines)
-
-
-def _printable(text: str) -> str:
-    return "".join(each if each.isprintable() else ascii(each)[1:-1] for each in text)

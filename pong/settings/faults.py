@@ -1,16 +1,17 @@
 """Checking what a file holds, and saying all that is wrong with it in plain words."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping
-from difflib import get_close_matches
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
+from pong.settings.fields import alike
 from pong.settings.keys import NAMED_KEYS, RESERVED_KEYS
 from pong.settings.schema import SCHEMA, Settings
 from pong.settings.values import Values
+from pong.storage.names import escaped
 
 _MOST_SHOWN = 8  # faults in a message
 _LONGEST_QUOTE = 60  # characters of the user's own text
@@ -33,7 +34,7 @@ class SettingsError(ValueError):
 
 def brief(text: str) -> str:
     """A user's text, fit to quote: short, on one line, and with nothing that steers a terminal."""
-    shown = "".join(c if c.isprintable() else repr(c)[1:-1] for c in text[:_LONGEST_QUOTE])
+    shown = escaped(text[:_LONGEST_QUOTE])
     return shown if max(len(text), len(shown)) <= _LONGEST_QUOTE else f"{shown[:_LONGEST_QUOTE]}..."
 
 
@@ -96,7 +97,7 @@ def _unknown(key: str, value: object) -> str:
         return "unknown key ball.speed; did you mean base_speed under [deflection]?"
     homes = {setting.name: setting.section for setting in SCHEMA.values()}
     neighbours = [each for each, home in homes.items() if home == section]
-    guesses = [name] if name in homes else _alike(name, neighbours) or _alike(name, homes)
+    guesses = [name] if name in homes else alike(name, neighbours) or alike(name, homes)
     if not guesses:
         known = f"; [{section}] has {', '.join(neighbours)}" if neighbours else ""
         return f"unknown key {key}{known}"
@@ -104,17 +105,8 @@ def _unknown(key: str, value: object) -> str:
     return f"unknown key {key}; did you mean {guesses[0]}{place}?"
 
 
-def _alike(word: str, known: Iterable[str]) -> list[str]:
-    """The names that have it as one of their words, or else look like it, or else contain it."""
-    return (
-        [each for each in known if word in each.split("_")]
-        or get_close_matches(word, list(known), n=1)
-        or [each for each in known if len(word) > 2 and word in each]
-    )
-
-
-def _suggestion(word: str, known: Iterable[str]) -> str:
-    guesses = _alike(word, known)
+def _suggestion(word: str, known: Collection[str]) -> str:
+    guesses = alike(word, known)
     return f"; did you mean {guesses[0]}?" if guesses else ""
 
 

@@ -1,7 +1,8 @@
 """What the schema says about each setting, and the kinds of value that only settings have."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from difflib import get_close_matches
 from typing import Annotated, Any, get_args
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator
@@ -91,3 +92,12 @@ def _describe_field(key: str, field: FieldInfo) -> Setting:
     high = next(rule.le for rule in field.metadata if hasattr(rule, "le"))
     kind = "whole" if holds is int else "number"
     return Setting(*about, kind, field.default, (), low, high, extra["step"], extra["unit"])
+
+
+def alike(word: str, known: Collection[str]) -> list[str]:
+    """The names that have it as one of their words, or else look like it, or else contain it."""
+    return (
+        [each for each in known if word in each.split("_")]
+        or get_close_matches(word, known, n=1)
+        or [each for each in known if len(word) > 2 and word in each]
+    )

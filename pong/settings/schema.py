@@ -4,7 +4,6 @@ The commented file, the settings screen and the reference page are all made from
 """
 
 from collections.abc import Mapping
-from difflib import get_close_matches
 from itertools import combinations
 from typing import Annotated, Literal, Self, get_args
 
@@ -12,7 +11,7 @@ from pydantic import field_validator, model_validator
 
 from pong.physics.fields import ANY_CASE, Count, Number, Section, conflict, number, option
 from pong.physics.tuning import DeflectionSettings
-from pong.settings.fields import DIGITS_AS_TEXT, Key, describe, describe_table
+from pong.settings.fields import DIGITS_AS_TEXT, Key, alike, describe, describe_table
 
 COURT_WIDTH, COURT_HEIGHT = 1280, 720
 RULE_SECTIONS = ("deflection", "match", "paddle", "ball", "power_ups")  # those that shape a match
@@ -237,8 +236,7 @@ class Settings(Section):
         tables = {section: dict(table) for section, table in self}
         for key, value in changes.items():
             if key not in SCHEMA:
-                longer = [each for each in SCHEMA if each.startswith(f"{key}_")]
-                guesses = longer or get_close_matches(key, SCHEMA, n=1)
+                guesses = alike(key, SCHEMA)
                 hint = f"; did you mean {guesses[0]}?" if guesses else ""
                 raise ValueError(f"unknown key {key}{hint}")
             tables[SCHEMA[key].section][SCHEMA[key].name] = value

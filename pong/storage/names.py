@@ -20,3 +20,12 @@ def clean_name(text: str) -> str:
 def printable(text: str) -> str:
     """With "?" for each character that could upset a terminal or a line of text."""
     return "".join(each if each.isprintable() else "?" for each in text)
+
+
+def escaped(text: str) -> str:
+    r"""The same, but with an escape that says which character it was.
+
+    >>> print(escaped("Zoë\x1b"))
+    Zoë\x1b
+    """
+    return "".join(each if each.isprintable() else ascii(each)[1:-1] for each in text)

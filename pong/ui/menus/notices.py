@@ -4,6 +4,7 @@ import textwrap
 from functools import lru_cache
 
 from pong.match.court import CENTRE
+from pong.storage.names import printable
 from pong.ui.drawing.canvas import Canvas
 from pong.ui.drawing.theme import faded
 
@@ -41,8 +42,8 @@ class Notices:
 @lru_cache(maxsize=4)
 def _wrapped(text: str) -> list[str]:
     # A file's name may hold anything, even bytes that are no characters.
-    text = "".join(c if c.isprintable() or c == "\n" else "?" for c in text[:_MOST_CHARACTERS])
-    lines = [line for paragraph in text.splitlines() for line in textwrap.wrap(paragraph, _COLUMNS)]
+    paragraphs = map(printable, text[:_MOST_CHARACTERS].split("\n"))
+    lines = [line for paragraph in paragraphs for line in textwrap.wrap(paragraph, _COLUMNS)]
     if len(lines) > _MOST_LINES:
         lines[_MOST_LINES - 1 :] = ["… and more."]
     return lines
