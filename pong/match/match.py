@@ -215,7 +215,7 @@ class Match:
             self._notice(contact)
         if self._events:
             self._burst_spent_balls()
-        if self.spawner.enabled:
+        if self.rules.power_ups.enabled:
             self.spawner.count_down(self.rules, self.layout.bumpers)
         if self.spawner.pickups:
             self._take_pickups()

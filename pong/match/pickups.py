@@ -21,10 +21,9 @@ _FIRST_WAIT = 4  # seconds; a player gets to return a plain ball first
 
 
 class Spawner:
-    __slots__ = ("dice", "enabled", "has_split", "pickups", "wait")
+    __slots__ = ("dice", "has_split", "pickups", "wait")
 
     def __init__(self, rules: Rules, dice: Dice) -> None:
-        self.enabled = rules.power_ups.enabled
         self.pickups: tuple[Pickup, ...] = ()
         self.wait = round(min(_FIRST_WAIT, rules.power_ups.every_seconds) * TICK_RATE)  # of play
         self.has_split = False  # whether a multiball has been taken in this match
@@ -33,7 +32,7 @@ class Spawner:
     def copy(self) -> "Spawner":
         twin = Spawner.__new__(Spawner)
         twin.pickups, twin.wait, twin.has_split = self.pickups, self.wait, self.has_split
-        twin.enabled, twin.dice = self.enabled, self.dice.copy()
+        twin.dice = self.dice.copy()
         return twin
 
     def take(self, ball: Ball) -> Pickup | None:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from PIL import Image, ImageDraw, ImageFont
 
 from pong.match.court import CENTRE, FORWARD, SIDES, Side
-from pong.match.view import BumperView, View
+from pong.match.view import PICKUP_RADIUS, BumperView, View
 from pong.settings.schema import COURT_HEIGHT, COURT_WIDTH
 
 # The window's own colours.
@@ -23,8 +23,8 @@ def paint(view: View, size: tuple[int, int], before: Iterable[View] = ()) -> Ima
     image = _scenery(size, view.bumpers, view.score).copy()
     brush = _Brush(image)
     for kind, at in view.pickups:
-        brush.capsule(at, at, 28, GOOD)
-        brush.capsule(at, at, 25, COURT)
+        brush.capsule(at, at, PICKUP_RADIUS, GOOD)
+        brush.capsule(at, at, PICKUP_RADIUS - 3, COURT)
         brush.text("".join(word[0] for word in kind.upper().split("_")), at, 24, GOOD)
     earlier = [{ball.id: ball.position for ball in each.balls} for each in before]
     for ball in view.balls:

@@ -91,6 +91,10 @@ class MatchScreen(CourtScreen):
 
     def tick(self) -> None:
         super().tick()
+        self.take_last_look()
+
+    def take_last_look(self) -> None:
+        """Call it after each tick. A moment after the win, it shows the result."""
         if self.session.over:
             self._ticks_since_win += 1
             if self._ticks_since_win == _LAST_LOOK_TICKS:

@@ -7,7 +7,6 @@ from pong.match.court import CENTRE
 from pong.net.discovery import is_loopback
 from pong.net.peer import WAIT_SECONDS, WARN_SECONDS, Peer
 from pong.net.udp import Connection
-from pong.physics.world import TICK_RATE
 from pong.players.user_code import CodeError
 from pong.session.contest import Contest
 from pong.settings.schema import COURT_WIDTH, RULE_KEYS
@@ -17,8 +16,6 @@ from pong.ui.menus.hints import Hint
 from pong.ui.menus.widgets import Widget
 from pong.ui.screens.match import MatchScreen
 from pong.ui.screens.result import ResultScreen
-
-_LAST_LOOK_TICKS = TICK_RATE * 3 // 4
 
 
 class NetworkMatchScreen(MatchScreen):
@@ -30,7 +27,6 @@ class NetworkMatchScreen(MatchScreen):
         super().__init__(app, contest, match=peer.next_match())
         self.connection, self.peer = connection, peer
         self.rollback = peer.begin(self.session)
-        self._last_look = _LAST_LOOK_TICKS
 
     @property
     def held(self) -> bool:
@@ -59,9 +55,7 @@ class NetworkMatchScreen(MatchScreen):
             return
         view, events = self.rollback.picture.next(self.rollback.predicted.view())
         self.show(events, view)
-        self._last_look -= self.session.over
-        if not self._last_look:
-            self.show_result()
+        self.take_last_look()
 
     def restart(self) -> None:
         self.peer.get_ready()
