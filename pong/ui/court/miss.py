@@ -17,6 +17,11 @@ def miss_in_words(gap: float, radius: float) -> str:
     return "missed by a ball's width" if balls else "missed by a whisker"
 
 
+def place_of_words(miss: Miss, paddle: PaddleView) -> Vec2:
+    y = clamp(miss.position.y, 95, COURT_HEIGHT - 140)  # clear of the rally count and the timers
+    return Vec2(paddle.x + paddle.forward * 30, y)
+
+
 def draw_miss(
     canvas: Canvas, miss: Miss, paddle: PaddleView, radius: float, opacity: float
 ) -> None:
@@ -26,6 +31,5 @@ def draw_miss(
     canvas.capsule(top, bottom, paddle.width / 2, faded(colour, 0.6), outline=1.5)
     canvas.circle(miss.position, radius, colour, outline=2)
     canvas.dots([miss.position, top if miss.position.y < top.y else bottom], colour, 8, 1.2)
-    y = clamp(miss.position.y, 95, COURT_HEIGHT - 140)  # clear of the rally count and the timers
-    at = (paddle.x + paddle.forward * 30, y)
+    at = place_of_words(miss, paddle)
     canvas.text(miss_in_words(miss.gap, radius), at, 17, colour, "bold", paddle.side)

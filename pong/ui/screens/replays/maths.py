@@ -10,11 +10,12 @@ from pong.match.view import BallView, View
 from pong.physics.deflection import deflect
 from pong.physics.rule import Rule
 from pong.physics.shot import Hit
-from pong.physics.vector import clamp
+from pong.physics.vector import Vec2, clamp
 from pong.physics.world import TICK_RATE
 from pong.replay.highlights import LINGER_TICKS
 from pong.replay.replay import UNKNOWN_DEFLECTION, Replay, ball_at
 from pong.settings.schema import COURT_HEIGHT, COURT_WIDTH
+from pong.ui.court.miss import place_of_words
 from pong.ui.court.overlay import draw_working
 from pong.ui.drawing.canvas import Canvas, Point
 from pong.ui.drawing.theme import faded
@@ -60,8 +61,8 @@ def _draw_gap(canvas: Canvas, replay: Replay, tick: int) -> None:
     goal = replay.goal(replay.tracks.goals[goals - 1]) if goals else None
     if goal and goal.miss and tick - goal.tick <= LINGER_TICKS:
         paddle = replay.view(goal.tick).paddles[INDEX[OTHER[goal.side]]]
-        y = clamp(goal.miss.position.y, 20, COURT_HEIGHT - 50) + 22
-        at, text = (paddle.x + paddle.forward * 30, y), f"{goal.miss.gap:.1f} px from the paddle"
+        at = place_of_words(goal.miss, paddle) + Vec2(0, 22)
+        text = f"{goal.miss.gap:.1f} px from the paddle"
         canvas.text(text, at, 17, canvas.theme.bad, align=paddle.side)
 
 
