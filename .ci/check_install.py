@@ -5,7 +5,7 @@ from pathlib import Path
 import pong
 from pong.match.power_ups import POWER_UPS
 from pong.settings.store import SettingsStore
-from pong.ui.launch import open_window
+from pong.ui.host.launch import open_window
 
 package = Path(pong.__file__).parent
 assert "site-packages" in package.parts, f"{package} is not an installed copy"

@@ -30,7 +30,7 @@ def bare_window():
 
 def game_window(screen=None, **changes):
     from pong.settings.store import SettingsStore
-    from pong.ui.launch import open_window
+    from pong.ui.host.launch import open_window
 
     store = SettingsStore(Path(os.devnull))
     store.change({name.replace("__", "."): value for name, value in changes.items()}, passing=True)

@@ -9,9 +9,9 @@ from PIL import Image
 from pong import Computer, Match, Vec2
 from pong.extras.dodge import Dodge
 from pong.match.events import PickedUp, Returned
-from pong.practice.drills import DRILLS
+from pong.play.drills import DRILLS
 from pong.settings.store import SettingsStore
-from pong.ui.launch import open_window
+from pong.ui.host.launch import open_window
 
 PICTURES = Path(__file__).resolve().parents[1] / "docs" / "pictures"
 GIF_FPS, GIF_SECONDS, GIF_SIZE = 25, 10, (800, 450)

@@ -60,8 +60,9 @@ def run(options: argparse.Namespace) -> int:
     # Imported here to keep the network out of the game's start-up.
     from pong.net.peer import NetworkError
     from pong.net.report import result_of
-    from pong.net.udp import Connection, name_for
-    from pong.ui.launch import NoWindowError, launch
+    from pong.net.udp import Connection
+    from pong.play.network import name_for
+    from pong.ui.host.launch import NoWindowError, launch
 
     if options.no_window and options.player == HUMAN:
         _tell("pong: with --no-window, say who plays: --player with a level or FILE.py[:NAME]")

@@ -7,7 +7,7 @@ import sys
 from rich.cells import cell_len
 
 from pong.cli.options import Commands, add_command
-from pong.practice.progress import sections
+from pong.play.progress import sections
 from pong.storage.names import printable
 from pong.storage.records import Records
 

@@ -112,7 +112,7 @@ def _describe(replay: Replay, highlights: Highlights) -> dict[str, Any]:
 def _watch(replay: Replay | None, options: argparse.Namespace) -> int:
     store = open_store(options)
 
-    from pong.ui.launch import NoWindowError, launch
+    from pong.ui.host.launch import NoWindowError, launch
     from pong.ui.live_rule import LiveRule
 
     rule = LiveRule(options.rule) if options.rule else None

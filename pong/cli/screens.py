@@ -30,7 +30,7 @@ def register(commands: Commands) -> None:
 def run(options: argparse.Namespace) -> int:
     store = open_store(options)  # first, so that a bad file is reported with or without a display
 
-    from pong.ui.launch import NoWindowError, launch
+    from pong.ui.host.launch import NoWindowError, launch
     from pong.ui.live_rule import LiveRule
 
     rule = LiveRule(options.rule) if getattr(options, "rule", None) else None

@@ -18,7 +18,7 @@ from pong.session.session import Session, in_steps
 from pong.settings.schema import Settings
 
 if TYPE_CHECKING:
-    from pong.ui.spectator import Spectator
+    from pong.ui.host.spectator import Spectator
 
 FRAME_SKIP = 2  # ticks: one action for each frame at 60 frames a second
 METADATA = {"render_modes": ["human", "rgb_array"], "render_fps": TICK_RATE / FRAME_SKIP}
@@ -110,7 +110,7 @@ class Game:
     def _show(self) -> None:
         """At a first step and not at a reset, so that Gymnasium's checker needs no display."""
         try:
-            from pong.ui.spectator import Spectator
+            from pong.ui.host.spectator import Spectator
 
             self._spectator = self._spectator or Spectator()
         except Exception as error:

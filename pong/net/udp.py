@@ -1,7 +1,6 @@
 """The socket and the clock, under a host or a guest."""
 
 import errno
-import getpass
 import socket
 import time
 from contextlib import suppress
@@ -10,25 +9,13 @@ from typing import Self
 from pong.net import discovery
 from pong.net.handshake import Guest, Host
 from pong.net.invitation import PORT, Address
-from pong.net.packets import MOST_BYTES, Goodbye, plain_name
+from pong.net.packets import MOST_BYTES, Goodbye
 from pong.net.peer import Mismatch, NetworkError
 from pong.net.report import save_mismatch
-from pong.players.roster import HUMAN, label_of_player
-from pong.session.choices import Choices
 from pong.settings.schema import Settings
 
 _MOST_READ = 256  # packets at a time, so that a flood can't hold up the game
 _GOODBYES = 5  # copies, as nothing answers one
-
-
-def name_for(player: str) -> str:
-    """What the rival sees, unless the player gives a name."""
-    if player != HUMAN:
-        return label_of_player(player)
-    try:
-        return plain_name(Choices.remembered().names[0] or getpass.getuser())
-    except (OSError, KeyError, ImportError):  # an account with no name
-        return plain_name("")
 
 
 def resolve(name: str) -> str:

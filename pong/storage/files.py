@@ -16,6 +16,10 @@ from pathlib import Path
 
 import platformdirs
 
+# Our own files are inside an installed package, or beside it in a clone.
+_PACKAGE = Path(__file__).resolve().parents[1]
+ASSETS = _PACKAGE / "assets" if (_PACKAGE / "assets").is_dir() else _PACKAGE.parent / "assets"
+
 _APP = "pong"
 _DRAFT = ".pong-draft"
 _ABANDONED_SECONDS = 60  # no write takes this long, so an older draft is from a killed game

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import pyglet
 
-from pong.ui.platforms import PLATFORM
+from pong.ui.host.platforms import PLATFORM
 
 # Spares a check for errors after every OpenGL call. It must be set before arcade loads.
 pyglet.options.debug_gl = False

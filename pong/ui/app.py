@@ -3,18 +3,18 @@
 from collections import defaultdict
 from collections.abc import Callable
 
-from pong.session.choices import Choices
+from pong.play.choices import Choices
 from pong.settings.faults import SettingsError
 from pong.settings.schema import SCHEMA, Settings
 from pong.settings.store import SettingsStore
 from pong.settings.values import Values
 from pong.storage.records import Records
 from pong.study.tunings import Tunings
-from pong.ui.audio import Audio
-from pong.ui.input.devices import Devices
+from pong.ui.kit.audio import Audio
+from pong.ui.kit.devices import Devices
+from pong.ui.kit.notices import Notices
+from pong.ui.kit.page import Page
 from pong.ui.live_rule import LiveRule
-from pong.ui.menus.notices import Notices
-from pong.ui.page import Page
 
 _POLL_SECONDS = 0.2
 _MOST_NAMED = 4

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pong.players.bot import Bot
 from pong.players.player import Player
 from pong.players.user_code import CodeError
-from pong.ui.menus.notices import Notices
+from pong.ui.kit.notices import Notices
 
 _POLL_SECONDS = 0.2
 

@@ -5,9 +5,9 @@ its key is reached with Ctrl and that key; pause always has Esc.
 """
 
 from pong.ui.app import App
-from pong.ui.input.keyboard import PADDLE_CONTROLS
-from pong.ui.input.keys import ARROWS, FIXED_KEYS, name_of
-from pong.ui.menus.hints import Hint
+from pong.ui.host.keyboard import PADDLE_CONTROLS
+from pong.ui.kit.hints import Hint
+from pong.ui.kit.keys import ARROWS, FIXED_KEYS, name_of
 
 
 def hints_of(app: App) -> list[Hint]:

@@ -36,7 +36,7 @@ def display():
 @pytest.fixture(scope="session")
 def window(display, tmp_path_factory):
     from pong.settings.store import SettingsStore
-    from pong.ui.launch import NoWindowError, open_window
+    from pong.ui.host.launch import NoWindowError, open_window
 
     folder = tmp_path_factory.mktemp("window")
     (folder / "empty.toml").touch()

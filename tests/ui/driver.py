@@ -4,9 +4,9 @@ from unittest.mock import patch
 
 from pong.settings.store import SettingsStore
 from pong.ui.app import App
-from pong.ui.drawing.canvas import Canvas
-from pong.ui.input.devices import Devices
-from pong.ui.input.gamepads import Gamepads
+from pong.ui.host.gamepads import Gamepads
+from pong.ui.kit.canvas import Canvas
+from pong.ui.kit.devices import Devices
 from pong.ui.screens.title import TitleScreen
 
 # isort: split

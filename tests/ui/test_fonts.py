@@ -1,6 +1,6 @@
 import pytest
 
-from pong.ui.drawing import fonts
+from pong.ui.host import fonts
 
 
 @pytest.mark.parametrize("text", ["Ada", "Zoë × Жанна – Ελένη", "←"])

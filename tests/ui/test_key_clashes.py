@@ -3,7 +3,7 @@
 import pytest
 from arcade import key
 
-from pong.ui.menus.hints import Hint
+from pong.ui.kit.hints import Hint
 from pong.ui.screens.game import GameScreen
 
 

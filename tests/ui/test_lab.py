@@ -7,8 +7,8 @@ from pong import Ball, DeflectionSettings, Hit, Settings, Vec2, deflect, load_se
 from pong.players.user_code import Source
 from pong.settings.values import differences
 from pong.ui.court.working import working
+from pong.ui.lab.stage import ray
 from pong.ui.live_rule import LiveRule
-from pong.ui.screens.lab.stage import ray
 from tests.ui.test_gamepads import FakePad
 
 

@@ -5,8 +5,8 @@ import subprocess
 
 import pytest
 
-from pong.ui.input.keys import label_of
-from pong.ui.page import Page
+from pong.ui.kit.keys import label_of
+from pong.ui.kit.page import Page
 from tests.ui.conftest import unavailable
 
 # X11's codes for places, named by what an American keyboard has there.

@@ -5,9 +5,9 @@ import pytest
 from PIL import ImageChops
 
 from pong.match.power_ups import POWER_UPS
+from pong.storage.files import ASSETS
 from pong.storage.records import Records
-from pong.ui.assets import ASSETS
-from pong.ui.audio import pitch_of
+from pong.ui.kit.audio import pitch_of
 from tests.helpers import ball
 
 STEP = 700 / 120  # a paddle's travel in one tick

@@ -8,9 +8,9 @@ import pytest
 from arcade import key
 
 from pong.settings.store import SettingsStore
-from pong.ui import launch as launching
-from pong.ui.page import Page
-from pong.ui.placement import Placement
+from pong.ui.host import launch as launching
+from pong.ui.host.placement import Placement
+from pong.ui.kit.page import Page
 
 DESKTOP = (1920, 1080)
 

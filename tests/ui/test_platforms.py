@@ -10,11 +10,11 @@ import pyglet
 import pytest
 from arcade import key
 
-from pong.ui import launch, platforms
-from pong.ui.audio import Audio
-from pong.ui.input.keys import label_of
-from pong.ui.menus.hints import Hint
-from pong.ui.platforms import X11, MacOS, Windows
+from pong.ui.host import launch, platforms
+from pong.ui.host.platforms import X11, MacOS, Windows
+from pong.ui.kit.audio import Audio
+from pong.ui.kit.hints import Hint
+from pong.ui.kit.keys import label_of
 
 
 @pytest.fixture
@@ -27,7 +27,7 @@ def system(monkeypatch):
 
 def stand_in(game, monkeypatch, platform):
     """A window for `platform` to attach to, whose events go to the real one."""
-    monkeypatch.setattr("pong.ui.window.PLATFORM", platform)
+    monkeypatch.setattr("pong.ui.host.window.PLATFORM", platform)
     window = MagicMock(_event_handlers={}, _get_modifiers=lambda _: 0)
     window.dispatch_event = lambda name, *details: getattr(game.window, name)(*details)
     platform.attach(window)
@@ -100,7 +100,7 @@ def test_a_desktop_is_measured_in_the_units_of_a_window():
 
 def test_windows_with_no_graphics_driver_gets_the_usual_sentence(monkeypatch):
     missing = pyglet.gl.lib.MissingFunctionException("glCreateShader", "OpenGL 2.0")
-    monkeypatch.setattr("pong.ui.window.Window", MagicMock(side_effect=missing))
+    monkeypatch.setattr("pong.ui.host.window.Window", MagicMock(side_effect=missing))
     with pytest.raises(launch.NoWindowError, match="update the graphics driver"):
         launch.open_window(None)
 
@@ -144,7 +144,7 @@ def test_cmd_q_asks_about_unsaved_settings(game, mac):
 
 
 def test_macos_hints_at_a_full_screen_key_that_it_has(monkeypatch):
-    monkeypatch.setattr("pong.ui.menus.hints.PLATFORM", MacOS())
+    monkeypatch.setattr("pong.ui.kit.hints.PLATFORM", MacOS())
     assert Hint("F11", "full screen").label(on_pad=False) == "Option+Enter"
 
 

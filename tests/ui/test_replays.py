@@ -7,12 +7,12 @@ import pytest
 from PIL import Image, ImageChops
 
 from pong import Settings
+from pong.content.palette import NIGHT, rgb
 from pong.match.events import Returned, Scored
 from pong.replay import painter
 from pong.replay.file import ReplayError, load, save
 from pong.replay.library import Library
 from pong.replay.rerun import Rerun
-from pong.ui.drawing.theme import NIGHT, rgb
 from pong.ui.screens.replays import maths, viewer
 from tests.replay.recording import (
     Shaky,

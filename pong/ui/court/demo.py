@@ -6,8 +6,8 @@ from pong.session.modes import Endless
 from pong.session.session import Session
 from pong.settings.schema import Settings
 from pong.ui.court.scene import Scene
-from pong.ui.drawing.canvas import Canvas
-from pong.ui.ticker import Ticker
+from pong.ui.kit.canvas import Canvas
+from pong.ui.kit.ticker import Ticker
 
 
 class Demo:

@@ -5,6 +5,7 @@ from collections import deque
 from random import Random
 from typing import NamedTuple
 
+from pong.content.palette import faded
 from pong.match.court import FORWARD, INDEX, OTHER, Side
 from pong.match.events import Bounced, Event, Miss, PickedUp, Returned, Scored
 from pong.match.view import PaddleView, View
@@ -14,8 +15,7 @@ from pong.ui.court.feel import is_smash
 from pong.ui.court.miss import draw_miss
 from pong.ui.court.pieces import name_of
 from pong.ui.court.working import minus
-from pong.ui.drawing.canvas import Canvas
-from pong.ui.drawing.theme import faded
+from pong.ui.kit.canvas import Canvas
 
 _RING_SECONDS, _SPARK_SECONDS, _SHAKE_SECONDS = 0.35, 0.4, 0.3
 _MISS_SECONDS = 1.4

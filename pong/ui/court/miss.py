@@ -1,11 +1,11 @@
 """How near a miss was: the ball and the paddle, as they stood when they were closest."""
 
+from pong.content.palette import faded
 from pong.match.events import Miss
 from pong.match.view import PaddleView
 from pong.physics.vector import Vec2, clamp
 from pong.settings.schema import COURT_HEIGHT
-from pong.ui.drawing.canvas import Canvas
-from pong.ui.drawing.theme import faded
+from pong.ui.kit.canvas import Canvas
 
 
 def miss_in_words(gap: float, radius: float) -> str:

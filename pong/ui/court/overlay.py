@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from pong.content.palette import faded
 from pong.match.arenas import Layout
 from pong.match.court import CENTRE, INDEX, Side
 from pong.match.events import Returned
@@ -12,8 +13,7 @@ from pong.physics.rule import Rule
 from pong.physics.vector import Vec2
 from pong.players.sight import path_of
 from pong.ui.court.working import minus, working
-from pong.ui.drawing.canvas import Canvas
-from pong.ui.drawing.theme import faded
+from pong.ui.kit.canvas import Canvas
 
 _RAYS = 6  # each side of the middle
 _layout_of = lru_cache(maxsize=2)(Layout)

@@ -4,14 +4,14 @@ import math
 from functools import lru_cache
 from itertools import pairwise
 
+from pong.content.palette import Colour, Theme, faded, mixed, rgb
 from pong.match.view import PICKUP_RADIUS, BumperView
 from pong.physics.deflection import deflect
 from pong.physics.rule import Rule
 from pong.physics.tuning import DeflectionSettings
 from pong.physics.vector import Vec2, clamp
 from pong.settings.schema import COURT_HEIGHT, PowerUpKind
-from pong.ui.drawing.canvas import Canvas, Point
-from pong.ui.drawing.theme import Colour, Theme, faded, mixed, rgb
+from pong.ui.kit.canvas import Canvas, Point
 
 _SHADES = 12
 # Each pickup's colour, and what it does for the player whose shot takes it.

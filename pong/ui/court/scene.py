@@ -7,14 +7,14 @@ from pong.match.events import Event, Returned, Served
 from pong.match.view import BallView, View
 from pong.physics.capsule import Capsule
 from pong.physics.world import TICK
-from pong.session.contest import Contest
+from pong.play.contest import Contest
 from pong.settings.schema import COURT_HEIGHT, COURT_WIDTH
 from pong.ui.court.feel import is_smash
 from pong.ui.court.flourishes import Flourishes
 from pong.ui.court.pieces import draw_ball, draw_bumper, draw_paddle, draw_pickup
 from pong.ui.court.scoreboard import draw_scoreboard
 from pong.ui.court.trails import Trails
-from pong.ui.drawing.canvas import Canvas, Point
+from pong.ui.kit.canvas import Canvas, Point
 
 
 class Scene:

@@ -1,15 +1,15 @@
 """The words and figures on the court: score, countdown, match point and timers."""
 
+from pong.content.palette import faded
 from pong.match.court import CENTRE, FORWARD, INDEX, OTHER, SIDES
 from pong.match.score import at_match_point
 from pong.match.view import View
 from pong.physics.vector import Vec2
-from pong.session.contest import Contest
+from pong.play.contest import Contest
 from pong.settings.schema import COURT_HEIGHT
 from pong.ui.court.pieces import colour_of, draw_ball, name_of
-from pong.ui.drawing.canvas import Canvas
-from pong.ui.drawing.theme import faded
-from pong.ui.menus.text import fitted
+from pong.ui.kit.canvas import Canvas
+from pong.ui.kit.text import fitted
 
 _BAR = 124  # px
 _SCORE_Y = 56  # all of the scoreboard is above the highest pickup and bumper

@@ -1,8 +1,8 @@
 """The sound of each event in a match."""
 
 from pong.match.events import Bounced, Counted, Event, PickedUp, Returned, Scored, Served
-from pong.ui.audio import Audio, pitch_of
 from pong.ui.court.feel import is_smash
+from pong.ui.kit.audio import Audio, pitch_of
 
 
 def sound_out(audio: Audio, event: Event) -> None:

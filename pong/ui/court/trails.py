@@ -3,10 +3,10 @@
 from collections import deque
 from collections.abc import Iterable
 
+from pong.content.palette import faded
 from pong.match.view import BallView
 from pong.physics.path import Waypoint
-from pong.ui.drawing.canvas import Canvas, Point
-from pong.ui.drawing.theme import faded
+from pong.ui.kit.canvas import Canvas, Point
 
 _SECONDS = 0.17
 _BOLD = 1.5  # times as wide and as long, after a smash

@@ -2,18 +2,18 @@
 
 import math
 
+from pong.content.palette import faded, mixed
 from pong.extras.billiards import BALL_RADIUS, BOTTOM, LEFT, RIGHT, TOP, Billiards, Pocket
 from pong.match.court import CENTRE
 from pong.physics.ball import Ball
 from pong.physics.elastic import collide
 from pong.physics.vector import Vec2, between, clamp
 from pong.physics.world import TICK
-from pong.session.scorekeeper import CHANGED_RULES
+from pong.play.scorekeeper import CHANGED_RULES
 from pong.settings.schema import SCHEMA
 from pong.ui.app import App
-from pong.ui.drawing.canvas import Canvas
-from pong.ui.drawing.theme import faded, mixed
-from pong.ui.menus.hints import Hint
+from pong.ui.kit.canvas import Canvas
+from pong.ui.kit.hints import Hint
 from pong.ui.screens.game import GameScreen
 from pong.ui.screens.screen import heading
 

@@ -6,8 +6,8 @@ from pong.match.court import CENTRE, SIDES, Side
 from pong.match.events import Event, Returned
 from pong.match.view import View
 from pong.physics.vector import Vec2
+from pong.play.scorekeeper import SLOWED, SPOT_SHOWN
 from pong.players.user_code import CodeError
-from pong.session.scorekeeper import SLOWED, SPOT_SHOWN
 from pong.session.session import Session
 from pong.ui.app import App
 from pong.ui.bot_watch import BotWatch
@@ -15,9 +15,9 @@ from pong.ui.court.feel import Pace
 from pong.ui.court.overlay import draw_overlay
 from pong.ui.court.scene import Scene
 from pong.ui.court.sounds import sound_out
-from pong.ui.drawing.canvas import Canvas, Point
-from pong.ui.input.keys import label_of
-from pong.ui.menus.hints import Hint
+from pong.ui.kit.canvas import Canvas, Point
+from pong.ui.kit.hints import Hint
+from pong.ui.kit.keys import label_of
 from pong.ui.screens.game import GameScreen, PauseScreen
 
 _COUNT_IN_SECONDS = 1.2

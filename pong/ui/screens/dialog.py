@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 
 from pong.match.court import CENTRE
 from pong.ui.app import App
-from pong.ui.drawing.canvas import Canvas
-from pong.ui.menus.menu import Menu
-from pong.ui.menus.text import fitted
-from pong.ui.menus.widgets import Button, Widget
+from pong.ui.kit.canvas import Canvas
+from pong.ui.kit.menu import Menu
+from pong.ui.kit.text import fitted
+from pong.ui.kit.widgets import Button, Widget
 from pong.ui.screens.screen import Screen
 
 _WIDTH = 480

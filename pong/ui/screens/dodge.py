@@ -2,17 +2,17 @@
 
 import math
 
+from pong.content.palette import faded, mixed
 from pong.extras.dodge import KEY_SPEED, PLAYER_RADIUS, Dodge, inside_court
 from pong.match.court import CENTRE
 from pong.physics.ball import Ball
 from pong.physics.vector import ZERO, Vec2, between
 from pong.physics.world import TICK
-from pong.session.scorekeeper import pace_marks
+from pong.play.scorekeeper import pace_marks
 from pong.settings.schema import COURT_HEIGHT, COURT_WIDTH
 from pong.ui.app import App
-from pong.ui.drawing.canvas import Canvas
-from pong.ui.drawing.theme import faded, mixed
-from pong.ui.menus.hints import Hint
+from pong.ui.kit.canvas import Canvas
+from pong.ui.kit.hints import Hint
 from pong.ui.screens.game import GameScreen
 
 _RECORD = "dodge_seconds"

@@ -1,14 +1,14 @@
 """How to play: the paddle's zones, and each pickup."""
 
+from pong.content.palette import faded
 from pong.physics.deflection import deflect
 from pong.physics.tuning import DeflectionSettings
 from pong.physics.vector import Vec2
 from pong.settings.schema import PowerUpKind
 from pong.ui.court.pieces import colour_of, draw_paddle, draw_pickup, name_of
-from pong.ui.drawing.canvas import Canvas
-from pong.ui.drawing.theme import faded
-from pong.ui.input.keys import label_of
-from pong.ui.menus.hints import Hint
+from pong.ui.kit.canvas import Canvas
+from pong.ui.kit.hints import Hint
+from pong.ui.kit.keys import label_of
 from pong.ui.screens.screen import Screen, heading
 
 _STANDARD = DeflectionSettings()

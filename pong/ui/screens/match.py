@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from copy import copy
+from importlib import import_module
 
 from pydantic import ValidationError
 
@@ -11,22 +12,21 @@ from pong.match.rules import Rules
 from pong.physics.deflection import deflect
 from pong.physics.vector import Vec2
 from pong.physics.world import TICK_RATE
+from pong.play.contest import Contest
+from pong.play.scorekeeper import Scorekeeper
 from pong.players.player import Player, Still
 from pong.players.roster import HUMAN, REMOTE, make_player
 from pong.replay.recorder import Recorder
-from pong.session.contest import Contest
-from pong.session.scorekeeper import Scorekeeper
 from pong.session.session import Session
 from pong.settings.faults import explain
 from pong.settings.schema import RULE_KEYS, Settings
 from pong.settings.values import Values, differences
 from pong.ui.app import App
-from pong.ui.drawing.canvas import Canvas
-from pong.ui.input.person import Person
-from pong.ui.menus.hints import Hint
-from pong.ui.menus.widgets import Button, Widget
+from pong.ui.kit.canvas import Canvas
+from pong.ui.kit.devices import Person
+from pong.ui.kit.hints import Hint
+from pong.ui.kit.widgets import Button, Widget
 from pong.ui.screens.court import CourtScreen
-from pong.ui.screens.lab import LabScreen
 from pong.ui.screens.replays.keeper import Keeper
 from pong.ui.screens.replays.viewer import ReplayScreen
 from pong.ui.screens.result import ResultScreen
@@ -175,4 +175,5 @@ class MatchScreen(CourtScreen):
         return [replay] if any(self.match.score) else []
 
     def _open_lab(self) -> None:
-        self.app.push(LabScreen(self.app, lambda: self.app.go_home(then=self), "play on"))
+        lab = import_module("pong.ui.lab.screen").LabScreen
+        self.app.push(lab(self.app, lambda: self.app.go_home(then=self), "play on"))

@@ -1,7 +1,7 @@
 """Asks before unsaved settings are lost."""
 
 from pong.ui.app import App
-from pong.ui.menus.widgets import Button
+from pong.ui.kit.widgets import Button
 from pong.ui.screens.dialog import Dialog
 
 

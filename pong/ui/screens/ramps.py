@@ -4,15 +4,15 @@ import math
 from collections import deque
 from random import Random
 
+from pong.content.palette import faded
 from pong.extras.ramps import BALL_RADIUS, LINE_RADIUS, MOST_SEGMENTS, Bounce, Ramps
 from pong.physics.vector import ZERO, Vec2, between, clamp
 from pong.physics.world import TICK
 from pong.settings.schema import COURT_HEIGHT, COURT_WIDTH
 from pong.ui.app import App
 from pong.ui.court.pieces import draw_ball
-from pong.ui.drawing.canvas import Canvas
-from pong.ui.drawing.theme import faded
-from pong.ui.menus.hints import Hint
+from pong.ui.kit.canvas import Canvas
+from pong.ui.kit.hints import Hint
 from pong.ui.screens.game import GameScreen
 from pong.ui.screens.screen import heading
 

@@ -7,9 +7,9 @@ from pong.settings.fields import Setting
 from pong.settings.schema import SCHEMA
 from pong.settings.values import value_of
 from pong.ui.app import App
-from pong.ui.input.keys import FIXED_KEYS, label_of, name_of
-from pong.ui.menus.hints import Hint
-from pong.ui.menus.widgets import Button
+from pong.ui.kit.hints import Hint
+from pong.ui.kit.keys import FIXED_KEYS, label_of, name_of
+from pong.ui.kit.widgets import Button
 from pong.ui.screens.dialog import Dialog
 
 

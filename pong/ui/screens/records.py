@@ -1,15 +1,15 @@
 """Medals, results, bests and accuracy: the standard ones, and a page for each set of marks."""
 
 from pong.physics.vector import Vec2
-from pong.practice.drills import DRILLS
-from pong.practice.progress import SKILLS, Row, sections, trend
+from pong.play.drills import DRILLS
+from pong.play.progress import SKILLS, Row, sections, trend
 from pong.storage.book import Book
 from pong.ui.app import App
-from pong.ui.drawing.canvas import Canvas
-from pong.ui.menus.hints import Hint
-from pong.ui.menus.menu import Menu
-from pong.ui.menus.text import fitted
-from pong.ui.menus.widgets import Choice
+from pong.ui.kit.canvas import Canvas
+from pong.ui.kit.hints import Hint
+from pong.ui.kit.menu import Menu
+from pong.ui.kit.text import fitted
+from pong.ui.kit.widgets import Choice
 from pong.ui.screens.practice.marks import draw_medal
 from pong.ui.screens.screen import Screen, heading
 

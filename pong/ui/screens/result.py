@@ -5,20 +5,20 @@ from functools import partial
 
 from pong.match.court import CENTRE, FORWARD, INDEX, OTHER, SIDES, Side
 from pong.match.match import Match
+from pong.play.advice import advise
+from pong.play.contest import YOU
+from pong.play.progress import best_row
+from pong.play.scorekeeper import Scorekeeper
 from pong.players.levels import LEVELS
-from pong.practice.advice import advise
-from pong.practice.progress import best_row
-from pong.session.contest import YOU
-from pong.session.scorekeeper import Scorekeeper
 from pong.session.statistics import BANDS
 from pong.storage.records import label_of
 from pong.ui.app import App
 from pong.ui.court.pieces import draw_paddle
-from pong.ui.drawing.canvas import Canvas
-from pong.ui.menus.hints import Hint
-from pong.ui.menus.menu import Menu
-from pong.ui.menus.text import fitted
-from pong.ui.menus.widgets import Button
+from pong.ui.kit.canvas import Canvas
+from pong.ui.kit.hints import Hint
+from pong.ui.kit.menu import Menu
+from pong.ui.kit.text import fitted
+from pong.ui.kit.widgets import Button
 from pong.ui.screens.practice.choose import open_drill
 from pong.ui.screens.screen import Screen
 

@@ -4,10 +4,10 @@ from pathlib import Path
 
 from pong.physics.vector import Vec2
 from pong.ui.app import App
-from pong.ui.drawing.canvas import Canvas
-from pong.ui.input.commands import Command
-from pong.ui.menus.hints import Hint
-from pong.ui.page import Page
+from pong.ui.kit.canvas import Canvas
+from pong.ui.kit.commands import Command
+from pong.ui.kit.hints import Hint
+from pong.ui.kit.page import Page
 
 
 class Screen(Page):

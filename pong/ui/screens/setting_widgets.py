@@ -7,8 +7,8 @@ from typing import Any
 from pong.settings.fields import Setting
 from pong.settings.values import Values, value_of
 from pong.ui.app import App
-from pong.ui.input.keys import label_of
-from pong.ui.menus.widgets import Button, Choice, Slider, Toggle, Widget
+from pong.ui.kit.keys import label_of
+from pong.ui.kit.widgets import Button, Choice, Slider, Toggle, Widget
 from pong.ui.screens.rebind import RebindScreen
 
 _WORDS: dict[tuple[str, object], str] = {

@@ -8,10 +8,10 @@ from pong.settings.fields import Setting
 from pong.settings.schema import SCHEMA
 from pong.settings.values import value_of
 from pong.ui.app import App
-from pong.ui.drawing.canvas import Canvas, Rect
-from pong.ui.menus.hints import Hint
-from pong.ui.menus.menu import Menu
-from pong.ui.menus.widgets import Choice, Tabs, Widget
+from pong.ui.kit.canvas import Canvas, Rect
+from pong.ui.kit.hints import Hint
+from pong.ui.kit.menu import Menu
+from pong.ui.kit.widgets import Choice, Tabs, Widget
 from pong.ui.screens.screen import Screen, heading
 from pong.ui.screens.setting_widgets import in_words, widgets_for
 

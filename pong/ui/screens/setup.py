@@ -4,18 +4,18 @@ from functools import partial
 from typing import Literal, cast
 
 from pong.physics.vector import Vec2
-from pong.session.choices import FRIEND, NO_PRESET, OPPONENTS, RuleKey
+from pong.play.choices import FRIEND, NO_PRESET, OPPONENTS, RuleKey
 from pong.settings.presets import PRESETS, PRESETS_IN_WORDS
 from pong.settings.schema import COURT_HEIGHT, COURT_WIDTH, SCHEMA, Settings
 from pong.storage.names import LONGEST_NAME, clean_name
 from pong.ui.app import App
 from pong.ui.court.demo import Demo
-from pong.ui.drawing.canvas import Canvas
-from pong.ui.input.commands import Command
-from pong.ui.menus.hints import Hint
-from pong.ui.menus.menu import Menu
-from pong.ui.menus.text import fitted
-from pong.ui.menus.widgets import Button, Choice, Toggle, Widget
+from pong.ui.kit.canvas import Canvas
+from pong.ui.kit.commands import Command
+from pong.ui.kit.hints import Hint
+from pong.ui.kit.menu import Menu
+from pong.ui.kit.text import fitted
+from pong.ui.kit.widgets import Button, Choice, Toggle, Widget
 from pong.ui.screens.match import MatchScreen, with_changes
 from pong.ui.screens.screen import Screen, heading
 from pong.ui.screens.typing import TextField

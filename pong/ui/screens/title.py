@@ -4,18 +4,18 @@ from functools import partial
 from importlib import import_module
 from pathlib import Path
 
+from pong.content.palette import faded
 from pong.match.court import CENTRE
 from pong.physics.tuning import DeflectionSettings
-from pong.session.choices import FRIEND
+from pong.play.choices import FRIEND
 from pong.ui.app import App
 from pong.ui.court.demo import Demo
 from pong.ui.court.pieces import draw_paddle
-from pong.ui.drawing.canvas import Canvas
-from pong.ui.drawing.theme import faded
-from pong.ui.input.keys import label_of
-from pong.ui.menus.hints import Hint
-from pong.ui.menus.menu import Menu
-from pong.ui.menus.widgets import Button
+from pong.ui.kit.canvas import Canvas
+from pong.ui.kit.hints import Hint
+from pong.ui.kit.keys import label_of
+from pong.ui.kit.menu import Menu
+from pong.ui.kit.widgets import Button
 from pong.ui.screens.dialog import Dialog
 from pong.ui.screens.quit import quit_game
 from pong.ui.screens.screen import Screen
@@ -23,17 +23,17 @@ from pong.ui.screens.screen import Screen
 _LOGO_SHADING = DeflectionSettings()
 # Each screen's label, module and class. It is imported when it is opened, for a quick start.
 _SCREENS = {
-    "setup": ("Play", "setup", "SetupScreen"),
-    "practice": ("Practice", "practice.choose", "PracticeScreen"),
-    "network": ("Network", "network.choose", "NetworkScreen"),
-    "replays": ("Replays", "replays.listing", "ReplaysScreen"),
-    "lab": ("Deflection lab", "lab", "LabScreen"),
-    "settings": ("Settings", "settings", "SettingsScreen"),
-    "help": ("How to play", "help", "HelpScreen"),
-    "records": ("Records", "records", "RecordsScreen"),
-    "dodge": ("Dodge", "dodge", "DodgeScreen"),
-    "billiards": ("Billiards", "billiards", "BilliardsScreen"),
-    "ramps": ("Ramps", "ramps", "RampsScreen"),
+    "setup": ("Play", "screens.setup", "SetupScreen"),
+    "practice": ("Practice", "screens.practice.choose", "PracticeScreen"),
+    "network": ("Network", "screens.network.choose", "NetworkScreen"),
+    "replays": ("Replays", "screens.replays.listing", "ReplaysScreen"),
+    "lab": ("Deflection lab", "lab.screen", "LabScreen"),
+    "settings": ("Settings", "screens.settings", "SettingsScreen"),
+    "help": ("How to play", "screens.help", "HelpScreen"),
+    "records": ("Records", "screens.records", "RecordsScreen"),
+    "dodge": ("Dodge", "screens.dodge", "DodgeScreen"),
+    "billiards": ("Billiards", "screens.billiards", "BilliardsScreen"),
+    "ramps": ("Ramps", "screens.ramps", "RampsScreen"),
 }
 _UNDER_MORE = ("help", "records", "dodge", "billiards", "ramps")
 
@@ -59,7 +59,7 @@ class TitleScreen(Screen):
 
     def open(self, name: str) -> None:
         _, module, kind = _SCREENS[name]
-        make = getattr(import_module(f"pong.ui.screens.{module}"), kind)
+        make = getattr(import_module(f"pong.ui.{module}"), kind)
         if name == "lab":
             text = "play a friend" if self.app.choices.opponent == FRIEND else "play a match"
             make = partial(make, play=self.play, play_text=text)

@@ -4,15 +4,15 @@ from collections.abc import Callable
 
 from arcade import key
 
+from pong.content.palette import faded
 from pong.match.court import CENTRE
 from pong.physics.vector import Vec2
 from pong.ui.app import App
-from pong.ui.drawing.canvas import Canvas, Rect
-from pong.ui.drawing.theme import faded
-from pong.ui.input.commands import KEY_COMMANDS, Command
-from pong.ui.menus.hints import Hint
-from pong.ui.menus.text import fitted
-from pong.ui.menus.widgets import Button
+from pong.ui.kit.canvas import Canvas, Rect
+from pong.ui.kit.commands import KEY_COMMANDS, Command
+from pong.ui.kit.hints import Hint
+from pong.ui.kit.text import fitted
+from pong.ui.kit.widgets import Button
 from pong.ui.screens.screen import Screen
 
 LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-.: "

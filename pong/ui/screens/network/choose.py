@@ -7,13 +7,14 @@ from pong.match.court import CENTRE
 from pong.net.discovery import Browser, Game
 from pong.net.invitation import CODE_LENGTH, PORT, new_code, parse_address, parse_code, parse_port
 from pong.net.peer import NetworkError
-from pong.net.udp import Connection, name_for
+from pong.net.udp import Connection
+from pong.play.network import name_for
 from pong.players.roster import HUMAN
 from pong.storage.names import LONGEST_NAME, clean_name
 from pong.ui.app import App
-from pong.ui.drawing.canvas import Canvas
-from pong.ui.menus.menu import Menu
-from pong.ui.menus.widgets import Button
+from pong.ui.kit.canvas import Canvas
+from pong.ui.kit.menu import Menu
+from pong.ui.kit.widgets import Button
 from pong.ui.screens.network.lobby import LobbyScreen
 from pong.ui.screens.screen import Screen, heading
 from pong.ui.screens.typing import TextField, TypingScreen

@@ -6,16 +6,16 @@ from pong.match.court import CENTRE, INDEX, OTHER, SIDES, Side
 from pong.net.handshake import Host
 from pong.net.peer import WARN_SECONDS, Gone, NetworkError, Peer
 from pong.net.udp import Connection
+from pong.play.contest import YOU, Contest
 from pong.players.roster import HUMAN, REMOTE
 from pong.players.user_code import CodeError
-from pong.session.contest import YOU, Contest
 from pong.settings.schema import RULE_KEYS, SCHEMA, Settings
 from pong.settings.values import value_of
 from pong.ui.app import App
-from pong.ui.drawing.canvas import Canvas
-from pong.ui.menus.menu import Menu
-from pong.ui.menus.text import fitted
-from pong.ui.menus.widgets import Button
+from pong.ui.kit.canvas import Canvas
+from pong.ui.kit.menu import Menu
+from pong.ui.kit.text import fitted
+from pong.ui.kit.widgets import Button
 from pong.ui.screens.network.match import NetworkMatchScreen, silence_warning
 from pong.ui.screens.screen import Screen, heading
 from pong.ui.screens.setting_widgets import in_words

@@ -7,13 +7,13 @@ from pong.match.court import CENTRE
 from pong.net.discovery import is_loopback
 from pong.net.peer import WAIT_SECONDS, WARN_SECONDS, Peer
 from pong.net.udp import Connection
+from pong.play.contest import Contest
 from pong.players.user_code import CodeError
-from pong.session.contest import Contest
 from pong.settings.schema import COURT_WIDTH, RULE_KEYS
 from pong.ui.app import App
-from pong.ui.drawing.canvas import Canvas
-from pong.ui.menus.hints import Hint
-from pong.ui.menus.widgets import Widget
+from pong.ui.kit.canvas import Canvas
+from pong.ui.kit.hints import Hint
+from pong.ui.kit.widgets import Widget
 from pong.ui.screens.match import MatchScreen
 from pong.ui.screens.result import ResultScreen
 

@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from pong.practice.drills import DRILLS, Drill
+from pong.play.drills import DRILLS, Drill
 from pong.ui.app import App
-from pong.ui.drawing.canvas import Canvas
-from pong.ui.menus.menu import Menu
-from pong.ui.menus.widgets import Button
+from pong.ui.kit.canvas import Canvas
+from pong.ui.kit.menu import Menu
+from pong.ui.kit.widgets import Button
 from pong.ui.screens.practice.drill import DrillScreen
 from pong.ui.screens.practice.marks import draw_medal
 from pong.ui.screens.screen import Screen, heading

@@ -5,18 +5,18 @@ from functools import partial
 
 from pong.match.court import CENTRE
 from pong.match.match import Match
+from pong.play.drills import DRILL_SETTINGS, DRILLS, PLAIN_RALLY, Drill, Target
+from pong.play.machine import Attempt, BallMachine
 from pong.players.player import Still
-from pong.practice.drills import DRILL_SETTINGS, DRILLS, PLAIN_RALLY, Drill, Target
-from pong.practice.machine import Attempt, BallMachine
 from pong.session.session import Session
 from pong.settings.schema import RULE_KEYS
 from pong.storage.book import Book
 from pong.storage.records import label_of
 from pong.ui.app import App
-from pong.ui.drawing.canvas import Canvas
-from pong.ui.input.person import Person
-from pong.ui.menus.hints import Hint
-from pong.ui.menus.widgets import Button, Widget
+from pong.ui.kit.canvas import Canvas
+from pong.ui.kit.devices import Person
+from pong.ui.kit.hints import Hint
+from pong.ui.kit.widgets import Button, Widget
 from pong.ui.screens.court import CourtScreen
 from pong.ui.screens.dialog import Dialog
 from pong.ui.screens.practice.marks import draw_machine, draw_medal, draw_spot, draw_target

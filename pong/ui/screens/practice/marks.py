@@ -1,15 +1,15 @@
 """What practice draws on the court: the machine, the target, and the spot on the paddle."""
 
+from pong.content.palette import faded, rgb
 from pong.match.court import CENTRE
 from pong.match.view import PaddleView
 from pong.physics.vector import Vec2
-from pong.practice.drills import Target
-from pong.practice.machine import Attempt
-from pong.practice.spot import TARGET_X
+from pong.play.drills import Target
+from pong.play.machine import Attempt
+from pong.play.spot import TARGET_X
 from pong.settings.schema import COURT_HEIGHT
 from pong.storage.book import Medal
-from pong.ui.drawing.canvas import Canvas, Point
-from pong.ui.drawing.theme import faded, rgb
+from pong.ui.kit.canvas import Canvas, Point
 
 _MEDAL_COLOURS = {"bronze": rgb(0xD08B52), "silver": rgb(0xC7CFDD), "gold": rgb(0xFFD447)}
 _WALLS = {None: "", 0: "no wall", 1: "off one wall", 2: "off both walls"}

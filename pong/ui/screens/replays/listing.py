@@ -13,13 +13,13 @@ from pong.replay.highlights import clock
 from pong.replay.library import KEPT, Library
 from pong.storage.names import printable
 from pong.ui.app import App
-from pong.ui.drawing.canvas import Canvas
-from pong.ui.drawing.fonts import Face
-from pong.ui.input.commands import Command
-from pong.ui.menus.hints import Hint
-from pong.ui.menus.menu import Menu
-from pong.ui.menus.text import fitted
-from pong.ui.menus.widgets import Button
+from pong.ui.host.fonts import Face
+from pong.ui.kit.canvas import Canvas
+from pong.ui.kit.commands import Command
+from pong.ui.kit.hints import Hint
+from pong.ui.kit.menu import Menu
+from pong.ui.kit.text import fitted
+from pong.ui.kit.widgets import Button
 from pong.ui.screens.replays.viewer import open_replay
 from pong.ui.screens.screen import Screen, heading
 

@@ -4,6 +4,7 @@ from bisect import bisect_right
 from dataclasses import replace
 from operator import itemgetter
 
+from pong.content.palette import faded
 from pong.match.court import INDEX, OTHER
 from pong.match.events import Returned
 from pong.match.view import BallView, View
@@ -17,8 +18,7 @@ from pong.replay.replay import UNKNOWN_DEFLECTION, Replay, ball_at
 from pong.settings.schema import COURT_HEIGHT, COURT_WIDTH
 from pong.ui.court.miss import place_of_words
 from pong.ui.court.overlay import draw_working
-from pong.ui.drawing.canvas import Canvas, Point
-from pong.ui.drawing.theme import faded
+from pong.ui.kit.canvas import Canvas, Point
 
 _MOST_CORNERS, _LONGEST_PATH_TICKS = 12, 10 * TICK_RATE
 _ROUNDING = 0.5  # px/s that the file's few decimals can account for

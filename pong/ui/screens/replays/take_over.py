@@ -12,10 +12,10 @@ from pong.replay.rerun import RULES_CHANGED, Rerun, by_todays_rules
 from pong.session.session import Session
 from pong.settings.schema import RULE_KEYS
 from pong.ui.app import App
-from pong.ui.drawing.canvas import Canvas
-from pong.ui.input.person import Person
-from pong.ui.menus.hints import Hint
-from pong.ui.menus.widgets import Button, Choice, Widget
+from pong.ui.kit.canvas import Canvas
+from pong.ui.kit.devices import Person
+from pong.ui.kit.hints import Hint
+from pong.ui.kit.widgets import Button, Choice, Widget
 from pong.ui.screens.court import CourtScreen
 from pong.ui.screens.dialog import Dialog
 from pong.ui.screens.game import GameScreen

@@ -1,11 +1,11 @@
 """The bar under a replay, with its points and its best moments marked."""
 
+from pong.content.palette import faded
 from pong.match.court import INDEX
 from pong.physics.vector import Vec2, clamp
-from pong.practice.progress import best_row
+from pong.play.progress import best_row
 from pong.replay.highlights import Highlights
-from pong.ui.drawing.canvas import Canvas, Rect
-from pong.ui.drawing.theme import faded
+from pong.ui.kit.canvas import Canvas, Rect
 
 Y = 650
 _LEFT, _RIGHT = 316, 1040

@@ -17,16 +17,16 @@ from pong.settings.schema import COURT_HEIGHT, COURT_WIDTH
 from pong.storage.files import data_folder
 from pong.ui.app import App
 from pong.ui.court.sounds import sound_out
-from pong.ui.drawing.canvas import Canvas, Rect
-from pong.ui.input.commands import Command
-from pong.ui.input.keys import name_of
-from pong.ui.menus.hints import Hint
+from pong.ui.kit.canvas import Canvas, Rect
+from pong.ui.kit.commands import Command
+from pong.ui.kit.hints import Hint
+from pong.ui.kit.keys import name_of
+from pong.ui.kit.ticker import Ticker
 from pong.ui.screens.replays.maths import draw_maths
 from pong.ui.screens.replays.playhead import Playhead
 from pong.ui.screens.replays.take_over import offer_take_over
 from pong.ui.screens.replays.timeline import Timeline, Y
 from pong.ui.screens.screen import Screen
-from pong.ui.ticker import Ticker
 
 SPEEDS = (0.1, 0.2, 0.4, 1, 2, 4)
 _SLOW_MOTION = 0.4

@@ -1,0 +1,1 @@
+"""What the game is made of that is data and not code."""

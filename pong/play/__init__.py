@@ -1,0 +1,1 @@
+"""Ways of playing, with their records and progress. None of them needs a window."""

@@ -1,0 +1,178 @@
+"""The ball machine: a session's mode that feeds a drill's balls and judges each return."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from pong.match.dice import Dice
+from pong.match.events import Bounced, Event, Returned, Scored, Served, Won
+from pong.match.flight import at_serve_speed
+from pong.match.match import Match
+from pong.physics.ball import Ball
+from pong.physics.deflection import model_of
+from pong.physics.vector import Vec2, clamp
+from pong.physics.world import TICK_RATE
+from pong.play.drills import Drill, Feed, Target
+from pong.play.spot import TARGET_X, Spot, spots_for, try_shot
+from pong.settings.schema import COURT_HEIGHT
+
+MACHINE_X = 1206
+_FIRST_WAIT, _WAIT = 2 * TICK_RATE, TICK_RATE  # before a feed, with its target in view
+_READING = 2 * TICK_RATE  # more, for a new lesson
+_LAST_LOOK = TICK_RATE * 3 // 4  # at a ball's result, before the next target
+_FREE_ZONE = 260  # px
+
+
+@dataclass
+class Attempt:
+    """One ball of a drill."""
+
+    feed: Feed
+    start: Vec2
+    velocity: Vec2
+    spots: list[Spot]  # where it needs to be taken, the widest first
+    offset: float | None = None  # where it was taken
+    scale: float = 0
+    walls: int = 0  # since then
+    landed: float | None = None  # its y at the far end
+    hit: bool | None = None  # once it is known
+
+    @property
+    def spot(self) -> Spot | None:
+        """The stretch to show: the nearest to where the ball was taken, once it has been."""
+        offset = self.offset
+        if offset is None or not self.spots:
+            return self.spots[0] if self.spots else None
+        return min(self.spots, key=lambda spot: spot.distance_to(offset))
+
+    @property
+    def accuracy(self) -> float:
+        """1 on the spot, falling to 0 a quarter of the paddle away, or for a miss."""
+        if self.offset is None or self.spot is None:
+            return 0.0
+        return max(0.0, 1 - 2 * self.spot.distance_to(self.offset))
+
+
+class BallMachine:
+    def __init__(self, drill: Drill | None) -> None:
+        """With no drill it feeds for ever, with targets that the match's own rules can reach."""
+        self.drill, self.over = drill, False
+        self.attempts: list[Attempt] = []  # fed, or about to be
+        self.in_play: dict[int, Attempt] = {}  # by ball id
+        self.waiting: Attempt | None = None  # the next to be fed, once its target is shown
+        self._next: Feed | None = None
+        self._wait = 0  # ticks
+
+    @property
+    def hits(self) -> int:
+        return sum(bool(attempt.hit) for attempt in self.attempts)
+
+    @property
+    def accuracy(self) -> float:
+        return sum(attempt.accuracy for attempt in self.attempts) / len(self.attempts)
+
+    def begin(self, match: Match) -> None:
+        self._feeds = iter(self.drill.feeds) if self.drill else _free_feeds(match)
+        self._next = next(self._feeds)
+        self._load(match, self._next, _FIRST_WAIT)
+        match.countdown = 2
+
+    def follow(self, match: Match, events: list[Event]) -> None:
+        for event in list(events):
+            self._notice(event, match, events)
+        for ball in list(match.balls):
+            if ball.vx > 0 and ball.x >= TARGET_X:
+                landed = ball.y - ball.vy * (ball.x - TARGET_X) / ball.vx
+                self._finish(match, ball.id, clamp(landed, 0, COURT_HEIGHT))
+        self._wait -= 1
+        if self.waiting and self._wait <= 0:
+            self._fire(match, self.waiting, events)
+        elif not (self.waiting or self.in_play) and self._wait <= 0:
+            self.over = self._next is None
+            if self._next:
+                self._load(match, self._next, _WAIT)
+        # The match itself never serves, and nobody scores.
+        match.score, match.winner, match.countdown = (0, 0), None, 0 if match.balls else 3
+
+    def _load(self, match: Match, feed: Feed, wait: int) -> None:
+        if feed.lesson not in ["", *(earlier.feed.lesson for earlier in self.attempts)]:
+            wait += _READING
+        start, velocity = _course(match, feed)
+        incoming = _as_it_arrives(match, feed, velocity)
+        self.waiting = Attempt(
+            feed, start, velocity, spots_for(match, feed.target, feed.y, incoming)
+        )
+        self.attempts.append(self.waiting)
+        self._next, self._wait = next(self._feeds, None), wait
+
+    def _fire(self, match: Match, attempt: Attempt, events: list[Event]) -> None:
+        ball = Ball(attempt.start, attempt.velocity, match.rules.ball_radius)
+        match.add(ball, ball.velocity)
+        self.in_play[ball.id], self.waiting = attempt, None
+        events.append(Served("left", tick=match.tick, ball=ball.id))
+        if self._next and self._next.follows is not None:
+            self._load(match, self._next, round(self._next.follows * TICK_RATE))
+
+    def _notice(self, event: Event, match: Match, events: list[Event]) -> None:
+        attempt = self.in_play.get(event.ball)
+        if attempt is None:
+            if isinstance(event, Won):
+                events.remove(event)
+        elif isinstance(event, Bounced):
+            attempt.walls += event.off == "wall" and attempt.offset is not None
+        elif isinstance(event, Scored):
+            self._finish(match, event.ball, event.position.y if event.side == "left" else None)
+        elif isinstance(event, Returned) and event.side == "right":  # too fast to stop before it
+            events.remove(event)
+            self._finish(match, event.ball, event.position.y)
+        elif isinstance(event, Returned):
+            attempt.offset, attempt.scale = event.shot.offset, event.shot.scale
+            attempt.spots = spots_for(
+                match, attempt.feed.target, event.position.y, event.incoming, event.motion
+            )
+            if attempt.feed.target == Target():  # nothing more to wait for
+                attempt.hit = True
+
+    def _finish(self, match: Match, number: int, landed: float | None) -> None:
+        attempt = self.in_play.pop(number)
+        attempt.landed = landed
+        attempt.hit = attempt.hit or (
+            landed is not None
+            and attempt.offset is not None
+            and attempt.feed.target.is_met(landed, attempt.walls, attempt.scale)
+        )
+        for ball in [ball for ball in match.balls if ball.id == number]:
+            match.remove(ball)
+        if not self.waiting:
+            self._wait = _LAST_LOOK
+
+
+def _course(match: Match, feed: Feed) -> tuple[Vec2, Vec2]:
+    """Where a feed starts, and its velocity. To come off a wall, it aims at a mirror image."""
+    radius = match.rules.ball_radius
+    start = Vec2(MACHINE_X, feed.y if feed.start is None else feed.start)
+    mirror = radius if feed.wall < 0 else COURT_HEIGHT - radius
+    way = (
+        Vec2(match.paddles[0].face_x + radius, 2 * mirror - feed.y if feed.wall else feed.y) - start
+    )
+    return start, way * (feed.speed / -way.x)
+
+
+def _as_it_arrives(match: Match, feed: Feed, velocity: Vec2) -> Vec2:
+    tuning, arriving = (
+        match.rules.deflection,
+        Vec2(velocity.x, -velocity.y if feed.wall else velocity.y),
+    )
+    return at_serve_speed(arriving, velocity, model_of(tuning, match.rules.rule), tuning.base_speed)
+
+
+def _free_feeds(match: Match) -> Iterator[Feed]:
+    """Each target is put where some shot really goes."""
+    dice = Dice(match.seed, "free practice")
+    while True:
+        half = match.paddles[0].length / 2
+        offset, centre = dice.uniform(-0.85, 0.85), dice.uniform(half, COURT_HEIGHT - half)
+        y = clamp(centre - offset * half, 30, COURT_HEIGHT - 30)
+        feed = Feed(y, start=dice.uniform(150, 570), speed=match.rules.deflection.base_speed)
+        _, path = try_shot(match, offset, y, _as_it_arrives(match, feed, _course(match, feed)[1]))
+        top = clamp(path[-1].y - _FREE_ZONE / 2, 0, COURT_HEIGHT - _FREE_ZONE)
+        yield feed._replace(target=Target(top, top + _FREE_ZONE))

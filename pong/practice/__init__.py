@@ -1,1 +1,0 @@
-"""Drills: a ball machine feeds you, and you send the ball at targets."""

@@ -1,1 +1,0 @@
-"""Shapes, text and colours, drawn in court coordinates and sharp at any size."""

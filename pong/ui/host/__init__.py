@@ -1,0 +1,1 @@
+"""The window, the GPU, fonts, sound and devices."""

@@ -1,0 +1,94 @@
+"""Opening the window on a given screen."""
+
+from __future__ import annotations
+
+import signal
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+import pyglet
+
+from pong.settings.store import SettingsStore
+from pong.ui.host.placement import Placement
+from pong.ui.host.platforms import PLATFORM
+
+if TYPE_CHECKING:
+    from pong.ui.app import App
+    from pong.ui.host.window import Window
+
+
+class NoWindowError(Exception):
+    """One sentence on why there can be no window here."""
+
+
+def launch(store: SettingsStore, start: Callable[[App], None] | None = None) -> None:
+    """Run the game until its window closes. The window opens as it was last left."""
+    window = open_window(store, start, remembered=True)
+    opened_as = window.placement
+    signal.signal(signal.SIGINT, _stop)
+    for name in ("SIGTERM", "SIGHUP"):  # as when the user logs out, or closes the terminal
+        if (number := getattr(signal, name, None)) and signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, _stop)
+    try:
+        window.run()
+    finally:
+        if window.placement != opened_as:
+            window.placement.save()
+        window.close()
+
+
+def open_window(
+    store: SettingsStore,
+    start: Callable[[App], None] | None = None,
+    *,
+    remembered: bool = False,
+) -> Window:
+    """A window on the title screen, over which `start` may open another."""
+    try:
+        # Imported here, as with no OpenGL library at all it is the import that fails.
+        from pong.ui.host.window import Window
+        from pong.ui.screens.title import TitleScreen
+
+        window = Window(store, Placement.remembered(_desktop()) if remembered else Placement())
+    except Exception as error:
+        if reason := _explain(error):
+            raise NoWindowError(reason) from error
+        raise
+    window.app.push(TitleScreen(window.app))
+    try:
+        if start:
+            start(window.app)
+    except BaseException:
+        window.close()
+        raise
+    return window
+
+
+def _desktop() -> tuple[float, float]:
+    return PLATFORM.desktop_size(pyglet.display.get_display().get_default_screen())
+
+
+def _stop(number: int, _frame: object) -> None:
+    pyglet.app.exit()  # as well, since an exception is lost if it is raised in a system callback
+    raise KeyboardInterrupt if number == signal.SIGINT else SystemExit(128 + number)
+
+
+def _explain(error: Exception) -> str | None:
+    # By name, as each platform has its own classes and importing them may be what failed.
+    kind = type(error).__name__
+    if kind == "NoSuchDisplayException":
+        return (
+            "there is no display to open a window on; run it on a desktop, "
+            "or try `pong simulate`, which needs none."
+        )
+    if kind in (
+        "ContextException",
+        "NoOpenGLException",
+        "NoSuchConfigException",
+        "ConfigException",
+        "MissingFunctionException",  # Windows with no graphics driver
+    ):
+        return "this display's OpenGL is too old; Pong needs 3.3, so update the graphics driver."
+    if isinstance(error, ImportError) and "Library" in str(error):
+        return f"a graphics library is missing ({error}); the README lists the packages to install."
+    return None

@@ -1,0 +1,57 @@
+"""A window that only watches, for a program that steps the session itself."""
+
+import time
+
+import arcade
+
+from pong.match.match import Match
+from pong.match.view import View
+from pong.physics.world import TICK
+from pong.session.session import Frame
+from pong.ui.court.scene import Scene
+from pong.ui.kit.canvas import Canvas
+
+_TICKS_A_FRAME = 2
+
+
+class Spectator:
+    """It holds the match to real time. Once the user closes it, the match runs on unseen."""
+
+    def __init__(self) -> None:
+        self.window = arcade.Window(960, 540, "Pong", resizable=True, antialiasing=False)
+        self.window.push_handlers(on_close=self._ask_to_close)
+        self._canvas, self._due, self._unwanted = Canvas(self.window), 0.0, False
+
+    def begin(self, view: View, names: tuple[str, str]) -> None:
+        self._scene = Scene(view, names)
+        self._draw()
+
+    def watch(self, frame: Frame, match: Match, /) -> None:
+        self._scene.show(frame.view, frame.events)
+        if frame.view.tick % _TICKS_A_FRAME == 0 or frame.view.winner:
+            self._draw()
+
+    def close(self) -> None:
+        if not self.window.closed:
+            self.window.close()
+
+    def _draw(self) -> None:
+        if self.window.closed:
+            return
+        now = time.perf_counter()
+        self._due = max(now, self._due + _TICKS_A_FRAME * TICK)
+        time.sleep(self._due - now)
+        self.window.switch_to()
+        arcade.set_window(self.window)  # each environment has a window of its own
+        self.window.dispatch_events()
+        with self._canvas.frame():
+            self._scene.draw(self._canvas, calm=False)
+            self._canvas.flush()
+            self._scene.draw_balls(self._canvas)
+        self.window.flip()
+        if self._unwanted:
+            self.close()
+
+    def _ask_to_close(self) -> bool:
+        self._unwanted = True  # not now, as pyglet is still reading this window's events
+        return True

@@ -1,1 +1,0 @@
-"""Keys, mouse and gamepads, turned into menu commands and paddle moves."""

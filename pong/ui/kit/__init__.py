@@ -1,0 +1,1 @@
+"""What screens are built from: the canvas, menus and input."""

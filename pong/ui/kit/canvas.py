@@ -1,0 +1,207 @@
+"""Draws in court coordinates. Between two flushes, text and icons lie on top of the shapes."""
+
+import math
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import lru_cache
+from itertools import pairwise
+from typing import Any, Literal, NamedTuple
+
+import arcade
+from pyglet import gl
+
+from pong.content.palette import NIGHT, Colour
+from pong.physics.vector import ZERO, Vec2, between
+from pong.ui.host.fonts import Face
+from pong.ui.host.quads import QUAD, Quads
+from pong.ui.host.stamps import Stamp, Stamps
+from pong.ui.kit.letterbox import Letterbox
+
+Align = Literal["left", "centre", "right"]
+Point = tuple[float, float]
+
+_STROKE, _GLOW, _BOX, _STAMP, _BAND = range(5)  # as in the shaders
+_ANCHOR = {"left": 0.0, "centre": 0.5, "right": 1.0}
+
+
+class Rect(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @property
+    def centre(self) -> Vec2:
+        return Vec2((self.left + self.right) / 2, (self.top + self.bottom) / 2)
+
+    def contains(self, point: Vec2) -> bool:
+        return self.left <= point.x <= self.right and self.top <= point.y <= self.bottom
+
+
+def _strokes(points: Sequence[Point], colour: Colour, width: float) -> list[bytes]:
+    return [
+        QUAD.pack(*start, *end, width / 2, width / 2, 0, _STROKE, *colour, *colour)
+        for start, end in pairwise(points)
+    ]
+
+
+_long_strokes = lru_cache(maxsize=128)(_strokes)  # a long line is seldom drawn just once
+
+
+class Canvas:
+    def __init__(self, window: arcade.Window) -> None:
+        self.theme = NIGHT
+        self._window, context = window, window.ctx
+        self._shapes, self._lettering = Quads(context, "shape.frag"), Quads(context, "stamp.frag")
+        self._pixels = Letterbox.fit(*window.get_framebuffer_size())
+        self._stamps = Stamps(context, self._pixels.scale, self.flush)
+        self._dim, self._shift, self._zoom = 0.0, ZERO, 1.0
+
+    @contextmanager
+    def frame(self) -> Iterator[None]:
+        window = self._window
+        self._pixels = Letterbox.fit(*window.get_framebuffer_size())
+        if self._pixels.scale != self._stamps.scale:
+            self._stamps = Stamps(window.ctx, self._pixels.scale, self.flush)
+        gl.glClearColor(*self.theme.court)
+        gl.glClear(gl.GL_COLOR_BUFFER_BIT)  # arcade's `clear` also wipes the unused depth buffer
+        yield
+        self.flush()
+        for bar in self._pixels.bars():
+            # Arcade multiplies by the scale and rounds down, which would miss the last pixel.
+            area: Any = tuple((pixels + 0.5) / window.scale for pixels in bar)
+            window.clear(color=(0, 0, 0, 255), viewport=area)
+
+    @contextmanager
+    def layer(self, *, dim: float = 0.0, shift: Vec2 = ZERO, zoom: float = 1.0) -> Iterator[None]:
+        """Dim, move or shrink all that is drawn inside, at nothing like the cost of a veil."""
+        before = self._dim, self._shift, self._zoom
+        inside = max(dim, self._dim), self._shift + shift * self._zoom, self._zoom * zoom
+        if inside != before:
+            self.flush()
+            self._dim, self._shift, self._zoom = inside
+        yield
+        if inside != before:
+            self.flush()
+            self._dim, self._shift, self._zoom = before
+
+    def taper(
+        self,
+        start: Point,
+        end: Point,
+        radius: float,
+        end_radius: float,
+        colour: Colour,
+        end_colour: Colour,
+    ) -> None:
+        self._shapes.waiting.append(
+            QUAD.pack(*start, *end, radius, end_radius, 0, _STROKE, *colour, *end_colour)
+        )
+
+    def capsule(
+        self, start: Point, end: Point, radius: float, colour: Colour, outline: float = 0
+    ) -> None:
+        self._shapes.waiting.append(
+            QUAD.pack(*start, *end, radius, radius, outline, _STROKE, *colour, *colour)
+        )
+
+    def rimmed(self, start: Point, end: Point, radius: float, colour: Colour, rim: float) -> None:
+        """An outline with a tinted inside, for half the pixels of drawing one over the other."""
+        self.capsule(start, end, radius, colour, outline=-rim)
+
+    def band(
+        self, start: Point, end: Point, radius: float, colour: Colour, end_colour: Colour
+    ) -> None:
+        """A stroke with square ends, so that a row of them makes one smooth gradient."""
+        self._shapes.waiting.append(
+            QUAD.pack(*start, *end, radius, radius, 0, _BAND, *colour, *end_colour)
+        )
+
+    def circle(self, centre: Point, radius: float, colour: Colour, outline: float = 0) -> None:
+        self.capsule(centre, centre, radius, colour, outline)
+
+    def line(self, points: Sequence[Point], colour: Colour, width: float = 2) -> None:
+        strokes = _long_strokes if len(points) > 20 else _strokes
+        self._shapes.waiting += strokes(tuple(points), colour, width)
+
+    def dots(
+        self, points: Sequence[Vec2], colour: Colour, gap: float = 15, radius: float = 2
+    ) -> None:
+        """A dotted line, evenly spaced round its corners."""
+        ahead = gap
+        for start, end in pairwise(points):
+            length = math.dist(start, end)
+            while ahead <= length:
+                self.circle(between(start, end, ahead / length), radius, colour)
+                ahead += gap
+            ahead -= length
+
+    def arrow(self, start: Vec2, end: Vec2, colour: Colour, width: float = 3) -> None:
+        if start != end:
+            back = (start - end) * (4 * width / math.dist(start, end))
+            self.line([start, end], colour, width)
+            self.line([end + back.rotated(28), end, end + back.rotated(-28)], colour, width)
+
+    def glow(self, centre: Point, radius: float, colour: Colour) -> None:
+        if self.theme.glows:
+            self._shapes.waiting.append(
+                QUAD.pack(*centre, *centre, radius, radius, 0, _GLOW, *colour, *colour)
+            )
+
+    def meter(
+        self, start: Point, length: float, share: float, colour: Colour, radius: float = 2
+    ) -> None:
+        """A level bar, filled from the left."""
+        x, y = start
+        self.capsule(start, (x + length, y), radius, self.theme.line)
+        self.capsule(start, (x + length * share, y), radius, colour)
+
+    def box(
+        self,
+        rect: tuple[float, float, float, float],
+        colour: Colour,
+        corner: float = 0,
+        outline: float = 0,
+    ) -> None:
+        self._shapes.waiting.append(
+            QUAD.pack(*rect, corner, corner, outline, _BOX, *colour, *colour)
+        )
+
+    def text(
+        self,
+        text: str,
+        at: Point,
+        size: float,
+        colour: Colour,
+        face: Face = "regular",
+        align: Align = "left",
+    ) -> None:
+        """One line, with `at` half way up its capitals."""
+        stamp = self._stamps.text(text, size * self._zoom, face)
+        self._stamp(stamp, at, colour, round(stamp.advance * _ANCHOR[align]))
+
+    def icon(self, name: str, centre: Point, size: float, colour: Colour) -> None:
+        self._stamp(self._stamps.icon(name, size * self._zoom), centre, colour, 0)
+
+    def width(self, text: str, size: float, face: Face = "regular") -> float:
+        return self._stamps.width(text, size, face)
+
+    def _stamp(self, stamp: Stamp, at: Point, colour: Colour, back: int) -> None:
+        self._lettering.waiting.append(
+            QUAD.pack(*at, stamp.left - back, stamp.top, 0, 0, 0, _STAMP, *colour, *stamp.region)
+        )
+
+    def flush(self) -> None:
+        """Draw what is waiting, so that all that comes after lies on top of it."""
+        if not (self._shapes.waiting or self._lettering.waiting):
+            return
+        pixels = self._pixels
+        uniforms = {
+            "window": (pixels.width, pixels.height),
+            "origin": Vec2(pixels.left, pixels.bottom) + self._shift * pixels.scale,
+            "scale": pixels.scale * self._zoom,
+            "veil": (*self.theme.court[:3], self._dim),
+        }
+        self._stamps.texture.use(0)
+        self._shapes.draw(uniforms)
+        self._lettering.draw(uniforms)

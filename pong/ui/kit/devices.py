@@ -1,0 +1,102 @@
+"""What is held down and where the mouse is."""
+
+from collections.abc import Iterable
+from weakref import WeakKeyDictionary
+
+from arcade import key
+
+from pong.match.court import INDEX, SIDES, Side
+from pong.match.view import View
+from pong.physics.vector import ZERO, Vec2, at_most, clamp
+from pong.physics.world import TICK
+from pong.players.key_ramp import KeyRamp
+from pong.settings.schema import ControlSettings
+from pong.ui.host.gamepads import Gamepads, Pad
+from pong.ui.kit.keys import name_of, symbol_of
+
+
+class Devices:
+    def __init__(self, gamepads: Gamepads) -> None:
+        self.gamepads = gamepads
+        self.controls = ControlSettings()
+        self.mouse_y: float | None = None  # while the mouse is what its player last used
+        self._held: list[int] = []  # the latest last
+        self._tapped: list[int] = []  # since the last tick, so that the briefest press counts
+        self.watcher: object = None  # the screen that is being updated
+        self._watched: WeakKeyDictionary[object, set[int]] = WeakKeyDictionary()
+
+    def press(self, symbol: int) -> None:
+        self.release(symbol)
+        self._held.append(symbol)
+        self._tapped.append(symbol)
+
+    def release(self, symbol: int) -> None:
+        if symbol in self._held:
+            self._held.remove(symbol)
+
+    def is_down(self, symbol: int) -> bool:
+        self._watch([symbol])
+        return symbol in self._held or symbol in self._tapped
+
+    def latest_of(self, names: Iterable[str]) -> str | None:
+        """Of these keys, named as in the settings file, the last pressed that is down."""
+        named = {symbol_of(name): name for name in names}
+        self._watch(named)
+        return next(
+            (named[each] for each in reversed(self._held + self._tapped) if each in named), None
+        )
+
+    def watched_by(self, screen: object) -> set[str]:
+        """The keys that a screen has asked about, and that nothing else may take from it."""
+        return set(map(name_of, self._watched.get(screen, ())))
+
+    def end_tick(self) -> None:
+        self._tapped.clear()
+
+    def forget(self) -> None:
+        self._held.clear()
+        self._tapped.clear()
+        self.mouse_y = None
+
+    def keys_of(self, side: Side) -> tuple[str, str]:
+        return getattr(self.controls, f"{side}_up"), getattr(self.controls, f"{side}_down")
+
+    def has_mouse(self, side: Side, *, alone: bool) -> bool:
+        return self.controls.mouse == side or (alone and self.controls.mouse != "off")
+
+    def pads_of(self, side: Side, *, alone: bool) -> list[Pad]:
+        slot = 0 if self.controls.first_gamepad == side else 1
+        return [pad for place, pad in self.gamepads.slots.items() if alone or place == slot]
+
+    def direction(self) -> Vec2:
+        """The arrows, or any gamepad, as a vector no longer than 1."""
+        down = self.is_down
+        arrows = Vec2(down(key.RIGHT) - down(key.LEFT), down(key.DOWN) - down(key.UP))
+        sticks = (pad.steer(self.controls.dead_zone) for pad in self.gamepads.slots.values())
+        return at_most(arrows + sum(sticks, ZERO), 1)
+
+    def _watch(self, symbols: Iterable[int]) -> None:
+        if self.watcher:
+            self._watched.setdefault(self.watcher, set()).update(symbols)
+
+
+class Person:
+    def __init__(self, devices: Devices, side: Side, *, alone: bool) -> None:
+        """A person who plays `alone` has every device."""
+        self.side, self.alone, self._devices = side, alone, devices
+        self._ramp = KeyRamp()
+
+    def move(self, view: View) -> float:
+        devices, side, alone = self._devices, self.side, self.alone
+        pairs = [devices.keys_of(each) for each in SIDES if alone or each == side]
+        directions = {name: way for pair in pairs for name, way in zip(pair, (-1, 1), strict=True)}
+        move = self._ramp.move(directions.get(devices.latest_of(directions) or "", 0))
+        pads = devices.pads_of(side, alone=alone)
+        move += sum(pad.steer(devices.controls.dead_zone).y for pad in pads)
+        if devices.has_mouse(side, alone=alone):
+            if move:
+                devices.mouse_y = None
+            elif devices.mouse_y is not None:
+                gap = devices.mouse_y - view.paddles[INDEX[side]].centre_y
+                move = gap / (view.rules.paddle_speed * TICK)
+        return clamp(move, -1, 1)

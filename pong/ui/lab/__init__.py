@@ -1,0 +1,1 @@
+"""The deflection lab: see the maths, shape it, feel it, and save it."""

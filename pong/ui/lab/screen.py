@@ -1,0 +1,226 @@
+"""The lab's screen: the bench or a rally on its stage, and the controls and plots beside it."""
+
+import textwrap
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from pong.match.rules import Rules
+from pong.physics.vector import ZERO, Vec2, clamp
+from pong.players.levels import LEVELS
+from pong.settings.schema import COURT_WIDTH
+from pong.study.bench import REACH, Bench
+from pong.ui.app import App
+from pong.ui.kit.audio import pitch_of
+from pong.ui.kit.canvas import Canvas
+from pong.ui.kit.commands import KEY_COMMANDS, Command
+from pong.ui.kit.hints import Hint
+from pong.ui.kit.keys import label_of, name_of, symbol_of
+from pong.ui.kit.text import fitted
+from pong.ui.kit.ticker import Ticker
+from pong.ui.kit.widgets import Choice
+from pong.ui.lab.controls import flip, make_menu, retrace
+from pong.ui.lab.plots import Plots, handles_of
+from pong.ui.lab.rally import Rally
+from pong.ui.lab.stage import CLOSE_UP, STAGE, draw_bench, draw_working, place_at
+from pong.ui.screens.screen import Screen, heading
+
+_KEY_SPEED = 0.9  # offset a second, while a paddle key is held
+
+
+class LabScreen(Screen):
+    notices_right = STAGE.right
+
+    def __init__(self, app: App, play: Callable[[], None], play_text: str) -> None:
+        super().__init__(app)
+        self.bench = Bench(Rules.of(app.settings, app.rule))
+        self.plots = Plots(symmetric=app.rule is None)
+        self.rally: Rally | None = None
+        self._play, self._play_text, self._ticker = play, play_text, Ticker()
+        self._level = "normal"
+        self._pressed_at: Vec2 | None = None  # while the mouse button is down
+        self._laid_out_for: object = None
+        self.on_settings()
+        app.tunings.end_step()
+
+    @property
+    def animated(self) -> bool:
+        return (
+            self.rally.playing if self.rally else bool(self.bench.world.balls or self._key_move())
+        )
+
+    @property
+    def follows_pointer(self) -> bool:
+        return self.rally is not None
+
+    def hints(self) -> list[Hint]:
+        app, rally = self.app, self.rally
+        keys = app.devices.keys_of("left") if rally else self._ball_keys()
+        space = "fire" if not rally else "resume" if rally.held else "pause"
+        return [
+            Hint(" ".join(map(label_of, keys)) or "Mouse", "move" if rally else "ball"),
+            Hint("↑ ↓ ← →", "tune"),
+            Hint("space", space, self._toggle_pause if rally else self._fire, pad="a"),
+            Hint("r", "bench" if rally else "rally", self._toggle_rally, pad="start"),
+            Hint("tab", "A/B", partial(flip, app), pad="back"),
+            Hint("ctrl+z", "undo", partial(retrace, app, "undo"), pad="leftshoulder"),
+            Hint("ctrl+y", "redo", partial(retrace, app, "redo"), pad="rightshoulder"),
+            Hint("enter", self._play_text, self._play, pad="y"),
+            Hint("ctrl+s", "save", app.save, pad="x"),
+            self.back_hint(),
+        ]
+
+    def update(self, seconds: float) -> None:
+        app, bench = self.app, self.bench
+        if self._pressed_at is None and app.devices.direction() == ZERO:
+            app.tunings.end_step()
+        if self.rally:
+            self.rally.update(seconds)
+            return
+        if move := self._key_move():
+            self._put_ball(bench.place + move * max(0.01, _KEY_SPEED * min(seconds, 0.05)))
+        app.devices.end_tick()
+        for _ in self._ticker.ticks(seconds):
+            if bench.step():
+                app.audio.play("wall")
+
+    def draw(self, canvas: Canvas) -> None:
+        app, bench, rule = self.app, self.bench, self.app.rule
+        if self.rally:
+            self.rally.draw(canvas)
+            last = self.rally.last_return
+            hit, shot = (last.hit, last.shot) if last else (None, None)
+        else:
+            draw_bench(canvas, bench, self._ticker.blend)
+            hit, shot = bench.hit, bench.shot
+        if rule and rule.problem:
+            self._draw_below(
+                canvas, f"{rule.problem}. The model stands in for your rule.", bad=True
+            )
+        elif hit and shot:
+            place = hit.offset if self.rally else bench.place
+            draw_working(canvas, hit, shot, rule, place, bench.paddle.length)
+        else:
+            self._draw_below(
+                canvas, "Return the ball to see its working. A change acts from the next hit."
+            )
+
+        note = "Live rally" if self.rally else "Drag the ball or the curves"
+        note = fitted(canvas, f"Rule: {rule.source.name}()", 16, 200, "regular") if rule else note
+        heading(canvas, "Deflection lab", note + "  ·  changes not saved" * bool(app.store.unsaved))
+        canvas.box((STAGE.right, 0, COURT_WIDTH, 674), canvas.theme.panel)
+        other = Rules.of(app.tunings.other, rule) if app.tunings.other else None
+        self.plots.draw(canvas, bench, other, app.tunings.letter, shot)
+        self.menu.draw(canvas)
+
+    def on_key(self, symbol: int) -> bool:
+        self.app.tunings.end_step()
+        if self.rally and name_of(symbol) == self.app.settings.controls.pause:
+            self._toggle_pause()
+            return True
+        return False
+
+    def on_command(self, command: Command) -> None:
+        if command == "back" or not self._steers(command):
+            super().on_command(command)
+
+    def on_back(self) -> None:
+        if self.rally:
+            self._toggle_rally()
+        else:
+            super().on_back()
+
+    def on_press(self, point: Vec2) -> None:
+        self.app.tunings.end_step()
+        self._pressed_at = point
+        super().on_press(point)
+        self.on_point(point)
+
+    def on_point(self, point: Vec2) -> None:
+        if self.rally and (self._pressed_at or point).x < STAGE.right:
+            self.rally.on_point(point)
+        if not self.rally and self._pressed_at and CLOSE_UP.contains(self._pressed_at):
+            self._put_ball(place_at(self.bench, point.y))
+        else:
+            super().on_point(point)
+
+    def on_release(self, point: Vec2) -> None:
+        self._pressed_at = None
+        super().on_release(point)
+
+    def on_interrupt(self) -> None:
+        self._pressed_at = None
+        if self.rally:
+            self.rally.pause()
+        super().on_interrupt()
+
+    def on_settings(self) -> None:
+        app, before = self.app, self.bench.rules
+        app.tunings.notice()
+        rules = Rules.of(app.settings, app.rule)
+        if rules != before:
+            self.bench.retune(rules)
+        if self.rally and replace(before, deflection=rules.deflection) != rules:
+            self._start_rally(self._level)  # a paddle or an arena can't change under the ball
+        elif self.rally:
+            self.rally.session.retune(rules.deflection)
+        self._lay_out()
+
+    def _steers(self, command: Command) -> bool:
+        """Whether a command came from what moves the ball or the paddle, and not the controls."""
+        devices, live = self.app.devices, bool(self.rally and self.rally.playing)
+        if devices.latest_of([command]):  # the arrow key of that name
+            return live and command in devices.keys_of("left")
+        return live or bool(self._key_move())  # so a gamepad tunes while the rally is paused
+
+    def _lay_out(self) -> None:
+        tuning = self.app.settings.deflection
+        counts = [len(handles_of(curve)) for curve in (tuning.angle_curve, tuning.scale_curve)]
+        if self._laid_out_for == (shape := (tuning.model, counts, bool(self.rally))):
+            return
+        focused = self.menu.focused.label if self.menu.widgets else "Cone"
+        rival = Choice("Rival", list(LEVELS), lambda: self._level, self._start_rally)
+        self.menu = make_menu(self.app, self.bench, self.plots, rival if self.rally else None)
+        labels = [row.label for row in self.menu.widgets]
+        self.menu.focus = labels.index(focused) if focused in labels else 3
+        self._laid_out_for = shape
+
+    def _draw_below(self, canvas: Canvas, text: str, *, bad: bool = False) -> None:
+        colour = canvas.theme.bad if bad else canvas.theme.quiet
+        for row, line in enumerate(textwrap.wrap(text, 96, max_lines=4)):
+            canvas.text(line, (40, STAGE.bottom + 30 + 23 * row), 16, colour)
+
+    def _toggle_rally(self) -> None:
+        if self.rally:
+            self.rally = None
+        else:
+            self._start_rally(self._level)
+        self._lay_out()
+
+    def _start_rally(self, level: str) -> None:
+        held = bool(self.rally and self.rally.held)
+        self._level, self.rally = level, Rally(self.app, level)
+        self.rally.held = held
+
+    def _toggle_pause(self) -> None:
+        if self.rally and self.rally.held:
+            self.rally.held = False
+        elif self.rally:
+            self.rally.pause()
+
+    def _put_ball(self, place: float) -> None:
+        self.bench.place = clamp(round(place, 2), -REACH, REACH)
+
+    def _ball_keys(self) -> tuple[str, ...]:
+        keys = self.app.devices.keys_of("left")
+        return () if any(symbol_of(name) in KEY_COMMANDS for name in keys) else keys
+
+    def _key_move(self) -> int:
+        if not (keys := self._ball_keys()):
+            return 0
+        up, down = (self.app.devices.is_down(symbol_of(name)) for name in keys)
+        return up - down
+
+    def _fire(self) -> None:
+        self.bench.fire()
+        self.app.audio.play("hit", pitch=pitch_of(self.bench.shot.scale))

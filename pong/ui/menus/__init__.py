@@ -1,1 +1,0 @@
-"""Menus, their widgets, the hints under a screen and the notices over it."""

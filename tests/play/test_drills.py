@@ -1,0 +1,125 @@
+from random import Random
+
+import pytest
+
+from pong import Match, Settings, Vec2
+from pong.play.advice import advise
+from pong.play.drills import (
+    DRILL_SETTINGS,
+    DRILLS,
+    FIRST_SHOTS,
+    PLAIN_RALLY,
+    Drill,
+    Feed,
+    Target,
+)
+from pong.play.machine import BallMachine
+from pong.play.spot import spots_for
+from pong.players.key_ramp import KeyRamp
+from pong.players.player import Still
+from pong.session.session import Session
+from pong.session.statistics import Statistics
+from tests.helpers import ball, rally, run
+
+
+class Pupil:
+    """A person at the keys: 0.3 s late for each ball, and up to 4 px out in judging it."""
+
+    def __init__(self, machine):
+        self.machine, self.ramp, self.random = machine, KeyRamp(), Random(1)
+        self.noticed, self.held = {}, 0
+
+    def move(self, view):
+        for number in self.machine.in_play:
+            self.noticed.setdefault(number, (view.tick + 36, self.random.uniform(-4, 4)))
+        coming = [number for number, each in self.machine.in_play.items() if each.offset is None]
+        if not coming or view.tick < self.noticed[coming[0]][0]:
+            return self.ramp.move(0)
+        attempt, (_, error) = self.machine.in_play[coming[0]], self.noticed[coming[0]]
+        gap = attempt.feed.y + 60 * attempt.spot.middle + error - view.me.centre_y
+        return self.ramp.move(0 if abs(gap) < 3.5 else 1 if gap > 0 else -1)
+
+
+def practise(drill, player, settings=DRILL_SETTINGS, balls=None):
+    machine = BallMachine(drill)
+    session = Session(Match(settings, 1), player(machine), Still(), machine)
+    while not session.over and len(machine.attempts) != balls:
+        session.step()
+        assert session.view.tick < 120 * 300
+    return machine, session.view.tick / 120
+
+
+@pytest.mark.parametrize("drill", DRILLS, ids=lambda drill: drill.name)
+def test_a_person_can_win_gold_in_under_a_minute_and_a_still_paddle_wins_nothing(drill):
+    machine, seconds = practise(drill, Pupil)
+    assert (drill.medal(machine.hits), len(machine.attempts)) == ("gold", len(drill.feeds))
+    assert seconds < 60
+    assert drill.medal(practise(drill, lambda _: Still())[0].hits) is None
+
+
+def test_there_are_ten_drills_after_the_first_and_medals_rise():
+    assert len({drill.name for drill in DRILLS} - {FIRST_SHOTS.name}) >= 10
+    medals = [DRILLS[1].medal(hits) for hits in range(3, 9)]
+    assert medals == [None, "bronze", "bronze", "silver", "gold", "gold"]
+
+
+def test_the_spot_is_the_deflection_read_backwards():
+    # From (65, 360) to x = 1170, rising 100 to 300 px takes 5.17° to 15.19°, of 55° at a tip.
+    match, level = Match(DRILL_SETTINGS), Vec2(-480, 0)
+    assert spots_for(match, Target(60, 260, walls=0), 360, level) == [(0.1, 0.26)]
+    assert sorted(spots_for(match, Target(least_scale=2.35), 360, level)) == [(-1, -0.8), (0.8, 1)]
+
+
+def test_the_spot_follows_a_curve():
+    sweet = Settings().replace({"deflection.scale_curve": [0, 1, 0]})  # ×2.35 from 0.392 to 0.608
+    assert (0.4, 0.6) in spots_for(Match(sweet), Target(least_scale=2.35), 360, Vec2(-480, 0))
+
+
+@pytest.mark.parametrize(
+    ("target", "hit"),
+    [
+        (Target(0, 720, walls=1), True),
+        (Target(0, 720, walls=0), False),
+        (Target(least_scale=1.6), False),
+    ],
+)
+def test_a_return_is_judged_by_its_walls_and_speed(target, hit):
+    machine, _ = practise(Drill("", "", "", (Feed(330, target),)), lambda _: Still())
+    (attempt,) = machine.attempts  # 27.5° rises 575.2 px: 321 to the wall, and the rest back down
+    assert (attempt.offset, attempt.hit) == (0.5, hit)
+    assert attempt.landed == pytest.approx(9 + 254.2, abs=0.1)
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"deflection.cone_degrees": 20},
+        {"deflection.model": "mirror", "match.points_to_win": 1},
+        {"deflection.base_speed": 700, "deflection.min_scale": 10, "deflection.max_scale": 10},
+    ],
+)
+def test_free_practice_sets_targets_that_the_players_own_tuning_can_reach(changes):
+    machine, _ = practise(None, Pupil, Settings().replace(PLAIN_RALLY | changes), balls=9)
+    assert machine.hits >= 5
+
+
+def test_advice_counts_how_points_were_lost():
+    statistics = Statistics()
+    for y in (305, 410, 415):  # tip shots, which land far from the middle
+        match = rally(ball(1200, y, 480, 0), accessibility={"left_paddle": 50})
+        statistics.record(run(match, 200))
+    lost = len(statistics.losses["left"])
+    text, drill = advise(statistics, "left")
+    assert (lost, text, drill.name) == (
+        3,
+        "3 of the 3 points that you lost were fast shots.",
+        "block",
+    )
+
+
+def test_with_no_points_lost_advice_is_about_the_paddle():
+    statistics = Statistics()
+    statistics.record(run(rally(ball(100, 360, -480, 0)), 700))
+    text, drill = advise(statistics, "left", "Ana")
+    assert (text.startswith("Ana took 2 of 2 in the middle third"), drill.name) == (True, "smash")
+    assert advise(Statistics(), "left").drill == FIRST_SHOTS
