@@ -15,6 +15,7 @@ from pong.ui.court.feel import is_smash
 from pong.ui.court.miss import draw_miss
 from pong.ui.court.pieces import name_of
 from pong.ui.court.working import minus
+from pong.ui.kit import style
 from pong.ui.kit.canvas import Canvas
 
 _RING_SECONDS, _SPARK_SECONDS, _SHAKE_SECONDS = 0.35, 0.4, 0.3
@@ -106,7 +107,7 @@ class Flourishes:
         of = canvas.theme.of
         for born, side, at, text in self._labels:
             if (left := self._label_seconds - (now - born)) > 0:
-                canvas.text(text, at, 18, faded(of(side), min(1.0, left * 4)), "bold", "centre")
+                canvas.text(text, at, style.STRONG, faded(of(side), min(1.0, left * 4)), "centre")
         if self._miss and (left := _MISS_SECONDS - (now - self._miss[0])) > 0:
             draw_miss(canvas, *self._miss[1:], opacity=min(1.0, left * 3))
         if calm:

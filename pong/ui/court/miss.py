@@ -5,6 +5,7 @@ from pong.match.events import Miss
 from pong.match.view import PaddleView
 from pong.physics.vector import Vec2, clamp
 from pong.settings.schema import COURT_HEIGHT
+from pong.ui.kit import style
 from pong.ui.kit.canvas import Canvas
 
 
@@ -32,4 +33,4 @@ def draw_miss(
     canvas.circle(miss.position, radius, colour, outline=2)
     canvas.dots([miss.position, top if miss.position.y < top.y else bottom], colour, 8, 1.2)
     at = place_of_words(miss, paddle)
-    canvas.text(miss_in_words(miss.gap, radius), at, 17, colour, "bold", paddle.side)
+    canvas.text(miss_in_words(miss.gap, radius), at, style.STRONG, colour, paddle.side)

@@ -13,6 +13,7 @@ from pong.physics.rule import Rule
 from pong.physics.vector import Vec2
 from pong.players.sight import path_of
 from pong.ui.court.working import minus, working
+from pong.ui.kit import style
 from pong.ui.kit.canvas import Canvas
 
 _RAYS = 6  # each side of the middle
@@ -50,6 +51,6 @@ def draw_working(canvas: Canvas, last: Returned, rule: Rule | None) -> None:
     rows.append(("rally", f"×{last.speedup:.2f}{guarded}", f"{last.velocity.length:.0f} px/s"))
     for index, (name, sum_, result) in enumerate(rows):  # clear of every bumper
         x, y = CENTRE.x + (-390 if index < 3 else 24), 638 + 17 * (index % 3)
-        canvas.text(name, (x, y), 14, theme.of(last.side), "bold")
-        canvas.text(sum_, (x + 54, y), 14, theme.quiet)
-        canvas.text(result, (x + 196, y), 14, theme.text)
+        canvas.text(name, (x, y), style.TAG, theme.of(last.side))
+        canvas.text(sum_, (x + 54, y), style.TINY, theme.quiet)
+        canvas.text(result, (x + 196, y), style.TINY, theme.text)

@@ -11,6 +11,7 @@ from pong.physics.rule import Rule
 from pong.physics.tuning import DeflectionSettings
 from pong.physics.vector import Vec2, clamp
 from pong.settings.schema import COURT_HEIGHT, PowerUpKind
+from pong.ui.kit import style
 from pong.ui.kit.canvas import Canvas, Point
 
 _SHADES = 12
@@ -114,7 +115,7 @@ def draw_pickup(
     canvas.icon(kind, at, 38, faded(colour, 1 if lit else 0.6))
     if captioned:
         below = (at[0], at[1] + PICKUP_RADIUS + 13)
-        canvas.text(PICKUPS[kind][1], below, 14, faded(colour, 0.85), align="centre")
+        canvas.text(PICKUPS[kind][1], below, style.TINY, faded(colour, 0.85), "centre")
 
 
 def colour_of(kind: PowerUpKind) -> Colour:

@@ -2,12 +2,12 @@
 
 from contextlib import suppress
 from functools import cache, lru_cache
-from typing import Literal
 
 import arcade
 from PIL import ImageFont
 
-Face = Literal["regular", "bold"]
+from pong.ui.kit.style import Face
+
 _FONT_FILES = {"regular": "Sans_Regular", "bold": "Sans_Bold"}
 _SYSTEM_FONTS = (  # Pillow looks for them in the system's folders
     *("arial.ttf", "msyh.ttc", "malgun.ttf", "Nirmala.ttf", "LeelawUI.ttf"),  # Windows

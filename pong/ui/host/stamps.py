@@ -8,7 +8,8 @@ import arcade
 from PIL import Image, ImageDraw
 
 from pong.storage.files import ASSETS
-from pong.ui.host.fonts import Face, font_for
+from pong.ui.host.fonts import font_for
+from pong.ui.kit.style import Face
 
 _CAP_HEIGHT = 0.69  # of Liberation, as a share of its size
 

@@ -12,10 +12,10 @@ from pyglet import gl
 
 from pong.content.palette import NIGHT, Colour
 from pong.physics.vector import ZERO, Vec2, between
-from pong.ui.host.fonts import Face
 from pong.ui.host.quads import QUAD, Quads
 from pong.ui.host.stamps import Stamp, Stamps
 from pong.ui.kit.letterbox import Letterbox
+from pong.ui.kit.style import Style
 
 Align = Literal["left", "centre", "right"]
 Point = tuple[float, float]
@@ -171,20 +171,32 @@ class Canvas:
         self,
         text: str,
         at: Point,
-        size: float,
+        style: Style,
         colour: Colour,
-        face: Face = "regular",
         align: Align = "left",
+        *,
+        room: float | None = None,
     ) -> None:
-        """One line, with `at` half way up its capitals."""
-        stamp = self._stamps.text(text, size * self._zoom, face)
+        """One line, with `at` half way up its capitals. It is cut short to fit any `room`."""
+        if room is not None:
+            text = self.fitted(text, style, room)
+        stamp = self._stamps.text(text, style.size * self._zoom, style.face)
         self._stamp(stamp, at, colour, round(stamp.advance * _ANCHOR[align]))
 
     def icon(self, name: str, centre: Point, size: float, colour: Colour) -> None:
         self._stamp(self._stamps.icon(name, size * self._zoom), centre, colour, 0)
 
-    def width(self, text: str, size: float, face: Face = "regular") -> float:
-        return self._stamps.width(text, size, face)
+    def width(self, text: str, style: Style) -> float:
+        return self._stamps.width(text, *style)
+
+    def fitted(self, text: str, style: Style, room: float) -> str:
+        """The text, cut short with "…" if it is wider than `room`."""
+        if self.width(text, style) <= room:
+            return text
+        text = text[: int(4 * room / style.size)]  # no letter is narrower than this allows for
+        while text and self.width(f"{text}…", style) > room:
+            text = text[:-1]
+        return f"{text}…"
 
     def _stamp(self, stamp: Stamp, at: Point, colour: Colour, back: int) -> None:
         self._lettering.waiting.append(

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from pong.physics.vector import Vec2
 from pong.ui.host.platforms import PLATFORM
+from pong.ui.kit import style
 from pong.ui.kit.canvas import Canvas, Rect
 from pong.ui.kit.keys import label_of
 
@@ -31,7 +32,7 @@ class Hint(NamedTuple):
 
 
 class HintBar:
-    _Y, _SIZE, _GAP = 695, 15, 24
+    _Y, _GAP = 695, 24
 
     def __init__(self) -> None:
         self._buttons: list[tuple[Rect, Hint]] = []
@@ -44,10 +45,11 @@ class HintBar:
     def draw(
         self, canvas: Canvas, hints: list[Hint], centre: float, on_pad: bool, pointer: Vec2
     ) -> None:
-        theme, y, size = canvas.theme, self._Y, self._SIZE
-        caps = [max(24, canvas.width(hint.label(on_pad), 14, "bold") + 14) for hint in hints]
+        theme, y = canvas.theme, self._Y
+        caps = [max(24, canvas.width(hint.label(on_pad), style.TAG) + 14) for hint in hints]
         widths = [
-            cap + 8 + canvas.width(hint.text, size) for cap, hint in zip(caps, hints, strict=True)
+            cap + 8 + canvas.width(hint.text, style.SMALL)
+            for cap, hint in zip(caps, hints, strict=True)
         ]
         x = centre - (sum(widths) + self._GAP * (len(hints) - 1)) / 2
         self._buttons = []
@@ -58,6 +60,6 @@ class HintBar:
                 self._buttons.append((rect, hint))
             colour = theme.text if is_button and rect.contains(pointer) else theme.quiet
             canvas.box((x, y - 11, x + cap, y + 11), theme.line, corner=5, outline=1.5)
-            canvas.text(hint.label(on_pad), (x + cap / 2, y), 14, theme.text, "bold", "centre")
-            canvas.text(hint.text, (x + cap + 8, y), size, colour)
+            canvas.text(hint.label(on_pad), (x + cap / 2, y), style.TAG, theme.text, "centre")
+            canvas.text(hint.text, (x + cap + 8, y), style.SMALL, colour)
             x += width + self._GAP

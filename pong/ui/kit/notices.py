@@ -6,6 +6,7 @@ from functools import lru_cache
 from pong.content.palette import faded
 from pong.match.court import CENTRE
 from pong.storage.names import printable
+from pong.ui.kit import style
 from pong.ui.kit.canvas import Canvas
 
 _MOST_LINES = 7
@@ -54,11 +55,11 @@ def _banner(
 ) -> None:
     theme = canvas.theme
     colour, mark = (theme.bad, "!") if is_problem else (theme.good, "•")
-    half = max(canvas.width(line, 17) for line in lines) / 2 + 30
+    half = max(canvas.width(line, style.BODY) for line in lines) / 2 + 30
     left = max(_MARGIN, min(CENTRE.x - half, right - _MARGIN - 2 * half))
     rect = (left, top, left + 2 * half, top + height)
     canvas.box(rect, theme.panel, corner=9)
     canvas.box(rect, faded(colour, 0.7), corner=9, outline=1.5)
-    canvas.text(mark, (left + 21, top + 20), 19, colour, "bold", "centre")
+    canvas.text(mark, (left + 21, top + 20), style.STRONG, colour, "centre")
     for row, line in enumerate(lines):
-        canvas.text(line, (left + 40, top + 20 + _LINE_HEIGHT * row), 17, theme.text)
+        canvas.text(line, (left + 40, top + 20 + _LINE_HEIGHT * row), style.BODY, theme.text)

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 
 from pong.content.palette import faded
 from pong.physics.vector import Vec2, clamp
+from pong.ui.kit import style
 from pong.ui.kit.canvas import Canvas, Rect
-from pong.ui.kit.text import fitted
 
 _PADDING = 18
 
@@ -14,7 +14,7 @@ class Widget:
     """A row with a label. Left and right `adjust` it; Enter or a click will `activate` it."""
 
     height: float = 42
-    size: float = 20
+    style = style.ROW
 
     def __init__(self, label: str) -> None:
         self.label = label
@@ -38,7 +38,7 @@ class Widget:
             canvas.box(self.rect, faded(theme.left, 0.12), corner=8)
             canvas.capsule((left + 5, top + 11), (left + 5, bottom - 11), 2, theme.left)
         colour = theme.text if focused else theme.quiet
-        canvas.text(self.label, (left + _PADDING, self._text_y), self.size, colour)
+        canvas.text(self.label, (left + _PADDING, self._text_y), self.style, colour)
 
     @property
     def _text_y(self) -> float:
@@ -46,7 +46,7 @@ class Widget:
 
     def _draw_value(self, canvas: Canvas, text: str, inset: float = 0) -> None:
         at = (self.rect.right - _PADDING - inset, self._text_y)
-        canvas.text(text, at, self.size, canvas.theme.text, "bold", "right")
+        canvas.text(text, at, self.style.bold, canvas.theme.text, "right")
 
 
 class Button(Widget):
@@ -62,8 +62,8 @@ class Button(Widget):
     def draw(self, canvas: Canvas, focused: bool) -> None:
         super().draw(canvas, focused)
         if value := self._value():
-            room = self.rect.right - self.rect.left - canvas.width(self.label, self.size)
-            self._draw_value(canvas, fitted(canvas, value, self.size, room - 3 * _PADDING))
+            room = self.rect.right - self.rect.left - canvas.width(self.label, self.style)
+            self._draw_value(canvas, canvas.fitted(value, self.style.bold, room - 3 * _PADDING))
 
 
 class Toggle(Widget):
@@ -108,8 +108,8 @@ class Choice(Widget):
     def draw(self, canvas: Canvas, focused: bool) -> None:
         super().draw(canvas, focused)
         theme, right, y = canvas.theme, self.rect.right - _PADDING, self._text_y
-        text = fitted(canvas, self._show(self._get()), self.size, self.span - 20)
-        canvas.text(text, (right - self.span / 2, y), self.size, theme.text, "bold", "centre")
+        text = canvas.fitted(self._show(self._get()), self.style.bold, self.span - 20)
+        canvas.text(text, (right - self.span / 2, y), self.style.bold, theme.text, "centre")
         for tip, back in ((right - self.span, 6), (right, -6)):
             chevron = [(tip + back, y - 6), (tip, y), (tip + back, y + 6)]
             canvas.line(chevron, theme.left if focused else theme.quiet)
@@ -118,7 +118,7 @@ class Choice(Widget):
 class Tabs(Choice):
     """A choice with all its options side by side."""
 
-    size = 17
+    style = style.BODY
 
     def click(self, point: Vec2) -> None:
         self._put(min(self._options, key=lambda option: abs(self._centre_of(option) - point.x)))
@@ -129,13 +129,13 @@ class Tabs(Choice):
         for option in self._options:
             x, chosen = self._centre_of(option), option == self._get()
             if chosen:
-                half = canvas.width(option, self.size, "bold") / 2 + 12
+                half = canvas.width(option, self.style.bold) / 2 + 12
                 if focused:
                     canvas.box((x - half, top, x + half, bottom - 4), faded(theme.left, 0.16), 6)
                 canvas.capsule((x - half, bottom - 5), (x + half, bottom - 5), 1.5, theme.left)
             colour = theme.text if chosen else theme.quiet
             canvas.text(
-                option, (x, top + 18), self.size, colour, "bold" if chosen else "regular", "centre"
+                option, (x, top + 18), self.style.bold if chosen else self.style, colour, "centre"
             )
 
     def _centre_of(self, option: str) -> float:

@@ -10,6 +10,7 @@ from pong.settings.values import differences
 from pong.study.bench import REACH, Bench
 from pong.ui.app import App
 from pong.ui.court.working import minus
+from pong.ui.kit import style
 from pong.ui.kit.canvas import Rect
 from pong.ui.kit.menu import Menu
 from pong.ui.kit.widgets import Choice, Slider, Widget
@@ -43,7 +44,7 @@ def make_menu(app: App, bench: Bench, plots: Plots, rival: Widget | None) -> Men
 
 def _stack(rows: Sequence[Widget], left: float, top: float, width: float, gap: float = 0) -> None:
     for row in rows:
-        row.size, row.height = 16, 44 if isinstance(row, Slider) else 28
+        row.style, row.height = style.NOTE, 44 if isinstance(row, Slider) else 28
         row.rect = Rect(left, top, left + width, top + row.height)
         top += row.height + gap
 

@@ -15,6 +15,7 @@ from pong.physics.vector import Vec2, clamp
 from pong.study.bench import Bench, profile
 from pong.ui.app import App
 from pong.ui.court.working import minus
+from pong.ui.kit import style
 from pong.ui.kit.canvas import Canvas, Rect
 from pong.ui.kit.widgets import Slider
 
@@ -91,18 +92,18 @@ class Plot:
 
     def _draw_axes(self, canvas: Canvas) -> None:
         theme, (left, top, right, bottom) = canvas.theme, self.rect
-        canvas.text(self.title, (left - 34, top - 22), 15, theme.quiet)
+        canvas.text(self.title, (left - 34, top - 22), style.SMALL, theme.quiet)
         for value in {0, *self.span}:
             y = self.at(1, value).y
             canvas.box((left, y, right, y + 1), theme.line)
             if value in self.span or top + 12 < y < bottom - 12:
                 label = minus(self.form.format(value))
-                canvas.text(label, (left - 10, y), 13, theme.quiet, align="right")
+                canvas.text(label, (left - 10, y), style.TINY, theme.quiet, "right")
         middle = self.at(0, 0).x
         canvas.box((middle, top, middle + 1, bottom), theme.line)
         first, last = ("bottom", "top") if self.start else ("middle", "tip")
-        canvas.text(first, (left, bottom + 16), 13, theme.quiet)
-        canvas.text(last, (right, bottom + 16), 13, theme.quiet, align="right")
+        canvas.text(first, (left, bottom + 16), style.TINY, theme.quiet)
+        canvas.text(last, (right, bottom + 16), style.TINY, theme.quiet, "right")
 
 
 class Plots:
@@ -148,7 +149,7 @@ class Plots:
         for x, each in ((1164, "A"), (1220, "B")):
             colour = canvas.theme.left if each == letter else canvas.theme.right
             canvas.line([(x, y), (x + 20, y)], colour, 3 if each == letter else 1.6)
-            canvas.text(each, (x + 27, y), 15, colour, "bold" if each == letter else "regular")
+            canvas.text(each, (x + 27, y), style.LABEL if each == letter else style.SMALL, colour)
 
 
 def _angle_reach(tuning: DeflectionSettings) -> tuple[float, float]:
@@ -207,7 +208,7 @@ class Handle(Slider):
             canvas.glow(at, 30, theme.left)
             corner = (plot.rect.right, plot.rect.top - 22)
             label = plot.form.format(round(value, 2))
-            canvas.text(label, corner, 15, theme.text, "bold", "right")
+            canvas.text(label, corner, style.LABEL, theme.text, "right")
         radius = 7.5 if focused else 6 if len(self._curve) < 12 else 4
         canvas.circle(at, radius, theme.text if focused else theme.left, outline=2)
 

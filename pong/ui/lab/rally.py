@@ -9,6 +9,7 @@ from pong.session.modes import Endless
 from pong.session.session import Session
 from pong.settings.schema import COURT_WIDTH
 from pong.ui.app import App
+from pong.ui.kit import style
 from pong.ui.kit.canvas import Canvas
 from pong.ui.kit.devices import Devices, Person
 from pong.ui.lab.stage import STAGE
@@ -66,7 +67,7 @@ class Rally(CourtScreen):
             super().draw(canvas)
             self.draw_in_front(canvas)
         if self.held:
-            canvas.text("Paused", STAGE.centre, 30, canvas.theme.text, "bold", "centre")
+            canvas.text("Paused", STAGE.centre, style.BANNER, canvas.theme.text, "centre")
 
     def on_point(self, point: Vec2) -> None:
         super().on_point((point - _CORNER) / _ZOOM)

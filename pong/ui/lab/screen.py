@@ -11,12 +11,12 @@ from pong.players.levels import LEVELS
 from pong.settings.schema import COURT_WIDTH
 from pong.study.bench import REACH, Bench
 from pong.ui.app import App
+from pong.ui.kit import style
 from pong.ui.kit.audio import pitch_of
 from pong.ui.kit.canvas import Canvas
 from pong.ui.kit.commands import KEY_COMMANDS, Command
 from pong.ui.kit.hints import Hint
 from pong.ui.kit.keys import label_of, name_of, symbol_of
-from pong.ui.kit.text import fitted
 from pong.ui.kit.ticker import Ticker
 from pong.ui.kit.widgets import Choice
 from pong.ui.lab.controls import flip, make_menu, retrace
@@ -106,7 +106,7 @@ class LabScreen(Screen):
             )
 
         note = "Live rally" if self.rally else "Drag the ball or the curves"
-        note = fitted(canvas, f"Rule: {rule.source.name}()", 16, 200, "regular") if rule else note
+        note = canvas.fitted(f"Rule: {rule.source.name}()", style.NOTE, 200) if rule else note
         heading(canvas, "Deflection lab", note + "  ·  changes not saved" * bool(app.store.unsaved))
         canvas.box((STAGE.right, 0, COURT_WIDTH, 674), canvas.theme.panel)
         other = Rules.of(app.tunings.other, rule) if app.tunings.other else None
@@ -188,7 +188,7 @@ class LabScreen(Screen):
     def _draw_below(self, canvas: Canvas, text: str, *, bad: bool = False) -> None:
         colour = canvas.theme.bad if bad else canvas.theme.quiet
         for row, line in enumerate(textwrap.wrap(text, 96, max_lines=4)):
-            canvas.text(line, (40, STAGE.bottom + 30 + 23 * row), 16, colour)
+            canvas.text(line, (40, STAGE.bottom + 30 + 23 * row), style.NOTE, colour)
 
     def _toggle_rally(self) -> None:
         if self.rally:

@@ -10,8 +10,8 @@ from pong.settings.schema import COURT_HEIGHT, COURT_WIDTH
 from pong.study.bench import Bench
 from pong.ui.court.pieces import draw_ball, draw_paddle
 from pong.ui.court.working import Step, minus, working
+from pong.ui.kit import style
 from pong.ui.kit.canvas import Canvas, Rect
-from pong.ui.kit.text import fitted
 
 STAGE = Rect(0, 64, 860, 548)  # of the court's shape, so that a rally fills it
 CLOSE_UP = STAGE._replace(right=390)
@@ -56,7 +56,7 @@ def _draw_close_up(canvas: Canvas, bench: Bench, flying: list[Vec2]) -> None:
     draw_paddle(canvas, _MIDDLE, radius, length, rules.deflection, theme.left, rules.rule)
     for label, offset in (("+1", 1), ("0", 0), ("−1", -1)):
         at = _MIDDLE - Vec2(radius + 16, offset * length / 2)
-        canvas.text(label, at, 15, theme.quiet, align="right")
+        canvas.text(label, at, style.SMALL, theme.quiet, "right")
 
     contact, velocity = magnified(bench.contact_at(bench.place)), bench.shot.velocity
     if bench.uses_incoming:
@@ -96,11 +96,13 @@ def _draw_court(canvas: Canvas, bench: Bench, flying: list[Vec2]) -> None:
             draw_ball(canvas, at, rules.ball_radius)
 
     left, y = COURT.left, COURT.bottom
-    canvas.text(f"Crosses in {bench.seconds_to_cross(shot):.2f} s", (left, y + 22), 17, theme.text)
+    canvas.text(
+        f"Crosses in {bench.seconds_to_cross(shot):.2f} s", (left, y + 22), style.BODY, theme.text
+    )
     if changed:
         speeds = f"{guarded.x:.0f} px/s across, not {round(shot.velocity.x):g}"
         verb = "flattens" if guarded.x > shot.velocity.x else "caps"
-        canvas.text(f"A match {verb} this shot: {speeds}", (left, y + 45), 15, theme.right)
+        canvas.text(f"A match {verb} this shot: {speeds}", (left, y + 45), style.SMALL, theme.right)
 
 
 def draw_working(
@@ -119,10 +121,10 @@ def draw_working(
     for index, step in enumerate(steps):
         x, y = 30 + 274 * (index % 3), STAGE.bottom + 22 + 56 * (index // 3)
         canvas.circle((x + 9, y), 10, theme.line, outline=1.5)
-        canvas.text(str(index + 1), (x + 9, y), 13, theme.quiet, "bold", "centre")
-        canvas.text(step.name, (x + 28, y), 15, theme.left, "bold")
-        indent = 38 + canvas.width(step.name, 15, "bold")
+        canvas.text(str(index + 1), (x + 9, y), style.TAG, theme.quiet, "centre")
+        canvas.text(step.name, (x + 28, y), style.LABEL, theme.left)
+        indent = 38 + canvas.width(step.name, style.LABEL)
+        canvas.text(step.sum, (x + indent, y), style.SMALL, theme.quiet, room=268 - indent)
         canvas.text(
-            fitted(canvas, step.sum, 15, 268 - indent, "regular"), (x + indent, y), 15, theme.quiet
+            step.result, (x + 28, y + 24), style.BODY, theme.right if step.clamped else theme.text
         )
-        canvas.text(step.result, (x + 28, y + 24), 18, theme.right if step.clamped else theme.text)

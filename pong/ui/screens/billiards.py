@@ -12,6 +12,7 @@ from pong.physics.world import TICK
 from pong.play.scorekeeper import CHANGED_RULES
 from pong.settings.schema import SCHEMA
 from pong.ui.app import App
+from pong.ui.kit import style
 from pong.ui.kit.canvas import Canvas
 from pong.ui.kit.hints import Hint
 from pong.ui.screens.game import GameScreen
@@ -107,7 +108,7 @@ class BilliardsScreen(GameScreen):
         tally = f"SHOTS {game.shots}      LEFT {game.remaining}" + (
             f"      BEST {best:g}" if best else ""
         )
-        canvas.text(tally, (1240, 40), 18, theme.text, "bold", "right")
+        canvas.text(tally, (1240, 40), style.STRONG, theme.text, "right")
         self._draw_table(canvas)
         if not (game.moving or game.cleared):
             self._draw_aim(canvas)
@@ -115,8 +116,8 @@ class BilliardsScreen(GameScreen):
             self._draw_ball(canvas, ball)
         if game.cleared:
             title = f"Cleared in {game.shots}" + (": a new best" if self._new_best else "")
-            canvas.text(title, (CENTRE.x, 330), 44, theme.good, "bold", "centre")
-            canvas.text("Press R to rack again.", (CENTRE.x, 382), 19, theme.text, align="centre")
+            canvas.text(title, (CENTRE.x, 330), style.VERDICT, theme.good, "centre")
+            canvas.text("Press R to rack again.", (CENTRE.x, 382), style.ROW, theme.text, "centre")
 
     def pause(self) -> None:
         if self._grip is not None:
@@ -188,7 +189,7 @@ class BilliardsScreen(GameScreen):
             canvas.circle(
                 at, ball.radius - 0.4, (theme.right, theme.left, theme.good, theme.bad)[number % 4]
             )
-            canvas.text(str(number), at, 13, theme.court, "bold", "centre")
+            canvas.text(str(number), at, style.TAG, theme.court, "centre")
 
     def _draw_aim(self, canvas: Canvas) -> None:
         theme, cue, direction = canvas.theme, self.game.cue_ball.position, self.direction
@@ -202,5 +203,5 @@ class BilliardsScreen(GameScreen):
             canvas.line([target.position, target.position + send], theme.text, 1.5)
         tip = cue - direction * (BALL_RADIUS + 8 + 70 * self.power)
         canvas.taper(tip, tip - direction * 190, 2.5, 5, theme.text, faded(theme.right, 0.5))
-        canvas.text(f"POWER {self.power:.0%}", (700, 40), 14, theme.quiet, "bold", "right")
+        canvas.text(f"POWER {self.power:.0%}", (700, 40), style.TAG, theme.quiet, "right")
         canvas.meter((714, 40), 160, self.power, theme.right, radius=3)

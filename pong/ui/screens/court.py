@@ -15,6 +15,7 @@ from pong.ui.court.feel import Pace
 from pong.ui.court.overlay import draw_overlay
 from pong.ui.court.scene import Scene
 from pong.ui.court.sounds import sound_out
+from pong.ui.kit import style
 from pong.ui.kit.canvas import Canvas, Point
 from pong.ui.kit.hints import Hint
 from pong.ui.kit.keys import label_of
@@ -103,7 +104,7 @@ class CourtScreen(GameScreen):
     def draw_in_front(self, canvas: Canvas) -> None:
         self.scene.draw_balls(canvas)
         if self._count_in > 0 and self.playing:
-            canvas.text(str(self._beat), (CENTRE.x, 300), 84, canvas.theme.text, "bold", "centre")
+            canvas.text(str(self._beat), (CENTRE.x, 300), style.GIANT, canvas.theme.text, "centre")
 
     def draw_keys(self, canvas: Canvas, side: Side, at: Point, *, alone: bool) -> None:
         """What moves this side's paddle."""
@@ -114,7 +115,7 @@ class CourtScreen(GameScreen):
         ]
         if devices.has_mouse(side, alone=alone):
             pairs.append("mouse")
-        canvas.text("  or  ".join(pairs), at, 22, canvas.theme.of(side), "bold", "centre")
+        canvas.text("  or  ".join(pairs), at, style.VALUE, canvas.theme.of(side), "centre")
 
     def maths_hint(self) -> Hint:
         return Hint(self.app.settings.controls.overlay, "maths", self._toggle_maths, pad="y")

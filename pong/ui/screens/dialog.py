@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 
 from pong.match.court import CENTRE
 from pong.ui.app import App
+from pong.ui.kit import style
 from pong.ui.kit.canvas import Canvas
 from pong.ui.kit.menu import Menu
-from pong.ui.kit.text import fitted
 from pong.ui.kit.widgets import Button, Widget
 from pong.ui.screens.screen import Screen
 
@@ -31,14 +31,10 @@ class Dialog(Screen):
         canvas.box(rect, theme.panel, corner=14)
         canvas.box(rect, theme.line, corner=14, outline=1.5)
         canvas.text(
-            fitted(canvas, self.title, 28, _WIDTH - 80),
-            (left + 40, self._top + 46),
-            28,
-            theme.text,
-            "bold",
+            self.title, (left + 40, self._top + 46), style.HEADING, theme.text, room=_WIDTH - 80
         )
         if self.note:
-            canvas.text(self.note, (left + 40, self._top + 82), 16, theme.quiet)
+            canvas.text(self.note, (left + 40, self._top + 82), style.NOTE, theme.quiet)
         self.menu.draw(canvas)
 
 

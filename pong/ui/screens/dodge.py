@@ -11,6 +11,7 @@ from pong.physics.world import TICK
 from pong.play.scorekeeper import pace_marks
 from pong.settings.schema import COURT_HEIGHT, COURT_WIDTH
 from pong.ui.app import App
+from pong.ui.kit import style
 from pong.ui.kit.canvas import Canvas
 from pong.ui.kit.hints import Hint
 from pong.ui.screens.game import GameScreen
@@ -73,15 +74,14 @@ class DodgeScreen(GameScreen):
             theme.line,
             6,
         )
-        canvas.text(f"{game.seconds:.2f}", (CENTRE.x, 66), 60, theme.text, "bold", "centre")
+        canvas.text(f"{game.seconds:.2f}", (CENTRE.x, 66), style.SCORE, theme.text, "centre")
         if best:
             record = "NEW BEST" if self._new_best else f"BEST {best:.2f}"
             canvas.text(
                 record,
                 (CENTRE.x, 114),
-                15,
+                style.LABEL,
                 theme.good if self._new_best else theme.quiet,
-                "bold",
                 "centre",
             )
 
@@ -153,5 +153,5 @@ class DodgeScreen(GameScreen):
             title, note = "Ready?", "Click your ball, or press Space, to go on."
         else:
             title, note = "Dodge", "Keep clear of the others. Click or press Space to start."
-        canvas.text(title, (CENTRE.x, 226), 44, canvas.theme.text, "bold", "centre")
-        canvas.text(note, (CENTRE.x, 274), 19, canvas.theme.text, align="centre")
+        canvas.text(title, (CENTRE.x, 226), style.VERDICT, canvas.theme.text, "centre")
+        canvas.text(note, (CENTRE.x, 274), style.ROW, canvas.theme.text, "centre")

@@ -6,6 +6,7 @@ from pong.physics.tuning import DeflectionSettings
 from pong.physics.vector import Vec2
 from pong.settings.schema import PowerUpKind
 from pong.ui.court.pieces import colour_of, draw_paddle, draw_pickup, name_of
+from pong.ui.kit import style
 from pong.ui.kit.canvas import Canvas
 from pong.ui.kit.hints import Hint
 from pong.ui.kit.keys import label_of
@@ -37,7 +38,7 @@ class HelpScreen(Screen):
         theme = canvas.theme
         heading(canvas, "How to play", "Get the ball past your rival.")
         canvas.text(
-            "Where the ball meets your paddle decides the shot", (40, 100), 20, theme.left, "bold"
+            "Where the ball meets your paddle decides the shot", (40, 100), style.VALUE, theme.left
         )
         draw_paddle(canvas, _PADDLE, 12, _LENGTH, _STANDARD, theme.left)
         for offset, name, text in _ZONES:
@@ -45,8 +46,8 @@ class HelpScreen(Screen):
             end = start + deflect(offset, Vec2(-1, 0), _STANDARD).velocity * 0.085
             canvas.arrow(start, end, faded(theme.text, 0.9), 2.5)
             y = (start.y + end.y) / 2
-            canvas.text(name, (230, y - 11), 19, theme.text, "bold")
-            canvas.text(text, (230, y + 13), 16, theme.quiet)
+            canvas.text(name, (230, y - 11), style.STRONG, theme.text)
+            canvas.text(text, (230, y + 13), style.NOTE, theme.quiet)
         left, right = (
             " / ".join(map(label_of, self.app.devices.keys_of(side))) for side in ("left", "right")
         )
@@ -57,16 +58,19 @@ class HelpScreen(Screen):
             ),
             (642, "If a point goes on too long, both paddles shrink until it ends."),
         ):
-            canvas.text(text, (40, y), 16, theme.quiet)
+            canvas.text(text, (40, y), style.NOTE, theme.quiet)
 
         canvas.text(
-            "Hit a pickup with an aimed shot to take it", (740, 100), 20, theme.left, "bold"
+            "Hit a pickup with an aimed shot to take it", (740, 100), style.VALUE, theme.left
         )
         for row, (kind, text) in enumerate(_PICKUPS.items()):
             y = 166 + 76 * row
             draw_pickup(canvas, kind, (770, y))
-            canvas.text(name_of(kind), (816, y - 11), 17, colour_of(kind), "bold")
-            canvas.text(text, (816, y + 13), 16, theme.quiet)
+            canvas.text(name_of(kind), (816, y - 11), style.STRONG, colour_of(kind))
+            canvas.text(text, (816, y + 13), style.NOTE, theme.quiet)
         canvas.text(
-            "A shot from the middle third of the paddle takes none.", (740, 616), 16, theme.quiet
+            "A shot from the middle third of the paddle takes none.",
+            (740, 616),
+            style.NOTE,
+            theme.quiet,
         )

@@ -22,6 +22,7 @@ from pong.settings.faults import explain
 from pong.settings.schema import RULE_KEYS, Settings
 from pong.settings.values import Values, differences
 from pong.ui.app import App
+from pong.ui.kit import style
 from pong.ui.kit.canvas import Canvas
 from pong.ui.kit.devices import Person
 from pong.ui.kit.hints import Hint
@@ -110,7 +111,7 @@ class MatchScreen(CourtScreen):
                 if _tips_hit_hardest(self.match.rules):
                     lines.insert(0, "The tips of your paddle hit hardest.")
                 for row, text in enumerate(lines):
-                    canvas.text(text, (x, 368 + 24 * row), 16, canvas.theme.quiet, align="centre")
+                    canvas.text(text, (x, 368 + 24 * row), style.NOTE, canvas.theme.quiet, "centre")
 
     def hints(self) -> list[Hint]:
         return [*self._replay_hints(), self.maths_hint(), self.pause_hint()]

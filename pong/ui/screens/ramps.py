@@ -11,6 +11,7 @@ from pong.physics.world import TICK
 from pong.settings.schema import COURT_HEIGHT, COURT_WIDTH
 from pong.ui.app import App
 from pong.ui.court.pieces import draw_ball
+from pong.ui.kit import style
 from pong.ui.kit.canvas import Canvas
 from pong.ui.kit.hints import Hint
 from pong.ui.screens.game import GameScreen
@@ -86,11 +87,11 @@ class RampsScreen(GameScreen):
             "Ramps",
             "Drag, or use the arrows and Enter, to draw. Right-click drops the ball there.",
         )
-        canvas.text(f"BOUNCES {game.bounces}", (1240, 40), 18, theme.text, "bold", "right")
+        canvas.text(f"BOUNCES {game.bounces}", (1240, 40), style.STRONG, theme.text, "right")
         canvas.line(game.cup, theme.good, 2 * LINE_RADIUS)
         middle = (game.cup[0].x + game.cup[-1].x) / 2
         label = "IN THE CUP!" if self._landed else "CUP"
-        canvas.text(label, (middle, game.cup[1].y + 22), 15, theme.good, "bold", "centre")
+        canvas.text(label, (middle, game.cup[1].y + 22), style.LABEL, theme.good, "centre")
         for stroke in game.strokes:
             canvas.line(stroke, theme.left, 2 * LINE_RADIUS)
         if self._stroke:
@@ -179,8 +180,8 @@ def _draw_angles(canvas: Canvas, bounce: Bounce) -> None:
         canvas.arrow(at, at + bounce.outgoing * (76 / bounce.outgoing.length), theme.good, 2)
     names = (("incoming", theme.right), ("ground", theme.quiet), ("outgoing", theme.good))
     for row, ((name, colour), angle) in enumerate(zip(names, bounce.angles, strict=True)):
-        canvas.text(name, (1110, 76 + 24 * row), 16, colour)
-        canvas.text(f"{angle:.1f}°", (1240, 76 + 24 * row), 16, theme.text, "bold", "right")
+        canvas.text(name, (1110, 76 + 24 * row), style.NOTE, colour)
+        canvas.text(f"{angle:.1f}°", (1240, 76 + 24 * row), style.LABEL, theme.text, "right")
     canvas.text(
-        "in and out are from the dotted normal", (1240, 146), 13, theme.quiet, align="right"
+        "in and out are from the dotted normal", (1240, 146), style.TINY, theme.quiet, "right"
     )

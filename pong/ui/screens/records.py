@@ -5,10 +5,10 @@ from pong.play.drills import DRILLS
 from pong.play.progress import SKILLS, Row, sections, trend
 from pong.storage.book import Book
 from pong.ui.app import App
+from pong.ui.kit import style
 from pong.ui.kit.canvas import Canvas
 from pong.ui.kit.hints import Hint
 from pong.ui.kit.menu import Menu
-from pong.ui.kit.text import fitted
 from pong.ui.kit.widgets import Choice
 from pong.ui.screens.practice.marks import draw_medal
 from pong.ui.screens.screen import Screen, heading
@@ -68,26 +68,26 @@ class RecordsScreen(Screen):
 
 def _draw_table(canvas: Canvas, title: str, rows: list[Row], x: float, y: float) -> None:
     theme = canvas.theme
-    canvas.text(title, (x, y), 18, theme.left, "bold")
+    canvas.text(title, (x, y), style.STRONG, theme.left)
     canvas.box((x, y + 17, x + _WIDTH, y + 18), theme.line)
     for row, (label, value) in enumerate(rows, 1):
-        value, line = fitted(canvas, value, 17, _WIDTH / 2), y + 8 + _ROW * row
-        room = _WIDTH - 12 - canvas.width(value, 17, "bold")
-        canvas.text(fitted(canvas, label, 17, room, "regular"), (x, line), 17, theme.quiet)
-        canvas.text(value, (x + _WIDTH, line), 17, theme.text, "bold", "right")
+        value, line = canvas.fitted(value, style.STRONG, _WIDTH / 2), y + 8 + _ROW * row
+        room = _WIDTH - 12 - canvas.width(value, style.STRONG)
+        canvas.text(label, (x, line), style.BODY, theme.quiet, room=room)
+        canvas.text(value, (x + _WIDTH, line), style.STRONG, theme.text, "right")
 
 
 def _draw_accuracy(canvas: Canvas, book: Book) -> None:
     theme, top, bottom, width = canvas.theme, 540, 650, 570
     for left, (skill, title) in zip((40, 670), SKILLS.items(), strict=True):
         samples = book.accuracy.get(skill, [])
-        canvas.text(title, (left, top - 26), 18, theme.left, "bold")
+        canvas.text(title, (left, top - 26), style.STRONG, theme.left)
         canvas.text(
             trend(samples) if samples else "Nothing yet",
             (left + width, top - 26),
-            17,
+            style.BODY,
             theme.text,
-            align="right",
+            "right",
         )
         canvas.box((left, top - 8, left + width, bottom + 8), theme.panel, corner=8)
         drawn = samples[-_SAMPLES_DRAWN:]

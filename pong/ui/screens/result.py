@@ -14,10 +14,10 @@ from pong.session.statistics import BANDS
 from pong.storage.records import label_of
 from pong.ui.app import App
 from pong.ui.court.pieces import draw_paddle
+from pong.ui.kit import style
 from pong.ui.kit.canvas import Canvas
 from pong.ui.kit.hints import Hint
 from pong.ui.kit.menu import Menu
-from pong.ui.kit.text import fitted
 from pong.ui.kit.widgets import Button
 from pong.ui.screens.practice.choose import open_drill
 from pong.ui.screens.screen import Screen
@@ -66,43 +66,36 @@ class ResultScreen(Screen):
     def draw(self, canvas: Canvas) -> None:
         theme, keeper = canvas.theme, self._keeper
         verdict = self._verdict(canvas)
-        canvas.text(verdict, (CENTRE.x, 62), 48, theme.of(self._winner), "bold", "centre")
-        canvas.text("–", (CENTRE.x, 146), 48, theme.quiet, "bold", "centre")
+        canvas.text(verdict, (CENTRE.x, 62), style.VERDICT, theme.of(self._winner), "centre")
+        canvas.text("–", (CENTRE.x, 146), style.VERDICT, theme.quiet, "centre")
         for side in SIDES:
             points = str(self._match.score[INDEX[side]])
             canvas.text(
                 points,
                 (CENTRE.x - FORWARD[side] * 36, 146),
-                76,
+                style.SCORE,
                 theme.of(side),
-                "bold",
                 OTHER[side],
             )
             self._draw_contacts(canvas, side)
-        canvas.text(self._standing(), (CENTRE.x, 208), 18, theme.text, align="centre")
+        canvas.text(self._standing(), (CENTRE.x, 208), style.BODY, theme.text, "centre")
         book = self.app.records.book(keeper.marks)
         for row, (name, figure) in enumerate(keeper.bests.items()):
             (label, value), y = best_row(name, figure), 262 + 56 * row
             if name == "fastest_shot" and len(self._contest.people) == 1:
                 label = "Your fastest shot"
             value = value if figure else "–"
-            canvas.text(label, (CENTRE.x - 172, y), 20, theme.quiet)
-            canvas.text(value, (CENTRE.x + 172, y), 20, theme.text, "bold", "right")
+            canvas.text(label, (CENTRE.x - 172, y), style.ROW, theme.quiet)
+            canvas.text(value, (CENTRE.x + 172, y), style.VALUE, theme.text, "right")
             if name in keeper.new_bests:
-                canvas.text("NEW BEST", (CENTRE.x + 172, y + 22), 14, theme.good, align="right")
+                canvas.text("NEW BEST", (CENTRE.x + 172, y + 22), style.TINY, theme.good, "right")
             elif name in book.best and self._contest.people:
                 best = f"best {best_row(name, book.best[name]).value}"
-                canvas.text(best, (CENTRE.x + 172, y + 22), 14, theme.quiet, align="right")
+                canvas.text(best, (CENTRE.x + 172, y + 22), style.TINY, theme.quiet, "right")
         if keeper.marks and self._contest.people:
             marked = f"Kept apart in the records: {label_of(keeper.marks)}"
-            canvas.text(marked, (CENTRE.x, 374), 15, theme.quiet, align="centre")
-        canvas.text(
-            fitted(canvas, self.advice, 21, 1200, "regular"),
-            (CENTRE.x, 426),
-            21,
-            theme.good,
-            align="centre",
-        )
+            canvas.text(marked, (CENTRE.x, 374), style.SMALL, theme.quiet, "centre")
+        canvas.text(self.advice, (CENTRE.x, 426), style.ROW, theme.good, "centre", room=1200)
         self.menu.draw(canvas)
 
     def _verdict(self, canvas: Canvas) -> str:
@@ -110,7 +103,9 @@ class ResultScreen(Screen):
         name = contest.names[INDEX[self._winner]] if len(set(contest.names)) > 1 else self._winner
         name = name if contest.is_named and name != YOU else name.capitalize()
         what = "" if contest.best_of == 1 else " the match" if contest.champion else " the game"
-        return f"{fitted(canvas, name, 48, 560)} {'win' if name == 'You' else 'wins'}{what}"
+        return (
+            f"{canvas.fitted(name, style.VERDICT, 560)} {'win' if name == 'You' else 'wins'}{what}"
+        )
 
     def _standing(self) -> str:
         contest, book = self._contest, self.app.records.book(self._keeper.marks)
@@ -128,10 +123,8 @@ class ResultScreen(Screen):
         name = self._contest.names[INDEX[side]]
         if self._contest.players[INDEX[side]] in LEVELS:
             name = "The computer" if self._contest.people else name.capitalize()
-        caption = (
-            "Your hits" if name == YOU else f"{fitted(canvas, name, 16, 170, 'regular')}'s hits"
-        )
-        canvas.text(caption, (x - forward * 12, _PADDLE_TOP - 26), 16, theme.quiet, align=side)
+        caption = "Your hits" if name == YOU else f"{canvas.fitted(name, style.NOTE, 170)}'s hits"
+        canvas.text(caption, (x - forward * 12, _PADDLE_TOP - 26), style.NOTE, theme.quiet, side)
         centre = (x, _PADDLE_TOP + _PADDLE_LENGTH / 2)
         draw_paddle(
             canvas,
@@ -148,4 +141,4 @@ class ResultScreen(Screen):
             end = start + forward * _LONGEST_BAR * count / most
             canvas.capsule((start, y), (end, y), 6 if count else 2, colour if count else theme.line)
             if count:
-                canvas.text(str(count), (end + forward * 16, y), 15, theme.text, align=side)
+                canvas.text(str(count), (end + forward * 16, y), style.SMALL, theme.text, side)

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from pong.physics.vector import Vec2
 from pong.ui.app import App
+from pong.ui.kit import style
 from pong.ui.kit.canvas import Canvas
 from pong.ui.kit.commands import Command
 from pong.ui.kit.hints import Hint
@@ -41,6 +42,8 @@ class Screen(Page):
 
 
 def heading(canvas: Canvas, text: str, note: str = "") -> None:
-    canvas.text(text, (40, 38), 26, canvas.theme.text, "bold")
+    canvas.text(text, (40, 38), style.HEADING, canvas.theme.text)
     if note:
-        canvas.text(note, (58 + canvas.width(text, 26, "bold"), 41), 16, canvas.theme.quiet)
+        canvas.text(
+            note, (58 + canvas.width(text, style.HEADING), 41), style.NOTE, canvas.theme.quiet
+        )

@@ -8,6 +8,7 @@ from pong.settings.fields import Setting
 from pong.settings.schema import SCHEMA
 from pong.settings.values import value_of
 from pong.ui.app import App
+from pong.ui.kit import style
 from pong.ui.kit.canvas import Canvas, Rect
 from pong.ui.kit.hints import Hint
 from pong.ui.kit.menu import Menu
@@ -61,7 +62,7 @@ class SettingsScreen(Screen):
             if value_of(self.app.settings, setting.key) != setting.default:
                 button = _reset_button(widget)
                 canvas.box(button, theme.line, corner=6, outline=1.5)
-                canvas.text("reset", button.centre, 15, theme.quiet, align="centre")
+                canvas.text("reset", button.centre, style.SMALL, theme.quiet, "centre")
 
         about, detail = "Left and right turn the page.", ""
         if self._page == "Deflection":
@@ -76,8 +77,8 @@ class SettingsScreen(Screen):
                 if when := screen.when_applied(chosen.key):
                     detail += f" Applies {when}."
         canvas.box((_LEFT, 596, _LEFT + _WIDTH, 662), theme.panel, corner=10)
-        canvas.text(about, (_LEFT + 18, 617), 18, theme.text)
-        canvas.text(detail, (_LEFT + 18, 643), 15, theme.quiet)
+        canvas.text(about, (_LEFT + 18, 617), style.BODY, theme.text)
+        canvas.text(detail, (_LEFT + 18, 643), style.SMALL, theme.quiet)
 
     def on_press(self, point: Vec2) -> None:
         for widget, setting in self._rows.items():

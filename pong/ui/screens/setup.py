@@ -10,11 +10,11 @@ from pong.settings.schema import COURT_HEIGHT, COURT_WIDTH, SCHEMA, Settings
 from pong.storage.names import LONGEST_NAME, clean_name
 from pong.ui.app import App
 from pong.ui.court.demo import Demo
+from pong.ui.kit import style
 from pong.ui.kit.canvas import Canvas
 from pong.ui.kit.commands import Command
 from pong.ui.kit.hints import Hint
 from pong.ui.kit.menu import Menu
-from pong.ui.kit.text import fitted
 from pong.ui.kit.widgets import Button, Choice, Toggle, Widget
 from pong.ui.screens.match import MatchScreen, with_changes
 from pong.ui.screens.screen import Screen, heading
@@ -67,11 +67,11 @@ class SetupScreen(Screen):
             caption = PRESETS_IN_WORDS.get(
                 self._choices.preset, "The rules as your settings have them."
             )
-        canvas.text(caption, (left, bottom + 36), 17, theme.text)
+        canvas.text(caption, (left, bottom + 36), style.BODY, theme.text)
         lines = (f"First to {rules.points_to_win} wins a game.", self._history())
         for row, line in enumerate(lines):
-            line = fitted(canvas, line, 17, right - left, "regular")
-            canvas.text(line, (left, bottom + 68 + 28 * row), 17, theme.quiet)
+            line = canvas.fitted(line, style.BODY, right - left)
+            canvas.text(line, (left, bottom + 68 + 28 * row), style.BODY, theme.quiet)
 
     def on_command(self, command: Command) -> None:
         if command == "confirm" and not isinstance(self.menu.focused, TextField):

@@ -11,6 +11,7 @@ from pong.play.choices import FRIEND
 from pong.ui.app import App
 from pong.ui.court.demo import Demo
 from pong.ui.court.pieces import draw_paddle
+from pong.ui.kit import style
 from pong.ui.kit.canvas import Canvas
 from pong.ui.kit.hints import Hint
 from pong.ui.kit.keys import label_of
@@ -89,11 +90,11 @@ class TitleScreen(Screen):
             self._demo.draw(canvas, calm=False)
         canvas.box((CENTRE.x - 4, 60, CENTRE.x + 4, 270), theme.court)
         canvas.box((CENTRE.x - 188, 274, CENTRE.x + 188, bottom), faded(theme.panel, 0.94), 14)
-        canvas.text("Contact Pong", (CENTRE.x, 136), 88, theme.text, "bold", "centre")
+        canvas.text("Contact Pong", (CENTRE.x, 136), style.GIANT, theme.text, "centre")
         for x, y, colour in ((-330, 154, theme.left), (330, 118, theme.right)):
             draw_paddle(canvas, (CENTRE.x + x, y), 8, 84, _LOGO_SHADING, colour)
         motto = "Where the ball meets the paddle decides the shot"
-        canvas.text(motto, (CENTRE.x, 220), 19, theme.quiet, align="centre")
+        canvas.text(motto, (CENTRE.x, 220), style.ROW, theme.quiet, "centre")
         self.menu.draw(canvas)
 
     def on_drop(self, path: Path) -> None:

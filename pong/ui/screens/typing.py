@@ -8,10 +8,10 @@ from pong.content.palette import faded
 from pong.match.court import CENTRE
 from pong.physics.vector import Vec2
 from pong.ui.app import App
+from pong.ui.kit import style
 from pong.ui.kit.canvas import Canvas, Rect
 from pong.ui.kit.commands import KEY_COMMANDS, Command
 from pong.ui.kit.hints import Hint
-from pong.ui.kit.text import fitted
 from pong.ui.kit.widgets import Button
 from pong.ui.screens.screen import Screen
 
@@ -59,24 +59,24 @@ class TypingScreen(Screen):
         with canvas.layer(dim=0.75):
             self._beneath.draw_as_backdrop(canvas)
         canvas.box((_LEFT - 36, 160, right + 36, 572), theme.panel, corner=14)
-        canvas.text(self.title, (_LEFT, 204), 26, theme.text, "bold")
+        canvas.text(self.title, (_LEFT, 204), style.HEADING, theme.text)
         canvas.text(
-            f"{len(self.text)} / {self._limit}", (right, 206), 15, theme.quiet, align="right"
+            f"{len(self.text)} / {self._limit}", (right, 206), style.SMALL, theme.quiet, "right"
         )
         canvas.box((_LEFT, 242, right, 302), theme.line, corner=8, outline=1.5)
-        text = fitted(canvas, self.text, 28, right - _LEFT - 44)
-        end = _LEFT + 18 + canvas.width(text, 28, "bold")
+        text = canvas.fitted(self.text, style.HEADING, right - _LEFT - 44)
+        end = _LEFT + 18 + canvas.width(text, style.HEADING)
         if self._selected:
             canvas.box((_LEFT + 14, 254, end + 2, 290), faded(theme.left, 0.25), corner=4)
-        canvas.text(text, (_LEFT + 16, 272), 28, theme.text, "bold")
+        canvas.text(text, (_LEFT + 16, 272), style.HEADING, theme.text)
         canvas.box((end + 2, 256, end + 4, 288), theme.left)
         for index, letter in enumerate(LETTERS):
             rect, focused = _place(index), index == self._focus
             canvas.box(
                 rect, faded(theme.left, 0.25) if focused else faded(theme.line, 0.5), corner=6
             )
-            label, size = ("space", 13) if letter == " " else (letter, 20)
-            canvas.text(label, rect.centre, size, theme.text, align="centre")
+            label, size = ("space", style.TINY) if letter == " " else (letter, style.ROW)
+            canvas.text(label, rect.centre, size, theme.text, "centre")
 
     def on_key(self, symbol: int) -> bool:
         """A letter is only text here, whatever it is bound to."""

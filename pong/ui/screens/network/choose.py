@@ -12,6 +12,7 @@ from pong.play.network import name_for
 from pong.players.roster import HUMAN
 from pong.storage.names import LONGEST_NAME, clean_name
 from pong.ui.app import App
+from pong.ui.kit import style
 from pong.ui.kit.canvas import Canvas
 from pong.ui.kit.menu import Menu
 from pong.ui.kit.widgets import Button
@@ -56,7 +57,7 @@ class NetworkScreen(Screen):
             "need to be on one network or one VPN, or the host must forward the port.",
         )
         for row, note in enumerate(notes):
-            canvas.text(note, (_LEFT + 18, 470 + 26 * row), 17, canvas.theme.quiet)
+            canvas.text(note, (_LEFT + 18, 470 + 26 * row), style.BODY, canvas.theme.quiet)
 
     def _rename(self, name: str) -> None:
         choices = self.app.choices
@@ -85,7 +86,7 @@ class JoinScreen(Screen):
     def draw(self, canvas: Canvas) -> None:
         heading(canvas, "Join a game")
         note = "Games on this network" if self._games else "Looking for games on this network …"
-        canvas.text(note, (_LEFT + 18, 164), 17, canvas.theme.quiet)
+        canvas.text(note, (_LEFT + 18, 164), style.BODY, canvas.theme.quiet)
         self.menu.draw(canvas)
 
     def on_close(self) -> None:

@@ -12,9 +12,9 @@ from pong.players.user_code import CodeError
 from pong.settings.schema import RULE_KEYS, SCHEMA, Settings
 from pong.settings.values import value_of
 from pong.ui.app import App
+from pong.ui.kit import style
 from pong.ui.kit.canvas import Canvas
 from pong.ui.kit.menu import Menu
-from pong.ui.kit.text import fitted
 from pong.ui.kit.widgets import Button
 from pong.ui.screens.network.match import NetworkMatchScreen, silence_warning
 from pong.ui.screens.screen import Screen, heading
@@ -68,7 +68,7 @@ class LobbyScreen(Screen):
         heading(canvas, "Network game")
         if self.connection.problem:
             for row, line in enumerate(textwrap.wrap(self.connection.problem, 70)[:7][::-1]):
-                canvas.text(line, (CENTRE.x, 330 - 38 * row), 26, theme.text, align="centre")
+                canvas.text(line, (CENTRE.x, 330 - 38 * row), style.MESSAGE, theme.text, "centre")
         elif self.peer:
             self._draw_players(canvas, self.peer)
             _draw_rules(canvas, self.peer.settings)
@@ -76,7 +76,9 @@ class LobbyScreen(Screen):
             self._draw_invitation(canvas, end.code)
             _draw_rules(canvas, end.settings)
         else:
-            canvas.text("Calling {}:{} …".format(*end.address), (_LEFT, 170), 24, theme.text)
+            canvas.text(
+                "Calling {}:{} …".format(*end.address), (_LEFT, 170), style.MESSAGE, theme.text
+            )
         self.menu.draw(canvas)
 
     def _offer(self, *buttons: Button) -> None:
@@ -113,13 +115,15 @@ class LobbyScreen(Screen):
 
     def _draw_invitation(self, canvas: Canvas, code: str) -> None:
         theme = canvas.theme
-        canvas.text("Tell the other player this code", (_LEFT, 130), 18, theme.quiet)
-        canvas.text(code, (_LEFT - 3, 196), 84, theme.left, "bold")
-        canvas.text("and, if your game is not on their list,", (_LEFT, 278), 18, theme.quiet)
-        canvas.text("your address:", (_LEFT, 302), 18, theme.quiet)
+        canvas.text("Tell the other player this code", (_LEFT, 130), style.BODY, theme.quiet)
+        canvas.text(code, (_LEFT - 3, 196), style.GIANT, theme.left)
+        canvas.text(
+            "and, if your game is not on their list,", (_LEFT, 278), style.BODY, theme.quiet
+        )
+        canvas.text("your address:", (_LEFT, 302), style.BODY, theme.quiet)
         for row, address in enumerate(self._addresses):
-            canvas.text(address, (_LEFT, 344 + 38 * row), 30, theme.text, "bold")
-        canvas.text("Waiting for a guest …", (_LEFT, 480), 18, theme.quiet)
+            canvas.text(address, (_LEFT, 344 + 38 * row), style.BANNER, theme.text)
+        canvas.text("Waiting for a guest …", (_LEFT, 480), style.BODY, theme.quiet)
 
     def _draw_players(self, canvas: Canvas, peer: Peer) -> None:
         theme = canvas.theme
@@ -129,28 +133,28 @@ class LobbyScreen(Screen):
         }
         for side in SIDES:
             (name, ready), y = players[side], 150 + 110 * INDEX[side]
-            canvas.text(fitted(canvas, name, 34, _WIDTH), (_LEFT, y), 34, theme.of(side), "bold")
+            canvas.text(name, (_LEFT, y), style.BANNER, theme.of(side), room=_WIDTH)
             state = f"On the {side}: {'ready' if ready else 'not ready yet'}"
-            canvas.text(state, (_LEFT, y + 38), 18, theme.good if ready else theme.quiet)
+            canvas.text(state, (_LEFT, y + 38), style.BODY, theme.good if ready else theme.quiet)
         if peer.silence > WARN_SECONDS:
-            canvas.text(silence_warning(peer), (_LEFT, 480), 18, theme.bad)
+            canvas.text(silence_warning(peer), (_LEFT, 480), style.BODY, theme.bad)
         elif peer.ping is not None:
-            canvas.text(f"Ping {peer.ping:.0f} ms", (_LEFT, 480), 18, theme.quiet)
+            canvas.text(f"Ping {peer.ping:.0f} ms", (_LEFT, 480), style.BODY, theme.quiet)
 
 
 def _draw_rules(canvas: Canvas, settings: Settings) -> None:
     theme, right = canvas.theme, _RULES_LEFT + 2 * _COLUMN
     canvas.box((_RULES_LEFT - 24, 96, right, 640), theme.panel, corner=14)
-    canvas.text("The host's rules", (_RULES_LEFT, 130), 20, theme.text, "bold")
+    canvas.text("The host's rules", (_RULES_LEFT, 130), style.VALUE, theme.text)
     note = "Those in colour are not the defaults."
-    canvas.text(note, (right - 24, 131), 15, theme.quiet, align="right")
+    canvas.text(note, (right - 24, 131), style.SMALL, theme.quiet, "right")
     keys = sorted(RULE_KEYS, key=lambda key: not key.startswith("match."))
     rows = (len(keys) + 1) // 2
     for index, key in enumerate(keys):
         setting, value = SCHEMA[key], value_of(settings, key)
         x, y = _RULES_LEFT + _COLUMN * (index // rows), 180 + 462 * (index % rows) / rows
-        canvas.text(setting.title, (x, y), 16, theme.quiet)
-        room = _COLUMN - 40 - canvas.width(setting.title, 16)
-        text = fitted(canvas, in_words(setting, value) or "none", 16, room)
+        canvas.text(setting.title, (x, y), style.NOTE, theme.quiet)
+        room = _COLUMN - 40 - canvas.width(setting.title, style.NOTE)
+        text = canvas.fitted(in_words(setting, value) or "none", style.LABEL, room)
         colour = theme.text if value == setting.default else theme.good
-        canvas.text(text, (x + _COLUMN - 24, y), 16, colour, "bold", "right")
+        canvas.text(text, (x + _COLUMN - 24, y), style.LABEL, colour, "right")

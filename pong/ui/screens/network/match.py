@@ -11,6 +11,7 @@ from pong.play.contest import Contest
 from pong.players.user_code import CodeError
 from pong.settings.schema import COURT_WIDTH, RULE_KEYS
 from pong.ui.app import App
+from pong.ui.kit import style
 from pong.ui.kit.canvas import Canvas
 from pong.ui.kit.hints import Hint
 from pong.ui.kit.widgets import Widget
@@ -70,10 +71,10 @@ class NetworkMatchScreen(MatchScreen):
         peer, theme = self.peer, canvas.theme
         if peer.ping is not None:
             ping = f"PING {peer.ping:.0f} ms"
-            canvas.text(ping, (COURT_WIDTH - 80, 62), 15, theme.quiet, "bold", "right")
+            canvas.text(ping, (COURT_WIDTH - 80, 62), style.LABEL, theme.quiet, "right")
         if peer.rival_ready and not self.session.over:
             wish = f"{peer.rival_name} would like to start again. To agree, pause and choose it."
-            canvas.text(wish, (CENTRE.x, 126), 15, theme.good, align="centre")
+            canvas.text(wish, (CENTRE.x, 126), style.SMALL, theme.good, "centre")
 
     def draw_in_front(self, canvas: Canvas) -> None:
         peer, theme = self.peer, canvas.theme
@@ -84,12 +85,12 @@ class NetworkMatchScreen(MatchScreen):
         silent = peer.silence > WARN_SECONDS and not self.session.over
         if silent or (self.held and peer.rival.paused):
             text = silence_warning(peer) if silent else f"{peer.rival_name} has paused"
-            half = canvas.width(text, 22, "bold") / 2 + 28
+            half = canvas.width(text, style.VALUE) / 2 + 28
             rect, colour = (CENTRE.x - half, 146, CENTRE.x + half, 198), theme.text
             canvas.flush()
             canvas.box(rect, theme.panel, corner=9)
             canvas.box(rect, theme.bad if silent else theme.line, corner=9, outline=1.5)
-            canvas.text(text, (CENTRE.x, 172), 22, colour, "bold", "centre")
+            canvas.text(text, (CENTRE.x, 172), style.VALUE, colour, "centre")
 
     def pause_hints(self) -> list[Hint]:
         step = self.app.settings.controls.step
@@ -126,7 +127,7 @@ class NetworkResultScreen(ResultScreen):
             news, colour = f"Waiting for {peer.rival_name} …", theme.text
         else:
             news, colour = f"{peer.rival_name} would like a rematch." * peer.rival_ready, theme.good
-        canvas.text(news, (CENTRE.x, 650), 18, colour, "bold", "centre")
+        canvas.text(news, (CENTRE.x, 650), style.STRONG, colour, "centre")
 
     def on_back(self) -> None:
         self.app.go_home()

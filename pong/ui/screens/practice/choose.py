@@ -4,6 +4,7 @@ from functools import partial
 
 from pong.play.drills import DRILLS, Drill
 from pong.ui.app import App
+from pong.ui.kit import style
 from pong.ui.kit.canvas import Canvas
 from pong.ui.kit.menu import Menu
 from pong.ui.kit.widgets import Button
@@ -36,15 +37,15 @@ class PracticeScreen(Screen):
         for drill, row in zip(DRILLS, self.menu.widgets, strict=False):
             medal, y = medals.get(drill.name), row.rect.centre.y
             draw_medal(canvas, medal, (row.rect.right - 28, y))
-            canvas.text(medal or "", (row.rect.right - 50, y), 16, theme.quiet, align="right")
+            canvas.text(medal or "", (row.rect.right - 50, y), style.NOTE, theme.quiet, "right")
         about, detail = "Endless targets, with the tuning from your settings.", "No medals."
         if self.menu.focus < len(DRILLS):
             drill = DRILLS[self.menu.focus]
             needs = ", ".join(f"{medal} {hits}" for medal, hits in reversed(drill.needed.items()))
             about, detail = drill.about, f"Of {len(drill.feeds)} balls: {needs}."
         canvas.box((_LEFT, 596, _LEFT + _WIDTH, 662), theme.panel, corner=10)
-        canvas.text(about, (_LEFT + 18, 617), 18, theme.text)
-        canvas.text(detail, (_LEFT + 18, 643), 15, theme.quiet)
+        canvas.text(about, (_LEFT + 18, 617), style.BODY, theme.text)
+        canvas.text(detail, (_LEFT + 18, 643), style.SMALL, theme.quiet)
 
 
 def open_drill(app: App, drill: Drill) -> None:

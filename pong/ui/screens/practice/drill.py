@@ -13,6 +13,7 @@ from pong.settings.schema import RULE_KEYS
 from pong.storage.book import Book
 from pong.storage.records import label_of
 from pong.ui.app import App
+from pong.ui.kit import style
 from pong.ui.kit.canvas import Canvas
 from pong.ui.kit.devices import Person
 from pong.ui.kit.hints import Hint
@@ -78,7 +79,7 @@ class DrillScreen(CourtScreen):
         super().draw(canvas)
         if self.drill:
             text = current.feed.lesson or self.drill.about
-            canvas.text(text, (CENTRE.x, 84), 21, theme.text, align="centre")
+            canvas.text(text, (CENTRE.x, 84), style.ROW, theme.text, "centre")
         if current.offset is not None or current.hit is False:
             if current.feed.target != Target():
                 draw_spot(canvas, paddle, current, "needed")
@@ -105,14 +106,14 @@ class DrillScreen(CourtScreen):
         if not self.drill:
             done = sum(attempt.hit is not None for attempt in attempts)
             canvas.text(
-                f"{self.machine.hits} of {done}", (1120, 38), 20, theme.text, "bold", "right"
+                f"{self.machine.hits} of {done}", (1120, 38), style.VALUE, theme.text, "right"
             )
             return
         for index in range(len(self.drill.feeds)):
             x = CENTRE.x + 30 * (index - (len(self.drill.feeds) - 1) / 2)
             hit = attempts[index].hit if index < len(attempts) else None
             if hit is False:
-                canvas.text("×", (x, 38), 28, theme.bad, "bold", "centre")
+                canvas.text("×", (x, 38), style.HEADING, theme.bad, "centre")
             else:
                 canvas.circle(
                     (x, 38), 9, theme.good if hit else theme.quiet, outline=0 if hit else 1.5

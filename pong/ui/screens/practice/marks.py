@@ -9,6 +9,7 @@ from pong.play.machine import Attempt
 from pong.play.spot import TARGET_X
 from pong.settings.schema import COURT_HEIGHT
 from pong.storage.book import Medal
+from pong.ui.kit import style
 from pong.ui.kit.canvas import Canvas, Point
 
 _MEDAL_COLOURS = {"bronze": rgb(0xD08B52), "silver": rgb(0xC7CFDD), "gold": rgb(0xFFD447)}
@@ -22,7 +23,7 @@ def draw_medal(canvas: Canvas, medal: Medal | None, at: Point, radius: float = 1
         return
     canvas.circle(at, radius, _MEDAL_COLOURS[medal])
     place = str(3 - list(_MEDAL_COLOURS).index(medal))
-    canvas.text(place, at, 1.3 * radius, canvas.theme.court, "bold", "centre")
+    canvas.text(place, at, style.Style(1.3 * radius, "bold"), canvas.theme.court, "centre")
 
 
 def draw_machine(canvas: Canvas, attempt: Attempt) -> None:
@@ -38,13 +39,13 @@ def draw_target(canvas: Canvas, attempt: Attempt) -> None:
         for x in (CENTRE.x - 12, CENTRE.x + 12):
             canvas.capsule((x, 130), (x, COURT_HEIGHT - 60), 1.5, faded(colour, 0.7))
         gate = f"SPEED GATE  ×{target.least_scale:g}"
-        canvas.text(gate, (CENTRE.x + 28, 150), 16, colour, "bold")
+        canvas.text(gate, (CENTRE.x + 28, 150), style.LABEL, colour)
         if attempt.offset is not None:
             fast = attempt.scale >= target.least_scale
             canvas.text(
                 f"yours ×{attempt.scale:.1f}",
                 (CENTRE.x + 28, 174),
-                16,
+                style.NOTE,
                 theme.good if fast else theme.bad,
             )
     elif target != Target():
@@ -52,8 +53,8 @@ def draw_target(canvas: Canvas, attempt: Attempt) -> None:
         canvas.box(rect, faded(colour, 0.75 if attempt.hit else 0.2), corner=8)
         canvas.box(rect, colour, corner=8, outline=2)
         y = max(target.top + 26, 126)
-        canvas.text("TARGET", (TARGET_X - 16, y), 16, colour, "bold", "right")
-        canvas.text(_WALLS[target.walls], (TARGET_X - 16, y + 22), 16, colour, align="right")
+        canvas.text("TARGET", (TARGET_X - 16, y), style.LABEL, colour, "right")
+        canvas.text(_WALLS[target.walls], (TARGET_X - 16, y + 22), style.NOTE, colour, "right")
     if attempt.landed is not None:
         canvas.circle((TARGET_X, attempt.landed), 9, theme.text, outline=2)
 
@@ -67,8 +68,8 @@ def draw_spot(canvas: Canvas, paddle: PaddleView, attempt: Attempt, label: str) 
 
     if spot := attempt.spot:
         canvas.capsule((x, height(spot.low)), (x, height(spot.high)), 3, theme.good)
-        canvas.text(label, (x + 20, height(spot.middle)), 15, theme.good, "bold")
+        canvas.text(label, (x + 20, height(spot.middle)), style.LABEL, theme.good)
     if attempt.offset is not None:
         y = height(attempt.offset)
         canvas.arrow(Vec2(paddle.x - 36, y), Vec2(paddle.x - 12, y), theme.text, 2.5)
-        canvas.text("you", (paddle.x - 28, y - 17), 15, theme.text, "bold", "centre")
+        canvas.text("you", (paddle.x - 28, y - 17), style.LABEL, theme.text, "centre")

@@ -13,12 +13,11 @@ from pong.replay.highlights import clock
 from pong.replay.library import KEPT, Library
 from pong.storage.names import printable
 from pong.ui.app import App
-from pong.ui.host.fonts import Face
+from pong.ui.kit import style
 from pong.ui.kit.canvas import Canvas
 from pong.ui.kit.commands import Command
 from pong.ui.kit.hints import Hint
 from pong.ui.kit.menu import Menu
-from pong.ui.kit.text import fitted
 from pong.ui.kit.widgets import Button
 from pong.ui.screens.replays.viewer import open_replay
 from pong.ui.screens.screen import Screen, heading
@@ -46,25 +45,18 @@ class _Row(Button):
         tips = [Vec2(_STAR_X, y) + Vec2(0, -10).rotated(144 * tip) for tip in range(6)]
         canvas.line(tips, theme.right if self.starred else theme.line, 4 if self.starred else 1.5)
         if not header:
-            fault = fitted(canvas, self.fault, 16, 620, "regular")
-            canvas.text(fault, (_LEFT + 270, y), 16, theme.bad)
+            fault = canvas.fitted(self.fault, style.NOTE, 620)
+            canvas.text(fault, (_LEFT + 270, y), style.NOTE, theme.bad)
             return
-        canvas.text("–", (CENTRE.x, y), 20, theme.quiet, align="centre")
+        canvas.text("–", (CENTRE.x, y), style.ROW, theme.quiet, "centre")
         for side in SIDES:
             name, points = header.names[INDEX[side]], header.score[INDEX[side]]
             away, colour = -FORWARD[side], theme.of(side)
-            canvas.text(str(points), (CENTRE.x + away * 28, y), 20, colour, "bold", "centre")
-            face: Face = "bold" if header.winner == side else "regular"
-            canvas.text(
-                fitted(canvas, name, 20, 170, face),
-                (CENTRE.x + away * 60, y),
-                20,
-                colour,
-                face,
-                OTHER[side],
-            )
+            canvas.text(str(points), (CENTRE.x + away * 28, y), style.VALUE, colour, "centre")
+            weight = style.VALUE if header.winner == side else style.ROW
+            canvas.text(name, (CENTRE.x + away * 60, y), weight, colour, OTHER[side], room=170)
         length = clock(header.ticks) if header.winner else f"unfinished, {clock(header.ticks)}"
-        canvas.text(length, (_STAR_X - 40, y), 17, theme.quiet, align="right")
+        canvas.text(length, (_STAR_X - 40, y), style.BODY, theme.quiet, "right")
 
 
 class ReplaysScreen(Screen):
@@ -106,14 +98,14 @@ class ReplaysScreen(Screen):
         heading(canvas, "Replays", f"page {self._page + 1} of {self._pages}" * (self._pages > 1))
         self.menu.draw(canvas)
         if not self._rows:
-            canvas.text("No replays yet", (CENTRE.x, 320), 28, theme.text, "bold", "centre")
+            canvas.text("No replays yet", (CENTRE.x, 320), style.HEADING, theme.text, "centre")
         kept = f"The newest {KEPT} matches are kept, and any that you star."
         if not self.app.settings.replays.save:
             kept = "Saving is turned off in the settings."
         notes = [f"{kept} Drop a replay on the window to watch it.", str(self._library.folder)]
         for line, note in enumerate(notes):
             at = (CENTRE.x, 622 + 24 * line)
-            canvas.text(_shortened(note, 130), at, 15, theme.quiet, align="centre")
+            canvas.text(_shortened(note, 130), at, style.SMALL, theme.quiet, "centre")
 
     def on_command(self, command: Command) -> None:
         past_the_edge = self.menu.focus == (len(self._rows) - 1 if command == "down" else 0)

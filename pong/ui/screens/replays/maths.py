@@ -18,6 +18,7 @@ from pong.replay.replay import UNKNOWN_DEFLECTION, Replay, ball_at
 from pong.settings.schema import COURT_HEIGHT, COURT_WIDTH
 from pong.ui.court.miss import place_of_words
 from pong.ui.court.overlay import draw_working
+from pong.ui.kit import style
 from pong.ui.kit.canvas import Canvas, Point
 
 _MOST_CORNERS, _LONGEST_PATH_TICKS = 12, 10 * TICK_RATE
@@ -63,7 +64,7 @@ def _draw_gap(canvas: Canvas, replay: Replay, tick: int) -> None:
         paddle = replay.view(goal.tick).paddles[INDEX[OTHER[goal.side]]]
         at = place_of_words(goal.miss, paddle) + Vec2(0, 22)
         text = f"{goal.miss.gap:.1f} px from the paddle"
-        canvas.text(text, at, 17, canvas.theme.bad, align=paddle.side)
+        canvas.text(text, at, style.BODY, canvas.theme.bad, paddle.side)
 
 
 def _path_ahead(replay: Replay, ball: BallView, view: View) -> list[Point]:

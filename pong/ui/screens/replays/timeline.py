@@ -5,6 +5,7 @@ from pong.match.court import INDEX
 from pong.physics.vector import Vec2, clamp
 from pong.play.progress import best_row
 from pong.replay.highlights import Highlights
+from pong.ui.kit import style
 from pong.ui.kit.canvas import Canvas, Rect
 
 Y = 650
@@ -35,7 +36,7 @@ class Timeline:
             start, end = self._x_of(best.start), self._x_of(best.end)
             canvas.box((start, Y - 7, max(end, start + 3), Y + 7), faded(theme.good, 0.4), corner=3)
             label = f"best rally: {best.rally}"
-            canvas.text(label, ((start + end) / 2, Y - 21), 13, theme.good, align="centre")
+            canvas.text(label, ((start + end) / 2, Y - 21), style.TINY, theme.good, "centre")
         canvas.meter((_LEFT, Y), _RIGHT - _LEFT, min(1, tick / self._ticks), theme.quiet)
         for x, scorer in sorted(self._goals):
             away = 1 if INDEX[scorer] else -1
@@ -44,7 +45,7 @@ class Timeline:
             at = self._x_of(fastest.tick)
             canvas.circle((at, Y), 4.5, theme.bad)
             label = f"fastest shot: {best_row('fastest_shot', fastest.velocity.length)[1]}"
-            canvas.text(label, (at, Y + 21), 13, theme.bad, align="centre")
+            canvas.text(label, (at, Y + 21), style.TINY, theme.bad, "centre")
         canvas.circle((self._x_of(tick), Y), 7, theme.text)
 
     def _x_of(self, tick: int) -> float:

@@ -17,6 +17,7 @@ from pong.settings.schema import COURT_HEIGHT, COURT_WIDTH
 from pong.storage.files import data_folder
 from pong.ui.app import App
 from pong.ui.court.sounds import sound_out
+from pong.ui.kit import style
 from pong.ui.kit.canvas import Canvas, Rect
 from pong.ui.kit.commands import Command
 from pong.ui.kit.hints import Hint
@@ -113,13 +114,13 @@ class ReplayScreen(Screen):
                 draw_maths(canvas, self.replay, scene.view)
             canvas.flush()
             scene.draw_balls(canvas)
-        canvas.text("REPLAY", (_CORNER.x / 2, 32), 15, theme.text, "bold", "centre")
+        canvas.text("REPLAY", (_CORNER.x / 2, 32), style.LABEL, theme.text, "centre")
         if self._in_the_making:
-            canvas.text("GIF …", (_CORNER.x / 2, 58), 15, theme.good, "bold", "centre")
+            canvas.text("GIF …", (_CORNER.x / 2, 58), style.LABEL, theme.good, "centre")
         self._timeline.draw(canvas, tick)
         time = f"{clock(scene.view.tick)} / {clock(self.replay.ticks)}"
-        canvas.text(time, (250, Y), 15, theme.quiet, align="centre")
-        canvas.text(f"×{self.speed:g}", (1127, Y), 17, theme.text, "bold", "centre")
+        canvas.text(time, (250, Y), style.SMALL, theme.quiet, "centre")
+        canvas.text(f"×{self.speed:g}", (1127, Y), style.STRONG, theme.text, "centre")
         for label, (x, _) in self._buttons.items():
             self._draw_button(canvas, label, x)
 
@@ -232,7 +233,7 @@ class ReplayScreen(Screen):
         edge = theme.text if rect.contains(self._pointer) else theme.line
         canvas.box(rect, edge, corner=6, outline=1.5)
         if label != "play":
-            canvas.text(label, (x, Y - 1), 20, theme.text, "bold", "centre")
+            canvas.text(label, (x, Y - 1), style.VALUE, theme.text, "centre")
         elif self.paused:
             canvas.line([(x - 3, Y - 6), (x + 6, Y), (x - 3, Y + 6), (x - 3, Y - 6)], theme.text, 3)
         else:
