@@ -3,7 +3,6 @@ from random import Random
 import pytest
 
 from pong import Match, Settings, Vec2
-from pong.play.advice import advise
 from pong.play.drills import (
     DRILL_SETTINGS,
     DRILLS,
@@ -13,8 +12,8 @@ from pong.play.drills import (
     Feed,
     Target,
 )
-from pong.play.machine import BallMachine
-from pong.play.spot import spots_for
+from pong.play.machine import BallMachine, spots_for
+from pong.play.progress import advise
 from pong.players.key_ramp import KeyRamp
 from pong.players.player import Still
 from pong.session.session import Session

@@ -1,6 +1,6 @@
 import pytest
 
-from pong.ui.court.miss import miss_in_words
+from pong.ui.court.flourishes import miss_in_words
 from tests.helpers import ball
 
 

@@ -6,7 +6,7 @@ import pytest
 from pong import Ball, DeflectionSettings, Hit, Settings, Vec2, deflect, load_settings
 from pong.players.user_code import Source
 from pong.settings.values import differences
-from pong.ui.court.working import working
+from pong.ui.court.maths import working
 from pong.ui.lab.stage import ray
 from pong.ui.live_rule import LiveRule
 from tests.ui.test_gamepads import FakePad

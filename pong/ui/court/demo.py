@@ -3,11 +3,10 @@
 from pong.match.match import Match
 from pong.players.computer import Computer
 from pong.session.modes import Endless
-from pong.session.session import Session
+from pong.session.session import Session, Ticker
 from pong.settings.schema import Settings
 from pong.ui.court.scene import Scene
 from pong.ui.kit.canvas import Canvas
-from pong.ui.kit.ticker import Ticker
 
 
 class Demo:

@@ -1,11 +1,12 @@
-"""Which moments are events, and how time bends round them. The rules never notice."""
+"""What the events of a match sound like, and how they bend time. The rules never notice."""
 
 from collections.abc import Iterable
 
 from pong.match.court import OTHER
-from pong.match.events import Event, Returned, Won
+from pong.match.events import Bounced, Counted, Event, PickedUp, Returned, Scored, Served, Won
 from pong.match.score import at_match_point
 from pong.match.view import View
+from pong.ui.kit.audio import Audio, pitch_of
 
 _HIT_STOP_SECONDS = 0.06
 _WIN_SECONDS, _WIN_SPEED = 0.7, 0.2
@@ -45,3 +46,21 @@ def _is_winning_ball(view: View) -> bool:
         for ball in view.balls
         for paddle in view.paddles
     )
+
+
+def sound_out(audio: Audio, event: Event) -> None:
+    if isinstance(event, Returned):
+        name = "ball" if event.burst else "smash" if is_smash(event) else "hit"
+        audio.play(name, event.position.x, pitch_of(event.shot.scale))
+    elif isinstance(event, Bounced):
+        audio.play(event.off, event.position.x)
+    elif isinstance(event, PickedUp):
+        audio.play(event.kind, event.position.x)
+    elif isinstance(event, Scored):
+        audio.play("point", event.position.x)
+    elif isinstance(event, Counted):
+        audio.play("tick")
+    elif isinstance(event, Served):
+        audio.play("select")
+    else:
+        audio.play("win")

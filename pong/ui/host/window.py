@@ -23,7 +23,7 @@ from pong.ui.kit.devices import Devices
 from pong.ui.kit.hints import Hint, HintBar
 from pong.ui.kit.keys import name_of
 from pong.ui.kit.letterbox import Letterbox
-from pong.ui.screens.quit import quit_game
+from pong.ui.screens.screen import quit_game
 from pong.ui.shortcuts import hints_of, take_key
 
 _IDLE_INTERVAL = 1 / 10

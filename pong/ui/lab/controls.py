@@ -9,7 +9,7 @@ from pong.settings.schema import SCHEMA
 from pong.settings.values import differences
 from pong.study.bench import REACH, Bench
 from pong.ui.app import App
-from pong.ui.court.working import minus
+from pong.ui.court.maths import minus
 from pong.ui.kit import style
 from pong.ui.kit.canvas import Rect
 from pong.ui.kit.menu import Menu

@@ -14,7 +14,7 @@ from pong.physics.tuning import GREATEST_SCALE, DeflectionSettings, along_curve
 from pong.physics.vector import Vec2, clamp
 from pong.study.bench import Bench, profile
 from pong.ui.app import App
-from pong.ui.court.working import minus
+from pong.ui.court.maths import minus
 from pong.ui.kit import style
 from pong.ui.kit.canvas import Canvas, Rect
 from pong.ui.kit.widgets import Slider

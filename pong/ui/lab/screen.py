@@ -8,6 +8,7 @@ from functools import partial
 from pong.match.rules import Rules
 from pong.physics.vector import ZERO, Vec2, clamp
 from pong.players.levels import LEVELS
+from pong.session.session import Ticker
 from pong.settings.schema import COURT_WIDTH
 from pong.study.bench import REACH, Bench
 from pong.ui.app import App
@@ -17,7 +18,6 @@ from pong.ui.kit.canvas import Canvas
 from pong.ui.kit.commands import KEY_COMMANDS, Command
 from pong.ui.kit.hints import Hint
 from pong.ui.kit.keys import label_of, name_of, symbol_of
-from pong.ui.kit.ticker import Ticker
 from pong.ui.kit.widgets import Choice
 from pong.ui.lab.controls import flip, make_menu, retrace
 from pong.ui.lab.plots import Plots, handles_of

@@ -8,8 +8,8 @@ from pong.physics.vector import Vec2
 from pong.physics.world import TICK
 from pong.settings.schema import COURT_HEIGHT, COURT_WIDTH
 from pong.study.bench import Bench
+from pong.ui.court.maths import Step, minus, working
 from pong.ui.court.pieces import draw_ball, draw_paddle
-from pong.ui.court.working import Step, minus, working
 from pong.ui.kit import style
 from pong.ui.kit.canvas import Canvas, Rect
 

@@ -11,10 +11,9 @@ from pong.players.user_code import CodeError
 from pong.session.session import Session
 from pong.ui.app import App
 from pong.ui.bot_watch import BotWatch
-from pong.ui.court.feel import Pace
-from pong.ui.court.overlay import draw_overlay
+from pong.ui.court.feel import Pace, sound_out
+from pong.ui.court.maths import draw_overlay
 from pong.ui.court.scene import Scene
-from pong.ui.court.sounds import sound_out
 from pong.ui.kit import style
 from pong.ui.kit.canvas import Canvas, Point
 from pong.ui.kit.hints import Hint

@@ -3,15 +3,14 @@
 from collections.abc import Callable, Sequence
 
 from pong.physics.vector import Vec2
+from pong.session.session import Ticker
 from pong.ui.app import App
 from pong.ui.kit.canvas import Canvas
 from pong.ui.kit.commands import KEY_COMMANDS, Command
 from pong.ui.kit.hints import Hint
 from pong.ui.kit.keys import name_of
-from pong.ui.kit.ticker import Ticker
 from pong.ui.kit.widgets import Button, Widget
-from pong.ui.screens.dialog import Dialog, confirm
-from pong.ui.screens.screen import Screen
+from pong.ui.screens.screen import Dialog, Screen, confirm
 from pong.ui.screens.settings import SettingsScreen
 
 

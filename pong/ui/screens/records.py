@@ -5,12 +5,12 @@ from pong.play.drills import DRILLS
 from pong.play.progress import SKILLS, Row, sections, trend
 from pong.storage.book import Book
 from pong.ui.app import App
+from pong.ui.court.targets import draw_medal
 from pong.ui.kit import style
 from pong.ui.kit.canvas import Canvas
 from pong.ui.kit.hints import Hint
 from pong.ui.kit.menu import Menu
 from pong.ui.kit.widgets import Choice
-from pong.ui.screens.practice.marks import draw_medal
 from pong.ui.screens.screen import Screen, heading
 
 _WIDTH, _ROW = 360, 30

@@ -5,9 +5,8 @@ from functools import partial
 
 from pong.match.court import CENTRE, FORWARD, INDEX, OTHER, SIDES, Side
 from pong.match.match import Match
-from pong.play.advice import advise
 from pong.play.contest import YOU
-from pong.play.progress import best_row
+from pong.play.progress import advise, best_row
 from pong.play.scorekeeper import Scorekeeper
 from pong.players.levels import LEVELS
 from pong.session.statistics import BANDS

@@ -17,9 +17,7 @@ from pong.ui.kit.hints import Hint
 from pong.ui.kit.keys import label_of
 from pong.ui.kit.menu import Menu
 from pong.ui.kit.widgets import Button
-from pong.ui.screens.dialog import Dialog
-from pong.ui.screens.quit import quit_game
-from pong.ui.screens.screen import Screen
+from pong.ui.screens.screen import Dialog, Screen, quit_game
 
 _LOGO_SHADING = DeflectionSettings()
 # Each screen's label, module and class. It is imported when it is opened, for a quick start.

@@ -4,12 +4,12 @@ from functools import partial
 
 from pong.play.drills import DRILLS, Drill
 from pong.ui.app import App
+from pong.ui.court.targets import draw_medal
 from pong.ui.kit import style
 from pong.ui.kit.canvas import Canvas
 from pong.ui.kit.menu import Menu
 from pong.ui.kit.widgets import Button
 from pong.ui.screens.practice.drill import DrillScreen
-from pong.ui.screens.practice.marks import draw_medal
 from pong.ui.screens.screen import Screen, heading
 
 _LEFT, _WIDTH = 340, 600

@@ -13,15 +13,14 @@ from pong.settings.schema import RULE_KEYS
 from pong.storage.book import Book
 from pong.storage.records import label_of
 from pong.ui.app import App
+from pong.ui.court.targets import draw_machine, draw_medal, draw_spot, draw_target
 from pong.ui.kit import style
 from pong.ui.kit.canvas import Canvas
 from pong.ui.kit.devices import Person
 from pong.ui.kit.hints import Hint
 from pong.ui.kit.widgets import Button, Widget
 from pong.ui.screens.court import CourtScreen
-from pong.ui.screens.dialog import Dialog
-from pong.ui.screens.practice.marks import draw_machine, draw_medal, draw_spot, draw_target
-from pong.ui.screens.screen import heading
+from pong.ui.screens.screen import Dialog, heading
 
 _FREE_RULES = PLAIN_RALLY | {"match.arena": "open"}
 

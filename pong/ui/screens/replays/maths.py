@@ -16,8 +16,8 @@ from pong.physics.world import TICK_RATE
 from pong.replay.highlights import LINGER_TICKS
 from pong.replay.replay import UNKNOWN_DEFLECTION, Replay, ball_at
 from pong.settings.schema import COURT_HEIGHT, COURT_WIDTH
-from pong.ui.court.miss import place_of_words
-from pong.ui.court.overlay import draw_working
+from pong.ui.court.flourishes import place_of_words
+from pong.ui.court.maths import draw_working
 from pong.ui.kit import style
 from pong.ui.kit.canvas import Canvas, Point
 

@@ -17,9 +17,9 @@ from pong.ui.kit.devices import Person
 from pong.ui.kit.hints import Hint
 from pong.ui.kit.widgets import Button, Choice, Widget
 from pong.ui.screens.court import CourtScreen
-from pong.ui.screens.dialog import Dialog
 from pong.ui.screens.game import GameScreen
 from pong.ui.screens.replays.keeper import Keeper
+from pong.ui.screens.screen import Dialog
 
 _TICKS_A_FRAME = 400  # of catching up, which a long match needs many frames for
 _WARM_UP_TICKS = TICK_RATE // 2  # that the computer has watched, so that it isn't caught asleep

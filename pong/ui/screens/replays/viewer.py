@@ -13,20 +13,19 @@ from pong.replay.gif import save_gif
 from pong.replay.highlights import LINGER_TICKS, Highlights, Point, clock
 from pong.replay.library import new_name
 from pong.replay.replay import Replay
+from pong.session.session import Ticker
 from pong.settings.schema import COURT_HEIGHT, COURT_WIDTH
 from pong.storage.files import data_folder
 from pong.ui.app import App
-from pong.ui.court.sounds import sound_out
+from pong.ui.court.feel import sound_out
 from pong.ui.kit import style
 from pong.ui.kit.canvas import Canvas, Rect
 from pong.ui.kit.commands import Command
 from pong.ui.kit.hints import Hint
 from pong.ui.kit.keys import name_of
-from pong.ui.kit.ticker import Ticker
 from pong.ui.screens.replays.maths import draw_maths
-from pong.ui.screens.replays.playhead import Playhead
 from pong.ui.screens.replays.take_over import offer_take_over
-from pong.ui.screens.replays.timeline import Timeline, Y
+from pong.ui.screens.replays.timeline import Playhead, Timeline, Y
 from pong.ui.screens.screen import Screen
 
 SPEEDS = (0.1, 0.2, 0.4, 1, 2, 4)

@@ -5,8 +5,7 @@ from pong.match.court import CENTRE
 from pong.match.view import PaddleView
 from pong.physics.vector import Vec2
 from pong.play.drills import Target
-from pong.play.machine import Attempt
-from pong.play.spot import TARGET_X
+from pong.play.machine import TARGET_X, Attempt
 from pong.settings.schema import COURT_HEIGHT
 from pong.storage.book import Medal
 from pong.ui.kit import style
