@@ -12,7 +12,7 @@ assert "site-packages" in package.parts, f"{package} is not an installed copy"
 assert (package / "py.typed").exists()
 
 window = open_window(SettingsStore(), lambda app: app.screen.play(("human", "normal"), seed=1))
-match = window.app.screen.match
+match = window.app.screen.activity.match
 match.serve(pong.Ball(pong.Vec2(640, 360), pong.Vec2(480, 0)))
 window.app.audio.start()
 for kind in POWER_UPS:

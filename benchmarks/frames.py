@@ -76,7 +76,7 @@ def busy_frames():
     window = game_window(
         "play", match__points_to_win=99, match__arena="pinball", power_ups__every_seconds=1
     )
-    match = window.app.screen.match
+    match = window.app.screen.activity.match
 
     def keep_it_busy():
         if not match.balls:

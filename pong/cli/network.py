@@ -6,14 +6,12 @@ import argparse
 import json
 import signal
 import sys
-import time
 from contextlib import closing, redirect_stdout
 from functools import partial
 from typing import TYPE_CHECKING
 
 from pong.cli.options import USER_MISTAKE, Commands, add_command, checked, open_store, player_type
 from pong.net.invitation import PORT, new_code, parse_address, parse_code, parse_port
-from pong.physics.world import TICK
 from pong.players.roster import HUMAN, make_player
 
 if TYPE_CHECKING:
@@ -61,7 +59,8 @@ def run(options: argparse.Namespace) -> int:
     from pong.net.peer import NetworkError
     from pong.net.report import result_of
     from pong.net.udp import Connection
-    from pong.play.network import name_for
+    from pong.play.activity import Context
+    from pong.play.network import name_for, play_unattended
     from pong.ui.host.launch import NoWindowError, launch
 
     if options.no_window and options.player == HUMAN:
@@ -79,7 +78,10 @@ def run(options: argparse.Namespace) -> int:
             connection = Connection.join(options.code, name, options.address)
         with closing(connection), redirect_stdout(sys.stderr):  # a bot may print
             if options.no_window:
-                _play_unattended(connection, options.player)
+                signal.signal(
+                    signal.SIGTERM, lambda number, _: sys.exit(128 + number)
+                )  # says goodbye
+                play_unattended(Context(store), connection, options.player, _tell)
             else:
                 launch(store, partial(_open_lobby, connection, options.player))
     except (NetworkError, NoWindowError) as error:
@@ -103,29 +105,3 @@ def _open_lobby(connection: Connection, player: str, app: App) -> None:
     from pong.ui.screens.network.lobby import LobbyScreen
 
     app.push(LobbyScreen(app, connection, player))
-
-
-def _play_unattended(connection: Connection, player: str) -> None:
-    from pong.net.peer import WARN_SECONDS, Gone
-    from pong.net.unattended import Unattended
-
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # to say goodbye
-    seat, end = Unattended(partial(make_player, player)), connection.end
-    last, news = time.perf_counter(), ""
-    while not (end.peer and end.peer.agreed):
-        time.sleep(TICK - time.perf_counter() % TICK)
-        try:
-            connection.receive()
-        except Gone:
-            if end.peer and end.peer.rollback and end.peer.rollback.confirmed.winner:
-                return  # one end has to leave first
-            raise
-        now = time.perf_counter()
-        if peer := end.peer:
-            seat.update(peer, now - last)
-            silent = peer.silence > WARN_SECONDS
-            latest = f"{'No word from' if silent else 'Connected to'} {peer.rival_name}"
-            if latest != news:
-                _tell(news := latest)
-        last = now
-        connection.send()

@@ -1,7 +1,6 @@
 """Two players over several games: who is at which end, and the tally."""
 
 from pong.match.court import INDEX, SIDES, Side
-from pong.players.levels import LEVELS
 from pong.players.roster import HUMAN, REMOTE, label_of_player
 from pong.settings.values import Values
 
@@ -46,10 +45,9 @@ class Contest:
         return next(winners, None) if self.best_of > 1 else None
 
     @property
-    def next_level(self) -> str | None:
-        """The level above the one that a lone player faces, if there is one."""
-        above = dict(zip(LEVELS, list(LEVELS)[1:], strict=False))
-        return above.get(self.players[0]) or above.get(self.players[1]) if self.people else None
+    def undecided(self) -> bool:
+        """Whether a best of several needs more games."""
+        return self.best_of > 1 and not self.champion
 
     @property
     def tally(self) -> str:

@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from pong.match.dice import Dice
-from pong.match.events import Bounced, Event, Returned, Scored, Served, Won
+from pong.match.events import Bounced, Event, Returned, Scored, Served
 from pong.match.flight import at_serve_speed
 from pong.match.match import Match
 from pong.physics.ball import Ball
@@ -120,7 +120,6 @@ class BallMachine:
         self._feeds = iter(self.drill.feeds) if self.drill else _free_feeds(match)
         self._next = next(self._feeds)
         self._load(match, self._next, _FIRST_WAIT)
-        match.countdown = 2
 
     def follow(self, match: Match, events: list[Event]) -> None:
         for event in list(events):
@@ -136,8 +135,6 @@ class BallMachine:
             self.over = self._next is None
             if self._next:
                 self._load(match, self._next, _WAIT)
-        # The match itself never serves, and nobody scores.
-        match.score, match.winner, match.countdown = (0, 0), None, 0 if match.balls else 3
 
     def _load(self, match: Match, feed: Feed, wait: int) -> None:
         if feed.lesson not in ["", *(earlier.feed.lesson for earlier in self.attempts)]:
@@ -161,9 +158,8 @@ class BallMachine:
     def _notice(self, event: Event, match: Match, events: list[Event]) -> None:
         attempt = self.in_play.get(event.ball)
         if attempt is None:
-            if isinstance(event, Won):
-                events.remove(event)
-        elif isinstance(event, Bounced):
+            return
+        if isinstance(event, Bounced):
             attempt.walls += event.off == "wall" and attempt.offset is not None
         elif isinstance(event, Scored):
             self._finish(match, event.ball, event.position.y if event.side == "left" else None)

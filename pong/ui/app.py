@@ -2,29 +2,48 @@
 
 from collections import defaultdict
 from collections.abc import Callable
+from functools import partial
+from importlib import import_module
 
-from pong.play.choices import Choices
+from pong.play.activity import Context
 from pong.settings.faults import SettingsError
-from pong.settings.schema import SCHEMA, Settings
+from pong.settings.schema import SCHEMA
 from pong.settings.store import SettingsStore
 from pong.settings.values import Values
-from pong.storage.records import Records
 from pong.study.tunings import Tunings
 from pong.ui.kit.audio import Audio
-from pong.ui.kit.devices import Devices
+from pong.ui.kit.devices import Devices, Person
 from pong.ui.kit.notices import Notices
 from pong.ui.kit.page import Page
 from pong.ui.live_rule import LiveRule
 
 _POLL_SECONDS = 0.2
 _MOST_NAMED = 4
+# The screens that are opened by name. Each is imported only then, for a quick start.
+_SCREENS = {
+    "setup": "screens.setup.SetupScreen",
+    "practice": "screens.practice.PracticeScreen",
+    "network": "screens.network.choose.NetworkScreen",
+    "replays": "screens.replays.listing.ReplaysScreen",
+    "lab": "lab.screen.LabScreen",
+    "settings": "screens.settings.SettingsScreen",
+    "help": "screens.help.HelpScreen",
+    "records": "screens.records.RecordsScreen",
+    "dodge": "screens.dodge.DodgeScreen",
+    "billiards": "screens.billiards.BilliardsScreen",
+    "ramps": "screens.ramps.RampsScreen",
+}
 
 
-class App:
+class App(Context):
     def __init__(self, store: SettingsStore, devices: Devices, close: Callable[[], None]) -> None:
-        self.store, self.devices, self.close = store, devices, close
-        self.records, self.audio, self.notices = Records(), Audio(), Notices()
-        self.choices = Choices.remembered()
+        self.devices, self.close = devices, close
+        self.audio, self.notices = Audio(), Notices()
+        super().__init__(
+            store,
+            person=lambda side, alone: Person(devices, side, alone=alone),
+            warn=partial(self.notices.show, problem=True),
+        )
         self.screens: list[Page] = []
         self.rule: LiveRule | None = None  # a user's own, from the command line
         self.tunings = Tunings(store)  # here, so that the lab's undo outlasts a match
@@ -32,19 +51,15 @@ class App:
         self._apply_settings()
 
     @property
-    def settings(self) -> Settings:
-        return self.store.current
-
-    @property
-    def game_speed(self) -> float:
-        return self.settings.accessibility.game_speed / 100
-
-    @property
     def screen(self) -> Page:
         return self.screens[-1]
 
     def push(self, screen: Page) -> None:
         self._arrange([*self.screens, screen])
+
+    def open(self, name: str, *arguments: object) -> None:
+        module, _, kind = _SCREENS[name].rpartition(".")
+        self.push(getattr(import_module(f"pong.ui.{module}"), kind)(self, *arguments))
 
     def pop(self) -> None:
         self._arrange(self.screens[:-1])

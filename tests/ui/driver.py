@@ -38,14 +38,15 @@ class Driver:
 
     @property
     def showing(self):
-        return type(self.screen).__name__.removesuffix("Screen")
+        name = type(getattr(self.screen, "overlay", self.screen)).__name__
+        return name.removesuffix("Screen").removesuffix("Overlay")
 
     def play(self, left="human", right="human", **changes):
         self.app.change(
             {name.replace("__", "."): value for name, value in changes.items()}, passing=True
         )
         self.title.play((left, right), seed=1)
-        return self.screen.match
+        return self.screen.activity.match
 
     def down(self, name):
         self.window.on_key_press(getattr(key, name), 0)

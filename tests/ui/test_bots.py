@@ -9,7 +9,7 @@ def test_a_bot_plays_under_its_name_and_follows_its_file(game):
     save("-1")
     match = game.play("human", "wall.py")
     game.wait(0.5)
-    assert (game.screen.names, match.paddles[1].top) == (("you", "wall"), 0)
+    assert (game.screen.activity.names, match.paddles[1].top) == (("you", "wall"), 0)
     save("1")
     game.wait(1.5)
     assert (game.app.notices.text, match.paddles[1].bottom) == ("Reloaded wall.py", 720)
@@ -32,4 +32,4 @@ def test_a_failing_bot_pauses_the_match_with_its_line_until_it_is_mended(game):
     assert not game.app.notices.is_problem
     game.select("Resume")
     game.wait(0.5)
-    assert game.screen.match.tick > 30
+    assert game.screen.activity.match.tick > 30

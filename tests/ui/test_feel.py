@@ -30,7 +30,7 @@ def test_starting_again_asks_first(game):
     game.press("ESCAPE")
     game.select("Start again")
     game.select("Start again")
-    assert game.screen.match.score == (0, 0)
+    assert game.screen.activity.match.score == (0, 0)
 
 
 @pytest.mark.parametrize(

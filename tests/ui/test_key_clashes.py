@@ -4,10 +4,10 @@ import pytest
 from arcade import key
 
 from pong.ui.kit.hints import Hint
-from pong.ui.screens.game import GameScreen
+from pong.ui.screens.game import SideGameScreen
 
 
-class AnyGame(GameScreen):
+class AnyGame(SideGameScreen):
     """It knows nothing of clashes."""
 
     def __init__(self, app):

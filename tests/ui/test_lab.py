@@ -54,7 +54,7 @@ def test_the_lab_tunes_by_key_and_mouse_and_starts_a_match(game):
     game.drag((track.left + 20, track.bottom - 14), (1279, 0))
     game.press("ENTER")
     expected = DeflectionSettings(cone_degrees=114, min_scale=10, max_scale=10)
-    assert game.screen.match.paddles[0].deflection == expected
+    assert game.screen.activity.match.paddles[0].deflection == expected
 
 
 def test_only_models_that_use_it_offer_the_incoming_angle(game):
@@ -84,7 +84,7 @@ def test_from_the_pause_menu_the_lab_tunes_the_match_in_hand(game):
     game.select("Deflection lab")
     game.press("RIGHT", "ENTER")
     game.wait(0.1)
-    assert game.screen.match is match
+    assert game.screen.activity.match is match
     assert match.paddles[0].deflection.cone_degrees == 112
 
 
@@ -135,7 +135,7 @@ def test_friends_who_play_from_the_lab_keep_their_names(game):
     game.app.choices.opponent, game.app.choices.names = "friend", ("Ada", "Bo")
     game.title.open("lab")
     game.press("ENTER")
-    assert game.screen.names == ("Ada", "Bo")
+    assert game.screen.activity.names == ("Ada", "Bo")
 
 
 def test_one_key_flips_between_two_tunings_and_both_are_plotted(game, lab):

@@ -23,9 +23,9 @@ def white_spot(picture, region):
 
 
 def finish(game):
-    game.screen.match.score = (6, 0)
-    game.screen.match.paddles[1].move_to(660)
-    game.screen.match.serve(ball(100, 330, -480, 0))  # one return, which the still rival misses
+    game.screen.activity.match.score = (6, 0)
+    game.screen.activity.match.paddles[1].move_to(660)
+    game.screen.activity.match.serve(ball(100, 330, -480, 0))  # one return, which the still rival misses
     game.wait(4.6)
 
 
@@ -88,7 +88,7 @@ def test_even_a_tap_moves_the_paddle_in_the_very_next_frame(game):
     before = game.picture().crop((30, 280, 70, 440))
     game.press("W")
     game.wait(1 / 120, fps=120)
-    assert game.screen.match.paddles[0].top == pytest.approx(300 - 24 / 127 * STEP)
+    assert game.screen.activity.match.paddles[0].top == pytest.approx(300 - 24 / 127 * STEP)
     assert game.picture().crop((30, 280, 70, 440)) != before
 
 
@@ -169,7 +169,7 @@ def test_the_result_keeps_records_and_one_key_is_a_rematch(game):
     assert Records().best == {"longest_rally": 1, "fastest_shot": 720}
     game.picture()
     game.press("ENTER")
-    assert (game.showing, game.screen.match.score) == ("Match", (0, 0))
+    assert (game.showing, game.screen.activity.match.score) == ("Match", (0, 0))
 
 
 def test_the_replay_is_slow_reaches_the_goal_and_changes_nothing(game):
@@ -222,7 +222,7 @@ def test_events_are_heard_and_a_faster_shot_sounds_higher(game, monkeypatch):
         game.app.audio, "play", lambda name, x=None, pitch=1: heard.append((name, pitch))
     )
     game.play().serve(ball(100, 330, -480, 0))
-    game.screen.match.paddles[1].move_to(660)
+    game.screen.activity.match.paddles[1].move_to(660)
     game.wait(2.05)
     assert heard[:3] == [("hit", pitch_of(1.5)), ("wall", 1), ("point", 1)]
     assert pitch_of(3) > pitch_of(1.5) > pitch_of(1) == 1

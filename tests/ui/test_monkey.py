@@ -68,8 +68,8 @@ def drop_in(game, place):
         game.title.open("practice")
         game.press("ENTER")
         if place == "drill-result":
-            game.screen.machine.follow = lambda *_: None
-            game.screen.machine.over = True
+            game.screen.activity.machine.follow = lambda *_: None
+            game.screen.activity.machine.over = True
             game.wait(0.1)
     elif place in ("host", "join"):
         game.title.open("network")

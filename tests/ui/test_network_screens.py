@@ -141,7 +141,7 @@ def test_a_match_a_record_a_replay_and_a_rematch(game, table):
     table.peer.get_ready()
     table.peer.begin(Session(table.peer.next_match(), Still(), Still()))
     table.wait(0.2)
-    assert (game.screen.match.tick > 0, game.screen is first) == (True, False)
+    assert (game.screen.activity.match.tick > 0, game.screen is first) == (True, False)
     assert "Games {} – {}".format(*wins) in table.texts()
 
 
@@ -149,25 +149,25 @@ def test_a_pause_holds_both_ends_and_the_link_outlasts_it(game, table):
     screen = table.play()
     game.press("ESCAPE")
     table.wait(0.2)
-    ticks = (screen.rollback.tick, table.peer.rollback.tick)
+    ticks = (screen.activity.rollback.tick, table.peer.rollback.tick)
     table.wait(12)
-    assert (screen.rollback.tick, table.peer.rollback.tick) == ticks
+    assert (screen.activity.rollback.tick, table.peer.rollback.tick) == ticks
     game.press("ESCAPE")
     table.peer.paused = True
     table.wait(0.2)
     assert "Bo has paused" in table.texts()
     table.peer.paused = False
     table.wait(0.5)
-    assert screen.match.tick > max(ticks) + 40
+    assert screen.activity.match.tick > max(ticks) + 40
 
 
 def test_settings_and_game_speed_change_nothing(game, table):
     screen = table.play()
     game.app.change({"deflection.cone_degrees": 20, "accessibility.game_speed": 50})
-    before = screen.rollback.tick
+    before = screen.activity.rollback.tick
     table.wait(1)
-    assert screen.rollback.tick - before == pytest.approx(120, abs=3)
-    assert (screen.match.rules.deflection.cone_degrees, screen.marks) == (110, set())
+    assert screen.activity.rollback.tick - before == pytest.approx(120, abs=3)
+    assert (screen.activity.match.rules.deflection.cone_degrees, screen.activity.marks) == (110, set())
 
 
 def test_silence_is_warned_of_and_then_ends_the_game(game, table):

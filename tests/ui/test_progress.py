@@ -10,7 +10,7 @@ from tests.helpers import ball
 
 
 def end_game(game, winner="left"):
-    match = game.screen.match
+    match = game.screen.activity.match
     match.score = (6, 0) if winner == "left" else (0, 6)
     match.serve(ball(1275, 40, 480, 0) if winner == "left" else ball(5, 40, -480, 0))
     game.wait(1.8, fps=20)
@@ -25,7 +25,7 @@ def test_a_first_launch_offers_the_first_drill_once(game):
     game.restart(newcomer=True)
     game.wait(0.1)
     game.select("Show me")
-    assert game.screen.drill.name == "first_shots"
+    assert game.screen.activity.drill.name == "first_shots"
     game.restart(newcomer=True)
     game.wait(0.1)
     assert (game.showing, len(labels(game)) <= 7) == ("Title", True)
@@ -35,13 +35,13 @@ def test_following_the_green_mark_with_the_mouse_wins_gold_and_one_key_retries(g
     game.title.open("practice")
     game.press("ENTER")
     while game.showing == "Drill":
-        attempt = game.screen.machine.attempts[-1]
+        attempt = game.screen.activity.machine.attempts[-1]
         game.point(600, round(attempt.feed.y + 60 * attempt.spot.middle))
         game.wait(0.2, fps=10)
     book = Records().book()
     assert (book.medals, book.accuracy) == ({"first_shots": "gold"}, {"aim": [100]})
     game.press("R")
-    assert (game.showing, game.screen.session.view.tick) == ("Drill", 0)
+    assert (game.showing, game.screen.activity.session.view.tick) == ("Drill", 0)
 
 
 def test_a_drill_ignores_the_players_tuning_and_free_practice_uses_it(game):
@@ -52,8 +52,8 @@ def test_a_drill_ignores_the_players_tuning_and_free_practice_uses_it(game):
         game.select(name)
         seen.append(
             (
-                game.screen.session.view.me.deflection.cone_degrees,
-                game.screen.session.view.me.length,
+                game.screen.activity.session.view.me.deflection.cone_degrees,
+                game.screen.activity.session.view.me.length,
             )
         )
     assert seen == [(110, 120), (20, 300)]
@@ -67,8 +67,8 @@ def test_the_last_choices_are_remembered_and_leave_the_settings_alone(game):
     game.press("ENTER")
     game.restart()
     game.press("ENTER", "ENTER")
-    rules = game.screen.match.rules
-    assert (game.screen.players, rules.arena) == (("human", "hard"), "pillars")
+    rules = game.screen.activity.match.rules
+    assert (game.screen.activity.contest.players, rules.arena) == (("human", "hard"), "pillars")
     assert (rules.power_ups.enabled, rules.paddle_lengths) == (False, (156, 120))
     assert not game.app.store.unsaved
 
@@ -77,7 +77,7 @@ def test_a_later_change_of_the_settings_beats_a_remembered_choice(game):
     game.app.choices.choose_rule("match.arena", "gates", game.app.settings)
     game.app.change({"match.arena": "pinball"})
     game.press("ENTER", "ENTER")
-    assert game.screen.match.rules.arena == "pinball"
+    assert game.screen.activity.match.rules.arena == "pinball"
 
 
 def test_a_win_offers_the_next_level_and_a_loss_does_not(game):
@@ -87,7 +87,7 @@ def test_a_win_offers_the_next_level_and_a_loss_does_not(game):
     game.press("ENTER")
     end_game(game)
     game.select("Next level: hard")
-    assert game.screen.players == ("human", "hard")
+    assert game.screen.activity.contest.players == ("human", "hard")
     game.restart()
     tally = Records().book().opponents["normal"]
     assert (game.app.choices.opponent, tally.wins, tally.losses) == ("hard", 1, 1)
@@ -139,13 +139,13 @@ def test_two_friends_change_ends_keep_a_tally_and_a_record(game, capsys):
     game.press("RIGHT", "ENTER")
     zoe, li, seen = "Zoë [b]", "李" * 14, []
     for winner in ("left", "left", "left"):
-        seen.append((game.screen.names, game.screen.contest.wins))
+        seen.append((game.screen.activity.names, game.screen.activity.contest.wins))
         end_game(game, winner)
         again = labels(game)[0]
         game.picture()
         game.press("ENTER")
     assert seen == [((zoe, li), (0, 0)), ((li, zoe), (0, 1)), ((zoe, li), (1, 1))]
-    assert (again, game.screen.contest.wins) == ("Rematch: change ends", (0, 0))
+    assert (again, game.screen.activity.contest.wins) == ("Rematch: change ends", (0, 0))
     assert main(["records"]) == 0
     assert f"{zoe} – {li}" in capsys.readouterr().out
     assert main(["records", "--json"]) == 0
@@ -160,7 +160,7 @@ def test_a_handicap_changes_ends_with_its_player(game):
     game.press("ENTER", "ENTER")
     end_game(game)
     game.press("ENTER")
-    assert game.screen.match.rules.paddle_lengths == (120, 180)
+    assert game.screen.activity.match.rules.paddle_lengths == (120, 180)
 
 
 def test_a_name_can_be_typed_with_a_gamepad(game):
@@ -178,7 +178,7 @@ def test_the_result_offers_the_drill_for_its_advice(game):
     game.play("human", "easy")
     end_game(game, "right")
     game.select("Practise: First shots")
-    assert game.screen.drill.name == "first_shots"
+    assert game.screen.activity.drill.name == "first_shots"
 
 
 def test_a_point_is_for_the_match_only_if_the_game_would_decide_it(game):
@@ -189,7 +189,7 @@ def test_a_point_is_for_the_match_only_if_the_game_would_decide_it(game):
         if len(seen) == 1:
             end_game(game, "left")
             game.press("ENTER")
-        game.screen.match.score = score
+        game.screen.activity.match.score = score
         game.wait(0.05)
         seen.append({text for text in game.words() if text.endswith("POINT")})
     assert seen == [{"GAME POINT"}, {"GAME POINT"}, {"MATCH POINT"}]

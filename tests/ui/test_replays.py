@@ -192,7 +192,7 @@ def test_taking_over_starts_from_the_very_state_and_retries_with_one_key(game, w
     watching.playhead.seek(900)
     take_over(game, side)
     for _ in range(2):
-        match = game.screen.session.match
+        match = game.screen.activity.session.match
         assert match.checksum() == session.match.checksum()
         game.down("W")
         game.wait(1.9)
@@ -222,7 +222,7 @@ def test_taking_over_from_a_match_leaves_that_match_as_it_was(game):
     game.select("No, go back")
     game.select("Back to the replay")
     game.press("ESCAPE")
-    assert (game.screen.match, match.checksum()) == (match, before)
+    assert (game.screen.activity.match, match.checksum()) == (match, before)
 
 
 def test_a_match_that_was_taken_over_ends_and_sets_no_record(game):

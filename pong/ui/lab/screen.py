@@ -2,41 +2,60 @@
 
 import textwrap
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 from pong.match.rules import Rules
+from pong.match.view import View
 from pong.physics.vector import ZERO, Vec2, clamp
+from pong.play.casual import Rally
+from pong.play.choices import FRIEND
+from pong.play.contest import Contest
 from pong.players.levels import LEVELS
 from pong.session.session import Ticker
 from pong.settings.schema import COURT_WIDTH
 from pong.study.bench import REACH, Bench
 from pong.ui.app import App
+from pong.ui.court.live import LiveCourt
 from pong.ui.kit import style
 from pong.ui.kit.audio import pitch_of
 from pong.ui.kit.canvas import Canvas
 from pong.ui.kit.commands import KEY_COMMANDS, Command
+from pong.ui.kit.devices import Devices, Person
 from pong.ui.kit.hints import Hint
 from pong.ui.kit.keys import label_of, name_of, symbol_of
 from pong.ui.kit.widgets import Choice
 from pong.ui.lab.controls import flip, make_menu, retrace
 from pong.ui.lab.plots import Plots, handles_of
-from pong.ui.lab.rally import Rally
 from pong.ui.lab.stage import CLOSE_UP, STAGE, draw_bench, draw_working, place_at
+from pong.ui.screens.match import start_match
 from pong.ui.screens.screen import Screen, heading
 
 _KEY_SPEED = 0.9  # offset a second, while a paddle key is held
+_RALLY_CORNER, _RALLY_ZOOM = Vec2(STAGE.left, STAGE.top), STAGE.right / COURT_WIDTH
+
+
+class _Tuner:
+    """A lone player, except that the arrows work the controls and not the paddle."""
+
+    def __init__(self, devices: Devices) -> None:
+        self._devices, self._person = devices, Person(devices, "left", alone=True)
+
+    def move(self, view: View) -> float:
+        self._person.alone = not self._devices.latest_of(("up", "down"))
+        return self._person.move(view)
 
 
 class LabScreen(Screen):
     notices_right = STAGE.right
 
-    def __init__(self, app: App, play: Callable[[], None], play_text: str) -> None:
+    def __init__(self, app: App, resume: Callable[[], None] | None = None) -> None:
+        """`resume` goes back to the match that it was opened from, if there is one."""
         super().__init__(app)
         self.bench = Bench(Rules.of(app.settings, app.rule))
         self.plots = Plots(symmetric=app.rule is None)
-        self.rally: Rally | None = None
-        self._play, self._play_text, self._ticker = play, play_text, Ticker()
+        self.rally: LiveCourt | None = None
+        self.held = False  # whether the rally is paused
+        self._resume, self._ticker = resume, Ticker()
         self._level = "normal"
         self._pressed_at: Vec2 | None = None  # while the mouse button is down
         self._laid_out_for: object = None
@@ -45,9 +64,7 @@ class LabScreen(Screen):
 
     @property
     def animated(self) -> bool:
-        return (
-            self.rally.playing if self.rally else bool(self.bench.world.balls or self._key_move())
-        )
+        return not self.held if self.rally else bool(self.bench.world.balls or self._key_move())
 
     @property
     def follows_pointer(self) -> bool:
@@ -56,7 +73,8 @@ class LabScreen(Screen):
     def hints(self) -> list[Hint]:
         app, rally = self.app, self.rally
         keys = app.devices.keys_of("left") if rally else self._ball_keys()
-        space = "fire" if not rally else "resume" if rally.held else "pause"
+        space = "fire" if not rally else "resume" if self.held else "pause"
+        play = "play a friend" if app.choices.opponent == FRIEND else "play a match"
         return [
             Hint(" ".join(map(label_of, keys)) or "Mouse", "move" if rally else "ball"),
             Hint("↑ ↓ ← →", "tune"),
@@ -65,7 +83,7 @@ class LabScreen(Screen):
             Hint("tab", "A/B", partial(flip, app), pad="back"),
             Hint("ctrl+z", "undo", partial(retrace, app, "undo"), pad="leftshoulder"),
             Hint("ctrl+y", "redo", partial(retrace, app, "redo"), pad="rightshoulder"),
-            Hint("enter", self._play_text, self._play, pad="y"),
+            Hint("enter", "play on" if self._resume else play, self._resume or self._play, pad="y"),
             Hint("ctrl+s", "save", app.save, pad="x"),
             self.back_hint(),
         ]
@@ -75,7 +93,10 @@ class LabScreen(Screen):
         if self._pressed_at is None and app.devices.direction() == ZERO:
             app.tunings.end_step()
         if self.rally:
-            self.rally.update(seconds)
+            if self.held:
+                app.devices.end_tick()
+            else:
+                self.rally.update(seconds)
             return
         if move := self._key_move():
             self._put_ball(bench.place + move * max(0.01, _KEY_SPEED * min(seconds, 0.05)))
@@ -87,8 +108,8 @@ class LabScreen(Screen):
     def draw(self, canvas: Canvas) -> None:
         app, bench, rule = self.app, self.bench, self.app.rule
         if self.rally:
-            self.rally.draw(canvas)
-            last = self.rally.last_return
+            self._draw_rally(canvas, self.rally)
+            last = self.rally.last_shots.get("left")
             hit, shot = (last.hit, last.shot) if last else (None, None)
         else:
             draw_bench(canvas, bench, self._ticker.blend)
@@ -138,7 +159,7 @@ class LabScreen(Screen):
 
     def on_point(self, point: Vec2) -> None:
         if self.rally and (self._pressed_at or point).x < STAGE.right:
-            self.rally.on_point(point)
+            self.app.devices.mouse_y = (point.y - _RALLY_CORNER.y) / _RALLY_ZOOM
         if not self.rally and self._pressed_at and CLOSE_UP.contains(self._pressed_at):
             self._put_ball(place_at(self.bench, point.y))
         else:
@@ -150,8 +171,8 @@ class LabScreen(Screen):
 
     def on_interrupt(self) -> None:
         self._pressed_at = None
-        if self.rally:
-            self.rally.pause()
+        if self.rally and not self.held:
+            self._toggle_pause()
         super().on_interrupt()
 
     def on_settings(self) -> None:
@@ -160,15 +181,13 @@ class LabScreen(Screen):
         rules = Rules.of(app.settings, app.rule)
         if rules != before:
             self.bench.retune(rules)
-        if self.rally and replace(before, deflection=rules.deflection) != rules:
-            self._start_rally(self._level)  # a paddle or an arena can't change under the ball
-        elif self.rally:
-            self.rally.session.retune(rules.deflection)
+        if self.rally:
+            self.rally.activity.follow_settings()
         self._lay_out()
 
     def _steers(self, command: Command) -> bool:
         """Whether a command came from what moves the ball or the paddle, and not the controls."""
-        devices, live = self.app.devices, bool(self.rally and self.rally.playing)
+        devices, live = self.app.devices, bool(self.rally and not self.held)
         if devices.latest_of([command]):  # the arrow key of that name
             return live and command in devices.keys_of("left")
         return live or bool(self._key_move())  # so a gamepad tunes while the rally is paused
@@ -194,19 +213,30 @@ class LabScreen(Screen):
         if self.rally:
             self.rally = None
         else:
+            self.held = False
             self._start_rally(self._level)
         self._lay_out()
 
     def _start_rally(self, level: str) -> None:
-        held = bool(self.rally and self.rally.held)
-        self._level, self.rally = level, Rally(self.app, level)
-        self.rally.held = held
+        rally = Rally(self.app, _Tuner(self.app.devices), level)
+        self._level, self.rally = level, LiveCourt(self.app, rally)
 
     def _toggle_pause(self) -> None:
-        if self.rally and self.rally.held:
-            self.rally.held = False
-        elif self.rally:
-            self.rally.pause()
+        self.held = not self.held
+        if self.rally and self.held:
+            self.rally.count_in()
+
+    def _play(self) -> None:
+        """By the settings alone, against the last opponent."""
+        last = self.app.choices.contest(self.app.settings)
+        start_match(self.app, Contest(last.players, last.names if last.is_named else None))
+
+    def _draw_rally(self, canvas: Canvas, rally: LiveCourt) -> None:
+        with canvas.layer(dim=0.5 * self.held, shift=_RALLY_CORNER, zoom=_RALLY_ZOOM):
+            rally.draw(canvas)
+            rally.draw_in_front(canvas, playing=not self.held)
+        if self.held:
+            canvas.text("Paused", STAGE.centre, style.BANNER, canvas.theme.text, "centre")
 
     def _put_ball(self, place: float) -> None:
         self.bench.place = clamp(round(place, 2), -REACH, REACH)

@@ -9,13 +9,13 @@ from pong.physics.ball import Ball
 from pong.physics.elastic import collide
 from pong.physics.vector import Vec2, between, clamp
 from pong.physics.world import TICK
-from pong.play.scorekeeper import CHANGED_RULES
+from pong.play.marks import billiards_marks
 from pong.settings.schema import SCHEMA
 from pong.ui.app import App
 from pong.ui.kit import style
 from pong.ui.kit.canvas import Canvas
 from pong.ui.kit.hints import Hint
-from pong.ui.screens.game import GameScreen
+from pong.ui.screens.game import SideGameScreen
 from pong.ui.screens.screen import heading
 
 _FULL_DRAW = 200  # px of drawing back for full power
@@ -24,7 +24,7 @@ _SLOW_TURN, _FAST_TURN = 4, 110  # degrees a second: a held key starts fine and 
 _POWER_RATE = 0.7  # a second
 
 
-class BilliardsScreen(GameScreen):
+class BilliardsScreen(SideGameScreen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.restart()
@@ -44,8 +44,7 @@ class BilliardsScreen(GameScreen):
     def restart(self) -> None:
         rules = self.app.settings.billiards
         self.game = Billiards(int(rules.rack), rules.restitution)
-        standard = rules.restitution == SCHEMA["billiards.restitution"].default
-        self._marks = set() if standard else {CHANGED_RULES}
+        self._marks = billiards_marks(self.app.settings)
         self.degrees = 0.0
         self.power = self._power_before = 1.0  # for the break
         self._grip: Vec2 | None = None  # where the button went down

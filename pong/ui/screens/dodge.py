@@ -8,19 +8,19 @@ from pong.match.court import CENTRE
 from pong.physics.ball import Ball
 from pong.physics.vector import ZERO, Vec2, between
 from pong.physics.world import TICK
-from pong.play.scorekeeper import pace_marks
+from pong.play.marks import dodge_marks
 from pong.settings.schema import COURT_HEIGHT, COURT_WIDTH
 from pong.ui.app import App
 from pong.ui.kit import style
 from pong.ui.kit.canvas import Canvas
 from pong.ui.kit.hints import Hint
-from pong.ui.screens.game import GameScreen
+from pong.ui.screens.game import SideGameScreen
 
 _RECORD = "dodge_seconds"
 _GRAB = 36  # px; how near the pointer must come to pick the ball up again
 
 
-class DodgeScreen(GameScreen):
+class DodgeScreen(SideGameScreen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.restart()
@@ -36,7 +36,7 @@ class DodgeScreen(GameScreen):
     def restart(self) -> None:
         self.game = Dodge()
         self.running = self._follows_pointer = self._new_best = False
-        self._marks = pace_marks(self.app.settings)
+        self._marks = dodge_marks(self.app.settings)
         self._route: list[Vec2] = []
         self._before: dict[Ball | None, Vec2] = {}  # None is the player
 
@@ -48,7 +48,7 @@ class DodgeScreen(GameScreen):
         game = self.game
         if not self.running:
             return
-        self._marks |= pace_marks(self.app.settings)
+        self._marks |= dodge_marks(self.app.settings)
         direction = self.app.devices.direction()
         if direction != ZERO:
             self._follows_pointer = False

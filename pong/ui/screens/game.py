@@ -1,4 +1,4 @@
-"""What Pong and the other games share: fixed ticks, and the pause menu."""
+"""What Pong and the other games share: the pause menu, and asking before play is lost."""
 
 from collections.abc import Callable, Sequence
 
@@ -15,11 +15,6 @@ from pong.ui.screens.settings import SettingsScreen
 
 
 class GameScreen(Screen):
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
-        self.ticker = Ticker()
-        self.speed = 1.0
-
     @property
     def animated(self) -> bool:
         return True
@@ -41,9 +36,6 @@ class GameScreen(Screen):
         else:
             action()
 
-    def tick(self) -> None:
-        raise NotImplementedError
-
     def restart(self) -> None:
         raise NotImplementedError
 
@@ -53,12 +45,6 @@ class GameScreen(Screen):
 
     def pause_hints(self) -> list[Hint]:
         return []
-
-    def update(self, seconds: float) -> None:
-        for _ in self.ticker.ticks(seconds, self.speed * self.app.game_speed):
-            if self.playing:
-                self.tick()
-                self.app.devices.end_tick()
 
     def pause(self) -> None:
         self.app.push(PauseScreen(self.app, self))
@@ -80,6 +66,23 @@ class GameScreen(Screen):
         self.pause()
 
 
+class SideGameScreen(GameScreen):
+    """Dodge, Billiards or Ramps, which tick by themselves and not through a session."""
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.ticker, self.speed = Ticker(), 1.0
+
+    def tick(self) -> None:
+        raise NotImplementedError
+
+    def update(self, seconds: float) -> None:
+        for _ in self.ticker.ticks(seconds, self.speed * self.app.game_speed):
+            if self.playing:
+                self.tick()
+                self.app.devices.end_tick()
+
+
 class PauseScreen(Dialog):
     def __init__(self, app: App, game: GameScreen) -> None:
         self._game = game
@@ -89,7 +92,7 @@ class PauseScreen(Dialog):
             Button("Settings", lambda: app.push(SettingsScreen(app))),
             *game.pause_widgets(),
             Button("Start again", lambda: game.before_losing("Start again", self._restart)),
-            Button("Title menu", lambda: game.before_losing("Leave the game", app.go_home)),
+            Button("Title menu", self._leave),
         ]
         super().__init__(app, "Paused", "", widgets)
 
@@ -128,6 +131,12 @@ class PauseScreen(Dialog):
             self.folded = False
         else:
             super().on_press(point)
+
+    def _leave(self) -> None:
+        """The game that this one was opened from may be waiting beneath it."""
+        games = [screen for screen in self.app.screens if isinstance(screen, GameScreen)]
+        at_stake = next((game for game in games if game.under_way), self._game)
+        at_stake.before_losing("Leave the game", self.app.go_home)
 
     def _restart(self) -> None:
         self.app.pop()

@@ -14,7 +14,7 @@ from pong.ui.court.pieces import draw_ball
 from pong.ui.kit import style
 from pong.ui.kit.canvas import Canvas
 from pong.ui.kit.hints import Hint
-from pong.ui.screens.game import GameScreen
+from pong.ui.screens.game import SideGameScreen
 from pong.ui.screens.screen import heading
 
 _SHORTEST_SEGMENT = 10  # px
@@ -22,7 +22,7 @@ _PEN_SPEED = 380  # px/s, by key
 _SLOW_MOTION = 0.25
 
 
-class RampsScreen(GameScreen):
+class RampsScreen(SideGameScreen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.freehand = False

@@ -1,13 +1,12 @@
 """Who won, and how."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from pong.match.court import CENTRE, FORWARD, INDEX, OTHER, SIDES, Side
-from pong.match.match import Match
 from pong.play.contest import YOU
+from pong.play.game import Game
 from pong.play.progress import advise, best_row
-from pong.play.scorekeeper import Scorekeeper
 from pong.players.levels import LEVELS
 from pong.session.statistics import BANDS
 from pong.storage.records import label_of
@@ -18,7 +17,7 @@ from pong.ui.kit.canvas import Canvas
 from pong.ui.kit.hints import Hint
 from pong.ui.kit.menu import Menu
 from pong.ui.kit.widgets import Button
-from pong.ui.screens.practice.choose import open_drill
+from pong.ui.screens.practice import open_drill
 from pong.ui.screens.screen import Screen
 
 _PADDLE_TOP, _PADDLE_LENGTH, _LONGEST_BAR = 130, 234, 130
@@ -28,26 +27,22 @@ class ResultScreen(Screen):
     def __init__(
         self,
         app: App,
-        match: Match,
-        keeper: Scorekeeper,
+        game: Game,
         rematch: Callable[[], None],
         replay: Callable[[], None],
-        move_up: Callable[[str], None],
+        first: Sequence[Button] = (),
     ) -> None:
+        """The `first` buttons go above the usual ones."""
         super().__init__(app)
-        self._match, self._keeper, self._replay = match, keeper, replay
-        contest = self._contest = keeper.contest
-        self._winner: Side = match.winner or "left"
-        undecided = contest.best_of > 1 and not contest.champion
-        again = ("Next game" if undecided else "Rematch") + ": change ends" * contest.changes_ends
-        buttons = [Button(again, rematch)]
-        level = contest.next_level
-        if level and contest.people == [self._winner] and not undecided:
-            buttons.insert(0, Button(f"Next level: {level}", partial(move_up, level)))
+        self._match, self._game, self._replay = game.match, game, replay
+        contest = self._contest = game.contest
+        self._winner: Side = game.match.winner or "left"
+        again = "Next game" if contest.undecided else "Rematch"
+        buttons = [*first, Button(again + ": change ends" * contest.changes_ends, rematch)]
         self.advice = ""
         if contest.people:  # between two friends, it is for the one who lost
             side = contest.people[0] if len(contest.people) == 1 else OTHER[self._winner]
-            self.advice, drill = advise(keeper.statistics, side, contest.names[INDEX[side]])
+            self.advice, drill = advise(game.session.statistics, side, contest.names[INDEX[side]])
             buttons.append(Button(f"Practise: {drill.title}", partial(open_drill, app, drill)))
         buttons += [Button("Replay the last point", replay), Button("Title menu", self.on_back)]
         for button in buttons:
@@ -63,7 +58,7 @@ class ResultScreen(Screen):
         ]
 
     def draw(self, canvas: Canvas) -> None:
-        theme, keeper = canvas.theme, self._keeper
+        theme, game = canvas.theme, self._game
         verdict = self._verdict(canvas)
         canvas.text(verdict, (CENTRE.x, 62), style.VERDICT, theme.of(self._winner), "centre")
         canvas.text("–", (CENTRE.x, 146), style.VERDICT, theme.quiet, "centre")
@@ -78,24 +73,27 @@ class ResultScreen(Screen):
             )
             self._draw_contacts(canvas, side)
         canvas.text(self._standing(), (CENTRE.x, 208), style.BODY, theme.text, "centre")
-        book = self.app.records.book(keeper.marks)
-        for row, (name, figure) in enumerate(keeper.bests.items()):
+        book = self.app.records.book(game.marks)
+        for row, (name, figure) in enumerate(game.bests.items()):
             (label, value), y = best_row(name, figure), 262 + 56 * row
             if name == "fastest_shot" and len(self._contest.people) == 1:
                 label = "Your fastest shot"
             value = value if figure else "–"
             canvas.text(label, (CENTRE.x - 172, y), style.ROW, theme.quiet)
             canvas.text(value, (CENTRE.x + 172, y), style.VALUE, theme.text, "right")
-            if name in keeper.new_bests:
+            if name in game.new_bests:
                 canvas.text("NEW BEST", (CENTRE.x + 172, y + 22), style.TINY, theme.good, "right")
             elif name in book.best and self._contest.people:
                 best = f"best {best_row(name, book.best[name]).value}"
                 canvas.text(best, (CENTRE.x + 172, y + 22), style.TINY, theme.quiet, "right")
-        if keeper.marks and self._contest.people:
-            marked = f"Kept apart in the records: {label_of(keeper.marks)}"
+        if game.marks and self._contest.people:
+            marked = f"Kept apart in the records: {label_of(game.marks)}"
             canvas.text(marked, (CENTRE.x, 374), style.SMALL, theme.quiet, "centre")
         canvas.text(self.advice, (CENTRE.x, 426), style.ROW, theme.good, "centre", room=1200)
         self.menu.draw(canvas)
+
+    def on_back(self) -> None:
+        self.app.go_home()
 
     def _verdict(self, canvas: Canvas) -> str:
         contest = self._contest
@@ -107,7 +105,7 @@ class ResultScreen(Screen):
         )
 
     def _standing(self) -> str:
-        contest, book = self._contest, self.app.records.book(self._keeper.marks)
+        contest, book = self._contest, self.app.records.book(self._game.marks)
         wins = book.head_to_head(contest.names) if contest.between_friends else (0, 0)
         ever = f"Head to head {wins[0]} – {wins[1]}" if any(wins) else ""
         return "   ·   ".join(filter(None, (contest.tally, ever)))
@@ -115,25 +113,17 @@ class ResultScreen(Screen):
     def _draw_contacts(self, canvas: Canvas, side: Side) -> None:
         """Where on the paddle this side took the ball."""
         theme, forward, colour = canvas.theme, FORWARD[side], canvas.theme.of(side)
-        x, counts = CENTRE.x - forward * 520, self._keeper.statistics.contacts[side]
-        most = max(
-            1, *self._keeper.statistics.contacts["left"], *self._keeper.statistics.contacts["right"]
-        )
+        contacts = self._game.session.statistics.contacts
+        x, counts = CENTRE.x - forward * 520, contacts[side]
+        most = max(1, *contacts["left"], *contacts["right"])
         name = self._contest.names[INDEX[side]]
         if self._contest.players[INDEX[side]] in LEVELS:
             name = "The computer" if self._contest.people else name.capitalize()
         caption = "Your hits" if name == YOU else f"{canvas.fitted(name, style.NOTE, 170)}'s hits"
         canvas.text(caption, (x - forward * 12, _PADDLE_TOP - 26), style.NOTE, theme.quiet, side)
         centre = (x, _PADDLE_TOP + _PADDLE_LENGTH / 2)
-        draw_paddle(
-            canvas,
-            centre,
-            11,
-            _PADDLE_LENGTH,
-            self._match.rules.deflection,
-            colour,
-            self._match.rules.rule,
-        )
+        rules = self._match.rules
+        draw_paddle(canvas, centre, 11, _PADDLE_LENGTH, rules.deflection, colour, rules.rule)
         for band, count in enumerate(counts):
             y = _PADDLE_TOP + _PADDLE_LENGTH * (band + 0.5) / BANDS
             start = x + forward * 32

@@ -5,18 +5,19 @@ from typing import Literal, cast
 
 from pong.physics.vector import Vec2
 from pong.play.choices import FRIEND, NO_PRESET, OPPONENTS, RuleKey
+from pong.play.game import with_changes
 from pong.settings.presets import PRESETS, PRESETS_IN_WORDS
 from pong.settings.schema import COURT_HEIGHT, COURT_WIDTH, SCHEMA, Settings
 from pong.storage.names import LONGEST_NAME, clean_name
 from pong.ui.app import App
-from pong.ui.court.demo import Demo
+from pong.ui.court.live import Demo
 from pong.ui.kit import style
 from pong.ui.kit.canvas import Canvas
 from pong.ui.kit.commands import Command
 from pong.ui.kit.hints import Hint
 from pong.ui.kit.menu import Menu
 from pong.ui.kit.widgets import Button, Choice, Toggle, Widget
-from pong.ui.screens.match import MatchScreen, with_changes
+from pong.ui.screens.match import start_match
 from pong.ui.screens.screen import Screen, heading
 from pong.ui.screens.typing import TextField
 
@@ -190,7 +191,7 @@ class SetupScreen(Screen):
         )
 
     def _start(self) -> None:
-        self.app.go_home(then=MatchScreen(self.app, self._choices.contest(self.app.settings)))
+        start_match(self.app, self._choices.contest(self.app.settings))
 
 
 def _opponent_in_words(opponent: str) -> str:

@@ -1,15 +1,14 @@
 """The title menu, with two computers playing behind it."""
 
 from functools import partial
-from importlib import import_module
 from pathlib import Path
 
 from pong.content.palette import faded
 from pong.match.court import CENTRE
 from pong.physics.tuning import DeflectionSettings
-from pong.play.choices import FRIEND
+from pong.play.contest import Contest
 from pong.ui.app import App
-from pong.ui.court.demo import Demo
+from pong.ui.court.live import Demo
 from pong.ui.court.pieces import draw_paddle
 from pong.ui.kit import style
 from pong.ui.kit.canvas import Canvas
@@ -20,49 +19,43 @@ from pong.ui.kit.widgets import Button
 from pong.ui.screens.screen import Dialog, Screen, quit_game
 
 _LOGO_SHADING = DeflectionSettings()
-# Each screen's label, module and class. It is imported when it is opened, for a quick start.
-_SCREENS = {
-    "setup": ("Play", "screens.setup", "SetupScreen"),
-    "practice": ("Practice", "screens.practice.choose", "PracticeScreen"),
-    "network": ("Network", "screens.network.choose", "NetworkScreen"),
-    "replays": ("Replays", "screens.replays.listing", "ReplaysScreen"),
-    "lab": ("Deflection lab", "lab.screen", "LabScreen"),
-    "settings": ("Settings", "screens.settings", "SettingsScreen"),
-    "help": ("How to play", "screens.help", "HelpScreen"),
-    "records": ("Records", "screens.records", "RecordsScreen"),
-    "dodge": ("Dodge", "screens.dodge", "DodgeScreen"),
-    "billiards": ("Billiards", "screens.billiards", "BilliardsScreen"),
-    "ramps": ("Ramps", "screens.ramps", "RampsScreen"),
+_MENU = {
+    "setup": "Play",
+    "practice": "Practice",
+    "network": "Network",
+    "replays": "Replays",
+    "lab": "Deflection lab",
+    "settings": "Settings",
 }
-_UNDER_MORE = ("help", "records", "dodge", "billiards", "ramps")
+_MORE = {
+    "help": "How to play",
+    "records": "Records",
+    "dodge": "Dodge",
+    "billiards": "Billiards",
+    "ramps": "Ramps",
+}
 
 
 class TitleScreen(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._demo = Demo(app.settings)
-        buttons = [self._button(name) for name in _SCREENS if name not in _UNDER_MORE]
+        buttons = self._buttons(_MENU)
         self.menu = Menu([*buttons, Button("More", self._offer_more)], CENTRE.x - 170, 292, 340)
 
     @property
     def animated(self) -> bool:
         return not self.app.settings.accessibility.reduced_motion
 
-    def play(self, players: tuple[str, str] | None = None, seed: int | None = None) -> None:
-        """Straight into a match by the settings alone; by default, against the last opponent."""
-        from pong.ui.screens.match import MatchScreen
+    def play(self, players: tuple[str, str], seed: int | None = None) -> None:
+        """Straight into a match, by the settings alone."""
+        from pong.ui.screens.match import start_match
 
-        last = self.app.choices.contest(self.app.settings)
-        names = last.names if last.is_named and not players else None
-        self.app.go_home(then=MatchScreen(self.app, players or last.players, seed, names=names))
+        start_match(self.app, Contest(players), seed)
 
     def open(self, name: str) -> None:
-        _, module, kind = _SCREENS[name]
-        make = getattr(import_module(f"pong.ui.{module}"), kind)
-        if name == "lab":
-            text = "play a friend" if self.app.choices.opponent == FRIEND else "play a match"
-            make = partial(make, play=self.play, play_text=text)
-        self.app.go_home(then=make(self.app))
+        self.app.go_home()
+        self.app.open(name)
 
     def hints(self) -> list[Hint]:
         return [
@@ -104,11 +97,11 @@ class TitleScreen(Screen):
         buttons = [Button("Quit", self._quit), Button("Stay", self.app.pop)]
         self.app.push(Dialog(self.app, "Quit Contact Pong?", "", buttons))
 
-    def _button(self, name: str) -> Button:
-        return Button(_SCREENS[name][0], partial(self.open, name))
+    def _buttons(self, labels: dict[str, str]) -> list[Button]:
+        return [Button(label, partial(self.open, name)) for name, label in labels.items()]
 
     def _offer_more(self) -> None:
-        buttons = [*map(self._button, _UNDER_MORE), Button("Quit", self._quit)]
+        buttons = [*self._buttons(_MORE), Button("Quit", self._quit)]
         self.app.push(Dialog(self.app, "More", "", buttons))
 
     def _quit(self) -> None:

@@ -6,8 +6,8 @@ from pong.match.court import CENTRE, INDEX, OTHER, SIDES, Side
 from pong.net.handshake import Host
 from pong.net.peer import WARN_SECONDS, Gone, NetworkError, Peer
 from pong.net.udp import Connection
-from pong.play.contest import YOU, Contest
-from pong.players.roster import HUMAN, REMOTE
+from pong.play.network import NetworkGame
+from pong.players.roster import HUMAN
 from pong.players.user_code import CodeError
 from pong.settings.schema import RULE_KEYS, SCHEMA, Settings
 from pong.settings.values import value_of
@@ -16,7 +16,8 @@ from pong.ui.kit import style
 from pong.ui.kit.canvas import Canvas
 from pong.ui.kit.menu import Menu
 from pong.ui.kit.widgets import Button
-from pong.ui.screens.network.match import NetworkMatchScreen, silence_warning
+from pong.ui.screens.network.match import NetworkMatchOverlay, silence_warning
+from pong.ui.screens.play import PlayScreen
 from pong.ui.screens.screen import Screen, heading
 from pong.ui.screens.setting_widgets import in_words
 
@@ -29,7 +30,7 @@ class LobbyScreen(Screen):
         super().__init__(app)
         self.connection, self.player = connection, player
         self._addresses = connection.addresses[:3]
-        self.game: NetworkMatchScreen | None = None  # the latest
+        self.game: NetworkGame | None = None
         self._offer(Button("Cancel", app.pop))
 
     @property
@@ -54,7 +55,7 @@ class LobbyScreen(Screen):
                     self._begin(peer)
         except (NetworkError, CodeError) as error:
             self._stop(error)
-        if self.app.screen is not self.game:  # which sends once it has ticked
+        if not self.game:  # which sends once it has ticked
             self.connection.send()
 
     def update_beneath(self, seconds: float) -> None:
@@ -91,20 +92,14 @@ class LobbyScreen(Screen):
             peer.get_ready()
 
     def _begin(self, peer: Peer) -> None:
-        last = self.game
-        contest = last.contest if last else self._contest(peer)
-        self.game = NetworkMatchScreen(self.app, contest, self.connection, peer)
-        self.game.shows_maths = bool(last and last.shows_maths)
         self.app.notices.show("")
-        self.app.back_to(self, then=self.game)
-
-    def _contest(self, peer: Peer) -> Contest:
-        mine, theirs = self.connection.end.name, peer.rival_name
-        if theirs.lower() in (mine.lower(), YOU):
-            theirs = "rival"
-        if peer.side == "left":
-            return Contest((self.player, REMOTE), (mine, theirs))
-        return Contest((REMOTE, self.player), (theirs, mine))
+        if self.game:
+            self.game.play_next()
+            self._play_screen.resume()
+        else:
+            self.game = NetworkGame(self.app, self.connection, peer, self.player)
+            self._play_screen: PlayScreen = PlayScreen(NetworkMatchOverlay(self.app, self.game))
+            self.app.back_to(self, then=self._play_screen)
 
     def _stop(self, error: Exception) -> None:
         self.connection.problem = str(error)

@@ -1,0 +1,119 @@
+"""An activity is one way of playing: a match, a drill, a rally, a take-over or a network game.
+
+It owns its session, its marks, its recording, its restart and its outcome, and needs no window.
+"""
+
+import sys
+from collections.abc import Callable
+from functools import partial
+
+from pong.match.court import SIDES, Side
+from pong.match.events import Event
+from pong.match.match import Match
+from pong.match.view import View
+from pong.physics.rule import Rule
+from pong.physics.world import TICK_RATE
+from pong.play.choices import Choices
+from pong.play.contest import Contest
+from pong.play.marks import SLOWED, SPOT_SHOWN
+from pong.players.player import Player, Still
+from pong.session.session import Session
+from pong.settings.schema import RULE_KEYS, Settings
+from pong.settings.store import SettingsStore
+from pong.storage.records import Records
+
+
+class Context:
+    """What all activities share: the settings, the records, and the people who are playing."""
+
+    def __init__(
+        self,
+        store: SettingsStore,
+        person: Callable[[Side, bool], Player] = lambda side, alone: Still(),
+        warn: Callable[[str], object] = partial(print, file=sys.stderr),  # noqa: B008
+    ) -> None:
+        """`person` makes the player for a side, who has every device if they play alone."""
+        self.store, self.person, self.warn = store, person, warn
+        self.records, self.choices = Records(), Choices.remembered()
+        self.rule: Rule | None = None  # a user's own, from the command line
+
+    @property
+    def settings(self) -> Settings:
+        return self.store.current
+
+    @property
+    def game_speed(self) -> float:
+        return self.settings.accessibility.game_speed / 100
+
+
+class Activity:
+    """Call `tick` 120 times a second, at its `speed`, until it is `finished`. Then `close` it."""
+
+    names: tuple[str, str] | None = None  # on the scoreboard; with none, there is no scoreboard
+    standing: Contest | None = None  # the tally under the score
+    sides: tuple[Side, ...] = SIDES  # whose paddles take part
+    keeps_own_time = True  # so that it can be slowed, or stepped tick by tick
+    last_look_ticks = TICK_RATE * 3 // 4  # at the court, from the end of play to the outcome
+
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        self.shows_maths = False
+
+    def begin(self, session: Session) -> None:
+        """Play in a new session, as at the start and at each restart."""
+        self.session = session
+        self.marks: set[str] = set()  # the kinds of help that the player has had
+        self._ticks_since_end = 0
+
+    @property
+    def match(self) -> Match:
+        return self.session.match
+
+    @property
+    def speed(self) -> float:
+        return self.context.game_speed
+
+    @property
+    def waiting(self) -> bool:
+        """Whether play is held up by someone at another machine."""
+        return False
+
+    @property
+    def under_way(self) -> bool:
+        """Whether leaving now would throw away play that matters."""
+        return False
+
+    @property
+    def finished(self) -> bool:
+        """Whether it is time to show the outcome."""
+        return self._ticks_since_end > self.last_look_ticks
+
+    def tick(self, *, by_hand: bool = False) -> tuple[View, list[Event]]:
+        """Play one tick, and give what to show of it. A bot that fails raises a CodeError."""
+        if self.keeps_own_time and (by_hand or self.speed < 1):
+            self.marks.add(SLOWED)
+        view, events = self.step()
+        if self.shows_maths and view.balls:
+            self.marks.add(SPOT_SHOWN)
+        self._ticks_since_end += self.session.over
+        return view, events
+
+    def step(self) -> tuple[View, list[Event]]:
+        events = self.session.step()
+        return self.session.view, events
+
+    def end_frame(self, *, paused: bool) -> None:
+        """Called after every frame, even while a menu lies over the court."""
+
+    def restart(self) -> None:
+        raise NotImplementedError
+
+    def close(self) -> None:
+        """Save whatever should outlast the session."""
+
+    def follow_settings(self) -> None:
+        """The settings have changed."""
+
+    def when_applied(self, key: str) -> str:
+        """When a changed setting takes effect here, if not at once."""
+        return "from the next match" if key in RULE_KEYS else ""

@@ -1,0 +1,28 @@
+"""The marks that keep a result apart from the standard ones. Records store them by these words."""
+
+from pong.match.match import Match
+from pong.settings.schema import Settings
+from pong.settings.values import changed_rules
+
+SPOT_SHOWN = "landing spot shown"
+SLOWED = "slowed game"
+HANDICAP = "handicap"
+CHANGED_RULES = "changed rules"
+
+
+def rule_marks(match: Match) -> set[str]:
+    """The choice of arena is no change of rules."""
+    marks = {
+        HANDICAP if key.startswith("accessibility.") else CHANGED_RULES
+        for key in changed_rules(match.settings) - {"match.arena"}
+    }
+    return marks | {CHANGED_RULES} if match.rules.rule else marks
+
+
+def dodge_marks(settings: Settings) -> set[str]:
+    return {SLOWED} if settings.accessibility.game_speed < 100 else set()
+
+
+def billiards_marks(settings: Settings) -> set[str]:
+    standard = settings.billiards.restitution == Settings().billiards.restitution
+    return set() if standard else {CHANGED_RULES}

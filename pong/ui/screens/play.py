@@ -1,0 +1,186 @@
+"""The one screen that shows any activity, and the overlay that each kind of activity brings."""
+
+from collections.abc import Sequence
+from typing import Generic, TypeVar
+
+from pong.match.court import SIDES, Side
+from pong.physics.vector import Vec2
+from pong.play.activity import Activity
+from pong.players.user_code import CodeError
+from pong.ui.app import App
+from pong.ui.bot_watch import BotWatch
+from pong.ui.court.live import LiveCourt
+from pong.ui.court.scene import Scene
+from pong.ui.kit import style
+from pong.ui.kit.canvas import Canvas, Point
+from pong.ui.kit.hints import Hint
+from pong.ui.kit.keys import label_of
+from pong.ui.kit.page import Page
+from pong.ui.kit.widgets import Widget
+from pong.ui.screens.game import GameScreen, PauseScreen
+
+_Activity = TypeVar("_Activity", bound=Activity, covariant=True)
+
+
+class Overlay(Generic[_Activity]):
+    """What one kind of activity adds to the play screen: words, keys, menu rows and an outcome."""
+
+    screen: "PlayScreen"  # which sets this
+
+    def __init__(self, app: App, activity: _Activity) -> None:
+        self.app, self.activity = app, activity
+
+    @property
+    def shows_hints(self) -> bool:
+        return bool(self.screen.scene.view.beat)
+
+    @property
+    def pauses_without_focus(self) -> bool:
+        return True
+
+    def hints(self) -> list[Hint]:
+        """They work both in play and in the pause menu."""
+        return [Hint(self.app.settings.controls.replay, "try again", self.screen.restart, pad="x")]
+
+    def pause_widgets(self) -> Sequence[Widget]:
+        return []
+
+    def outcome(self) -> Page:
+        """The page that opens when the activity is finished."""
+        raise NotImplementedError
+
+    def update(self) -> None:
+        """Called after each frame of play."""
+
+    def draw_beneath(self, canvas: Canvas) -> None:
+        """Called before the court is drawn."""
+
+    def draw(self, canvas: Canvas) -> None:
+        pass
+
+    def draw_in_front(self, canvas: Canvas) -> None:
+        pass
+
+    def draw_keys(self, canvas: Canvas, side: Side, at: Point, *, alone: bool) -> None:
+        """What moves this side's paddle."""
+        devices = self.app.devices
+        pairs = [
+            " / ".join(map(label_of, devices.keys_of(each)))
+            for each in (SIDES if alone else (side,))
+        ]
+        if devices.has_mouse(side, alone=alone):
+            pairs.append("mouse")
+        canvas.text("  or  ".join(pairs), at, style.VALUE, canvas.theme.of(side), "centre")
+
+
+class PlayScreen(GameScreen):
+    notices_low = True
+    follows_pointer = True
+
+    def __init__(self, overlay: Overlay[Activity]) -> None:
+        super().__init__(overlay.app)
+        self.overlay, self.activity, overlay.screen = overlay, overlay.activity, self
+        self.court = LiveCourt(self.app, self.activity)
+        self._bots = BotWatch(self.activity.session.players, self.app.notices)
+
+    @property
+    def scene(self) -> Scene:
+        return self.court.scene
+
+    @property
+    def hides_pointer(self) -> bool:
+        return bool(self.scene.view.balls)
+
+    @property
+    def shows_hints(self) -> bool:
+        return self.overlay.shows_hints or self.court.counting_in
+
+    @property
+    def under_way(self) -> bool:
+        return self.activity.under_way
+
+    def hints(self) -> list[Hint]:
+        return [*self.overlay.hints(), self._maths_hint(), self.pause_hint()]
+
+    def pause_hints(self) -> list[Hint]:
+        step = Hint(self.app.settings.controls.step, "step a tick", self._step, "rightshoulder")
+        return [step] * self.activity.keeps_own_time + [self._maths_hint(), *self.overlay.hints()]
+
+    def pause_widgets(self) -> Sequence[Widget]:
+        return self.overlay.pause_widgets()
+
+    def restart(self) -> None:
+        self.activity.restart()
+        self.resume()
+
+    def resume(self) -> None:
+        """Close whatever lies over the court, unless its outcome is still the latest news."""
+        if not self.activity.session.over:
+            self._bots = BotWatch(self.activity.session.players, self.app.notices)
+            self.app.back_to(self)
+
+    def pause(self) -> None:
+        if self.activity.session.over:
+            self.app.push(self.overlay.outcome())
+        else:
+            self.court.count_in()
+            super().pause()
+
+    def update(self, seconds: float) -> None:
+        self._bots.update(seconds, playing=True)
+        try:
+            self.court.update(seconds)
+        except CodeError as error:  # a bot failed, before anything had moved
+            self._bots.report(error)
+            self.pause()
+        self.overlay.update()
+        self.activity.end_frame(paused=False)
+        if self.activity.finished:
+            self.pause()
+
+    def update_beneath(self, seconds: float) -> None:
+        self._bots.update(seconds, playing=False)
+        self.activity.end_frame(paused=True)
+
+    def draw(self, canvas: Canvas) -> None:
+        self.overlay.draw_beneath(canvas)
+        self.court.draw(canvas)
+        self.overlay.draw(canvas)
+
+    def draw_in_front(self, canvas: Canvas) -> None:
+        self.court.draw_in_front(canvas, playing=self.playing)
+        self.overlay.draw_in_front(canvas)
+
+    def on_point(self, point: Vec2) -> None:
+        self.app.devices.mouse_y = point.y
+
+    def on_interrupt(self) -> None:
+        if self.overlay.pauses_without_focus:
+            self.pause()
+
+    def on_close(self) -> None:
+        self.activity.close()
+
+    def on_settings(self) -> None:
+        self.activity.follow_settings()
+
+    def when_applied(self, key: str) -> str:
+        return self.activity.when_applied(key)
+
+    def _maths_hint(self) -> Hint:
+        return Hint(self.app.settings.controls.overlay, "maths", self._toggle_maths, pad="y")
+
+    def _toggle_maths(self) -> None:
+        self.activity.shows_maths = not self.activity.shows_maths
+        self._fold_pause_menu()
+
+    def _step(self) -> None:
+        self._fold_pause_menu()
+        try:
+            self.court.tick(by_hand=True)
+        except CodeError as error:
+            self._bots.report(error)
+
+    def _fold_pause_menu(self) -> None:
+        if isinstance(self.app.screen, PauseScreen):
+            self.app.screen.folded = True

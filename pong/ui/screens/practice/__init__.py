@@ -1,1 +1,0 @@
-"""Choosing a drill, and playing it."""
