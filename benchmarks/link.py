@@ -1,21 +1,49 @@
 """A host and a guest with a simulated link between them, and simulated clocks."""
 
 import heapq
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from itertools import count
 from random import Random
 
 from pong import Match, Settings
-from pong.match.court import MOVE_STEPS
+from pong.match.court import MOVE_STEPS, Side
 from pong.net.handshake import Guest, Host
-from pong.net.unattended import Unattended
-from pong.physics.world import TICK
+from pong.net.peer import Peer
+from pong.physics.world import TICK, TICK_RATE
+from pong.players.player import Player, Still
 from pong.players.roster import make_player
+from pong.session.session import Session
 
 CODE = "K7M2QX"
 ADDRESSES = [("host", 1), ("guest", 2)]
 HEADERS = 28  # bytes of IPv4 and UDP on each packet
+
+
+_LONGEST_WAIT = 0.1  # after a longer one it goes on from where it was, and doesn't race
+
+
+class Unattended:
+    """Gets ready, and plays one match by the clock that it is given."""
+
+    def __init__(self, make_player: Callable[[Side, int], Player]) -> None:
+        self._make_player = make_player
+        self._owed = 0.0  # ticks
+
+    def update(self, peer: Peer, seconds: float) -> None:
+        if not peer.rollback:
+            peer.get_ready()
+            if peer.due:
+                match = peer.next_match()
+                me = self._make_player(peer.side, match.seed)
+                players = (me, Still()) if peer.side == "left" else (Still(), me)
+                peer.begin(Session(match, *players))
+            return
+        self._owed += min(seconds, _LONGEST_WAIT) * TICK_RATE * peer.speed
+        while self._owed >= 1:
+            self._owed -= 1
+            peer.step()
 
 
 @dataclass

@@ -3,7 +3,7 @@
 import math
 from dataclasses import replace
 
-from pong.match import score as scoring
+from pong.match import score as scores
 from pong.match.arenas import Bumper, Layout
 from pong.match.checksum import checksum_of
 from pong.match.court import CENTRE, FORWARD, OTHER, SERVE_DEGREES, SIDES, Side
@@ -34,8 +34,8 @@ _SURFACES: dict[type, str] = {Capsule: "wall", Bumper: "bumper"}
 class Match:
     """The same settings, seed and moves give the same match, on every machine.
 
-    Public: `step`, `serve`, `copy`, `checksum`, `tick`, `balls`, `paddles`, `score`, `winner` and
-    `settings`. The other members are for the game's own use, and may change.
+    Public: `step`, `serve`, `view`, `copy`, `checksum`, `tick`, `balls`, `paddles`, `score`,
+    `winner` and `settings`. The other members are the game's own, and may change.
 
     >>> match = Match(Settings(), seed=7)
     >>> match.serve(Ball(position=Vec2(1275, 40), velocity=Vec2(720, 0)))
@@ -45,8 +45,16 @@ class Match:
     """
 
     def __init__(
-        self, settings: Settings | None = None, seed: int | None = None, *, rule: Rule | None = None
+        self,
+        settings: Settings | None = None,
+        seed: int | None = None,
+        *,
+        rule: Rule | None = None,
+        scoring: bool = True,
+        serving: bool = True,
     ) -> None:
+        """Without `scoring`, goals leave the score alone. Without `serving`, call `add`."""
+        self._scoring, self._serving = scoring, serving
         self.settings = settings or Settings()
         self.rules = Rules.of(self.settings, rule)
         self.layout = Layout(self.rules)
@@ -63,7 +71,8 @@ class Match:
         self.spawner = Spawner(self.rules, Dice(self.seed, "pickups"))
         self._dice = Dice(self.seed, "serves")
         self.receiver: Side = self._dice.choice(SIDES)
-        self.countdown = self._countdown_ticks = round(self.rules.countdown_seconds * TICK_RATE)
+        self._countdown_ticks = round(self.rules.countdown_seconds * TICK_RATE)
+        self.countdown = self._countdown_ticks if serving else 0
         self._balls_made = 0
         self._overtime_at = math.inf  # a tick
         self._events: list[Event] = []  # of the tick in hand
@@ -133,7 +142,7 @@ class Match:
             self._set_effects(*(effect for effect in self.effects if effect.ends > self.tick))
         if self.world.balls:
             self._play()
-        else:
+        elif self._serving:
             self._count_down()
         return events
 
@@ -289,7 +298,9 @@ class Match:
         """Count every goal of this tick, and only then ask who has won."""
         scorers: list[Side] = ["right" if ball.x < 0 else "left" for ball in gone]
         for side, ball in zip(scorers, gone, strict=True):
-            self.score, miss = scoring.with_point(self.score, side), self.flights[ball.id].miss
+            if self._scoring:
+                self.score = scores.with_point(self.score, side)
+            miss = self.flights[ball.id].miss
             self._events.append(
                 Scored(side, ball.position, self.rally, miss=miss, tick=self.tick, ball=ball.id)
             )
@@ -297,12 +308,12 @@ class Match:
         if len(set(scorers)) == 1:
             self.receiver = OTHER[scorers[0]]
         else:
-            self.receiver = scoring.trailing(self.score) or self._dice.choice(SIDES)
+            self.receiver = scores.trailing(self.score) or self._dice.choice(SIDES)
         self._begin_point()
-        self.winner = scoring.winner(self.score, self.rules)
+        self.winner = scores.winner(self.score, self.rules)
         if self.winner:
             self._events.append(Won(self.winner, tick=self.tick))
-        elif not self.balls:
+        elif self._serving and not self.balls:
             self.countdown = self._countdown_ticks
 
     def _set_effects(self, *effects: Effect) -> None:

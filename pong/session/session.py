@@ -10,7 +10,6 @@ from pong.match.view import View
 from pong.physics.tuning import DeflectionSettings
 from pong.physics.world import TICK
 from pong.players.player import Player
-from pong.session.modes import Mode
 from pong.session.statistics import Statistics
 
 
@@ -28,6 +27,18 @@ class Watcher(Protocol):
 
     def watch(self, frame: Frame, match: Match, /) -> None:
         """`match` is the state after the frame. It may be read, during this call."""
+
+
+class Mode(Protocol):
+    """Feeds and judges the balls of a match that doesn't serve, as in a drill."""
+
+    @property
+    def over(self) -> bool: ...
+
+    def begin(self, match: Match, /) -> None: ...
+
+    def follow(self, match: Match, events: list[Event], /) -> None:
+        """Called after each tick. It may add or remove balls, and add events."""
 
 
 def in_steps(move: float) -> int:

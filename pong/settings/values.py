@@ -28,3 +28,8 @@ def rule_values(settings: Settings) -> Values:
 def differences(old: Settings, new: Settings) -> Values:
     """The values of `new` that `old` doesn't share."""
     return {key: value_of(new, key) for key in SCHEMA if value_of(old, key) != value_of(new, key)}
+
+
+def changed_rules(settings: Settings) -> set[str]:
+    """The keys of the rules that are not at their defaults."""
+    return {key for key in RULE_KEYS if value_of(settings, key) != SCHEMA[key].default}

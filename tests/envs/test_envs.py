@@ -4,6 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from pong.envs.observation import observe
+
 pytest.importorskip("pettingzoo", reason="the extra `rl` is not installed")
 
 import gymnasium
@@ -12,7 +14,7 @@ from gymnasium.utils.env_checker import check_env
 from pettingzoo.test import api_test, parallel_api_test, parallel_seed_test
 from pettingzoo.utils import parallel_to_aec
 
-from pong.envs import observe, parallel_env
+from pong.envs import parallel_env
 from tests.helpers import ball, rally
 
 pytestmark = pytest.mark.filterwarnings("error")

@@ -106,10 +106,7 @@ def test_a_rally_never_ends_and_always_counts_down_to_the_serve(context):
     rally = Rally(context, Still(), "easy")
     rally.match.serve(ball(5, 40, -480, 0))
     goal, serve = (
-        event
-        for _ in range(190)
-        for event in rally.tick()[1]
-        if isinstance(event, Scored | Served)
+        event for _ in range(190) for event in rally.tick()[1] if isinstance(event, Scored | Served)
     )
     assert (serve.tick - goal.tick, rally.finished, rally.match.score) == (180, False, (0, 0))
 

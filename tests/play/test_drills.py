@@ -41,7 +41,9 @@ class Pupil:
 
 def practise(drill, player, settings=DRILL_SETTINGS, balls=None):
     machine = BallMachine(drill)
-    session = Session(Match(settings, 1), player(machine), Still(), machine)
+    session = Session(
+        Match(settings, 1, scoring=False, serving=False), player(machine), Still(), machine
+    )
     while not session.over and len(machine.attempts) != balls:
         session.step()
         assert session.view.tick < 120 * 300

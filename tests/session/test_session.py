@@ -2,7 +2,6 @@ import pytest
 
 from pong import Computer, DeflectionSettings, Match, events
 from pong.players.player import Still
-from pong.session.modes import Endless
 from pong.session.session import Session
 from tests.helpers import ball, only, rally, tuned
 
@@ -59,7 +58,12 @@ def test_nobody_hears_of_a_tick_until_it_is_confirmed():
 
 
 def test_an_endless_rally_has_no_winner():
-    session = Session(Match(tuned(match={"points_to_win": 1}), 1), Holds(1), Holds(1), Endless())
+    session = Session(
+        Match(tuned(match={"points_to_win": 1}), 1, scoring=False), Holds(1), Holds(1)
+    )
     happened = [event for _ in range(2000) for event in session.step()]
     assert len(only(events.Scored, happened)) > 2
     assert (only(events.Won, happened), session.over) == ([], False)
+
+    first, second = only(events.Scored, happened)[0], only(events.Served, happened)[1]
+    assert second.tick - first.tick == 180  # the whole countdown, of 1.5 s

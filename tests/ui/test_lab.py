@@ -153,7 +153,7 @@ def test_a_ray_grows_with_its_own_speed_and_no_other():
 
 def test_in_a_rally_the_arrows_tune_and_the_next_hit_shows_it(game, lab):
     game.press("R")
-    match = lab.rally.session.match
+    match = lab.rally.activity.match
     game.choose("Base speed")
     game.down("UP")
     game.wait(0.1)
@@ -162,7 +162,7 @@ def test_in_a_rally_the_arrows_tune_and_the_next_hit_shows_it(game, lab):
     game.press(*["LEFT"] * 5)
     serve_to_the_tip(match)
     game.wait(0.1)
-    assert lab.rally.last_return.shot.angle_degrees == pytest.approx(0.8 * 50)
+    assert lab.rally.last_shots["left"].shot.angle_degrees == pytest.approx(0.8 * 50)
     game.down("W")
     game.wait(0.3)
     assert (match.paddles[0].centre_y < 330, lab.menu.focused.label) == (True, "Cone")
@@ -179,7 +179,7 @@ def test_a_gamepad_plays_the_rally_and_tunes_while_it_is_paused(game, lab):
     pad.axes["lefty"].value = 100
     game.wait(0.1)
     pad.axes["lefty"].value = 0
-    match = lab.rally.session.match
+    match = lab.rally.activity.match
     assert (match.paddles[0].centre_y, lab.menu.focused.label) == (pytest.approx(430), "Cone")
     pad.tap("a")
     pad.axes["leftx"].value = 100

@@ -25,7 +25,9 @@ def white_spot(picture, region):
 def finish(game):
     game.screen.activity.match.score = (6, 0)
     game.screen.activity.match.paddles[1].move_to(660)
-    game.screen.activity.match.serve(ball(100, 330, -480, 0))  # one return, which the still rival misses
+    game.screen.activity.match.serve(
+        ball(100, 330, -480, 0)
+    )  # one return, which the still rival misses
     game.wait(4.6)
 
 

@@ -5,10 +5,10 @@ from types import SimpleNamespace
 
 import pytest
 
+from benchmarks.link import Unattended
 from pong import Settings
 from pong.net import discovery, udp
 from pong.net.udp import Connection
-from pong.net.unattended import Unattended
 from pong.players.player import Still
 from pong.session.session import Session
 from pong.ui.screens.network.choose import NetworkScreen
@@ -129,9 +129,9 @@ def test_joining_shows_a_wrong_code_and_then_the_hosts_rules(game, table, monkey
 def test_a_match_a_record_a_replay_and_a_rematch(game, table):
     first = table.play(**SHORT)
     table.finish()
-    wins = first.match.score
-    assert first.match.checksum() == table.peer.rollback.confirmed.checksum()
-    assert game.app.records.book(first.marks).head_to_head(("Ada", "Bo")) == wins
+    wins = first.activity.match.score
+    assert first.activity.match.checksum() == table.peer.rollback.confirmed.checksum()
+    assert game.app.records.book(first.activity.marks).head_to_head(("Ada", "Bo")) == wins
     game.press("R")
     assert game.showing == "Replay"
     table.wait(12, lambda: game.showing != "Replay")
@@ -141,7 +141,7 @@ def test_a_match_a_record_a_replay_and_a_rematch(game, table):
     table.peer.get_ready()
     table.peer.begin(Session(table.peer.next_match(), Still(), Still()))
     table.wait(0.2)
-    assert (game.screen.activity.match.tick > 0, game.screen is first) == (True, False)
+    assert (game.screen.activity.match.tick > 0, game.screen is first) == (True, True)
     assert "Games {} – {}".format(*wins) in table.texts()
 
 
@@ -167,7 +167,10 @@ def test_settings_and_game_speed_change_nothing(game, table):
     before = screen.activity.rollback.tick
     table.wait(1)
     assert screen.activity.rollback.tick - before == pytest.approx(120, abs=3)
-    assert (screen.activity.match.rules.deflection.cone_degrees, screen.activity.marks) == (110, set())
+    assert (screen.activity.match.rules.deflection.cone_degrees, screen.activity.marks) == (
+        110,
+        set(),
+    )
 
 
 def test_silence_is_warned_of_and_then_ends_the_game(game, table):

@@ -13,7 +13,7 @@ def end_game(game, winner="left"):
     match = game.screen.activity.match
     match.score = (6, 0) if winner == "left" else (0, 6)
     match.serve(ball(1275, 40, 480, 0) if winner == "left" else ball(5, 40, -480, 0))
-    game.wait(1.8, fps=20)
+    game.wait(3.2, fps=20)
     assert game.showing == "Result"
 
 
