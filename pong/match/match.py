@@ -22,7 +22,7 @@ from pong.physics.deflection import contact_offset, deflect, model_of
 from pong.physics.impacts import Contact
 from pong.physics.rule import Rule
 from pong.physics.tuning import DeflectionSettings
-from pong.physics.vector import Vec2, new_tuple
+from pong.physics.vector import Vec2
 from pong.physics.world import TICK, TICK_RATE, World
 from pong.settings.schema import COURT_WIDTH, PowerUpKind, Settings
 
@@ -114,16 +114,16 @@ class Match:
         balls = []
         for ball in self.world.balls:
             flight = self.flights[ball.id]
-            balls.append(new_tuple(BallView, (
-                ball.id, ball.x, ball.y, ball.vx, ball.vy, ball._radius,
-                flight.hitter, ball._mass > flight.mass, ball.ghost, flight.hits_left,
-            )))  # fmt: skip
+            balls.append(BallView(
+                ball.id, ball.x, ball.y, ball.vx, ball.vy, ball.raw_radius,
+                flight.hitter, ball.raw_mass > flight.mass, ball.ghost, flight.hits_left,
+            ))  # fmt: skip
         paddles = (self.paddles[0].view(), self.paddles[1].view())
-        return new_tuple(View, (
+        return View(
             self.tick, tuple(balls), paddles, self.spawner.pickups, self.effects,
             self.score, self.rally, self.countdown and self.beat, self.receiver, self.winner,
             self.overtime, self.layout.shapes, self.rules,
-        ))  # fmt: skip
+        )  # fmt: skip
 
     def step(self, left: float, right: float) -> list[Event]:
         """Play one tick of 1/120 s. A move runs from -1, full speed up, to +1, full speed down."""

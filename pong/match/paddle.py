@@ -8,7 +8,7 @@ from pong.physics.ball import Ball
 from pong.physics.capsule import Capsule
 from pong.physics.sweep import NEVER
 from pong.physics.tuning import DeflectionSettings
-from pong.physics.vector import Vec2, new_tuple
+from pong.physics.vector import Vec2, clamp
 from pong.settings.schema import COURT_HEIGHT
 
 
@@ -36,8 +36,9 @@ class Paddle(Capsule):
         return twin
 
     def view(self) -> PaddleView:
-        fields = self.side, self.x, self.centre_y, self.length, self.width, self.deflection
-        return new_tuple(PaddleView, fields)
+        return PaddleView(
+            self.side, self.x, self.centre_y, self.length, self.width, self.deflection
+        )
 
     def resize(self, length: float) -> None:
         if self.span and length > self.width:
@@ -50,8 +51,7 @@ class Paddle(Capsule):
 
     def move_to(self, y: float) -> None:
         half = self.length / 2
-        lowest = COURT_HEIGHT - half
-        self.centre_y = y = half if y < half else lowest if y > lowest else y
+        self.centre_y = y = clamp(y, half, COURT_HEIGHT - half)
         self.top, self.bottom = y - half, y + half
         self.y, self.end_y = self.top + self.radius, self.bottom - self.radius
 
@@ -59,7 +59,7 @@ class Paddle(Capsule):
         """One tick's move, where full speed is `travel` px."""
         if move:
             before = self.centre_y
-            self.move_to(before + (-1.0 if move < -1.0 else 1.0 if move > 1.0 else move) * travel)
+            self.move_to(before + clamp(move, -1.0, 1.0) * travel)
             self.motion = (before - self.centre_y) / travel
         else:
             self.motion = 0.0

@@ -37,7 +37,7 @@ class Spawner:
 
     def take(self, ball: Ball) -> Pickup | None:
         """Take away the pickup that a ball touched during the last tick, at any speed."""
-        reach, travel = PICKUP_RADIUS + ball._radius, abs(ball.vx) * TICK
+        reach, travel = PICKUP_RADIUS + ball.raw_radius, abs(ball.vx) * TICK
         for pickup in self.pickups:
             if abs(ball.x - pickup.position.x) <= reach + travel:
                 x, y = pickup.position

@@ -9,7 +9,7 @@ from pong.match.power_ups import Effect
 from pong.match.rules import Rules
 from pong.physics.ball import Ball
 from pong.physics.tuning import DeflectionSettings
-from pong.physics.vector import Vec2, new_tuple
+from pong.physics.vector import Vec2
 from pong.settings.schema import COURT_WIDTH, PowerUpKind
 
 PICKUP_RADIUS = 28
@@ -115,15 +115,15 @@ class View(NamedTuple):
         for number, x, y, vx, vy, radius, hitter, heavy, ghost, hits in self.balls:
             hitter = hitter and OTHER[hitter]
             ball = (number, COURT_WIDTH - x, y, -vx, vy, radius, hitter, heavy, ghost, hits)
-            balls.append(new_tuple(BallView, ball))
-        me = new_tuple(PaddleView, left[:2] + right[2:])
-        rival = new_tuple(PaddleView, right[:2] + left[2:])
+            balls.append(BallView(*ball))
+        me = PaddleView(*left[:2], *right[2:])
+        rival = PaddleView(*right[:2], *left[2:])
         pickups, effects = _mirrored_power_ups(self.pickups, self.effects)
-        return new_tuple(View, (
+        return View(
             self.tick, tuple(balls), (me, rival), pickups, effects,
             self.score[::-1], self.rally, self.beat, OTHER[self.receiver],
             self.winner and OTHER[self.winner], self.overtime, self.bumpers, rules,
-        ))  # fmt: skip
+        )  # fmt: skip
 
 
 @lru_cache(maxsize=16)  # they stay the same for seconds on end

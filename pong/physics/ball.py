@@ -10,8 +10,9 @@ class Ball:
     Vec2(x=400.0, y=0.0)
     """
 
-    # Bare numbers, as the collision loop would spend most of its time making vectors.
-    __slots__ = ("_mass", "_radius", "ghost", "id", "vx", "vy", "x", "y")
+    # Bare numbers, as the collision loop would spend most of its time making vectors. For the
+    # same reason it reads `raw_radius` and `raw_mass`, which nothing should write: that skips checks.
+    __slots__ = ("raw_mass", "raw_radius", "ghost", "id", "vx", "vy", "x", "y")
 
     def __init__(
         self, position: Vec2, velocity: Vec2 = ZERO, radius: float = 9.0, mass: float = 1.0
@@ -39,26 +40,26 @@ class Ball:
 
     @property
     def radius(self) -> float:
-        return self._radius
+        return self.raw_radius
 
     @radius.setter
     def radius(self, radius: float) -> None:
         require_positive(radius=radius)
-        self._radius = float(radius)
+        self.raw_radius = float(radius)
 
     @property
     def mass(self) -> float:
-        return self._mass
+        return self.raw_mass
 
     @mass.setter
     def mass(self, mass: float) -> None:
         require_positive(mass=mass)
-        self._mass = float(mass)
+        self.raw_mass = float(mass)
 
     def copy(self) -> "Ball":
         twin = Ball.__new__(Ball)  # the values were checked when they came in
         twin.x, twin.y, twin.vx, twin.vy = self.x, self.y, self.vx, self.vy
-        twin._radius, twin._mass = self._radius, self._mass
+        twin.raw_radius, twin.raw_mass = self.raw_radius, self.raw_mass
         twin.ghost, twin.id = self.ghost, self.id
         return twin
 

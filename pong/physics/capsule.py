@@ -6,7 +6,7 @@ from pong.physics.ball import Ball
 from pong.physics.elastic import reflect
 from pong.physics.maths import hypot
 from pong.physics.sweep import time_to_segment
-from pong.physics.vector import ZERO, Vec2, clamp, finite_vector, new_tuple, require_within
+from pong.physics.vector import ZERO, Vec2, clamp, finite_vector, require_within
 
 # So thick that a ball which starts inside a wall is pushed out on the side where the game is.
 _WALL_RADIUS = 1000.0
@@ -77,7 +77,7 @@ class Capsule:
             vx * cos + vy * sin,
             vy * cos - vx * sin,
             self.span,
-            self.radius + ball._radius,
+            self.radius + ball.raw_radius,
         )
 
     def bounce(self, ball: Ball, normal: Vec2) -> Vec2:
@@ -95,7 +95,7 @@ class Capsule:
         distance = hypot(along, across)
         along, across = (along / distance, across / distance) if distance else (0.0, -1.0)
         cos, sin = self.cos, self.sin
-        return new_tuple(Vec2, (along * cos - across * sin, along * sin + across * cos))
+        return Vec2(along * cos - across * sin, along * sin + across * cos)
 
     def _from_axis(self, x: float, y: float) -> tuple[float, float]:
         x, y = x - self.x, y - self.y

@@ -3,7 +3,7 @@
 from pong.physics.ball import Ball
 from pong.physics.maths import hypot
 from pong.physics.sweep import CREEP
-from pong.physics.vector import Vec2, new_tuple, require_within
+from pong.physics.vector import Vec2, require_within
 
 
 def collide(a: Ball, b: Ball, restitution: float = 1.0) -> tuple[Vec2, Vec2]:
@@ -24,7 +24,7 @@ def line_of_centres(a: Ball, b: Ball) -> Vec2:
     """The unit vector from b to a. Balls on the very same spot are taken to be side by side."""
     x, y = a.x - b.x, a.y - b.y
     distance = hypot(x, y)
-    return new_tuple(Vec2, (x / distance, y / distance)) if distance else Vec2(-1.0, 0.0)
+    return Vec2(x / distance, y / distance) if distance else Vec2(-1.0, 0.0)
 
 
 def exchange(a: Ball, b: Ball, normal: Vec2, restitution: float) -> tuple[Vec2, Vec2]:
@@ -33,11 +33,11 @@ def exchange(a: Ball, b: Ball, normal: Vec2, restitution: float) -> tuple[Vec2, 
     if closing_speed <= 0:
         return a.velocity, b.velocity
     # Equal and opposite impulses, so the lighter ball takes the larger share of the change.
-    change = (1 + restitution) * closing_speed / (a._mass + b._mass)
-    on_a, on_b = change * b._mass, change * a._mass
+    change = (1 + restitution) * closing_speed / (a.raw_mass + b.raw_mass)
+    on_a, on_b = change * b.raw_mass, change * a.raw_mass
     return (
-        new_tuple(Vec2, (a.vx + on_a * x, a.vy + on_a * y)),
-        new_tuple(Vec2, (b.vx - on_b * x, b.vy - on_b * y)),
+        Vec2(a.vx + on_a * x, a.vy + on_a * y),
+        Vec2(b.vx - on_b * x, b.vy - on_b * y),
     )
 
 
@@ -49,7 +49,7 @@ def reflect(velocity: Vec2, normal: Vec2, keep: float = 1.0) -> Vec2:
     """
     (vx, vy), (x, y) = velocity, normal
     twice = 2 * (vx * x + vy * y)
-    return new_tuple(Vec2, ((vx - twice * x) * keep, (vy - twice * y) * keep))
+    return Vec2((vx - twice * x) * keep, (vy - twice * y) * keep)
 
 
 def slide(velocity: Vec2, normal: Vec2, grip: float = 0.0) -> Vec2:

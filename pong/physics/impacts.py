@@ -10,15 +10,15 @@ from heapq import heappop, heappush
 from typing import NamedTuple
 
 from pong.physics.ball import Ball
-from pong.physics.broad import Neighbours, Pair
 from pong.physics.capsule import Capsule
+from pong.physics.crowd.broad import Neighbours, Pair
+from pong.physics.crowd.forecast import Forecast
+from pong.physics.crowd.resting import Supports
+from pong.physics.crowd.simultaneous import as_one_surface, bounce_together
+from pong.physics.crowd.touch import Touch, islands
 from pong.physics.elastic import exchange, line_of_centres, reflect
-from pong.physics.forecast import Forecast
-from pong.physics.resting import Supports
-from pong.physics.simultaneous import as_one_surface, bounce_together
 from pong.physics.sweep import NEVER, time_to_circle
-from pong.physics.touch import Touch, islands
-from pong.physics.vector import Vec2, new_tuple
+from pong.physics.vector import Vec2
 
 # A cluster that lost speed in every impact would collide without end. So balls lose nothing
 _ELASTIC_BELOW = 2.0  # when they meet slower than this, in px/s,
@@ -69,25 +69,25 @@ class Impacts:
         self.contacts: list[Contact] = []
         self.held: set[int] = set()  # balls that reached the cap, and sit out the step
         self._busy: set[Ball] = set()  # those that reached _ELASTIC_AFTER
-        self._turns = [0] * len(balls)
-        # (time, whether the other is a ball, ball, other, the sum of their turns so far).
-        # If that sum has grown by the time the impact is due, it no longer happens.
+        self._impact_counts = [0] * len(balls)
+        # (time, whether the other is a ball, ball, other, how many impacts the two have had so far).
+        # If that count has grown by the time the impact is due, it no longer happens.
         self._queue: list[tuple[float, bool, int, int, int]] = []
-        self._foresee(near.pairs, near.touches, 0.0)
+        self._predict(near.pairs, near.touches, 0.0)
 
     def resolve(self, cap: int) -> None:
         """Take impacts earliest first, looking again after each, at most `cap` for one ball."""
-        balls, turns, held = self._balls, self._turns, self.held
+        balls, counts, held = self._balls, self._impact_counts, self.held
         while self._queue:
             now, pairs, touches = self._next_instant()
-            turning: Collection[int]
+            bouncing: Collection[int]
             if touches:  # obstacles go first, as each has a rule of its own
-                turning = touches
+                bouncing = touches
                 if pairs:
-                    self._foresee(pairs, (), now)
+                    self._predict(pairs, (), now)
             else:
-                turning = pairs[0] if len(pairs) == 1 else set().union(*pairs)
-            for index in turning:
+                bouncing = pairs[0] if len(pairs) == 1 else set().union(*pairs)
+            for index in bouncing:
                 ball = balls[index]
                 ball.x += ball.vx * now
                 ball.y += ball.vy * now
@@ -98,53 +98,53 @@ class Impacts:
                 self._hit_ball(pairs[0], now)
             else:
                 self._hit_balls(pairs, now)
-            for index in turning:
+            for index in bouncing:
                 ball, rewind = balls[index], now
-                turns[index] += 1
-                if turns[index] == _ELASTIC_AFTER:
+                counts[index] += 1
+                if counts[index] == _ELASTIC_AFTER:
                     self._busy.add(ball)
-                if turns[index] >= cap:
+                if counts[index] >= cap:
                     held.add(index)
                     rewind = self._seconds  # so that it ends the step where it is
                 ball.x -= ball.vx * rewind
                 ball.y -= ball.vy * rewind
-            for index in turning:
+            for index in bouncing:
                 if index not in held:
-                    new_pairs, new_touches = self._near.after_turn(index, now)
+                    new_pairs, new_touches = self._near.after_impact(index, now)
                     if new_pairs or new_touches:
-                        self._foresee(new_pairs, new_touches, now)
+                        self._predict(new_pairs, new_touches, now)
 
-    def _foresee(self, pairs: Iterable[Pair], touches: Iterable[Pair], now: float) -> None:
-        balls, turns, held, queue = self._balls, self._turns, self.held, self._queue
+    def _predict(self, pairs: Iterable[Pair], touches: Iterable[Pair], now: float) -> None:
+        balls, counts, held, queue = self._balls, self._impact_counts, self.held, self._queue
         for first, second in pairs:
             if first > second:
                 first, second = second, first
             a, b = balls[first], balls[second]
             vx, vy = a.vx - b.vx, a.vy - b.vy
             x, y = a.x - b.x + vx * now, a.y - b.y + vy * now
-            time = now + time_to_circle(x, y, vx, vy, a._radius + b._radius)
+            time = now + time_to_circle(x, y, vx, vy, a.raw_radius + b.raw_radius)
             if time <= self._seconds and not (
                 a.ghost or b.ghost or first in held or second in held
             ):
-                heappush(queue, (time, True, first, second, turns[first] + turns[second]))
+                heappush(queue, (time, True, first, second, counts[first] + counts[second]))
         for index, number in touches:
             ball, obstacle = balls[index], self._obstacles[number]
             time = now + obstacle.time_to(ball, now)
             if time <= self._seconds and obstacle.touches(ball):
-                heappush(queue, (time, False, index, number, turns[index]))
+                heappush(queue, (time, False, index, number, counts[index]))
 
     def _next_instant(self) -> tuple[float, list[Pair], dict[int, list[Capsule]]]:
         """The time of the earliest impact, the pairs that meet then, and each ball's obstacles."""
-        queue, turns, supports = self._queue, self._turns, self._supports
+        queue, counts, supports = self._queue, self._impact_counts, self._supports
         now, until, last = 0.0, NEVER, None
         pairs: list[Pair] = []
         touches: dict[int, list[Capsule]] = {}
         while queue and queue[0][0] <= until:
-            time, is_ball, index, other, foreseen = impact = heappop(queue)
-            if impact == last or foreseen != turns[index] + (turns[other] if is_ball else 0):
+            time, is_ball, index, other, counts_then = impact = heappop(queue)
+            if impact == last or counts_then != counts[index] + (counts[other] if is_ball else 0):
                 continue
-            last = impact  # it may have been foreseen twice
-            if supports and self._is_borne(supports, is_ball, index, other, time):
+            last = impact  # it may have been predicted twice
+            if supports and self._is_supported(supports, is_ball, index, other, time):
                 continue
             if until == NEVER:
                 now, until = time, time + _INSTANT
@@ -154,7 +154,7 @@ class Impacts:
                 touches.setdefault(index, []).append(self._obstacles[other])
         return now, pairs, touches
 
-    def _is_borne(
+    def _is_supported(
         self, supports: Supports, is_ball: bool, index: int, other: int, now: float
     ) -> bool:
         """Whether this is no impact but part of a pile, which the step's end will settle."""
@@ -164,11 +164,11 @@ class Impacts:
             obstacle = self._obstacles[other]
             touch = Touch(ball, obstacle, obstacle.normal_at(x, y))
             return supports.bears(ball, obstacle) and supports.catches(touch, touch.closing_speed)
-        mate, turns = self._balls[other], self._turns
-        if len(self.contacts) > max(_CRUSH, len(turns)) and turns[index] and turns[other]:
+        mate, counts = self._balls[other], self._impact_counts
+        if len(self.contacts) > max(_CRUSH, len(counts)) and counts[index] and counts[other]:
             supports.crushed.update((ball, mate))
             return True
-        if ball not in supports.borne and mate not in supports.borne:
+        if ball not in supports.supported and mate not in supports.supported:
             return False
         apart = Vec2(x - (mate.x + mate.vx * now), y - (mate.y + mate.vy * now))
         touch = Touch(ball, mate, apart / apart.length)
@@ -181,8 +181,9 @@ class Impacts:
             restitution = self._restitution_for([Touch(a, b, normal)])
         outgoing, (b.vx, b.vy) = exchange(a, b, normal, restitution)
         a.vx, a.vy = outgoing
-        fields = self._elapsed + now, a, b, a.position, normal, incoming, outgoing, False
-        self.contacts.append(new_tuple(Contact, fields))
+        self.contacts.append(
+            Contact(self._elapsed + now, a, b, a.position, normal, incoming, outgoing)
+        )
 
     def _hit_balls(self, pairs: list[Pair], now: float) -> None:
         meeting = [(self._balls[first], self._balls[second]) for first, second in pairs]
@@ -220,5 +221,6 @@ class Impacts:
                 ball.velocity = outgoing - since_middle
         time, position = self._elapsed + now, ball.position
         for each in obstacles:
-            fields = time, ball, each, position, normal, incoming, outgoing, resting
-            self.contacts.append(new_tuple(Contact, fields))
+            self.contacts.append(
+                Contact(time, ball, each, position, normal, incoming, outgoing, resting)
+            )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pong.physics.ball import Ball
 from pong.physics.capsule import Capsule
 from pong.physics.sweep import NEVER
-from pong.physics.vector import Vec2, new_tuple
+from pong.physics.vector import Vec2
 
 
 class Waypoint(NamedTuple):
@@ -29,7 +29,7 @@ def trace(
     """
     probe = ball.copy()
     time = 0.0
-    path = [new_tuple(Waypoint, (time, probe.x, probe.y))]
+    path = [Waypoint(time, probe.x, probe.y)]
     for _ in range(legs):
         line = right if probe.vx > 0 else left
         soonest, hit = max(0.0, (line - probe.x) / probe.vx) if probe.vx else NEVER, None
@@ -41,7 +41,7 @@ def trace(
         time += soonest
         probe.x += probe.vx * soonest
         probe.y += probe.vy * soonest
-        path.append(new_tuple(Waypoint, (time, probe.x, probe.y)))
+        path.append(Waypoint(time, probe.x, probe.y))
         if hit is None:
             break
         probe.vx, probe.vy = hit.bounce(probe, hit.normal_at(probe.x, probe.y))

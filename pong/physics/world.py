@@ -5,14 +5,14 @@ from collections.abc import Iterable
 from typing import Self
 
 from pong.physics.ball import Ball
-from pong.physics.broad import Neighbours
 from pong.physics.capsule import Capsule, room
+from pong.physics.crowd.broad import Neighbours
+from pong.physics.crowd.forecast import Forecast
+from pong.physics.crowd.overlap import any_overlap, push_apart
+from pong.physics.crowd.resting import PILE_SLOP, Supports
+from pong.physics.crowd.touch import SLOP
 from pong.physics.elastic import slowed
-from pong.physics.forecast import Forecast
 from pong.physics.impacts import Bounce, Contact, Impacts, own_bounce
-from pong.physics.overlap import any_overlap, push_apart
-from pong.physics.resting import PILE_SLOP, Supports
-from pong.physics.touch import SLOP
 from pong.physics.vector import ZERO, Vec2, finite_vector, require_positive, require_within
 
 TICK_RATE = 120
@@ -165,7 +165,9 @@ class World:
                 contacts.append(
                     Contact(elapsed, ball, other, ball.position, normal, was, ball.velocity, True)
                 )
-            if not any(ball.vx or ball.vy for ball in balls) and len(supports.borne) == len(balls):
+            if not any(ball.vx or ball.vy for ball in balls) and len(supports.supported) == len(
+                balls
+            ):
                 return contacts
             if contacts:
                 near = Neighbours(balls, obstacles, seconds)
@@ -177,7 +179,7 @@ class World:
         self.capped_steps += bool(impacts.held)
         self._drift(seconds)
         self._kick(seconds / 2)
-        if supports and (supports.borne or supports.crushed):
+        if supports and (supports.supported or supports.crushed):
             supports.end()
         return contacts + impacts.contacts
 

@@ -9,7 +9,7 @@ from pong.match.dice import Dice, plain_seed
 from pong.match.match import Match
 from pong.match.rules import Rules
 from pong.match.view import BallView, PaddleView, View
-from pong.physics.vector import clamp, new_tuple
+from pong.physics.vector import clamp
 from pong.physics.world import TICK, TICK_RATE
 from pong.players.aim import Stroke, choose_stroke
 from pong.players.levels import LEVELS, Level
@@ -100,11 +100,9 @@ class Computer:
                 move = 0.0
                 continue
             else:
-                effort = plan.effort
-                wanted = to_go * _EASING / travel  # full speed until it must brake
-                wanted = effort if wanted > effort else -effort if wanted < -effort else wanted
-                change = wanted - move
-                move += _EASING if change > _EASING else -_EASING if change < -_EASING else change
+                # Full effort until it must brake.
+                wanted = clamp(to_go * _EASING / travel, -plan.effort, plan.effort)
+                move += clamp(wanted - move, -_EASING, _EASING)
             moves[tick - now] = steps = round(move * MOVE_STEPS)
             y += steps / MOVE_STEPS * travel
         self._move, self._moves, self._glanced_at = move, moves, now
@@ -172,4 +170,4 @@ class Computer:
         if trip.arrival is None:
             return None
         time, y, bounces = trip.arrival
-        return new_tuple(Arrival, (time - (view.tick - trip.traced_at) * TICK, y, bounces))
+        return Arrival(time - (view.tick - trip.traced_at) * TICK, y, bounces)

@@ -7,7 +7,6 @@ from pong.match.arenas import Layout
 from pong.match.view import PaddleView, View
 from pong.physics.ball import Ball
 from pong.physics.path import Waypoint, trace
-from pong.physics.vector import new_tuple
 from pong.settings.schema import COURT_WIDTH
 
 _EASY_SPEED = 480  # px/s
@@ -32,7 +31,7 @@ def arrival(path: list[Waypoint], radius: float, paddle: PaddleView) -> Arrival 
     time, x, y = path[-1]
     if (x - paddle.face_x) * paddle.forward > radius + 1e-6:
         return None
-    return new_tuple(Arrival, (time, y, len(path) - 2))
+    return Arrival(time, y, len(path) - 2)
 
 
 def difficulty(vx: float, vy: float, bounces: int, distance: float) -> float:

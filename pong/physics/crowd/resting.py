@@ -6,12 +6,12 @@ from operator import attrgetter
 
 from pong.physics.ball import Ball
 from pong.physics.capsule import Capsule
+from pong.physics.crowd.overlap import ways_apart
+from pong.physics.crowd.solver import solve
+from pong.physics.crowd.touch import SLOP, Touch, find_touches, islands
 from pong.physics.elastic import slide
 from pong.physics.maths import hypot
-from pong.physics.overlap import ways_apart
-from pong.physics.solver import solve
 from pong.physics.sweep import CREEP
-from pong.physics.touch import SLOP, Touch, find_touches, islands
 from pong.physics.vector import ZERO, Vec2, clamp
 
 PILE_SLOP = 0.25  # px; an overlap this small is undone only if there is energy to pay for it
@@ -29,7 +29,7 @@ class Supports:
         self.gravity, self._seconds = gravity, seconds
         self._slow = 1.2 * gravity.length * seconds  # a little more than one step of falling gives
         self._reach = max(self._slow, gravity.length * _SHORTEST_FALL) * seconds
-        self.borne: set[Ball] = set()  # on an obstacle, or on balls that are
+        self.supported: set[Ball] = set()  # on an obstacle, or on balls that are
         self.crushed: set[Ball] = set()  # in a heap with too many impacts to follow
         self._impulses: dict[frozenset[Ball | Capsule], float] = {}
         self._error = 0.0  # px/s; how far off a big pile's solution may be
@@ -46,8 +46,10 @@ class Supports:
         return frozenset((ball, obstacle)) in self._impulses
 
     def begin(self) -> list[tuple[Touch, Vec2]]:
-        """Cancel what is borne of the first kick. Returns the loaded touches, each with the
-        velocity that its ball had."""
+        """Remove the gravity that supports absorb in the first half-step.
+
+        Returns the touches that carry weight, each with the velocity that its ball had.
+        """
         touches = find_touches(self._balls, self._obstacles, self._reach)
         return self._hold_up(touches, self.gravity * (-self._seconds / 2))
 
@@ -59,7 +61,7 @@ class Supports:
             self._impulses[frozenset((ball, obstacle))] = 0.0
 
     def end(self) -> None:
-        """Cancel what is borne of the last kick."""
+        """Remove the gravity that supports absorb in the second half-step."""
         touches = find_touches(self._balls, self._obstacles, self._reach)
         # Only a hard landing takes more than one pass.
         for allowed in (SLOP + self._error * self._seconds, PILE_SLOP, PILE_SLOP):
@@ -72,14 +74,14 @@ class Supports:
         work = fsum(self._work)
         if work > 0 and (motion := self._motion()):
             share = sqrt(max(0.0, 1 - work / motion))
-            for ball in self.borne:
+            for ball in self.supported:
                 ball.vx, ball.vy = ball.vx * share, ball.vy * share
 
     def _lift(self) -> None:
         """Undo what balls sank into each other, as far as there is energy to pay for it."""
         shifts = ways_apart(self._balls, self._obstacles)
-        self.borne.update(shifts)
-        cost = -fsum([ball._mass * self.gravity.dot(shift) for ball, shift in shifts.items()])
+        self.supported.update(shifts)
+        cost = -fsum([ball.raw_mass * self.gravity.dot(shift) for ball, shift in shifts.items()])
         share = clamp((self._motion() - fsum(self._work)) / cost, 0, 1) if cost > 0 else 1
         for ball, (x, y) in shifts.items():
             ball.x, ball.y = ball.x + x * share, ball.y + y * share
@@ -124,12 +126,12 @@ class Supports:
 
     def _turn(self, ball: Ball, x: float, y: float, since_middle: Vec2) -> None:
         mean_x, mean_y = (x + ball.vx) / 2 + since_middle.x, (y + ball.vy) / 2 + since_middle.y
-        self._work.append(ball._mass * ((x - ball.vx) * mean_x + (y - ball.vy) * mean_y))
+        self._work.append(ball.raw_mass * ((x - ball.vx) * mean_x + (y - ball.vy) * mean_y))
         ball.vx, ball.vy = x, y
-        self.borne.add(ball)
+        self.supported.add(ball)
 
     def _motion(self) -> float:
-        return fsum([it._mass * (it.vx * it.vx + it.vy * it.vy) for it in self.borne]) / 2
+        return fsum([it.raw_mass * (it.vx * it.vx + it.vy * it.vy) for it in self.supported]) / 2
 
 
 def _weights(touches: list[Touch], kick: Vec2) -> list[float]:
@@ -143,7 +145,7 @@ def _weights(touches: list[Touch], kick: Vec2) -> list[float]:
     loads: dict[Ball | Capsule, tuple[float, float]] = {}
     for ball in sorted(under, key=lambda it: (it.x * kick.x + it.y * kick.y, it.x, it.y)):
         load_x, load_y = loads.get(ball, ZERO)
-        load_x, load_y = load_x + ball._mass * kick.x, load_y + ball._mass * kick.y
+        load_x, load_y = load_x + ball.raw_mass * kick.x, load_y + ball.raw_mass * kick.y
         for at, x, y, _ in under[ball] * 3:
             push = max(-(load_x * x + load_y * y), -weights[at])
             weights[at] += push

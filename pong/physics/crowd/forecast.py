@@ -8,9 +8,9 @@ from collections.abc import Iterable
 from math import sqrt
 
 from pong.physics.ball import Ball
-from pong.physics.broad import MARGIN, Neighbours, Pair
 from pong.physics.capsule import Capsule, moves
-from pong.physics.touch import SLOP
+from pong.physics.crowd.broad import MARGIN, Neighbours, Pair
+from pong.physics.crowd.touch import SLOP
 
 _MOST_STEPS = 120
 
@@ -29,12 +29,13 @@ class Forecast:
         self._look_ahead(steps)
 
     def renew(self) -> None:
-        """Look about as far as it has lately taken for a third of the balls to turn."""
-        lately = self.steps * len(self._balls) / (3 * self._turns + 0.1)
-        self._look_ahead(min(1 + int(lately), _MOST_STEPS))
+        """Look ahead until about a third of the balls will have bounced."""
+        steps = 1 + int(self.steps * len(self._balls) / (3 * self._impact_count + 0.1))
+        # At most twice as far as last time: a crowd that starts apart is quiet only at first.
+        self._look_ahead(min(steps, 2 * self.steps, _MOST_STEPS))
 
     def _look_ahead(self, steps: int) -> None:
-        self.step, self.steps, self._turns = 0, steps, 0
+        self.step, self.steps, self._impact_count = 0, steps, 0
         self._near = Neighbours(self._balls, self._obstacles, self._seconds * steps)
         # For each step, the pairs and the touches to look at then.
         self._pairs_due: defaultdict[int, list[Pair]] = defaultdict(list, {0: self._near.pairs})
@@ -48,7 +49,7 @@ class Forecast:
                 or ball.y != expected.y
                 or ball.vx != expected.vx
                 or ball.vy != expected.vy
-                or ball._radius != expected._radius
+                or ball.raw_radius != expected.raw_radius
             ):
                 return False
         return (
@@ -68,13 +69,13 @@ class Forecast:
         self.touches = touches and self._watch_touches(set(touches), 0.0)
         return bool(self.pairs or self.touches)
 
-    def after_turn(self, index: int, now: float) -> tuple[list[Pair], list[Pair]]:
+    def after_impact(self, index: int, now: float) -> tuple[list[Pair], list[Pair]]:
         """The pairs and touches that a ball's new course brings in this step."""
-        self._turns += 1
+        self._impact_count += 1
         ball, expected = self._expected[index]
-        expected.vx, expected.vy, expected._radius = ball.vx, ball.vy, ball._radius
+        expected.vx, expected.vy, expected.raw_radius = ball.vx, ball.vy, ball.raw_radius
         until = (self.steps - self.step) * self._seconds
-        pairs, touches = self._near.after_turn(index, now, until)
+        pairs, touches = self._near.after_impact(index, now, until)
         return (
             pairs and self._watch_pairs(pairs, now),
             touches and self._watch_touches(touches, now),
@@ -89,12 +90,12 @@ class Forecast:
         self.step += 1
 
     def _watch_pairs(self, pairs: Iterable[Pair], now: float) -> list[Pair]:
-        """Put each pair down for the step in which it gets close. Returns those of this step."""
+        """Schedule each pair for the step in which it gets close. Returns those of this step."""
         balls = self._balls
         close: list[Pair] = []
         for pair in pairs:
             a, b = balls[pair[0]], balls[pair[1]]
-            vx, vy, reach = a.vx - b.vx, a.vy - b.vy, a._radius + b._radius
+            vx, vy, reach = a.vx - b.vx, a.vy - b.vy, a.raw_radius + b.raw_radius
             x, y = a.x - b.x + vx * now, a.y - b.y + vy * now
             closing = -(x * vx + y * vy)
             if closing > 0.0:  # as in time_to_circle, with a margin
@@ -103,9 +104,9 @@ class Forecast:
                 discriminant = closing * closing - (vx * vx + vy * vy) * outside
                 if discriminant >= 0.0:
                     time = now + outside / (sqrt(discriminant) + closing)
-                    self._put_down(pair, time, self._pairs_due, close)
+                    self._schedule(pair, time, self._pairs_due, close)
             elif sqrt(x * x + y * y) < reach - SLOP / 2:  # an overlap
-                self._put_down(pair, now, self._pairs_due, close)
+                self._schedule(pair, now, self._pairs_due, close)
         return close
 
     def _watch_touches(self, touches: Iterable[Pair], now: float) -> list[Pair]:
@@ -113,16 +114,16 @@ class Forecast:
         close: list[Pair] = []
         for touch in touches:
             ball, it = self._balls[touch[0]], self._obstacles[touch[1]]
-            reach, end = ball._radius + MARGIN, self.steps * self._seconds
+            reach, end = ball.raw_radius + MARGIN, self.steps * self._seconds
             start, end = _while_in(it.left - reach, it.right + reach, ball.x, ball.vx, now, end)
             if not it.slides:
                 top, bottom = it.top - reach, it.bottom + reach
                 start, end = _while_in(top, bottom, ball.y, ball.vy, start, end)
             if start <= end:
-                self._put_down(touch, start, self._touches_due, close)
+                self._schedule(touch, start, self._touches_due, close)
         return close
 
-    def _put_down(
+    def _schedule(
         self, pair: Pair, time: float, due: defaultdict[int, list[Pair]], close: list[Pair]
     ) -> None:
         steps_away = time / self._seconds
@@ -142,4 +143,4 @@ def _while_in(
     enters, leaves = (low - place) / speed, (high - place) / speed
     if speed < 0.0:
         enters, leaves = leaves, enters
-    return enters if enters > start else start, leaves if leaves < end else end
+    return max(enters, start), min(leaves, end)

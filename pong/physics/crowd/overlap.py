@@ -1,12 +1,12 @@
 """Pushing apart what overlaps. Velocities are never touched."""
 
 from pong.physics.ball import Ball
-from pong.physics.broad import Neighbours
 from pong.physics.capsule import Capsule
-from pong.physics.forecast import Forecast
+from pong.physics.crowd.broad import Neighbours
+from pong.physics.crowd.forecast import Forecast
+from pong.physics.crowd.solver import solve
+from pong.physics.crowd.touch import SLOP, find_touches, islands
 from pong.physics.maths import hypot
-from pong.physics.solver import solve
-from pong.physics.touch import SLOP, find_touches, islands
 from pong.physics.vector import Vec2, at_most
 
 _REACH = 2.0  # px; what is this near to a pushed ball is pushed along with it
@@ -17,12 +17,12 @@ def any_overlap(
 ) -> bool:
     for first, second in near.pairs:
         a, b = balls[first], balls[second]
-        depth = a._radius + b._radius - hypot(a.x - b.x, a.y - b.y)
+        depth = a.raw_radius + b.raw_radius - hypot(a.x - b.x, a.y - b.y)
         if depth > slop and not (a.ghost or b.ghost):
             return True
     for index, number in near.touches:
         ball, it = balls[index], obstacles[number]
-        if it.solid and ball._radius - it.clearance(ball.x, ball.y) > slop and it.touches(ball):
+        if it.solid and ball.raw_radius - it.clearance(ball.x, ball.y) > slop and it.touches(ball):
             return True
     return False
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from pong.physics.ball import Ball
-from pong.physics.broad import Neighbours
 from pong.physics.capsule import Capsule
+from pong.physics.crowd.broad import Neighbours
 from pong.physics.elastic import line_of_centres
 from pong.physics.maths import hypot
 from pong.physics.vector import Vec2
@@ -36,12 +36,12 @@ def find_touches(balls: list[Ball], obstacles: list[Capsule], reach: float) -> l
     near, found = Neighbours(balls, obstacles, 0.0, reach), []
     for first, second in dict.fromkeys(near.pairs):
         a, b = balls[first], balls[second]
-        gap = hypot(a.x - b.x, a.y - b.y) - (a._radius + b._radius)
+        gap = hypot(a.x - b.x, a.y - b.y) - (a.raw_radius + b.raw_radius)
         if gap <= reach and not (a.ghost or b.ghost):
             found.append(Touch(a, b, line_of_centres(a, b), gap))
     for index, number in near.touches:
         ball, it = balls[index], obstacles[number]
-        gap = it.clearance(ball.x, ball.y) - ball._radius
+        gap = it.clearance(ball.x, ball.y) - ball.raw_radius
         if gap <= reach and it.solid and it.touches(ball):
             found.append(Touch(ball, it, it.normal_at(ball.x, ball.y), gap))
     return found
@@ -73,4 +73,4 @@ def _place(touch: Touch) -> tuple[float, float]:
     ball, other, (x, y), _ = touch
     if isinstance(other, Ball):
         return (ball.y + other.y) / 2, (ball.x + other.x) / 2
-    return ball.y - y * ball._radius, ball.x - x * ball._radius
+    return ball.y - y * ball.raw_radius, ball.x - x * ball.raw_radius

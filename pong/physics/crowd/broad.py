@@ -28,7 +28,9 @@ class Neighbours:
         self._balls, self._obstacles, self._seconds = balls, obstacles, seconds
         self._widest = 0.0
         self.pairs: list[Pair] = []  # ball and ball; one may come twice
-        boxes, self.touches = self._survey(range(len(balls)), 0.0, seconds)  # ball and obstacle
+        boxes, self.touches = self._boxes_and_touches(
+            range(len(balls)), 0.0, seconds
+        )  # ball and obstacle
         boxes.sort(key=_LEFT)
         self._band_height = 0.0
         self._bands = self._in_bands(boxes) if len(boxes) > _CROWD else {0: boxes}
@@ -37,11 +39,11 @@ class Neighbours:
             self._lefts[row] = list(map(_LEFT, band))
             self._sweep(band)
 
-    def after_turn(
+    def after_impact(
         self, index: int, now: float, until: float = 0.0
     ) -> tuple[list[Pair], list[Pair]]:
         """The pairs and touches on a ball's new path. Its old box stays, harmlessly."""
-        (box,), touches = self._survey((index,), now, until or self._seconds)
+        (box,), touches = self._boxes_and_touches((index,), now, until or self._seconds)
         left, right, top, bottom, _ = box
         height, pairs = self._band_height, []
         for row in range(int(top // height), int(bottom // height) + 1) if height else (0,):
@@ -79,7 +81,7 @@ class Neighbours:
                 ahead += 1
                 other_left, _, other_top, other_bottom, other = boxes[ahead]
 
-    def _survey(
+    def _boxes_and_touches(
         self, indices: Iterable[int], now: float, end: float
     ) -> tuple[list[_Box], list[Pair]]:
         """The box round what is left of each ball's path, and the obstacles that reach into it."""
@@ -87,7 +89,7 @@ class Neighbours:
         boxes, touches, margin = [], [], self._margin
         for index in indices:
             ball = balls[index]
-            x, y, vx, vy, reach = ball.x, ball.y, ball.vx, ball.vy, ball._radius + margin
+            x, y, vx, vy, reach = ball.x, ball.y, ball.vx, ball.vy, ball.raw_radius + margin
             if vx > 0.0:
                 left, right = x + vx * now - reach, x + vx * end + reach
             else:
@@ -99,14 +101,12 @@ class Neighbours:
             if right - left > widest:
                 widest = right - left
             boxes.append((left, right, top, bottom, index))
-            number = -1  # searching on from the last one found is quicker than counting them all
-            for it in obstacles:
+            for number, it in enumerate(obstacles):
                 if (
                     it.left <= right
                     and it.right >= left
                     and ((it.top <= bottom and it.bottom >= top) or it.slides)
                 ):
-                    number = obstacles.index(it, number + 1)
                     touches.append((index, number))
         self._widest = widest
         return boxes, touches

@@ -9,8 +9,8 @@ from math import fsum
 
 from pong.physics.ball import Ball
 from pong.physics.capsule import Capsule
-from pong.physics.solver import solve
-from pong.physics.touch import Touch
+from pong.physics.crowd.solver import solve
+from pong.physics.crowd.touch import Touch
 from pong.physics.vector import Vec2
 
 

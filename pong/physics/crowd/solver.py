@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from pong.physics.ball import Ball
 from pong.physics.capsule import Capsule
-from pong.physics.touch import Touch
+from pong.physics.crowd.touch import Touch
 from pong.physics.vector import Vec2
 
 _TOLERANCE = 1e-12  # as a share of the greatest need
@@ -59,7 +59,7 @@ def solve(
         elif with_grip and other.grip:
             grip, sliding = other.grip, ball.vy * x - ball.vx * y
         rows.append(_Row(a, b, x, y, need, guess, grip, sliding))
-    inverse_masses = (0.0, *[1 / ball._mass for ball in bodies])
+    inverse_masses = (0.0, *[1 / ball.raw_mass for ball in bodies])
     sweeps = effort * max(_FEWEST_SWEEPS, _WORK // (len(rows) + 10))
     xs, ys, impulses, error = _sweep(tuple(rows), inverse_masses, sweeps)
     return Solution({ball: Vec2(xs[at], ys[at]) for ball, at in bodies.items()}, impulses, error)
