@@ -12,7 +12,7 @@ from pong.players.levels import LEVELS
 from pong.players.roster import HUMAN, parse_player
 from pong.players.user_code import Source
 from pong.settings.presets import PRESETS
-from pong.settings.schema import SCHEMA
+from pong.settings.schema import full_key
 from pong.settings.store import SettingsStore
 
 USER_MISTAKE, INTERRUPTED = 2, 130
@@ -64,8 +64,7 @@ def split_assignment(text: str) -> tuple[str, str]:
     key, equals, value = (part.strip() for part in text.partition("="))
     if not (key and equals):
         raise argparse.ArgumentTypeError(f"{text!r} is not of the form KEY=VALUE")
-    named = [each.key for each in SCHEMA.values() if each.name == key.lower()]
-    return named[0] if len(named) == 1 else key.lower(), value
+    return full_key(key), value
 
 
 def read_value(text: str) -> object:

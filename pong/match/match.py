@@ -3,9 +3,7 @@
 import math
 from dataclasses import replace
 
-from pong.match import score as scores
 from pong.match.arenas import Bumper, Layout
-from pong.match.checksum import checksum_of
 from pong.match.court import CENTRE, FORWARD, OTHER, SERVE_DEGREES, SIDES, Side
 from pong.match.dice import Dice, plain_seed
 from pong.match.events import Bounced, Counted, Event, PickedUp, Returned, Scored, Served, Won
@@ -14,12 +12,13 @@ from pong.match.multiball import extra_balls
 from pong.match.paddle import Paddle, starting_paddles
 from pong.match.pickups import Spawner
 from pong.match.power_ups import POWER_UPS, Effect, paddle_length, powered, size_and_mass
-from pong.match.rules import Rules
+from pong.match.rules import Rules, checksum_of, trailing, winner_of, with_point
 from pong.match.view import BallView, View
 from pong.physics.ball import Ball
 from pong.physics.capsule import Capsule
-from pong.physics.deflection import contact_offset, deflect, model_of
+from pong.physics.deflection import contact_offset, deflect
 from pong.physics.impacts import Contact
+from pong.physics.other_models import model_of
 from pong.physics.rule import Rule
 from pong.physics.tuning import DeflectionSettings
 from pong.physics.vector import Vec2
@@ -299,7 +298,7 @@ class Match:
         scorers: list[Side] = ["right" if ball.x < 0 else "left" for ball in gone]
         for side, ball in zip(scorers, gone, strict=True):
             if self._scoring:
-                self.score = scores.with_point(self.score, side)
+                self.score = with_point(self.score, side)
             miss = self.flights[ball.id].miss
             self._events.append(
                 Scored(side, ball.position, self.rally, miss=miss, tick=self.tick, ball=ball.id)
@@ -308,9 +307,9 @@ class Match:
         if len(set(scorers)) == 1:
             self.receiver = OTHER[scorers[0]]
         else:
-            self.receiver = scores.trailing(self.score) or self._dice.choice(SIDES)
+            self.receiver = trailing(self.score) or self._dice.choice(SIDES)
         self._begin_point()
-        self.winner = scores.winner(self.score, self.rules)
+        self.winner = winner_of(self.score, self.rules)
         if self.winner:
             self._events.append(Won(self.winner, tick=self.tick))
         elif self._serving and not self.balls:

@@ -1,14 +1,30 @@
-"""All that can affect the outcome of a match, and nothing else."""
+"""All that can affect the outcome of a match; who has won; and a fingerprint of a state."""
 
-from dataclasses import dataclass
-from typing import Self
+from dataclasses import dataclass, fields
+from hashlib import blake2b
+from typing import Any, Self
 
+from pong.match.court import INDEX, SIDES, Side
 from pong.physics.rule import Rule
 from pong.physics.tuning import DeflectionSettings
-from pong.settings.schema import ArenaName, PowerUpSettings, Settings
+from pong.settings.schema import SCHEMA, ArenaName, PowerUpSettings, Settings
+from pong.settings.values import changed_rules, value_of
 
 # Goes up with each release in which the same rules, seed and moves give another match.
 RULES_VERSION = 1
+# The settings that the first replays were checked by. A newer one does nothing at its default, and
+# counts in a checksum only when it is changed.
+_FIRST_NAMES = {
+    "deflection": "model base_speed cone_degrees min_scale max_scale linear_max_speed angle_curve "
+    "scale_curve motion_degrees",
+    "match": "points_to_win win_by_two arena rally_speedup max_speedup countdown_seconds "
+    "overtime_seconds",
+    "paddle": "length width speed",
+    "ball": "radius",
+    "power_ups": "enabled kinds every_seconds effect_seconds max_balls aimed_only extra_ball_hits",
+    "accessibility": "left_paddle right_paddle",
+}
+FIRST_KEYS = {f"{table}.{name}" for table, names in _FIRST_NAMES.items() for name in names.split()}
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,14 +43,21 @@ class Rules:
     paddle_speed: float
     ball_radius: float
     power_ups: PowerUpSettings
+    added: tuple[tuple[str, Any], ...] = ()  # newer settings that are not at their defaults
 
     @classmethod
     def of(cls, settings: Settings, rule: Rule | None = None) -> Self:
-        paddle, handicaps = settings.paddle, settings.accessibility
+        match, paddle, handicaps = settings.match, settings.paddle, settings.accessibility
         return cls(
             deflection=settings.deflection,
             rule=rule,
-            **dict(settings.match),
+            points_to_win=match.points_to_win,
+            win_by_two=match.win_by_two,
+            arena=match.arena,
+            rally_speedup=match.rally_speedup,
+            max_speedup=match.max_speedup,
+            countdown_seconds=match.countdown_seconds,
+            overtime_seconds=match.overtime_seconds,
             paddle_lengths=(
                 paddle.length * handicaps.left_paddle / 100,
                 paddle.length * handicaps.right_paddle / 100,
@@ -43,7 +66,15 @@ class Rules:
             paddle_speed=paddle.speed,
             ball_radius=settings.ball.radius,
             power_ups=settings.power_ups,
+            added=tuple(
+                (key, value_of(settings, key))
+                for key in sorted(changed_rules(settings) - FIRST_KEYS)
+            ),
         )
+
+    def setting(self, key: str) -> Any:
+        """The value of a newer setting, such as "match.wind"."""
+        return dict(self.added).get(key, SCHEMA[key].default)
 
     def takes_pickups(self, offset: float) -> bool:
         """Whether a shot from this offset does. Left to luck, pickups would undo good aim."""
@@ -52,3 +83,51 @@ class Rules:
     def speedup(self, rally: int) -> float:
         """What the next shot's speed is multiplied by, after this many returns."""
         return min(1 + self.rally_speedup * rally, self.max_speedup)
+
+
+Score = tuple[int, int]
+
+
+def with_point(score: Score, side: Side) -> Score:
+    return score[0] + (side == "left"), score[1] + (side == "right")
+
+
+def winner_of(score: Score, rules: Rules) -> Side | None:
+    """A level score wins nothing, even if both sides reached the target in one tick."""
+    lead = score[0] - score[1]
+    if max(score) < rules.points_to_win or abs(lead) < (2 if rules.win_by_two else 1):
+        return None
+    return "left" if lead > 0 else "right"
+
+
+def at_match_point(score: Score, rules: Rules) -> list[Side]:
+    if winner_of(score, rules):
+        return []
+    return [side for side in SIDES if winner_of(with_point(score, side), rules) == side]
+
+
+def trailing(score: Score) -> Side | None:
+    return None if score[0] == score[1] else min(SIDES, key=lambda side: score[INDEX[side]])
+
+
+def checksum_of(*state: object) -> str:
+    """Sixteen hexadecimal digits. Equal values give equal digits: 0, 0.0 and -0.0 are alike."""
+    return blake2b(_as_text(state).encode(), digest_size=8).hexdigest()
+
+
+def _as_text(value: object) -> str:
+    if isinstance(value, float):
+        return f"{value:.0f}".replace("-0", "0") if value.is_integer() else value.hex()
+    if isinstance(value, tuple | list):
+        return f"({','.join(map(_as_text, value))})"
+    if isinstance(value, Rules):
+        first = [getattr(value, field.name) for field in fields(value) if field.name != "added"]
+        return _as_text([*first, *value.added])
+    if isinstance(value, DeflectionSettings | PowerUpSettings):
+        table = "deflection" if isinstance(value, DeflectionSettings) else "power_ups"
+        return _as_text([
+            each
+            for name, each in value
+            if (key := f"{table}.{name}") in FIRST_KEYS or each != SCHEMA[key].default
+        ])  # fmt: skip
+    return "a rule" if callable(value) else str(value)

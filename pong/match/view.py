@@ -116,8 +116,8 @@ class View(NamedTuple):
             hitter = hitter and OTHER[hitter]
             ball = (number, COURT_WIDTH - x, y, -vx, vy, radius, hitter, heavy, ghost, hits)
             balls.append(BallView(*ball))
-        me = PaddleView(*left[:2], *right[2:])
-        rival = PaddleView(*right[:2], *left[2:])
+        me = PaddleView("left", left.x, *right[2:])
+        rival = PaddleView("right", right.x, *left[2:])
         pickups, effects = _mirrored_power_ups(self.pickups, self.effects)
         return View(
             self.tick, tuple(balls), (me, rival), pickups, effects,

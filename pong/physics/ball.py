@@ -10,9 +10,9 @@ class Ball:
     Vec2(x=400.0, y=0.0)
     """
 
-    # Bare numbers, as the collision loop would spend most of its time making vectors. For the
-    # same reason it reads `raw_radius` and `raw_mass`, which nothing should write: that skips checks.
-    __slots__ = ("raw_mass", "raw_radius", "ghost", "id", "vx", "vy", "x", "y")
+    # Bare numbers, as the collision loop would spend most of its time making vectors. It
+    # reads `raw_radius` and `raw_mass` for speed too. Writing to those would skip the checks.
+    __slots__ = ("ghost", "id", "raw_mass", "raw_radius", "vx", "vy", "x", "y")
 
     def __init__(
         self, position: Vec2, velocity: Vec2 = ZERO, radius: float = 9.0, mass: float = 1.0

@@ -1,9 +1,19 @@
-"""What an impact does to velocities."""
+"""What an impact does to velocities. Multiball, like every game here, runs `exchange`."""
 
 from pong.physics.ball import Ball
 from pong.physics.maths import hypot
 from pong.physics.sweep import CREEP
 from pong.physics.vector import Vec2, require_within
+
+
+def exchange(a: Ball, b: Ball, normal: Vec2, restitution: float) -> tuple[Vec2, Vec2]:
+    """The velocities of two balls after they meet. `normal` is the unit vector from b to a."""
+    closing_speed = (b.velocity - a.velocity).dot(normal)
+    if closing_speed <= 0:
+        return a.velocity, b.velocity
+    # Equal and opposite impulses, so the lighter ball takes the larger share of the change.
+    change = (1 + restitution) * closing_speed / (a.mass + b.mass)
+    return a.velocity + normal * (change * b.mass), b.velocity - normal * (change * a.mass)
 
 
 def collide(a: Ball, b: Ball, restitution: float = 1.0) -> tuple[Vec2, Vec2]:
@@ -25,20 +35,6 @@ def line_of_centres(a: Ball, b: Ball) -> Vec2:
     x, y = a.x - b.x, a.y - b.y
     distance = hypot(x, y)
     return Vec2(x / distance, y / distance) if distance else Vec2(-1.0, 0.0)
-
-
-def exchange(a: Ball, b: Ball, normal: Vec2, restitution: float) -> tuple[Vec2, Vec2]:
-    x, y = normal
-    closing_speed = (b.vx - a.vx) * x + (b.vy - a.vy) * y
-    if closing_speed <= 0:
-        return a.velocity, b.velocity
-    # Equal and opposite impulses, so the lighter ball takes the larger share of the change.
-    change = (1 + restitution) * closing_speed / (a.raw_mass + b.raw_mass)
-    on_a, on_b = change * b.raw_mass, change * a.raw_mass
-    return (
-        Vec2(a.vx + on_a * x, a.vy + on_a * y),
-        Vec2(b.vx - on_b * x, b.vy - on_b * y),
-    )
 
 
 def reflect(velocity: Vec2, normal: Vec2, keep: float = 1.0) -> Vec2:

@@ -70,7 +70,7 @@ class Impacts:
         self.held: set[int] = set()  # balls that reached the cap, and sit out the step
         self._busy: set[Ball] = set()  # those that reached _ELASTIC_AFTER
         self._impact_counts = [0] * len(balls)
-        # (time, whether the other is a ball, ball, other, how many impacts the two have had so far).
+        # (time, whether the other is a ball, ball, other, their count of impacts so far).
         # If that count has grown by the time the impact is due, it no longer happens.
         self._queue: list[tuple[float, bool, int, int, int]] = []
         self._predict(near.pairs, near.touches, 0.0)

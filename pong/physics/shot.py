@@ -1,6 +1,7 @@
 """What goes into a deflection and what comes out, and the shape of a model."""
 
 from collections.abc import Callable
+from math import copysign
 from typing import NamedTuple
 
 from pong.physics.tuning import DeflectionSettings
@@ -27,28 +28,20 @@ class Shot(NamedTuple):
     velocity: Vec2
 
 
-Aim = tuple[float, float, Vec2]  # the angle, the scale, and the velocity on paper: rightwards, y up
-
-
-class Working(NamedTuple):
-    """How a model came to a shot's angle and scale, for people to read."""
-
-    angle: str
-    scale: str
-    raw_angle: float  # before any limit
-    raw_scale: float
-
-
 class Model(NamedTuple):
     """One way of turning a hit into a shot."""
 
-    aim: Callable[[Hit], Aim]
-    explain: Callable[[Hit], Working]
-    keys: tuple[str, ...]  # the settings that it takes notice of
+    shoot: Callable[[Hit], Shot] | None  # None for the game's own, which is in `deflection`
+    keys: tuple[str, ...]  # the settings that it uses
     # For a model that keeps part of the ball's speed: how to measure that part.
     kept_speed: Callable[[Vec2], float] | None = None
 
 
-def launch(angle: float, scale: float, settings: DeflectionSettings) -> Aim:
-    """Rotate the base velocity, then scale it: angle and speed are tuned apart."""
-    return angle, scale, Vec2(settings.base_speed, 0.0).rotated(angle) * scale
+def launch(hit: Hit, angle: float, scale: float) -> Shot:
+    """The shot for an angle and a scale that another model, or a user's rule, has chosen."""
+    return send_back(hit, angle, scale, Vec2(hit.settings.base_speed, 0.0).rotated(angle) * scale)
+
+
+def send_back(hit: Hit, angle: float, scale: float, on_paper: Vec2) -> Shot:
+    velocity = Vec2(copysign(on_paper.x, -hit.incoming.x), 0.0 - on_paper.y)
+    return Shot(hit.offset, angle, scale, velocity)

@@ -19,18 +19,6 @@ Curve = Annotated[
 ]
 
 
-def along_curve(curve: Sequence[float], place: float) -> float:
-    """A curve is evenly spaced values, from place 0 to place 1, joined by straight lines.
-
-    >>> along_curve([0, 0.2, 1], 0.25)
-    0.1
-    """
-    position = place * (len(curve) - 1)
-    index = min(int(position), len(curve) - 2)
-    share = position - index
-    return curve[index] * (1 - share) + curve[index + 1] * share
-
-
 class DeflectionSettings(Section):
     """How the point where the ball meets the paddle becomes the shot."""
 

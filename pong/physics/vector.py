@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pong.physics.maths import cos_sin, hypot
 
-new_tuple = tuple.__new__  # makes a named tuple in half the time that calling its class takes
+new_tuple = tuple.__new__  # for `Vec2` and `Ball`: it takes half the time of calling the class
 
 
 class Vec2(NamedTuple):
@@ -65,6 +65,13 @@ class Vec2(NamedTuple):
         return Vec2(self.x * cos - self.y * sin, self.x * sin + self.y * cos)
 
 
+def _new_vector(cls: type[Vec2], x: Any, y: Any = None) -> Vec2:
+    if y is None:  # one pair, as a tuple is made: `pytest.approx` does that to show a failure
+        x, y = x
+    return new_tuple(cls, (x, y))
+
+
+Vec2.__new__ = _new_vector  # type: ignore[method-assign, assignment]
 # Without this, a numpy number times a vector would be a numpy array.
 Vec2.__array_ufunc__ = None  # type: ignore[attr-defined]
 

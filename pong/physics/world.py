@@ -52,7 +52,7 @@ class World:
         self.capped_steps = 0  # ticks in which a ball reached the impact cap
         self._added: set[Ball] = set()
         self._forecast: Forecast | None = None
-        self._hectic = False
+        self._too_many_impacts_to_forecast = False
 
     @classmethod
     def box(
@@ -93,23 +93,83 @@ class World:
     def step(self, seconds: float) -> list[Contact]:
         """Move on by any length of time, and return the impacts in the order they happened."""
         if type(seconds) is float and seconds == TICK:
-            return self._advance(TICK, 0.0, own_bounce)
+            return self.tick()
         require_within(0, math.inf, seconds=seconds)
         seconds, contacts = float(seconds), list[Contact]()
         pieces = math.ceil(seconds * TICK_RATE)
         for piece in range(pieces):
-            contacts += self._advance(seconds / pieces, seconds * piece / pieces, own_bounce)
+            contacts += self._advance_quickly(
+                seconds / pieces, seconds * piece / pieces, own_bounce
+            )
         return contacts
 
     def tick(self, bounce: Bounce = own_bounce) -> list[Contact]:
         """`step(TICK)` for our own games, which may say how a ball leaves each obstacle."""
-        return self._advance(TICK, 0.0, bounce)
+        return self._advance_quickly(TICK, 0.0, bounce)
 
     def _advance(self, seconds: float, elapsed: float, bounce: Bounce) -> list[Contact]:
-        """One piece of a step. With no forces, a forecast spares most of the work."""
-        if self.friction or self.gravity != ZERO or self._hectic:
-            contacts = self._advance_in_full(seconds, elapsed, bounce)
-            self._hectic = self._is_hectic(contacts)
+        """One piece of a step: velocity Verlet, with the balls moving from impact to impact."""
+        self._accelerate(seconds / 2)
+        near, cap = self._separate_overlaps(seconds)
+        supports, resting = self._find_supports(near, seconds, elapsed)
+        if supports and supports.hold_everything_still:
+            return resting
+        if resting:  # which changed their paths
+            near = Neighbours(self.balls, self.obstacles, seconds)
+        impacts = Impacts(
+            self.balls, self.obstacles, near, seconds, elapsed, self.restitution, bounce, supports
+        )
+        impacts.resolve(cap)
+        self._drift(seconds)
+        self._accelerate(seconds / 2)
+        if supports and (supports.supported or supports.crushed):
+            supports.end()
+        self.capped_steps += bool(impacts.held)
+        return resting + impacts.contacts
+
+    def _separate_overlaps(self, seconds: float) -> tuple[Neighbours, int]:
+        """Gives what is near enough to meet, and how many impacts a ball may have."""
+        near = Neighbours(self.balls, self.obstacles, seconds)
+        allowed = SLOP if self.gravity == ZERO else PILE_SLOP
+        for _ in range(_PUSH_PASSES):
+            if not any_overlap(self.balls, self.obstacles, near, allowed):
+                return near, _IMPACT_CAP
+            push_apart(self.balls, self.obstacles)
+            near = Neighbours(self.balls, self.obstacles, seconds)
+        return near, _JAMMED_CAP
+
+    def _find_supports(
+        self, near: Neighbours, seconds: float, elapsed: float
+    ) -> tuple[Supports | None, list[Contact]]:
+        """Under gravity: what holds the balls up, and a contact for each ball that lies there."""
+        if self.gravity == ZERO or not (near.pairs or near.touches):
+            return None, []
+        supports = Supports(self.balls, self.obstacles, self.gravity, seconds)
+        return supports, [
+            Contact(elapsed, ball, other, ball.position, normal, was, ball.velocity, resting=True)
+            for (ball, other, normal, _), was in supports.begin()
+        ]
+
+    def _drift(self, seconds: float) -> None:
+        for ball in self.balls:
+            ball.x += ball.vx * seconds
+            ball.y += ball.vy * seconds
+
+    def _accelerate(self, seconds: float) -> None:
+        if not self.friction and self.gravity == ZERO:
+            return
+        pull_x, pull_y = self.gravity * seconds
+        for ball in self.balls:
+            ball.vx += pull_x
+            ball.vy += pull_y
+            if self.friction and (ball.vx or ball.vy):
+                ball.vx, ball.vy = slowed(ball.velocity, self.friction * seconds)
+
+    def _advance_quickly(self, seconds: float, elapsed: float, bounce: Bounce) -> list[Contact]:
+        """`_advance`, with the same result. With no forces, a forecast spares most of the work."""
+        if self.friction or self.gravity != ZERO or self._too_many_impacts_to_forecast:
+            contacts = self._advance(seconds, elapsed, bounce)
+            self._too_many_impacts_to_forecast = self._too_many(contacts)
             return contacts
         balls, obstacles, forecast = self.balls, self.obstacles, self._forecast
         if forecast is None or not forecast.holds(balls, obstacles, seconds):
@@ -121,14 +181,17 @@ class World:
 
         contacts = []
         if forecast.survey():
-            self._forecast = None  # until the step has gone as foreseen
+            self._forecast = None  # until the step has gone as forecast
             if any_overlap(balls, obstacles, forecast):
-                return self._advance_in_full(seconds, elapsed, bounce)
+                return self._advance(seconds, elapsed, bounce)
             impacts = Impacts(
                 balls, obstacles, forecast, seconds, elapsed, self.restitution, bounce
             )
             impacts.resolve(_IMPACT_CAP)
-            contacts, self._hectic = impacts.contacts, self._is_hectic(impacts.contacts)
+            contacts, self._too_many_impacts_to_forecast = (
+                impacts.contacts,
+                self._too_many(impacts.contacts),
+            )
             if impacts.held:
                 self.capped_steps += 1
             else:
@@ -136,64 +199,6 @@ class World:
         forecast.drift()
         return contacts
 
-    def _is_hectic(self, contacts: list[Contact]) -> bool:
-        """Whether so many balls turn in a step that a forecast costs more than it saves."""
+    def _too_many(self, contacts: list[Contact]) -> bool:
+        """Whether so many balls bounce in a step that a forecast costs more than it saves."""
         return len(contacts) > 4 + len(self.balls) / 12
-
-    def _advance_in_full(self, seconds: float, elapsed: float, bounce: Bounce) -> list[Contact]:
-        """Velocity Verlet: half a kick, a drift from impact to impact, half a kick."""
-        balls, obstacles, falling = self.balls, self.obstacles, self.gravity != ZERO
-        self._kick(seconds / 2)
-        near = Neighbours(balls, obstacles, seconds)
-        if not (near.pairs or near.touches):
-            self._drift(seconds)
-            self._kick(seconds / 2)
-            return []
-
-        cap = _JAMMED_CAP
-        for _ in range(_PUSH_PASSES):
-            if not any_overlap(balls, obstacles, near, PILE_SLOP if falling else SLOP):
-                cap = _IMPACT_CAP
-                break
-            push_apart(balls, obstacles)
-            near = Neighbours(balls, obstacles, seconds)
-
-        supports, contacts = None, []
-        if falling:
-            supports = Supports(balls, obstacles, self.gravity, seconds)
-            for (ball, other, normal, _), was in supports.begin():
-                contacts.append(
-                    Contact(elapsed, ball, other, ball.position, normal, was, ball.velocity, True)
-                )
-            if not any(ball.vx or ball.vy for ball in balls) and len(supports.supported) == len(
-                balls
-            ):
-                return contacts
-            if contacts:
-                near = Neighbours(balls, obstacles, seconds)
-
-        impacts = Impacts(
-            balls, obstacles, near, seconds, elapsed, self.restitution, bounce, supports
-        )
-        impacts.resolve(cap)
-        self.capped_steps += bool(impacts.held)
-        self._drift(seconds)
-        self._kick(seconds / 2)
-        if supports and (supports.supported or supports.crushed):
-            supports.end()
-        return contacts + impacts.contacts
-
-    def _drift(self, seconds: float) -> None:
-        for ball in self.balls:
-            ball.x += ball.vx * seconds
-            ball.y += ball.vy * seconds
-
-    def _kick(self, seconds: float) -> None:
-        if not self.friction and self.gravity == ZERO:
-            return
-        pull_x, pull_y = self.gravity * seconds
-        for ball in self.balls:
-            ball.vx += pull_x
-            ball.vy += pull_y
-            if self.friction and (ball.vx or ball.vy):
-                ball.vx, ball.vy = slowed(ball.velocity, self.friction * seconds)

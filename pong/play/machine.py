@@ -10,7 +10,8 @@ from pong.match.events import Bounced, Event, Returned, Scored, Served
 from pong.match.flight import at_serve_speed
 from pong.match.match import Match
 from pong.physics.ball import Ball
-from pong.physics.deflection import deflect, model_of
+from pong.physics.deflection import deflect
+from pong.physics.other_models import model_of
 from pong.physics.path import Waypoint, trace
 from pong.physics.shot import Shot
 from pong.physics.vector import Vec2, clamp

@@ -1,17 +1,16 @@
 """Loading a function or class from a user's file. Only the command line ever names one."""
 
 import sys
-import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple, Self
 
+from pong.blame import blame, describe
 from pong.storage.files import read_at_most
 
 _LARGEST_FILE = 16 * 1024 * 1024  # room for a network's weights
-_LONGEST_REASON = 200  # characters
 _folders: list[str] = []  # that were added to sys.path, the latest first
 
 
@@ -51,7 +50,7 @@ class Source(NamedTuple):
         except OSError as error:
             raise self.fault(f"the file can't be read ({error.strerror})") from None
         except SyntaxError as error:
-            raise CodeError(f"{self.path}, line {error.lineno or 1}: {error.msg}") from None
+            raise self.fault(error.msg, line=error.lineno or 1) from None
         module = ModuleType(f"_pong_user_{self.path.stem}")
         module.__file__ = str(self.path)
         sys.modules[module.__name__] = module  # dataclasses look their module up there
@@ -75,19 +74,10 @@ class Source(NamedTuple):
             raise self.blame(error) from error
 
     def blame(self, error: BaseException, function: object = None) -> CodeError:
-        """The error, with the last line of this file that it passed through."""
-        frames = traceback.walk_tb(error.__traceback__)
-        lines = [line for frame, line in frames if frame.f_code.co_filename == str(self.path)]
-        what = f"{type(error).__name__}: {error}".removesuffix(": ")
-        return self.fault(what, function, lines[-1] if lines else None)
+        return CodeError(blame(str(self.path), describe(error), error, function))
 
-    def fault(self, what: str, function: object = None, line: int | None = None) -> CodeError:
-        """An error of one line. With no line to blame, it names the one that defines `function`."""
-        code = getattr(function, "__code__", None)
-        if not line and code and code.co_filename == str(self.path):
-            line = code.co_firstlineno
-        what = " ".join(what[:_LONGEST_REASON].split()) + "..." * (len(what) > _LONGEST_REASON)
-        return CodeError(f"{self.path}, line {line}: {what}" if line else f"{self.path}: {what}")
+    def fault(self, what: str, function: object = None, line: int = 0) -> CodeError:
+        return CodeError(blame(str(self.path), what, function=function, line=line))
 
 
 class Saves:

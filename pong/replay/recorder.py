@@ -38,7 +38,7 @@ _TRACKS = (
 _TWO_FLOATS, _FOUR_FLOATS = struct.Struct("<2d"), struct.Struct("<4d")
 
 
-def digit_of(view: View) -> str:
+def motion_checksum_char(view: View) -> str:
     """Six bits that follow from every bit of the paddles' and the balls' motion."""
     crc = crc32(_TWO_FLOATS.pack(view.paddles[0].centre_y, view.paddles[1].centre_y))
     for ball in view.balls:
@@ -75,7 +75,7 @@ class Recorder:
         for side, move in enumerate(moves):
             self._moves[side].append(move & 255)
             self._steps[side] += move
-        self._digits.append(digit_of(view))
+        self._digits.append(motion_checksum_char(view))
         if retune:
             self._rows["retunes"].append((view.tick, self._table(retune)))
         self._note(view)

@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 from pong.match.court import SIDES
 from pong.match.events import Bounced, Counted, Event, Miss, PickedUp, Returned, Scored, Served, Won
 from pong.match.power_ups import Effect
-from pong.match.rules import Rules
+from pong.match.rules import FIRST_KEYS, Rules
 from pong.match.view import BallView, BumperView, PaddleView, Pickup, View
 from pong.physics.shot import Shot
 from pong.physics.tuning import DeflectionSettings
@@ -25,6 +25,7 @@ from pong.settings.schema import COURT_HEIGHT, COURT_WIDTH, PowerUpSettings, Set
 # Stands in for a user's rule, or a deflection that today's game can't read. It has one shade.
 UNKNOWN_DEFLECTION = DeflectionSettings(min_scale=1, max_scale=1)
 
+_FIRST_DEFLECTION_KEYS = [key for key in FIRST_KEYS if key.startswith("deflection.")]
 _MOST_EVENTS = 64  # of one kind in one tick: more could be neither seen nor heard
 _Row = TypeVar("_Row", bound=tuple[Any, ...])
 _tick_of = itemgetter(0)
@@ -169,7 +170,7 @@ class Replay:
 
 
 def _as_deflection(values: Values) -> DeflectionSettings:
-    if values.keys() != DeflectionSettings.model_fields.keys():
+    if any(key.removeprefix("deflection.") not in values for key in _FIRST_DEFLECTION_KEYS):
         return UNKNOWN_DEFLECTION
     try:
         return DeflectionSettings.model_validate(values)

@@ -3,12 +3,12 @@
 from itertools import zip_longest
 
 from pong.match.match import Match
-from pong.match.rules import RULES_VERSION
+from pong.match.rules import FIRST_KEYS, RULES_VERSION
 from pong.physics.rule import Rule
 from pong.players.player import Still
 from pong.replay.file import ReplayError
 from pong.replay.format import Header
-from pong.replay.recorder import Recorder, digit_of
+from pong.replay.recorder import Recorder, motion_checksum_char
 from pong.replay.replay import UNKNOWN_DEFLECTION, Replay
 from pong.session.session import Session
 from pong.settings.schema import RULE_KEYS, Settings
@@ -42,7 +42,7 @@ class Rerun:
             if retune := self._retunes.get(played + 1):
                 session.retune(retune)
             session.confirm(session.advance(left[played], right[played]), self.match)
-            self._strayed = digit_of(session.view) != self.replay.tracks.digits[played]
+            self._strayed = motion_checksum_char(session.view) != self.replay.tracks.digits[played]
         return not self._strayed
 
     def first_difference(self) -> tuple[int, str] | None:
@@ -63,8 +63,8 @@ class Rerun:
 
 
 def _settings_of(header: Header) -> Settings:
-    # Every key has to be there, or a setting that was added later would take its default.
-    if header.rules.keys() != set(RULE_KEYS):
+    # A setting that was added since takes its default, at which it does nothing.
+    if not FIRST_KEYS <= header.rules.keys() <= set(RULE_KEYS):
         raise ReplayError(RULES_CHANGED)
     try:
         return Settings().replace(header.rules)

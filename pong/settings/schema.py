@@ -22,6 +22,10 @@ PowerUpKind = Literal[
 ]
 
 
+# A kind that is added later stays off until it is listed, so that no old match changes.
+_STANDARD_KINDS = get_args(PowerUpKind)[:6]
+
+
 class MatchSettings(Section):
     """The rules of a match."""
 
@@ -72,7 +76,7 @@ class PowerUpSettings(Section):
 
     enabled: bool = option("switch", True, "Power-ups", "Whether pickups appear at all.")
     kinds: tuple[Annotated[PowerUpKind, ANY_CASE], ...] = option(
-        "choices", get_args(PowerUpKind), "Kinds", "Which pickups can appear."
+        "choices", _STANDARD_KINDS, "Kinds", "Which pickups can appear."
     )
     every_seconds: Number = number(
         9, "A pickup every", "Average time in play between two pickups.", (1, 60), 1, " s"
@@ -230,12 +234,14 @@ class Settings(Section):
     def replace(self, changes: Mapping[str, object]) -> "Settings":
         """A copy with some values changed. A bad key or value raises a ValueError that names it.
 
-        >>> Settings().replace({"match.points_to_win": 11}).match.points_to_win
+        As with `--set`, a key may leave out its table.
+
+        >>> Settings().replace({"points_to_win": 11}).match.points_to_win
         11
         """
         tables = {section: dict(table) for section, table in self}
-        for key, value in changes.items():
-            if key not in SCHEMA:
+        for short_key, value in changes.items():
+            if (key := full_key(short_key)) not in SCHEMA:
                 guesses = alike(key, SCHEMA)
                 hint = f"; did you mean {guesses[0]}?" if guesses else ""
                 raise ValueError(f"unknown key {key}{hint}")
@@ -272,3 +278,13 @@ RULE_KEYS = (
     "accessibility.left_paddle",
     "accessibility.right_paddle",
 )
+
+
+def full_key(key: str) -> str:
+    """
+    >>> full_key("Cone_Degrees"), full_key("match.arena")
+    ('deflection.cone_degrees', 'match.arena')
+    """
+    key = key.lower()
+    named = [] if "." in key else [each.key for each in SCHEMA.values() if each.name == key]
+    return named[0] if len(named) == 1 else key

@@ -126,7 +126,7 @@ class SettingsStore:
             try:
                 self.current = saved.replace(overlay)
                 break
-            except ValidationError as error:  # the file is the later word: the overlay gives way
+            except ValidationError as error:  # the edited file overrides what clashes with it
                 clashing = {key for each in error.errors() for key in each["ctx"]["keys"]}
                 overlay = {key: value for key, value in overlay.items() if key not in clashing}
         self.error, self._refused, self._text, self._saved = None, None, text, saved

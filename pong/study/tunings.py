@@ -28,7 +28,7 @@ class Tunings:
         self._state = _State("A", Tuning(store.current, store.preset))
         self._past: list[_State] = []
         self._future: list[_State] = []
-        self._in_step = False
+        self._undo_group_open = False
 
     @property
     def letter(self) -> str:
@@ -38,9 +38,9 @@ class Tunings:
     def other(self) -> Settings | None:
         return self._state.other.settings if self._state.other else None
 
-    def end_step(self) -> None:
+    def end_undo_group(self) -> None:
         """All the changes from one call to the next, such as those of a drag, are undone as one."""
-        self._in_step = False
+        self._undo_group_open = False
 
     def notice(self) -> None:
         """Take in whatever has changed in the store, by any means."""
@@ -48,9 +48,9 @@ class Tunings:
         changes = _rule_changes(was.settings, store.current)
         new_preset = store.preset not in (None, was.preset)
         if changes or new_preset:
-            if not self._in_step:
+            if not self._undo_group_open:
                 self._past.append(self._state)
-            self._in_step, self._future = True, []
+            self._undo_group_open, self._future = True, []
         if other and store.preset == was.preset:
             # The arena, say, is no part of the comparison unless a preset makes it so.
             shared = {key: new for key, new in changes.items() if not key.startswith("deflection.")}
@@ -93,7 +93,7 @@ class Tunings:
 
     def _go_to(self, state: _State) -> None:
         self._put(state.current)
-        self._state, self._in_step = state, False
+        self._state, self._undo_group_open = state, False
 
     def _put(self, tuning: Tuning) -> None:
         self._store.change(_rule_changes(self._store.current, tuning.settings))

@@ -1,6 +1,6 @@
 """A user's rule in the window, where it follows its file and must never raise."""
 
-from pong.physics.deflection import model_of
+from pong.physics.deflection import deflect
 from pong.physics.rule import Rule, RuleError, ask
 from pong.physics.shot import Hit
 from pong.players.user_code import CodeError, Saves, Source
@@ -22,7 +22,7 @@ class LiveRule:
                 return ask(self._function, hit)
             except RuleError as error:
                 self.problem = str(error)
-        return model_of(hit.settings).aim(hit)[:2]
+        return deflect(hit.offset, hit.incoming, hit.settings, motion=hit.motion)[1:3]
 
     def __hash__(self) -> int:
         # A match keeps this one object, so the hash is what tells caches that its answers changed.

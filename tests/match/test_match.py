@@ -4,7 +4,7 @@ import pytest
 
 from pong import DeflectionSettings, Match, Settings, Vec2, deflect
 from pong.match.events import Bounced, Counted, Returned, Scored, Served, Won
-from pong.match.score import at_match_point
+from pong.match.rules import at_match_point
 from pong.physics.world import TICK
 from tests.helpers import ball, only, rally, run, tuned
 

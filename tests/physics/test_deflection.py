@@ -1,10 +1,15 @@
+import inspect
 import math
+import textwrap
+from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pong import DeflectionSettings, Vec2, contact_offset, deflect, remap
+from pong import DeflectionSettings, Settings, Vec2, contact_offset, deflect, remap
+from pong.physics.deflection import vector_shot
+from pong.physics.elastic import exchange
 
 LEFTWARDS = Vec2(-400, 0)
 offsets, cones = st.floats(-1, 1), st.floats(0, 178)
@@ -130,3 +135,16 @@ def test_remap_runs_either_way_and_does_not_clamp():
 def test_bad_input_names_its_cause(call, cause):
     with pytest.raises(ValueError, match=cause):
         call()
+
+
+def test_whole_settings_are_told_what_to_pass():
+    with pytest.raises(TypeError, match=r"pass its \.deflection"):
+        deflect(1, Vec2(-1, 0), Settings())
+
+
+@pytest.mark.parametrize(
+    ("page", "function"), [("README.md", vector_shot), ("docs/physics.md", exchange)]
+)
+def test_the_docs_show_the_code_that_runs(page, function):
+    body = inspect.getsource(function).rpartition('"""\n')[2]
+    assert textwrap.dedent(body) in (Path(__file__).parents[2] / page).read_text(encoding="utf-8")

@@ -42,7 +42,7 @@ def test_a_world_moves_as_one_that_looks_at_everything_in_every_step(count, seed
     ahead = scatter(count, 400, 300, 1500, seed)
     ahead.obstacles.append(Capsule(Vec2(150, 100), Vec2(200, 160), 8))
     plain = copy.deepcopy(ahead)
-    plain._advance = plain._advance_in_full
+    plain._advance_quickly = plain._advance
     for world in (ahead, plain):
         random, world.impacts = Random(seed), 0
         for _ in range(600):

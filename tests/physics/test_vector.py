@@ -37,3 +37,11 @@ def test_a_plain_pair_counts_as_a_vector_on_either_side():
 def test_two_vectors_cannot_be_multiplied(other):
     with pytest.raises(TypeError, match="use dot"):
         Vec2(1, 2) * other
+
+
+def test_a_failed_approx_shows_both_vectors():
+    with pytest.raises(AssertionError) as failure:
+        assert Vec2(400, 0) == pytest.approx(Vec2(401, 0))
+    assert "400" in str(failure.value)
+    assert "401" in str(failure.value)
+    assert "representation of details failed" not in str(failure.value)

@@ -124,3 +124,9 @@ def test_with_no_points_lost_advice_is_about_the_paddle():
     text, drill = advise(statistics, "left", "Ana")
     assert (text.startswith("Ana took 2 of 2 in the middle third"), drill.name) == (True, "smash")
     assert advise(Statistics(), "left").drill == FIRST_SHOTS
+
+
+def test_a_wall_before_the_hit_is_not_counted_against_the_return():
+    feed = Feed(300, Target(150, 450, walls=0), start=300, wall=-1)
+    machine, _ = practise(Drill("in", "In", "", (feed,)), Pupil)
+    assert (machine.hits, machine.attempts[0].walls) == (1, 0)

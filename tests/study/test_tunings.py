@@ -14,7 +14,7 @@ def start():
 def change(store, tunings, changes):
     store.change(changes)
     tunings.notice()
-    tunings.end_step()
+    tunings.end_undo_group()
 
 
 def pair(store, tunings):
@@ -33,7 +33,7 @@ def test_undo_leads_back_to_the_start_and_redo_to_the_end(actions):
             change(store, tunings, {"deflection.cone_degrees": action})
         else:
             tunings.use_preset(action)
-            tunings.end_step()
+            tunings.end_undo_group()
     last = pair(store, tunings)
     while tunings.undo():
         pass

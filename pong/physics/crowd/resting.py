@@ -35,6 +35,11 @@ class Supports:
         self._error = 0.0  # px/s; how far off a big pile's solution may be
         self._work: list[float] = []  # the energy that the supports have given the balls
 
+    @property
+    def hold_everything_still(self) -> bool:
+        balls = self._balls
+        return len(self.supported) == len(balls) and not any(ball.vx or ball.vy for ball in balls)
+
     def catches(self, touch: Touch, closing_speed: float) -> bool:
         """Whether they meet so slowly that the bounce would be too short to see."""
         if closing_speed < self._slow:

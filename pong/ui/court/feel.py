@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from pong.match.court import OTHER
 from pong.match.events import Bounced, Counted, Event, PickedUp, Returned, Scored, Served, Won
-from pong.match.score import at_match_point
+from pong.match.rules import at_match_point
 from pong.match.view import View
 from pong.ui.kit.audio import Audio, pitch_of
 

@@ -8,12 +8,13 @@ from pong.match.arenas import Layout
 from pong.match.court import CENTRE, INDEX, Side
 from pong.match.events import Returned
 from pong.match.view import View
-from pong.physics.deflection import deflect, model_of
+from pong.physics.deflection import deflect
 from pong.physics.path import points
 from pong.physics.rule import Rule
-from pong.physics.shot import Hit, Shot, Working
+from pong.physics.shot import Hit, Shot
 from pong.physics.vector import Vec2
 from pong.players.sight import path_of
+from pong.study.working import Working, explain_shot
 from pong.ui.kit import style
 from pong.ui.kit.canvas import Canvas
 from pong.ui.live_rule import LiveRule
@@ -55,12 +56,15 @@ def working(hit: Hit, shot: Shot, rule: Rule | None = None) -> list[Step]:
 
 def _sums(hit: Hit, shot: Shot, rule: Rule | None) -> Working:
     if isinstance(rule, LiveRule):
-        if model_of(hit.settings, rule).aim(hit)[:2] != (shot.angle_degrees, shot.scale):
+        if (
+            deflect(hit.offset, hit.incoming, hit.settings, motion=hit.motion, rule=rule)[1:3]
+            != shot[1:3]
+        ):
             # It has changed or broken since this shot, so sums made now would be false.
             return Working("as it was then", "as it was then", shot.angle_degrees, shot.scale)
         if rule.problem:
             rule = None  # the model is standing in
-    return model_of(hit.settings, rule).explain(hit)
+    return explain_shot(hit, rule)
 
 
 def _figure(value: float, form: str) -> str:

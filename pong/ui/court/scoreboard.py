@@ -2,7 +2,7 @@
 
 from pong.content.palette import faded
 from pong.match.court import CENTRE, FORWARD, INDEX, OTHER, SIDES
-from pong.match.score import at_match_point
+from pong.match.rules import at_match_point
 from pong.match.view import View
 from pong.physics.vector import Vec2
 from pong.play.contest import Contest

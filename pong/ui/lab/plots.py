@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from pong.content.palette import Colour, faded
 from pong.match.rules import Rules
-from pong.physics.deflection import remap
+from pong.physics.deflection import along_curve, remap
 from pong.physics.shot import Shot
-from pong.physics.tuning import GREATEST_SCALE, DeflectionSettings, along_curve
+from pong.physics.tuning import GREATEST_SCALE, DeflectionSettings
 from pong.physics.vector import Vec2, clamp
 from pong.study.bench import Bench, profile
 from pong.ui.app import App

@@ -60,7 +60,7 @@ class LabScreen(Screen):
         self._pressed_at: Vec2 | None = None  # while the mouse button is down
         self._laid_out_for: object = None
         self.on_settings()
-        app.tunings.end_step()
+        app.tunings.end_undo_group()
 
     @property
     def animated(self) -> bool:
@@ -91,7 +91,7 @@ class LabScreen(Screen):
     def update(self, seconds: float) -> None:
         app, bench = self.app, self.bench
         if self._pressed_at is None and app.devices.direction() == ZERO:
-            app.tunings.end_step()
+            app.tunings.end_undo_group()
         if self.rally:
             if self.held:
                 app.devices.end_tick()
@@ -135,7 +135,7 @@ class LabScreen(Screen):
         self.menu.draw(canvas)
 
     def on_key(self, symbol: int) -> bool:
-        self.app.tunings.end_step()
+        self.app.tunings.end_undo_group()
         if self.rally and name_of(symbol) == self.app.settings.controls.pause:
             self._toggle_pause()
             return True
@@ -152,7 +152,7 @@ class LabScreen(Screen):
             super().on_back()
 
     def on_press(self, point: Vec2) -> None:
-        self.app.tunings.end_step()
+        self.app.tunings.end_undo_group()
         self._pressed_at = point
         super().on_press(point)
         self.on_point(point)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from pong.physics.deflection import model_of
+from pong.physics.other_models import model_of
 from pong.physics.vector import Vec2
 from pong.settings.fields import Setting
 from pong.settings.schema import SCHEMA
