@@ -25,9 +25,8 @@ def vector_shot(hit: Hit) -> Shot:
     angle = up_or_down * along_curve(settings.angle_curve, distance) * settings.cone_degrees / 2
     angle = clamp(angle + motion * settings.motion_degrees, -STEEPEST, STEEPEST)
     # 2. And the faster. The scale is at least 1, or a hit in the middle would stop the ball.
-    scale = max(
-        settings.min_scale, along_curve(settings.scale_curve, distance) * settings.max_scale
-    )
+    scale = along_curve(settings.scale_curve, distance) * settings.max_scale
+    scale = max(settings.min_scale, scale)
     # 3. Rotate the base velocity and scale it, as on paper: rightwards, with y up.
     x, y = Vec2(settings.base_speed, 0.0).rotated(angle) * scale
     # 4. Flip y for the screen (0.0 - y is never -0.0), and send x back against the ball.

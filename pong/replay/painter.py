@@ -5,14 +5,20 @@ from functools import lru_cache
 
 from PIL import Image, ImageDraw, ImageFont
 
+from pong.content.palette import NIGHT, Colour
 from pong.match.court import CENTRE, FORWARD, SIDES, Side
 from pong.match.view import PICKUP_RADIUS, BumperView, View
 from pong.settings.schema import COURT_HEIGHT, COURT_WIDTH
 
-# The window's own colours.
-COURT, LINE, QUIET, TEXT, GOOD = "#0b0e17", "#27304a", "#8a95b2", "#ecf1ff", "#9ff0b8"
-COLOURS: dict[Side | None, str] = {"left": "#41ccff", "right": "#ffa143", None: QUIET}
 
+def _hex(colour: Colour) -> str:
+    return "#" + bytes(round(255 * part) for part in colour[:3]).hex()
+
+
+COURT, LINE, QUIET, TEXT, GOOD = map(
+    _hex, (NIGHT.court, NIGHT.line, NIGHT.quiet, NIGHT.text, NIGHT.good)
+)
+COLOURS: dict[Side | None, str] = {side: _hex(NIGHT.of(side)) for side in (*SIDES, None)}
 _FINER = 2  # Pillow's shapes have hard edges, so they are drawn this much larger and scaled down
 
 Point = tuple[float, float]

@@ -11,7 +11,7 @@ from pong.settings.schema import SCHEMA
 from pong.settings.store import SettingsStore
 from pong.settings.values import Values
 from pong.study.tunings import Tunings
-from pong.ui.kit.audio import Audio
+from pong.ui.kit.audio import Audio, Speakers
 from pong.ui.kit.devices import Devices, Person
 from pong.ui.kit.notices import Notices
 from pong.ui.kit.page import Page
@@ -36,9 +36,11 @@ _SCREENS = {
 
 
 class App(Context):
-    def __init__(self, store: SettingsStore, devices: Devices, close: Callable[[], None]) -> None:
+    def __init__(
+        self, store: SettingsStore, devices: Devices, speakers: Speakers, close: Callable[[], None]
+    ) -> None:
         self.devices, self.close = devices, close
-        self.audio, self.notices = Audio(), Notices()
+        self.audio, self.notices = Audio(speakers), Notices()
         super().__init__(
             store,
             person=lambda side, alone: Person(devices, side, alone=alone),

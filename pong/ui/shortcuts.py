@@ -5,9 +5,8 @@ its key is reached with Ctrl and that key; pause always has Esc.
 """
 
 from pong.ui.app import App
-from pong.ui.host.keyboard import PADDLE_CONTROLS
+from pong.ui.kit.commands import ARROWS, PADDLE_CONTROLS
 from pong.ui.kit.hints import Hint
-from pong.ui.kit.keys import ARROWS, FIXED_KEYS, name_of
 
 
 def hints_of(app: App) -> list[Hint]:
@@ -22,13 +21,12 @@ def hints_of(app: App) -> list[Hint]:
     return settled
 
 
-def take_key(app: App, symbols: list[int], *, with_ctrl: bool) -> bool:
+def take_key(app: App, names: list[str], *, with_ctrl: bool) -> bool:
     """Do what a key is bound to, or return False if it is left for steering and menus."""
-    names = [FIXED_KEYS.get(symbol) or name_of(symbol) for symbol in symbols]
     controls, hints = app.settings.controls, hints_of(app)
     actions = {hint.key: hint.action for hint in hints if hint.action}
     needed = names[0] in actions.keys() | _steering_keys(app, hints)
-    if not (needed and names[0] == controls.pause) and app.screen.on_key(symbols[0]):
+    if not (needed and names[0] == controls.pause) and app.screen.on_key(names[0]):
         return True
     chords = [f"ctrl+{name}" for name in names] if with_ctrl else []
     actions.setdefault(f"ctrl+{controls.mute}", app.toggle_mute)

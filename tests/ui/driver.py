@@ -3,11 +3,10 @@
 from unittest.mock import patch
 
 from pong.settings.store import SettingsStore
-from pong.ui.app import App
 from pong.ui.host.gamepads import Gamepads
+from pong.ui.host.speakers import ArcadeSpeakers
 from pong.ui.kit.canvas import Canvas
-from pong.ui.kit.devices import Devices
-from pong.ui.screens.title import TitleScreen
+from pong.ui.shell import Shell
 
 # isort: split
 import arcade
@@ -22,12 +21,10 @@ class Driver:
 
     def restart(self, newcomer=False):
         """Start again from the files on disk."""
-        self.app = self.window.app = App(
-            SettingsStore(), Devices(Gamepads(self.window)), self._close
-        )
+        shell = Shell(SettingsStore(), self.window.shell.canvas, ArcadeSpeakers(), self._close)
+        self.window.shell, self.window.gamepads = shell, Gamepads(shell.pads)
+        self.app, self.title = shell.app, shell.app.screen
         self.app.choices.welcomed |= not newcomer
-        self.title = TitleScreen(self.app)
-        self.app.push(self.title)
         self.window.on_deactivate()
         self.window.on_activate()
         self.window.on_show()

@@ -13,7 +13,7 @@ class FakePad(Device):
         mapping = {name: Relation("axis", index) for index, name in enumerate(self.axes)}
         mapping |= {name: Relation("button", index) for index, name in enumerate(self.buttons)}
         self.controller = Controller(self, {"name": "fake", "guid": "0"} | mapping)
-        game.app.devices.gamepads.on_connect(self.controller)
+        game.window.gamepads.on_connect(self.controller)
 
     def get_controls(self):
         return [*self.axes.values(), *self.buttons.values()]
@@ -54,7 +54,7 @@ def test_a_pad_works_the_menus(game):
 
 def test_unplugging_pauses_and_the_other_pad_keeps_its_side(game):
     one, two, match = FakePad(game), FakePad(game), game.play()
-    game.app.devices.gamepads.on_disconnect(one.controller)
+    game.window.gamepads.on_disconnect(one.controller)
     assert game.showing == "Pause"
     two.tap("start")
     two.buttons["dpup"].value = True
@@ -67,5 +67,5 @@ def test_no_gamepad_support_is_no_error(game, monkeypatch):
         raise FileNotFoundError("/dev/input")
 
     monkeypatch.setattr("pyglet.input.ControllerManager", unsupported)
-    game.app.devices.gamepads.start()
+    game.window.gamepads.start()
     assert game.app.devices.gamepads.slots == {}

@@ -1,7 +1,6 @@
 """Whatever the controls are bound to, everything on a screen keeps a key."""
 
 import pytest
-from arcade import key
 
 from pong.ui.kit.hints import Hint
 from pong.ui.screens.game import SideGameScreen
@@ -24,7 +23,7 @@ class AnyGame(SideGameScreen):
     def tick(self):
         if self.app.devices.latest_of(self.app.devices.keys_of("left")):
             self.done.append("move")
-        if self.app.devices.is_down(key.LEFT):
+        if self.app.devices.is_down("left"):
             self.done.append("aim")
 
 
@@ -48,7 +47,7 @@ def test_both_actions_have_a_key_and_the_hints_say_which(
         game.press(press)
         game.wait(0.05)
     assert screen.done == done
-    assert [hint.label(False) for hint in game.window.hints()] == ["← →", *labels, "Esc"]
+    assert [hint.label(False) for hint in game.window.shell.hints()] == ["← →", *labels, "Esc"]
     game.press("ESCAPE")
     assert game.showing == "Pause"
 

@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from pong.ui.kit.keys import label_of
+from pong.ui.kit.commands import label_of
 from pong.ui.kit.page import Page
 from tests.ui.conftest import unavailable
 

@@ -44,7 +44,7 @@ def act(game, random):
         )
         handler(*spot, random.choice([1, 1, 4]), 0)
     elif roll < 0.93:
-        window.on_pad_button(random.choice(BUTTONS))
+        window.shell.on_pad_button(random.choice(BUTTONS))
     elif roll < 0.995:
         events = [window.on_deactivate, window.on_hide, window.on_show, window.on_close]
         random.choice(

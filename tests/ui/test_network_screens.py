@@ -47,7 +47,7 @@ class Table:
         seen = []
         with self.monkeypatch.context() as patch:
             patch.setattr(
-                self.game.window._painter, "text", lambda text, *_, **__: seen.append(text)
+                self.game.window.shell.canvas, "text", lambda text, *_, **__: seen.append(text)
             )
             self.game.window.on_draw()
         return seen

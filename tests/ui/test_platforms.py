@@ -11,10 +11,12 @@ import pytest
 from arcade import key
 
 from pong.ui.host import launch, platforms
+from pong.ui.host.keyboard import Keyboard
 from pong.ui.host.platforms import X11, MacOS, Windows
+from pong.ui.host.speakers import ArcadeSpeakers
 from pong.ui.kit.audio import Audio
+from pong.ui.kit.commands import label_of
 from pong.ui.kit.hints import Hint
-from pong.ui.kit.keys import label_of
 
 
 @pytest.fixture
@@ -144,7 +146,8 @@ def test_cmd_q_asks_about_unsaved_settings(game, mac):
 
 
 def test_macos_hints_at_a_full_screen_key_that_it_has(monkeypatch):
-    monkeypatch.setattr("pong.ui.kit.hints.PLATFORM", MacOS())
+    monkeypatch.setattr("pong.ui.host.keyboard.PLATFORM", MacOS())
+    Keyboard()
     assert Hint("F11", "full screen").label(on_pad=False) == "Option+Enter"
 
 
@@ -171,7 +174,7 @@ def test_the_whole_window_is_painted_at_any_scale_with_no_word_of_a_change(
 
 def test_a_sound_that_fails_is_passed_over_and_the_next_is_tried(monkeypatch):
     monkeypatch.setattr(arcade.Sound, "play", play := MagicMock(side_effect=AttributeError))
-    audio = Audio()
+    audio = Audio(ArcadeSpeakers())
     audio.start()
     audio.play("hit")
     audio.play("point")

@@ -168,9 +168,9 @@ def test_a_name_can_be_typed_with_a_gamepad(game):
     game.select("Play")
     game.select("Left player")
     for direction in ("right", "left", "down"):
-        game.window.on_pad_direction(direction)
-        game.window.on_pad_button("a")
-    game.window.on_pad_button("start")
+        game.window.shell.on_pad_direction(direction)
+        game.window.shell.on_pad_button("a")
+    game.window.shell.on_pad_button("start")
     assert game.app.choices.shown_names == ("BAK", "Player 2")
 
 

@@ -46,7 +46,9 @@ def drawn(game, monkeypatch):
     def texts():
         seen = []
         with monkeypatch.context() as patch:
-            patch.setattr(game.window._painter, "text", lambda text, *_, **__: seen.append(text))
+            patch.setattr(
+                game.window.shell.canvas, "text", lambda text, *_, **__: seen.append(text)
+            )
             game.window.on_draw()
         return seen
 
@@ -115,7 +117,7 @@ def test_the_list_has_pages_and_a_bad_file_breaks_nothing(game, drawn):
     assert {"it is cut short", "page 1 of 2"} <= set(drawn())
     game.press("ENTER")
     assert game.app.notices.text == "cut.pongreplay can't be played: it is cut short."
-    game.window.on_pad_button("rightshoulder")
+    game.window.shell.on_pad_button("rightshoulder")
     game.drag((1090, 105))
     assert library.starred() == {library.files()[12].name}
     game.drag((640, 105))
@@ -147,7 +149,7 @@ def test_the_timeline_is_dragged_and_points_are_jumped_to(game, watching):
     serve, goal = watching.replay.tracks.serves[0][0], watching.replay.tracks.goals[0][0]
     game.press("HOME", "PAGEDOWN")
     assert watching.playhead.tick == serve
-    game.window.on_pad_button("rightshoulder")
+    game.window.shell.on_pad_button("rightshoulder")
     assert watching.playhead.tick == watching.highlights.points[1].start > goal - 361
     game.press("PAGEUP")
     assert watching.playhead.tick == serve
@@ -304,6 +306,6 @@ def test_any_tampered_file_that_opens_can_be_watched(game):
         watching.shows_maths = True
         for point in watching.highlights.points:
             watching.playhead.seek(point.end)
-            watching.draw(game.window._painter)
+            watching.draw(game.window.shell.canvas)
         game.window.on_draw()
     assert opened > 5

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from pong import Settings, load_settings
 from pong.settings.keys import NAMED_KEYS, is_key_name
 from pong.settings.schema import SCHEMA
-from pong.ui.kit.keys import name_of, symbol_of
+from pong.ui.host.keyboard import name_of, symbol_of
 
 
 def open_page(game, turns):

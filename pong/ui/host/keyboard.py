@@ -8,14 +8,37 @@ is bound by its own name.
 from collections.abc import Mapping
 
 from arcade import key
+from pyglet.window.key import symbol_string
 
+from pong.settings.keys import NAMED_KEYS
 from pong.settings.schema import SCHEMA, ControlSettings
-from pong.ui.host.platforms import PLACES, Key
-from pong.ui.kit.keys import LAYOUT_LABELS, name_of, symbol_of
+from pong.ui.host.platforms import PLACES, PLATFORM, SCAN_SHIFT, Key
+from pong.ui.kit.commands import LAYOUT_LABELS, PADDLE_CONTROLS
 
-PADDLE_CONTROLS = ("left_up", "left_down", "right_up", "right_down")
 _DEFAULTS = {each.name: each.default for each in SCHEMA.values() if each.kind == "key"}
 _MAC_ALTS = {key.LOPTION: "lalt", key.ROPTION: "ralt"}
+
+
+_SYMBOLS: dict[str, int] = {name: getattr(key, name.upper()) for name in NAMED_KEYS}
+_NAMES = {symbol: name for name, symbol in _SYMBOLS.items()}
+_NAMES |= {key.ESCAPE: "escape", key.ENTER: "enter", key.NUM_ENTER: "enter", key.F11: "f11"}
+
+
+def symbol_of(name: str) -> int:
+    if name in _SYMBOLS:
+        return _SYMBOLS[name]
+    if len(name) == 1:
+        return ord(name)
+    kind, _, code = name.partition("_")
+    return int(code) << SCAN_SHIFT if kind == "scan" else int(code)
+
+
+def name_of(symbol: int) -> str:
+    if symbol in _NAMES:
+        return _NAMES[symbol]
+    if ord("!") <= symbol <= ord("~"):
+        return chr(symbol).lower()
+    return f"scan_{symbol >> SCAN_SHIFT}" if symbol >> SCAN_SHIFT else f"key_{symbol}"
 
 
 class Keyboard:
@@ -35,6 +58,10 @@ class Keyboard:
         # A paddle's keys are shown by place, where the hand goes. P for pause is easier as P.
         shown_by_place = missing | (defaults & {bindings[each] for each in PADDLE_CONTROLS})
         LAYOUT_LABELS.clear()
+        LAYOUT_LABELS["f11"] = PLATFORM.full_screen_key
+        for name in self._bound:
+            if name.startswith("key_") and not (known := symbol_string(symbol_of(name))).isdigit():
+                LAYOUT_LABELS[name] = known
         for name, printed in layout.items():
             moved = name in shown_by_place and not name.isdigit() and printed not in self._bound
             if printed.strip() and (moved or name.startswith("scan_")):

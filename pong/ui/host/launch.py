@@ -47,14 +47,12 @@ def open_window(
     try:
         # Imported here, as with no OpenGL library at all it is the import that fails.
         from pong.ui.host.window import Window
-        from pong.ui.screens.title import TitleScreen
 
         window = Window(store, Placement.remembered(_desktop()) if remembered else Placement())
     except Exception as error:
         if reason := _explain(error):
             raise NoWindowError(reason) from error
         raise
-    window.app.push(TitleScreen(window.app))
     try:
         if start:
             start(window.app)

@@ -9,6 +9,7 @@ from pong.match.view import View
 from pong.physics.world import TICK
 from pong.session.session import Frame
 from pong.ui.court.scene import Scene
+from pong.ui.host.gpu import GlSurface
 from pong.ui.kit.canvas import Canvas
 
 _TICKS_A_FRAME = 2
@@ -20,7 +21,7 @@ class Spectator:
     def __init__(self) -> None:
         self.window = arcade.Window(960, 540, "Pong", resizable=True, antialiasing=False)
         self.window.push_handlers(on_close=self._ask_to_close)
-        self._canvas, self._due, self._unwanted = Canvas(self.window), 0.0, False
+        self._canvas, self._due, self._unwanted = Canvas(GlSurface(self.window)), 0.0, False
 
     def begin(self, view: View, names: tuple[str, str]) -> None:
         self._scene = Scene(view, names)

@@ -1,36 +1,32 @@
-"""The real window: it passes events to the top screen, and paces the frames."""
+"""The real window: it passes events to the shell, and paces the frames."""
 
 import gc
 from contextlib import ExitStack
 from pathlib import Path
+from typing import Any
 
 import arcade
 import pyglet
 from arcade import key
 
-from pong.content.palette import HIGH_CONTRAST, NIGHT
 from pong.physics.vector import Vec2
 from pong.settings.store import SettingsStore
 from pong.storage.files import ASSETS
 from pong.ui.app import App
 from pong.ui.host.gamepads import Gamepads
-from pong.ui.host.keyboard import Keyboard
+from pong.ui.host.gpu import GlSurface
+from pong.ui.host.keyboard import Keyboard, name_of
 from pong.ui.host.placement import SMALLEST, Placement
 from pong.ui.host.platforms import PLATFORM, Key
+from pong.ui.host.speakers import ArcadeSpeakers
 from pong.ui.kit.canvas import Canvas
-from pong.ui.kit.commands import KEY_COMMANDS, PAD_COMMANDS, Command, Repeater
-from pong.ui.kit.devices import Devices
-from pong.ui.kit.hints import Hint, HintBar
-from pong.ui.kit.keys import name_of
-from pong.ui.kit.letterbox import Letterbox
+from pong.ui.kit.surface import Letterbox
 from pong.ui.screens.screen import quit_game
-from pong.ui.shortcuts import hints_of, take_key
+from pong.ui.shell import Shell
 
 _IDLE_INTERVAL = 1 / 10
-_AWAKE_SECONDS = 0.5  # of full frame rate after any input
 _ADAPT_SECONDS = 0.5
 _CTRL = key.MOD_CTRL | key.MOD_COMMAND
-_NOWHERE = Vec2(-1, -1)
 
 
 class Window(arcade.Window):
@@ -43,18 +39,19 @@ class Window(arcade.Window):
         PLATFORM.attach(self)
         self.set_minimum_size(*SMALLEST)
         self._keyboard, self._adapt_in = Keyboard(), 0.0
-        self._painter = Canvas(self)  # pyglet has a `canvas` of its own
-        self.app = App(store, Devices(Gamepads(self)), close=arcade.exit)
-        self._hint_bar, self._repeater = HintBar(), Repeater()
-        self._pointer, self._pointer_hidden = _NOWHERE, False
+        self.shell = Shell(store, Canvas(GlSurface(self)), ArcadeSpeakers(), close=arcade.exit)
+        self.gamepads, self._pointer_hidden = Gamepads(self.shell.pads), False
         self._outside: tuple[float, float] | None = None  # the pointer, once it has left
-        self._on_pad = self._minimised = self._focus_lost = self._started = self._drawn = False
-        self._awake_for, self.interval = 0.0, 0.0
-        self._refresh_rate = _refresh_rate(self)
+        self._minimised = self._focus_lost = self._started = self._drawn = False
+        self._refresh_rate, self.interval = _refresh_rate(self), 0.0
         self._windowed = size
         self._adapt_keyboard()
         if placement.full_screen:
             self.switch_full_screen()
+
+    @property
+    def app(self) -> App:
+        return self.shell.app
 
     @property
     def placement(self) -> Placement:
@@ -75,16 +72,11 @@ class Window(arcade.Window):
             self._start_devices()
         if self._focus_lost:
             self._interrupt()
-        self._awake_for -= delta_time
         self._adapt_in -= delta_time
         if self._adapt_in <= 0:  # no event tells of a new layout
             self._adapt_keyboard()
-        if command := self._repeater.due(delta_time, self.app.screen):
-            self._wake()
-            self.app.screen.on_command(command)
         self._follow_pointer()
-        self.app.devices.watcher = self.app.screen
-        self.app.update(delta_time)
+        self.shell.update(delta_time)
         if self._pointer_hidden != self.app.screen.hides_pointer:
             self._pointer_hidden = not self._pointer_hidden
             self.set_mouse_visible(not self._pointer_hidden)
@@ -102,95 +94,51 @@ class Window(arcade.Window):
         # Arcade misses a change of scale, and rounds down at a fractional one.
         width, height = ((side + 0.5) / self.scale for side in self.get_framebuffer_size())
         self.viewport = (0, 0, width, height)
-        app, canvas, screen = self.app, self._painter, self.app.screen
-        canvas.theme = HIGH_CONTRAST if app.settings.accessibility.high_contrast else NIGHT
-        error = app.store.error
-        standing = f"{error}\nThe last good settings stay in force." if error else None
-        with canvas.frame():
-            screen.draw(canvas)
-            self._hint_bar.draw(
-                canvas, self.hints(), screen.hints_centre, self._on_pad, self._pointer
-            )
-            app.notices.draw(canvas, standing, low=screen.notices_low, right=screen.notices_right)
-            canvas.flush()
-            screen.draw_in_front(canvas)
+        self.shell.draw()
         self._drawn = True
 
+    def dispatch_event(self, *event: Any) -> None:
+        super().dispatch_event(*event)
+        if hasattr(self, "interval") and not self.closed:
+            self._pace()  # any input wakes a still screen at once
+
     def on_key_press(self, pressed: Key | int, modifiers: int) -> None:
-        self._wake(on_pad=False)
         self._adapt_keyboard()
         symbols = self._keyboard.press(pressed)
         if modifiers & key.MOD_ALT and symbols[0] in (key.ENTER, key.NUM_ENTER):
             symbols[:] = [key.F11]  # which is what its release will then be
-        if key.F11 in symbols or take_key(self.app, symbols, with_ctrl=bool(modifiers & _CTRL)):
-            return
-        for symbol in symbols:
-            self.app.devices.press(symbol)
-        if command := next(filter(None, map(self._command_of, symbols)), None):
-            self._repeater.press(command, self.app.screen)
-            self.app.screen.on_command(command)
+        if key.F11 not in symbols:
+            self.shell.key_down(list(map(name_of, symbols)), with_ctrl=bool(modifiers & _CTRL))
 
     def on_key_release(self, released: Key | int, modifiers: int) -> None:
         for symbol in self._keyboard.release(released):
-            self.app.devices.release(symbol)
-            self._repeater.release(self._command_of(symbol))
+            self.shell.key_up(name_of(symbol))
             if symbol == key.F11:  # on the press, X11 would swallow the next F11
                 self.switch_full_screen()
             elif symbol in (key.LCOMMAND, key.RCOMMAND):  # macOS reports no release under Cmd
                 self._forget_keys()
 
     def on_text(self, text: str) -> None:
-        self._wake(on_pad=False)
-        self.app.screen.on_text(text)
+        self.shell.type_text(text)
 
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
         self._outside = None
-        self.app.screen.on_point(self._track(x, y))
+        self.shell.point(self._to_court(x, y))
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
-        point, screen = self._track(x, y), self.app.screen
-        hint = self._hint_bar.at(point, self.hints())
-        if button != arcade.MOUSE_BUTTON_LEFT:
-            screen.on_other_press(point)
-        elif hint and hint.action and not screen.hides_pointer:
-            hint.action()
-        else:
-            screen.on_press(point)
+        self.shell.press(self._to_court(x, y), main_button=button == arcade.MOUSE_BUTTON_LEFT)
 
     def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
         if button == arcade.MOUSE_BUTTON_LEFT:
-            self.app.screen.on_release(self._track(x, y))
+            self.shell.release(self._to_court(x, y))
 
     def on_mouse_leave(self, x: int, y: int) -> None:
-        self._pointer, self._outside = _NOWHERE, (x, y)
-        self.app.screen.on_pointer_leave()
+        self._outside = (x, y)
+        self.shell.pointer_left()
 
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
-        self._wake()
         if paths:
-            self.app.screen.on_drop(Path(paths[0]))
-
-    def on_pad_button(self, button: str) -> None:
-        self._wake(on_pad=True)
-        screen = self.app.screen
-        action = next((hint.action for hint in screen.hints() if hint.pad == button), None)
-        if action:
-            action()
-        elif button in PAD_COMMANDS:
-            screen.on_command(PAD_COMMANDS[button])
-
-    def on_pad_direction(self, direction: Command | None) -> None:
-        self._wake(on_pad=True)
-        self._repeater.held = None
-        if direction:
-            self._repeater.press(direction, self.app.screen)
-            self.app.screen.on_command(direction)
-
-    def on_pad_plugged(self, connected: bool) -> None:
-        self.app.notices.show("Gamepad connected" if connected else "Gamepad unplugged")
-        if not connected:
-            self._on_pad = False
-            self._interrupt()
+            self.shell.drop(Path(paths[0]))
 
     def on_deactivate(self) -> None:
         # Acted on at the next update: X11 also takes the focus and hands it straight back.
@@ -214,13 +162,9 @@ class Window(arcade.Window):
         """Every way out of the program ends here, an error or Ctrl-C too."""
         with ExitStack() as steps:  # each is taken even if another fails, the last first
             steps.callback(super().close)
-            if not self.closed and hasattr(self, "app"):
+            if not self.closed and hasattr(self, "shell"):
                 for screen in self.app.screens:
                     steps.callback(screen.on_close)
-
-    def hints(self) -> list[Hint]:
-        """Those in sight."""
-        return hints_of(self.app) if self.app.screen.shows_hints else []
 
     def _adapt_keyboard(self) -> None:
         self._adapt_in = _ADAPT_SECONDS
@@ -238,38 +182,24 @@ class Window(arcade.Window):
         if place and place != self._outside:
             self._outside = place
             if screen.hides_pointer or screen.follows_pointer:
-                screen.on_point(Letterbox.fit(*self.get_size()).to_court(*place))
+                screen.on_point(self._to_court(*place))
 
-    def _command_of(self, symbol: int) -> Command | None:
-        controls = self.app.settings.controls
-        bound: dict[str, Command] = {controls.left_up: "up", controls.left_down: "down"}
-        return KEY_COMMANDS.get(symbol) or bound.get(name_of(symbol))
-
-    def _track(self, x: int, y: int) -> Vec2:
-        self._wake(on_pad=False)
-        self._pointer = Letterbox.fit(*self.get_size()).to_court(x, y)
-        return self._pointer
+    def _to_court(self, x: float, y: float) -> Vec2:
+        return Letterbox.fit(*self.get_size()).to_court(x, y)
 
     def _interrupt(self) -> None:
         self._focus_lost = False
         self._forget_keys()
-        self.app.screen.on_interrupt()
+        self.shell.interrupt()
 
     def _forget_keys(self) -> None:
-        """No release is ever reported for a key that was down when the focus went."""
-        self.app.devices.forget()
+        self.shell.forget_keys()
         self._keyboard.forget()
-        self._repeater.held = None
         getattr(self, "pressed_keys", set()).clear()  # X11 would swallow that key's next press
-
-    def _wake(self, on_pad: bool | None = None) -> None:
-        self._on_pad = self._on_pad if on_pad is None else on_pad
-        self._awake_for = _AWAKE_SECONDS
-        self._pace()
 
     def _pace(self) -> None:
         """A little faster than the display: vsync then sets the pace, and without it we sleep."""
-        busy = not self._minimised and (self.app.screen.animated or self._awake_for > 0)
+        busy = not self._minimised and self.shell.busy
         interval = 1 / (1.25 * self._refresh_rate) if busy else _IDLE_INTERVAL
         if interval != self.interval:
             self.interval = interval
@@ -281,7 +211,7 @@ class Window(arcade.Window):
         self._started = True
         self._decorate()
         self.app.audio.start()
-        self.app.devices.gamepads.start()
+        self.gamepads.start()
         gc.freeze()  # spares the collector from ever walking the libraries again in mid-rally
 
 

@@ -5,17 +5,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 from itertools import pairwise
-from typing import Any, Literal, NamedTuple
-
-import arcade
-from pyglet import gl
+from typing import Literal, NamedTuple
 
 from pong.content.palette import NIGHT, Colour
 from pong.physics.vector import ZERO, Vec2, between
-from pong.ui.host.quads import QUAD, Quads
-from pong.ui.host.stamps import Stamp, Stamps
-from pong.ui.kit.letterbox import Letterbox
 from pong.ui.kit.style import Style
+from pong.ui.kit.surface import QUAD, Letterbox, Stamp, Stamps, Surface
 
 Align = Literal["left", "centre", "right"]
 Point = tuple[float, float]
@@ -49,28 +44,24 @@ _long_strokes = lru_cache(maxsize=128)(_strokes)  # a long line is seldom drawn 
 
 
 class Canvas:
-    def __init__(self, window: arcade.Window) -> None:
-        self.theme = NIGHT
-        self._window, context = window, window.ctx
-        self._shapes, self._lettering = Quads(context, "shape.frag"), Quads(context, "stamp.frag")
-        self._pixels = Letterbox.fit(*window.get_framebuffer_size())
-        self._stamps = Stamps(context, self._pixels.scale, self.flush)
+    def __init__(self, surface: Surface) -> None:
+        self.theme, self._surface = NIGHT, surface
+        self._shapes: list[bytes] = []
+        self._lettering: list[bytes] = []
+        self._pixels = Letterbox.fit(*surface.size())
+        self._stamps = Stamps(surface, self._pixels.scale, self.flush)
         self._dim, self._shift, self._zoom = 0.0, ZERO, 1.0
 
     @contextmanager
     def frame(self) -> Iterator[None]:
-        window = self._window
-        self._pixels = Letterbox.fit(*window.get_framebuffer_size())
+        self._pixels = Letterbox.fit(*self._surface.size())
         if self._pixels.scale != self._stamps.scale:
-            self._stamps = Stamps(window.ctx, self._pixels.scale, self.flush)
-        gl.glClearColor(*self.theme.court)
-        gl.glClear(gl.GL_COLOR_BUFFER_BIT)  # arcade's `clear` also wipes the unused depth buffer
+            self._stamps = Stamps(self._surface, self._pixels.scale, self.flush)
+        self._surface.clear(self.theme.court)
         yield
         self.flush()
         for bar in self._pixels.bars():
-            # Arcade multiplies by the scale and rounds down, which would miss the last pixel.
-            area: Any = tuple((pixels + 0.5) / window.scale for pixels in bar)
-            window.clear(color=(0, 0, 0, 255), viewport=area)
+            self._surface.clear((0, 0, 0, 1), bar)
 
     @contextmanager
     def layer(self, *, dim: float = 0.0, shift: Vec2 = ZERO, zoom: float = 1.0) -> Iterator[None]:
@@ -94,14 +85,14 @@ class Canvas:
         colour: Colour,
         end_colour: Colour,
     ) -> None:
-        self._shapes.waiting.append(
+        self._shapes.append(
             QUAD.pack(*start, *end, radius, end_radius, 0, _STROKE, *colour, *end_colour)
         )
 
     def capsule(
         self, start: Point, end: Point, radius: float, colour: Colour, outline: float = 0
     ) -> None:
-        self._shapes.waiting.append(
+        self._shapes.append(
             QUAD.pack(*start, *end, radius, radius, outline, _STROKE, *colour, *colour)
         )
 
@@ -113,16 +104,14 @@ class Canvas:
         self, start: Point, end: Point, radius: float, colour: Colour, end_colour: Colour
     ) -> None:
         """A stroke with square ends, so that a row of them makes one smooth gradient."""
-        self._shapes.waiting.append(
-            QUAD.pack(*start, *end, radius, radius, 0, _BAND, *colour, *end_colour)
-        )
+        self._shapes.append(QUAD.pack(*start, *end, radius, radius, 0, _BAND, *colour, *end_colour))
 
     def circle(self, centre: Point, radius: float, colour: Colour, outline: float = 0) -> None:
         self.capsule(centre, centre, radius, colour, outline)
 
     def line(self, points: Sequence[Point], colour: Colour, width: float = 2) -> None:
         strokes = _long_strokes if len(points) > 20 else _strokes
-        self._shapes.waiting += strokes(tuple(points), colour, width)
+        self._shapes += strokes(tuple(points), colour, width)
 
     def dots(
         self, points: Sequence[Vec2], colour: Colour, gap: float = 15, radius: float = 2
@@ -144,7 +133,7 @@ class Canvas:
 
     def glow(self, centre: Point, radius: float, colour: Colour) -> None:
         if self.theme.glows:
-            self._shapes.waiting.append(
+            self._shapes.append(
                 QUAD.pack(*centre, *centre, radius, radius, 0, _GLOW, *colour, *colour)
             )
 
@@ -163,9 +152,7 @@ class Canvas:
         corner: float = 0,
         outline: float = 0,
     ) -> None:
-        self._shapes.waiting.append(
-            QUAD.pack(*rect, corner, corner, outline, _BOX, *colour, *colour)
-        )
+        self._shapes.append(QUAD.pack(*rect, corner, corner, outline, _BOX, *colour, *colour))
 
     def text(
         self,
@@ -199,13 +186,13 @@ class Canvas:
         return f"{text}…"
 
     def _stamp(self, stamp: Stamp, at: Point, colour: Colour, back: int) -> None:
-        self._lettering.waiting.append(
+        self._lettering.append(
             QUAD.pack(*at, stamp.left - back, stamp.top, 0, 0, 0, _STAMP, *colour, *stamp.region)
         )
 
     def flush(self) -> None:
         """Draw what is waiting, so that all that comes after lies on top of it."""
-        if not (self._shapes.waiting or self._lettering.waiting):
+        if not (self._shapes or self._lettering):
             return
         pixels = self._pixels
         uniforms = {
@@ -214,6 +201,5 @@ class Canvas:
             "scale": pixels.scale * self._zoom,
             "veil": (*self.theme.court[:3], self._dim),
         }
-        self._stamps.texture.use(0)
-        self._shapes.draw(uniforms)
-        self._lettering.draw(uniforms)
+        self._surface.draw(self._shapes, self._lettering, uniforms)
+        self._shapes, self._lettering = [], []

@@ -1,20 +1,20 @@
-"""What a menu can be told, by key or by gamepad."""
+"""What a menu can be told, by key or by gamepad, and how keys are shown.
+
+A key is known by its name in the settings file, or as "enter" or "escape".
+"""
 
 from typing import Literal
 
-from arcade import key
-
 Command = Literal["up", "down", "left", "right", "confirm", "back", "pause"]
 
-KEY_COMMANDS: dict[int, Command] = {
-    key.UP: "up",
-    key.DOWN: "down",
-    key.LEFT: "left",
-    key.RIGHT: "right",
-    key.ENTER: "confirm",
-    key.NUM_ENTER: "confirm",
-    key.SPACE: "confirm",
-    key.ESCAPE: "back",
+KEY_COMMANDS: dict[str, Command] = {
+    "up": "up",
+    "down": "down",
+    "left": "left",
+    "right": "right",
+    "enter": "confirm",
+    "space": "confirm",
+    "escape": "back",
 }
 PAD_COMMANDS: dict[str, Command] = {"a": "confirm", "b": "back", "start": "pause"}
 
@@ -43,3 +43,22 @@ class Repeater:
             return None
         self._wait = _NEXT_REPEAT
         return self.held
+
+
+PADDLE_CONTROLS = ("left_up", "left_down", "right_up", "right_down")
+ARROWS = {"up": "↑", "down": "↓", "left": "←", "right": "→"}
+# Labels that the keyboard's layout changes. There is one keyboard, and the host keeps this true.
+LAYOUT_LABELS: dict[str, str] = {}
+
+_SHORT_LABELS = {"pageup": "PgUp", "pagedown": "PgDn"}
+
+
+def label_of(name: str) -> str:
+    """How a key is shown on screen: by what is printed on it, where that is known."""
+    if name in _SHORT_LABELS:
+        return _SHORT_LABELS[name]
+    label = LAYOUT_LABELS.get(name) or ARROWS.get(name, name)
+    if len(label) == 1:
+        # Greek's two sigmas are two keys with one capital, and ß has none.
+        return label.upper() if label.upper().lower() == label else label
+    return label.replace("_", " ").capitalize()

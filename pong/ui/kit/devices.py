@@ -3,52 +3,46 @@
 from collections.abc import Iterable
 from weakref import WeakKeyDictionary
 
-from arcade import key
-
 from pong.match.court import INDEX, SIDES, Side
 from pong.match.view import View
 from pong.physics.vector import ZERO, Vec2, at_most, clamp
 from pong.physics.world import TICK
 from pong.players.key_ramp import KeyRamp
 from pong.settings.schema import ControlSettings
-from pong.ui.host.gamepads import Gamepads, Pad
-from pong.ui.kit.keys import name_of, symbol_of
+from pong.ui.kit.pads import Pad, Pads
 
 
 class Devices:
-    def __init__(self, gamepads: Gamepads) -> None:
+    def __init__(self, gamepads: Pads) -> None:
         self.gamepads = gamepads
         self.controls = ControlSettings()
         self.mouse_y: float | None = None  # while the mouse is what its player last used
-        self._held: list[int] = []  # the latest last
-        self._tapped: list[int] = []  # since the last tick, so that the briefest press counts
+        self._held: list[str] = []  # the latest last
+        self._tapped: list[str] = []  # since the last tick, so that the briefest press counts
         self.watcher: object = None  # the screen that is being updated
-        self._watched: WeakKeyDictionary[object, set[int]] = WeakKeyDictionary()
+        self._watched: WeakKeyDictionary[object, set[str]] = WeakKeyDictionary()
 
-    def press(self, symbol: int) -> None:
-        self.release(symbol)
-        self._held.append(symbol)
-        self._tapped.append(symbol)
+    def press(self, key: str) -> None:
+        self.release(key)
+        self._held.append(key)
+        self._tapped.append(key)
 
-    def release(self, symbol: int) -> None:
-        if symbol in self._held:
-            self._held.remove(symbol)
+    def release(self, key: str) -> None:
+        if key in self._held:
+            self._held.remove(key)
 
-    def is_down(self, symbol: int) -> bool:
-        self._watch([symbol])
-        return symbol in self._held or symbol in self._tapped
+    def is_down(self, key: str) -> bool:
+        self._watch([key])
+        return key in self._held or key in self._tapped
 
     def latest_of(self, names: Iterable[str]) -> str | None:
         """Of these keys, named as in the settings file, the last pressed that is down."""
-        named = {symbol_of(name): name for name in names}
-        self._watch(named)
-        return next(
-            (named[each] for each in reversed(self._held + self._tapped) if each in named), None
-        )
+        self._watch(keys := set(names))
+        return next((key for key in reversed(self._held + self._tapped) if key in keys), None)
 
     def watched_by(self, screen: object) -> set[str]:
         """The keys that a screen has asked about, and that nothing else may take from it."""
-        return set(map(name_of, self._watched.get(screen, ())))
+        return set(self._watched.get(screen, ()))
 
     def end_tick(self) -> None:
         self._tapped.clear()
@@ -71,13 +65,13 @@ class Devices:
     def direction(self) -> Vec2:
         """The arrows, or any gamepad, as a vector no longer than 1."""
         down = self.is_down
-        arrows = Vec2(down(key.RIGHT) - down(key.LEFT), down(key.DOWN) - down(key.UP))
+        arrows = Vec2(down("right") - down("left"), down("down") - down("up"))
         sticks = (pad.steer(self.controls.dead_zone) for pad in self.gamepads.slots.values())
         return at_most(arrows + sum(sticks, ZERO), 1)
 
-    def _watch(self, symbols: Iterable[int]) -> None:
+    def _watch(self, keys: Iterable[str]) -> None:
         if self.watcher:
-            self._watched.setdefault(self.watcher, set()).update(symbols)
+            self._watched.setdefault(self.watcher, set()).update(keys)
 
 
 class Person:

@@ -4,10 +4,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from pong.physics.vector import Vec2
-from pong.ui.host.platforms import PLATFORM
 from pong.ui.kit import style
 from pong.ui.kit.canvas import Canvas, Rect
-from pong.ui.kit.keys import label_of
+from pong.ui.kit.commands import LAYOUT_LABELS, label_of
 
 _PAD_LABELS = {"leftshoulder": "LB", "rightshoulder": "RB", "leftstick": "L3"}
 
@@ -25,7 +24,7 @@ class Hint(NamedTuple):
         if on_pad and self.pad:
             return _PAD_LABELS.get(self.pad, self.pad.capitalize())
         if self.action is None:
-            return PLATFORM.full_screen_key if self.key == "F11" else self.key
+            return LAYOUT_LABELS.get("f11", "F11") if self.key == "F11" else self.key
         if self.key.startswith("ctrl+"):
             return f"Ctrl+{label_of(self.key.removeprefix('ctrl+'))}"
         return "Esc" if self.key == "escape" else label_of(self.key)

@@ -61,7 +61,7 @@ class Page:
         canvas.flush()
         self.draw_in_front(canvas)
 
-    def on_key(self, symbol: int) -> bool:
+    def on_key(self, key: str) -> bool:
         """Take a key before anything else can, by returning True."""
         return False
 

@@ -19,10 +19,9 @@ from pong.ui.court.live import LiveCourt
 from pong.ui.kit import style
 from pong.ui.kit.audio import pitch_of
 from pong.ui.kit.canvas import Canvas
-from pong.ui.kit.commands import KEY_COMMANDS, Command
+from pong.ui.kit.commands import KEY_COMMANDS, Command, label_of
 from pong.ui.kit.devices import Devices, Person
 from pong.ui.kit.hints import Hint
-from pong.ui.kit.keys import label_of, name_of, symbol_of
 from pong.ui.kit.widgets import Choice
 from pong.ui.lab.controls import flip, make_menu, retrace
 from pong.ui.lab.plots import Plots, handles_of
@@ -134,9 +133,9 @@ class LabScreen(Screen):
         self.plots.draw(canvas, bench, other, app.tunings.letter, shot)
         self.menu.draw(canvas)
 
-    def on_key(self, symbol: int) -> bool:
+    def on_key(self, key: str) -> bool:
         self.app.tunings.end_undo_group()
-        if self.rally and name_of(symbol) == self.app.settings.controls.pause:
+        if self.rally and key == self.app.settings.controls.pause:
             self._toggle_pause()
             return True
         return False
@@ -243,12 +242,12 @@ class LabScreen(Screen):
 
     def _ball_keys(self) -> tuple[str, ...]:
         keys = self.app.devices.keys_of("left")
-        return () if any(symbol_of(name) in KEY_COMMANDS for name in keys) else keys
+        return () if any(name in KEY_COMMANDS for name in keys) else keys
 
     def _key_move(self) -> int:
         if not (keys := self._ball_keys()):
             return 0
-        up, down = (self.app.devices.is_down(symbol_of(name)) for name in keys)
+        up, down = (self.app.devices.is_down(name) for name in keys)
         return up - down
 
     def _fire(self) -> None:

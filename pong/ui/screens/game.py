@@ -8,7 +8,6 @@ from pong.ui.app import App
 from pong.ui.kit.canvas import Canvas
 from pong.ui.kit.commands import KEY_COMMANDS, Command
 from pong.ui.kit.hints import Hint
-from pong.ui.kit.keys import name_of
 from pong.ui.kit.widgets import Button, Widget
 from pong.ui.screens.screen import Dialog, Screen, confirm
 from pong.ui.screens.settings import SettingsScreen
@@ -52,8 +51,8 @@ class GameScreen(Screen):
     def pause_hint(self) -> Hint:
         return Hint("escape", "pause", self.pause, pad="start")
 
-    def on_key(self, symbol: int) -> bool:
-        if name_of(symbol) != self.app.settings.controls.pause:
+    def on_key(self, key: str) -> bool:
+        if key != self.app.settings.controls.pause:
             return False
         self.pause()
         return True
@@ -106,14 +105,14 @@ class PauseScreen(Dialog):
         else:
             super().draw(canvas)
 
-    def on_key(self, symbol: int) -> bool:
-        devices, name = self.app.devices, name_of(symbol)
-        if symbol in KEY_COMMANDS:
+    def on_key(self, key: str) -> bool:
+        devices = self.app.devices
+        if key in KEY_COMMANDS:
             return False
-        if name == self.app.settings.controls.pause:
+        if key == self.app.settings.controls.pause:
             self.app.pop()
-        elif name in devices.keys_of("left"):  # a player getting ready, not choosing a row
-            devices.press(symbol)
+        elif key in devices.keys_of("left"):  # a player getting ready, not choosing a row
+            devices.press(key)
         else:
             return False
         return True

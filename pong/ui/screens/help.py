@@ -8,8 +8,8 @@ from pong.settings.schema import PowerUpKind
 from pong.ui.court.pieces import colour_of, draw_paddle, draw_pickup, name_of
 from pong.ui.kit import style
 from pong.ui.kit.canvas import Canvas
+from pong.ui.kit.commands import label_of
 from pong.ui.kit.hints import Hint
-from pong.ui.kit.keys import label_of
 from pong.ui.screens.screen import Screen, heading
 
 _STANDARD = DeflectionSettings()

@@ -13,8 +13,8 @@ from pong.ui.court.live import LiveCourt
 from pong.ui.court.scene import Scene
 from pong.ui.kit import style
 from pong.ui.kit.canvas import Canvas, Point
+from pong.ui.kit.commands import label_of
 from pong.ui.kit.hints import Hint
-from pong.ui.kit.keys import label_of
 from pong.ui.kit.page import Page
 from pong.ui.kit.widgets import Widget
 from pong.ui.screens.game import GameScreen, PauseScreen

@@ -4,15 +4,13 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from arcade import key
-
 from pong.physics.vector import Vec2
 from pong.settings.fields import Setting
 from pong.settings.schema import SCHEMA
 from pong.settings.values import Values, value_of
 from pong.ui.app import App
+from pong.ui.kit.commands import label_of
 from pong.ui.kit.hints import Hint
-from pong.ui.kit.keys import FIXED_KEYS, label_of, name_of
 from pong.ui.kit.widgets import Button, Choice, Slider, Toggle, Widget
 from pong.ui.screens.screen import Dialog
 
@@ -117,22 +115,21 @@ class RebindScreen(Dialog):
     def hints(self) -> list[Hint]:
         return [self.back_hint("keep the old key")]
 
-    def on_key(self, symbol: int) -> bool:
-        if symbol == key.ESCAPE:
+    def on_key(self, key: str) -> bool:
+        if key == "escape":
             return False
-        name = name_of(symbol)
         owners = [
             other
             for other in SCHEMA.values()
             if other.kind == "key"
             and other != self._setting
-            and value_of(self.app.settings, other.key) == name
+            and value_of(self.app.settings, other.key) == key
         ]
-        if symbol in FIXED_KEYS:
+        if key == "enter":
             self.note = "Enter is kept for menus. Press another."
         elif owners:
-            self._offer_swap(owners[0], name)
-        elif self.app.change({self._setting.key: name}):
+            self._offer_swap(owners[0], key)
+        elif self.app.change({self._setting.key: key}):
             self.app.pop()
         return True
 

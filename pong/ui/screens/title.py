@@ -12,8 +12,8 @@ from pong.ui.court.live import Demo
 from pong.ui.court.pieces import draw_paddle
 from pong.ui.kit import style
 from pong.ui.kit.canvas import Canvas
+from pong.ui.kit.commands import label_of
 from pong.ui.kit.hints import Hint
-from pong.ui.kit.keys import label_of
 from pong.ui.kit.menu import Menu
 from pong.ui.kit.widgets import Button
 from pong.ui.screens.screen import Dialog, Screen, quit_game

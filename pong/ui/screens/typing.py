@@ -2,8 +2,6 @@
 
 from collections.abc import Callable
 
-from arcade import key
-
 from pong.content.palette import faded
 from pong.match.court import CENTRE
 from pong.physics.vector import Vec2
@@ -78,9 +76,9 @@ class TypingScreen(Screen):
             label, size = ("space", style.TINY) if letter == " " else (letter, style.ROW)
             canvas.text(label, rect.centre, size, theme.text, "centre")
 
-    def on_key(self, symbol: int) -> bool:
+    def on_key(self, key: str) -> bool:
         """A letter is only text here, whatever it is bound to."""
-        return symbol == key.SPACE or symbol not in (*KEY_COMMANDS, key.BACKSPACE)
+        return key == "space" or key not in (*KEY_COMMANDS, "backspace")
 
     def on_text(self, text: str) -> None:
         if typed := "".join(filter(str.isprintable, text)):

@@ -22,7 +22,6 @@ from pong.ui.kit import style
 from pong.ui.kit.canvas import Canvas, Rect
 from pong.ui.kit.commands import Command
 from pong.ui.kit.hints import Hint
-from pong.ui.kit.keys import name_of
 from pong.ui.screens.replays.maths import draw_maths
 from pong.ui.screens.replays.take_over import offer_take_over
 from pong.ui.screens.replays.timeline import Playhead, Timeline, Y
@@ -123,9 +122,9 @@ class ReplayScreen(Screen):
         for label, (x, _) in self._buttons.items():
             self._draw_button(canvas, label, x)
 
-    def on_key(self, symbol: int) -> bool:
+    def on_key(self, key: str) -> bool:
         """The keys of a match mean the same here, if no hint has them."""
-        controls, name = self.app.settings.controls, name_of(symbol)
+        controls = self.app.settings.controls
         actions: dict[str, Callable[[], None]] = {
             "home": partial(self._seek, 0),
             "end": partial(self._seek, self.replay.ticks),
@@ -135,9 +134,9 @@ class ReplayScreen(Screen):
             controls.replay: lambda: self._seek(self._point.start),
         }
         taken = {hint.key for hint in self.hints()} | {"up", "down", "left", "right", controls.mute}
-        if name not in actions or name in taken:
+        if key not in actions or key in taken:
             return False
-        actions[name]()
+        actions[key]()
         return True
 
     def on_command(self, command: Command) -> None:
