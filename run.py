@@ -7,6 +7,7 @@ python3 run.py add EXTRA   also install an extra of pyproject.toml, such as plot
 
 import os
 import re
+import signal
 import subprocess
 import sys
 import venv
@@ -102,10 +103,9 @@ def main(arguments: "list[str]") -> int:
         command = subprocess.Popen([PYTHON, "-m", "pytest", *arguments[1:]], cwd=ROOT)
     else:  # with every open file, for `--settings <(...)`
         command = subprocess.Popen([PYTHON, "-m", "pong", *arguments], close_fds=False)
-    try:
-        return command.wait()
-    except KeyboardInterrupt:  # the command got the Ctrl-C too: let it finish what it has to say
-        return command.wait()
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the command gets Ctrl-C too, and has more to say
+    signal.signal(signal.SIGTERM, lambda *_: command.terminate())
+    return command.wait()
 
 
 if __name__ == "__main__":

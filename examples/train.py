@@ -22,18 +22,14 @@ SECONDS = 60  # of play in each trial
 
 BOT = '''"""Written by train.py."""
 
-from pong.envs import observe
+from pong.envs import as_bot
 
 WEIGHTS = {weights}
 
 
 {policy}
 
-class Learned:
-    def move(self, view):
-        if view.tick % 4 == 0 or not hasattr(self, "held"):  # as often as it chose in training
-            self.held = policy(WEIGHTS, observe(view))
-        return self.held
+move = as_bot(lambda observation: policy(WEIGHTS, observation), frame_skip=4, continuous=True)
 '''
 
 
@@ -83,9 +79,12 @@ def main():
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--out", type=Path, default=Path("learned.py"))
     options = parser.parse_args()
+    if options.out.exists():
+        parser.error(f"{options.out} exists already; name another file with --out")
 
     weights = train(options.generations, options.opponent, options.seed).round(3).tolist()
-    options.out.write_text(BOT.format(weights=weights, policy=inspect.getsource(policy)))
+    with options.out.open("x", encoding="utf-8") as file:
+        file.write(BOT.format(weights=weights, policy=inspect.getsource(policy)))
     env = make(opponent=options.opponent)
     wins = sum(play(env, weights, seed) > 0 for seed in range(options.matches))
     print(f"Saved {options.out}. It won {wins} of {options.matches} fresh matches.")

@@ -1,43 +1,24 @@
 """Pong in which the point where the ball meets the paddle decides the shot.
 
-These names are the public API. None of them needs a display.
+The public names are in `api`. They load on first use, so that Ctrl-C can be caught from the start.
 """
 
-from pong.match import events
-from pong.match.court import Side
-from pong.match.match import Match
-from pong.match.view import View
-from pong.physics.ball import Ball
-from pong.physics.capsule import Capsule
-from pong.physics.deflection import contact_offset, deflect, remap
-from pong.physics.elastic import collide
-from pong.physics.impacts import Contact
-from pong.physics.shot import Hit, Shot
-from pong.physics.tuning import DeflectionSettings
-from pong.physics.vector import Vec2
-from pong.physics.world import World
-from pong.players.computer import Computer
-from pong.settings.reading import load_settings
-from pong.settings.schema import Settings
+from pong.version import __version__ as __version__
 
-__all__ = [
-    "Ball",
-    "Capsule",
-    "Computer",
-    "Contact",
-    "DeflectionSettings",
-    "Hit",
-    "Match",
-    "Settings",
-    "Shot",
-    "Side",
-    "Vec2",
-    "View",
-    "World",
-    "collide",
-    "contact_offset",
-    "deflect",
-    "events",
-    "load_settings",
-    "remap",
-]
+TYPE_CHECKING = False  # as typing has it, which is slow to import
+if TYPE_CHECKING:
+    from pong.api import *  # noqa: F403
+else:
+
+    def __getattr__(name):
+        if name.startswith("__") and name != "__all__":
+            raise AttributeError(name)
+        api = __import__("pong.api", fromlist=["_"])
+        globals().update({each: getattr(api, each) for each in api.__all__}, __all__=api.__all__)
+        if name not in globals():
+            raise AttributeError(f"module 'pong' has no attribute {name!r}")
+        return globals()[name]
+
+    def __dir__():
+        __getattr__("__all__")
+        return list(globals())

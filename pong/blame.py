@@ -7,6 +7,10 @@ from types import CodeType
 _LONGEST_REASON = 200  # characters
 
 
+class UserCodeError(ValueError):
+    """Its message was made by `blame`."""
+
+
 def describe(error: BaseException) -> str:
     return f"{type(error).__name__}: {error}".removesuffix(": ")
 

@@ -34,7 +34,8 @@ def platform_maths(source):
 
 @pytest.mark.parametrize("package", PACKAGES)
 def test_no_platform_maths_is_used(package):
-    files = list((ROOT / "pong" / package).rglob("*.py"))
+    # imports.py lends `random` to a user's bot, whose maths are its own affair.
+    files = [each for each in (ROOT / "pong" / package).rglob("*.py") if each.name != "imports.py"]
     assert files
     assert [(file.name, use) for file in files for use in platform_maths(file.read_bytes())] == []
 

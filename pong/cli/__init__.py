@@ -1,94 +1,12 @@
-"""The `pong` command. Each module here that has `register(commands)` adds its commands."""
+"""The `pong` command. `parser` lists the modules here, each of which registers its commands."""
 
-import argparse
-import io
-import os
-import pkgutil
-import sys
-from contextlib import suppress
-from importlib import import_module
-from importlib.metadata import version
-from types import ModuleType
-from typing import Any, TextIO
-
-from pong.cli import screens
-from pong.cli.options import INTERRUPTED, USER_MISTAKE, Commands, add_settings_options
-from pong.physics.rule import RuleError
-from pong.players.user_code import CodeError
-from pong.settings.faults import SettingsError
-
-# For --help: playing first, then tuning, then study. A module that isn't listed comes last.
-_ORDER = "screens practice network replay records settings shots simulate sweep tournament"
-
-
-class _Parser(argparse.ArgumentParser):
-    def _print_message(self, message: str, file: Any = None) -> None:
-        (file or sys.stderr).write(message)  # argparse would hide a failure, and exit with 0
+INTERRUPTED = 130
 
 
 def main(arguments: list[str] | None = None) -> int:
-    _prepare_output()
     try:
-        try:
-            arguments = sys.argv[1:] if arguments is None else arguments
-            options = _parser(with_commands=bool(arguments)).parse_args(arguments)
-            status: int = options.run(options)
-        finally:
-            sys.stdout.flush()
-    except (SettingsError, RuleError, CodeError) as error:
-        _report(error)
-        return USER_MISTAKE
+        from pong.cli.parser import run  # here, so that Ctrl-C during the imports is quiet too
+
+        return run(arguments)
     except KeyboardInterrupt:
         return INTERRUPTED
-    except OSError as error:
-        _give_up_on(sys.stdout)
-        if not isinstance(error, BrokenPipeError):  # as in `pong shots | head`, which is no fault
-            _report(f"{error.filename or 'input or output failed'}: {error.strerror or error}")
-        return 1
-    return status
-
-
-def _prepare_output() -> None:
-    if sys.stdout is None:  # it was closed; a read-only stand-in fails as that would
-        sys.stdout = os.fdopen(os.open(os.devnull, os.O_RDONLY), "w")
-    if sys.stderr is None:
-        sys.stderr = os.fdopen(os.open(os.devnull, os.O_WRONLY), "w")
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # for a name that cp1252 can't spell
-
-
-def _report(message: object) -> None:
-    with suppress(OSError):
-        print(f"pong: {message}", file=sys.stderr)
-    _give_up_on(sys.stderr)
-
-
-def _give_up_on(stream: TextIO) -> None:
-    """If it still fails, drop what it holds, or Python would complain again as it exits."""
-    try:
-        stream.flush()
-    except OSError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
-
-
-def _parser(*, with_commands: bool) -> argparse.ArgumentParser:
-    """The title menu opens sooner without the commands, which take a while to import."""
-    parser: argparse.ArgumentParser = _Parser(
-        prog="pong",
-        description="Pong in which the point where the ball meets the paddle decides the shot. "
-        "With no command, opens the title menu.",
-    )
-    parser.add_argument("--version", action="version", version=f"pong {version('contact-pong')}")
-    add_settings_options(parser)
-    parser.set_defaults(run=screens.run, settings=None, preset=None)
-    commands: Commands = parser.add_subparsers(dest="command", metavar="COMMAND")
-    for module in _command_modules() if with_commands else ():
-        module.register(commands)
-    return parser
-
-
-def _command_modules() -> list[ModuleType]:
-    found = [each.name for each in pkgutil.iter_modules(__path__)]
-    names = dict.fromkeys(name for name in _ORDER.split() + found if name in found)
-    modules = (import_module(f"{__name__}.{name}") for name in names)
-    return [module for module in modules if hasattr(module, "register")]

@@ -10,9 +10,20 @@ from contextlib import closing, redirect_stdout
 from functools import partial
 from typing import TYPE_CHECKING
 
-from pong.cli.options import USER_MISTAKE, Commands, add_command, checked, open_store, player_type
+from pong.cli.options import (
+    TIME_LIMIT,
+    USER_MISTAKE,
+    Commands,
+    add_command,
+    checked,
+    open_store,
+    player_type,
+)
+from pong.cli.screens import open_window
+from pong.match.match import Match
 from pong.net.invitation import PORT, new_code, parse_address, parse_code, parse_port
 from pong.players.roster import HUMAN, make_player
+from pong.players.watchdog import interrupting_after
 
 if TYPE_CHECKING:
     from pong.net.udp import Connection
@@ -60,15 +71,17 @@ def run(options: argparse.Namespace) -> int:
     from pong.net.report import result_of
     from pong.net.udp import Connection
     from pong.play.activity import Context
+    from pong.play.choices import Choices
     from pong.play.network import name_for, play_unattended
-    from pong.ui.host.launch import NoWindowError, launch
 
     if options.no_window and options.player == HUMAN:
         _tell("pong: with --no-window, say who plays: --player with a level or FILE.py[:NAME]")
         return USER_MISTAKE
-    store, name = open_store(options), options.name or name_for(options.player)
+    store = open_store(options)
+    name = options.name or name_for(options.player, Choices.load(_tell))
     if options.player != HUMAN:
-        make_player(options.player, "left", 0)  # a broken bot fails now, with nobody kept waiting
+        with interrupting_after(TIME_LIMIT):  # a broken bot fails now, with nobody kept waiting
+            make_player(options.player, "left", 0).move(Match().view())
     try:
         if options.command == "host":
             code = options.code or new_code()
@@ -81,12 +94,15 @@ def run(options: argparse.Namespace) -> int:
                 signal.signal(
                     signal.SIGTERM, lambda number, _: sys.exit(128 + number)
                 )  # says goodbye
-                play_unattended(Context(store), connection, options.player, _tell)
+                with interrupting_after(TIME_LIMIT):
+                    play_unattended(Context(store), connection, options.player, _tell)
             else:
-                launch(store, partial(_open_lobby, connection, options.player))
-    except (NetworkError, NoWindowError) as error:
+                status = open_window(store, partial(_open_lobby, connection, options.player))
+                if status:
+                    return status
+    except NetworkError as error:
         _tell(f"pong: {error}")
-        return 1 if isinstance(error, NetworkError) else USER_MISTAKE
+        return 1
     peer = connection.end.peer
     winner = peer and peer.rollback and peer.rollback.confirmed.winner
     if peer and peer.rollback:

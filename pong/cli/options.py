@@ -6,16 +6,21 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import TypeAlias, TypeVar
+from typing import TYPE_CHECKING, TypeAlias, TypeVar
 
 from pong.players.levels import LEVELS
 from pong.players.roster import HUMAN, parse_player
 from pong.players.user_code import Source
+from pong.players.watchdog import interrupting_after
 from pong.settings.presets import PRESETS
 from pong.settings.schema import full_key
 from pong.settings.store import SettingsStore
 
-USER_MISTAKE, INTERRUPTED = 2, 130
+if TYPE_CHECKING:
+    from pong.ui.reloader import LiveRule
+
+USER_MISTAKE = 2
+TIME_LIMIT = 5.0  # seconds, after which a bot or a rule counts as stuck
 _Value = TypeVar("_Value")
 _LONGEST_VALUE = 500  # characters; room for a curve of 17 floats in full
 
@@ -114,6 +119,16 @@ def add_rule(parser: argparse.ArgumentParser) -> None:
         metavar="FILE.py:NAME",
         help="your own function in place of the model",
     )
+
+
+def load_rule(options: argparse.Namespace, seed: int | None = None) -> "LiveRule | None":
+    """For the window."""
+    from pong.ui.reloader import LiveRule
+
+    if not getattr(options, "rule", None):
+        return None
+    with interrupting_after(TIME_LIMIT):
+        return LiveRule(options.rule, getattr(options, "seed", seed))
 
 
 def add_json_or_csv(parser: argparse.ArgumentParser) -> None:

@@ -8,13 +8,24 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from pong.cli.options import USER_MISTAKE, Commands, add_command, add_rule, open_store
+from pong.cli.options import (
+    TIME_LIMIT,
+    USER_MISTAKE,
+    Commands,
+    add_command,
+    add_rule,
+    load_rule,
+    open_store,
+)
+from pong.cli.screens import open_window
 from pong.physics.world import TICK_RATE
-from pong.replay.file import ReplayError, load
+from pong.players.watchdog import interrupting_after
+from pong.replay.file import SUFFIX, ReplayError, load
 from pong.replay.highlights import Highlights, clock
 from pong.replay.library import Library
 from pong.replay.replay import Replay
 from pong.replay.rerun import RULES_CHANGED, Rerun, by_todays_rules
+from pong.storage.files import require_replaceable
 from pong.storage.names import printable
 
 if TYPE_CHECKING:
@@ -45,13 +56,23 @@ def run(options: argparse.Namespace) -> int:
     if options.point is not None and not options.gif:
         return _refuse("--point goes with --gif")
     no_window, path = options.json or options.check or options.gif, options.file
+    if options.gif and (refusal := _gif_refusal(options.gif)):
+        return _refuse(f"{options.gif}: {refusal}. The form is: pong replay FILE --gif OUT.gif")
     if no_window and not (path := path or next(iter(Library().files()), None)):
         return _refuse("no replay has been saved yet, so name a FILE")
     try:
         replay = load(path) if path else None
-        return _study(replay, path, options) if replay and no_window else _watch(replay, options)
+        return _study(replay, options) if replay and no_window else _watch(replay, options)
     except ReplayError as error:
         return _refuse(f"{path}: {error}")
+
+
+def _gif_refusal(path: Path) -> str | None:
+    try:
+        require_replaceable(path, "a GIF", b"GIF8")
+    except FileExistsError:
+        return "the GIF would take the place of a file that is not a GIF"
+    return "a GIF can't have a replay's name" if path.suffix.lower() == SUFFIX else None
 
 
 def _refuse(reason: str) -> int:
@@ -59,12 +80,13 @@ def _refuse(reason: str) -> int:
     return USER_MISTAKE
 
 
-def _study(replay: Replay, path: Path, options: argparse.Namespace) -> int:
+def _study(replay: Replay, options: argparse.Namespace) -> int:
     highlights = Highlights(replay)
     report, lines, difference = _describe(replay, highlights), [], None
     if options.check:
-        rerun = Rerun(replay, options.rule and options.rule.load())
-        rerun.play_to(replay.ticks)
+        rerun = Rerun(replay, options.rule and options.rule.load(replay.header.seed))
+        with interrupting_after(TIME_LIMIT):
+            rerun.play_to(replay.ticks)
         difference = rerun.first_difference()
         report["check"] = {"same": not difference, "first_difference": difference and difference[0]}
         lines.append(_verdict(replay, difference))
@@ -74,8 +96,6 @@ def _study(replay: Replay, path: Path, options: argparse.Namespace) -> int:
         points = dict(enumerate(highlights.points, 1))
         if options.point is not None and options.point not in points:
             raise ReplayError(f"it has no point {options.point}, only 1 to {len(points)}")
-        if options.gif.exists() and options.gif.samefile(path):
-            raise ReplayError("the GIF would take the replay's place")
         save_gif(replay, points.get(options.point, highlights.best_rally), options.gif)
         lines.append(f"Saved {options.gif}")
     print(json.dumps(report, indent=2) if options.json else "\n".join(lines))
@@ -112,10 +132,7 @@ def _describe(replay: Replay, highlights: Highlights) -> dict[str, Any]:
 def _watch(replay: Replay | None, options: argparse.Namespace) -> int:
     store = open_store(options)
 
-    from pong.ui.host.launch import NoWindowError, launch
-    from pong.ui.live_rule import LiveRule
-
-    rule = LiveRule(options.rule) if options.rule else None
+    rule = load_rule(options, replay.header.seed if replay else None)
 
     def start(app: App) -> None:
         from pong.ui.screens.replays.listing import ReplaysScreen
@@ -124,8 +141,4 @@ def _watch(replay: Replay | None, options: argparse.Namespace) -> int:
         app.rule = rule
         app.push(ReplayScreen(app, replay) if replay else ReplaysScreen(app))
 
-    try:
-        launch(store, start)
-    except NoWindowError as error:
-        return _refuse(str(error))
-    return 0
+    return open_window(store, start)

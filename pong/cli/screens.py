@@ -2,15 +2,26 @@
 
 import argparse
 import sys
+from collections.abc import Callable
 from typing import TYPE_CHECKING, cast
 
-from pong.cli.options import USER_MISTAKE, Commands, add_command, add_players, add_rule, open_store
+from pong.cli.options import (
+    USER_MISTAKE,
+    Commands,
+    add_command,
+    add_players,
+    add_rule,
+    load_rule,
+    open_store,
+)
+from pong.settings.store import SettingsStore
 
 if TYPE_CHECKING:
     from pong.ui.app import App
     from pong.ui.screens.title import TitleScreen
 
 _SCREENS = {
+    "practice": "learn to aim, against a ball machine",
     "lab": "see the deflection and tune it live",
     "dodge": "keep clear of more and more balls",
     "billiards": "clear the table in the fewest shots",
@@ -29,11 +40,7 @@ def register(commands: Commands) -> None:
 
 def run(options: argparse.Namespace) -> int:
     store = open_store(options)  # first, so that a bad file is reported with or without a display
-
-    from pong.ui.host.launch import NoWindowError, launch
-    from pong.ui.live_rule import LiveRule
-
-    rule = LiveRule(options.rule) if getattr(options, "rule", None) else None
+    rule = load_rule(options)
 
     def start(app: "App") -> None:
         app.rule, title = rule, cast("TitleScreen", app.screen)
@@ -41,6 +48,13 @@ def run(options: argparse.Namespace) -> int:
             title.play((options.left, options.right), options.seed)
         elif options.command:
             title.open(options.command)
+
+    return open_window(store, start)
+
+
+def open_window(store: SettingsStore, start: Callable[["App"], None]) -> int:
+    """Run the game until its window closes, and give the exit status."""
+    from pong.ui.host.launch import NoWindowError, launch  # slow, and most commands need no window
 
     try:
         launch(store, start)

@@ -4,9 +4,9 @@ import argparse
 import csv
 import json
 import sys
-from contextlib import redirect_stdout
 
 from pong.cli.options import (
+    TIME_LIMIT,
     Commands,
     add_command,
     add_json_or_csv,
@@ -16,6 +16,7 @@ from pong.cli.options import (
 )
 from pong.physics.deflection import deflect
 from pong.physics.vector import Vec2
+from pong.players.watchdog import interrupting_after
 
 _COLUMNS = ("offset", "angle_degrees", "scale", "vx", "vy")
 
@@ -36,7 +37,7 @@ def register(commands: Commands) -> None:
 def run(options: argparse.Namespace) -> int:
     deflection = open_store(options).current.deflection
     incoming = Vec2(-deflection.base_speed, 0)
-    with redirect_stdout(sys.stderr):  # what a rule prints is no part of the table
+    with interrupting_after(TIME_LIMIT):
         rule = options.rule.load() if options.rule else None
         shots = [
             deflect(tenths / 10, incoming, deflection, motion=options.motion, rule=rule)

@@ -8,10 +8,11 @@ from pathlib import Path
 from statistics import quantiles
 from typing import Any
 
-from pong.cli.options import INTERRUPTED, Commands, add_command, open_store
-from pong.cli.series import add_series_options, entrants, play_all
+from pong.cli.options import USER_MISTAKE, Commands, add_command, open_store
+from pong.cli.series import LongRun, add_series_options, entrants, play_all
 from pong.match.court import SIDES
 from pong.players.roster import label_of_player
+from pong.replay.file import SUFFIX
 from pong.session.statistics import BANDS
 from pong.study.simulation import Fixture, Series, confidence_interval, match_seeds
 
@@ -21,25 +22,34 @@ _BAR_WIDTH = 24
 def register(commands: Commands) -> None:
     parser = add_command(commands, "simulate", "play computer matches with no window", run)
     add_series_options(parser, matches=50)
+    parser.add_argument(
+        "--only", type=int, metavar="SEED", help="play just the match with this seed"
+    )
     parser.add_argument("--json", action="store_true", help="print JSON")
     parser.add_argument("--save-replays", type=Path, metavar="DIR", help="save every match there")
 
 
 def run(options: argparse.Namespace) -> int:
+    with LongRun() as long_run:
+        _simulate(long_run, options)
+    return long_run.status
+
+
+def _simulate(long_run: LongRun, options: argparse.Namespace) -> None:
     settings, (left, right) = open_store(options).current, entrants(options)
     names = label_of_player(options.left), label_of_player(options.right)
-    seeds, files = match_seeds(options.seed, options.matches), _new_files(options.save_replays)
+    total, files = options.matches if options.only is None else 1, _new_files(options.save_replays)
+    seeds = match_seeds(options.seed, total) if options.only is None else [options.only]
     fixtures = (
         Fixture(settings, left, right, seed, options.rule, next(files), names) for seed in seeds
     )
-    series = Series(play_all(fixtures, options.matches, options.jobs))
-    interrupted = len(series.outcomes) < options.matches
+    series = Series(list(filter(None, play_all(long_run, fixtures, total, options))))
 
     report = {
         "players": {"left": options.left, "right": options.right},
         "seed": options.seed,
         **_summarise(series),
-        "interrupted": interrupted,
+        "interrupted": bool(long_run.status),
         "settings": settings.model_dump(mode="json"),
         "rule": f"{options.rule.path}:{options.rule.name}" if options.rule else None,
         "results": [
@@ -47,15 +57,14 @@ def run(options: argparse.Namespace) -> int:
             for each in series.outcomes
         ],
     }
-    print(json.dumps(report, indent=2) if options.json else _as_text(report))
-    return INTERRUPTED if interrupted else 0
+    if series.outcomes or long_run.status != USER_MISTAKE:
+        print(json.dumps(report, indent=2) if options.json else _as_text(report))
 
 
 def _new_files(folder: Path | None) -> Iterator[Path | None]:
     """Numbered names that aren't taken, so that a second run adds to the first."""
     if folder is None:
         return repeat(None)
-    from pong.replay.file import SUFFIX
 
     folder.mkdir(parents=True, exist_ok=True)
     files = (folder / f"match-{number:04}{SUFFIX}" for number in count(1))
@@ -101,7 +110,9 @@ def _as_text(report: dict[str, Any]) -> str:
     if report["median_match_seconds"]:
         minutes, seconds = divmod(round(report["median_match_seconds"]), 60)
         lines.append(f"Median match: {minutes} min {seconds} s")
-    return "\n".join([*lines, "", *_histogram(report["contacts_top_to_bottom"])])
+    if report["matches"]:
+        lines += ["", *_histogram(report["contacts_top_to_bottom"])]
+    return "\n".join(lines)
 
 
 def _histogram(contacts: dict[str, list[int]]) -> list[str]:

@@ -9,7 +9,6 @@ import sys
 from pathlib import Path
 
 from pong.cli.options import (
-    INTERRUPTED,
     USER_MISTAKE,
     Commands,
     add_command,
@@ -18,11 +17,11 @@ from pong.cli.options import (
     read_value,
     split_assignment,
 )
-from pong.cli.series import add_series_options, entrants, play_all
+from pong.cli.series import LongRun, add_series_options, entrants, play_all
 from pong.players.roster import label_of_player
 from pong.settings.faults import SettingsError
 from pong.settings.schema import SCHEMA
-from pong.storage.files import write_atomically
+from pong.storage.files import require_replaceable, write_atomically
 from pong.study.sweep import MEASURES, MOST_CELLS, MOST_MATCHES, Measure, Row, Sweep, shown
 
 _PICTURES = (".png", ".svg", ".pdf", ".jpg")
@@ -61,10 +60,19 @@ def _picture(text: str) -> Path:
         raise argparse.ArgumentTypeError(f"{text} must end in one of {', '.join(_PICTURES)}")
     if not path.parent.is_dir():
         raise argparse.ArgumentTypeError(f"there is no folder {path.parent}")
+    try:
+        require_replaceable(path, "a picture", b"\x89PNG", b"<?xml", b"<svg", b"%PDF", b"\xff\xd8")
+    except OSError as error:
+        raise argparse.ArgumentTypeError(f"{text}: {error.strerror}") from None
     return path
 
 
 def run(options: argparse.Namespace) -> int:
+    with LongRun() as long_run:
+        return _sweep(long_run, options)
+
+
+def _sweep(long_run: LongRun, options: argparse.Namespace) -> int:
     keys = [key for key, _ in options.vary]
     if twice := [key for key in dict.fromkeys(keys) if keys.count(key) > 1]:
         raise SettingsError("--vary", [f"{key} is given twice" for key in twice])
@@ -78,7 +86,9 @@ def run(options: argparse.Namespace) -> int:
             return USER_MISTAKE
 
     fixtures = sweep.fixtures(*entrants(options), options.seed, options.rule)
-    outcomes = play_all(fixtures, sweep.total, options.jobs)
+    outcomes = play_all(long_run, fixtures, sweep.total, options)
+    if not outcomes and long_run.status == USER_MISTAKE:
+        return USER_MISTAKE
     rows = sweep.rows(outcomes)
     title = _title(options, rows)
     if options.json:
@@ -97,7 +107,7 @@ def run(options: argparse.Namespace) -> int:
         except OSError as error:
             print(f"pong: {options.plot} can't be written ({error.strerror})", file=sys.stderr)
             return USER_MISTAKE
-    return INTERRUPTED if len(outcomes) < sweep.total else 0
+    return long_run.status
 
 
 def _title(options: argparse.Namespace, rows: list[Row]) -> str:

@@ -8,7 +8,8 @@ except ImportError as error:
 
 from pong.envs.observation import observe
 from pong.envs.parallel import ParallelPong as parallel_env
+from pong.envs.players import PolicyBot as as_bot
 
 gymnasium.register("ContactPong-v0", "pong.envs.single:ContactPong")
 
-__all__ = ["observe", "parallel_env"]
+__all__ = ["as_bot", "observe", "parallel_env"]

@@ -1,12 +1,13 @@
 """PettingZoo's environment: two agents, each of which sees itself on the left."""
 
-from typing import Any
+from copy import deepcopy
+from typing import Any, Self
 
 import numpy as np
 from gymnasium import Space
 from pettingzoo import ParallelEnv  # type: ignore[import-untyped]
 
-from pong.envs.game import METADATA, Game, info_of
+from pong.envs.game import METADATA, Game
 from pong.envs.observation import Observation, observe
 
 LEFT, RIGHT = AGENTS = ("player_0", "player_1")
@@ -18,12 +19,22 @@ class ParallelPong(ParallelEnv[str, Observation, Any]):  # type: ignore[misc]
     def __init__(self, **options: Any) -> None:
         self._game = Game(AGENTS, **options)
         self._players = dict(zip(AGENTS, self._game.agents, strict=True))
-        self._seeds = np.random.default_rng()
+        self.np_random = np.random.default_rng()
         self.possible_agents, self.agents = list(AGENTS), list[str]()
         self.metadata, self.render_mode = (
             self.metadata | self._game.metadata,
             self._game.render_mode,
         )
+        self.observation_spaces = {name: self.observation_space(name) for name in AGENTS}
+        self.action_spaces = {name: self.action_space(name) for name in AGENTS}
+        self.state_space = self.observation_spaces[LEFT]
+
+    def state(self) -> Observation:
+        """Each side sees the whole court, so this is what the left sees."""
+        return observe(self._game.session.view)
+
+    def __copy__(self) -> Self:
+        return deepcopy(self)  # a shallow one would step the original
 
     def observation_space(self, agent: str) -> Space[Any]:
         return self._players[agent].observation_space
@@ -35,8 +46,8 @@ class ParallelPong(ParallelEnv[str, Observation, Any]):  # type: ignore[misc]
         self, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[dict[str, Observation], dict[str, Any]]:
         if seed is not None:
-            self._seeds = np.random.default_rng(seed)
-        self._game.start(int(self._seeds.integers(2**32)), self._players[RIGHT])
+            self.np_random = np.random.default_rng(seed)
+        self._game.start(int(self.np_random.integers(2**32)), self._players[RIGHT])
         self.agents = list(AGENTS)
         return self._look()
 
@@ -66,4 +77,4 @@ class ParallelPong(ParallelEnv[str, Observation, Any]):  # type: ignore[misc]
         left = self._game.session.view
         right = left.mirrored()
         observations = {LEFT: observe(left), RIGHT: observe(right)}
-        return observations, {LEFT: info_of(left), RIGHT: info_of(right)}
+        return observations, {LEFT: self._game.info("left"), RIGHT: self._game.info("right")}

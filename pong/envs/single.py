@@ -1,21 +1,32 @@
-"""Gymnasium's environment: the agent plays on the left, against a level or a bot."""
+"""Gymnasium's environment: the agent plays on the left, against a level, a bot or a function."""
 
 import os
-from typing import Any
+from collections.abc import Callable
+from copy import deepcopy
+from typing import Any, Self
 
 import gymnasium
 
-from pong.envs.game import METADATA, Game, info_of
+from pong.envs.game import METADATA, Game
 from pong.envs.observation import Observation, observe
+from pong.envs.players import FunctionOpponent
+from pong.match.view import View
 from pong.players.roster import label_of_player, make_player, parse_player
 
 
 class ContactPong(gymnasium.Env[Observation, Any]):
     metadata = METADATA
 
-    def __init__(self, opponent: str | os.PathLike[str] = "normal", **options: Any) -> None:
-        self._opponent = parse_player(os.fspath(opponent), human=False)
-        self._game = game = Game(("agent", label_of_player(self._opponent)), **options)
+    def __init__(
+        self, opponent: str | os.PathLike[str] | Callable[[View], Any] = "normal", **options: Any
+    ) -> None:
+        self._opponent: str | FunctionOpponent
+        if callable(opponent):
+            self._opponent, label = FunctionOpponent(opponent), "opponent"
+        else:
+            self._opponent = parse_player(os.fspath(opponent), human=False)
+            label = label_of_player(self._opponent)
+        self._game = game = Game(("agent", label), **options)
         self._agent = agent = game.agents[0]
         self.observation_space, self.action_space = agent.observation_space, agent.action_space
         self.metadata, self.render_mode = game.metadata, game.render_mode
@@ -25,15 +36,18 @@ class ContactPong(gymnasium.Env[Observation, Any]):
     ) -> tuple[Observation, dict[str, Any]]:
         super().reset(seed=seed)
         own = int(self.np_random.integers(2**32))
-        self._game.start(own, make_player(self._opponent, "right", own))
-        view = self._game.session.view
-        return observe(view), info_of(view)
+        rival = self._opponent
+        self._game.start(own, make_player(rival, "right", own) if isinstance(rival, str) else rival)
+        return observe(self._game.session.view), self._game.info("left")
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         self._agent.act(action)
         reward, terminated, truncated = self._game.step()
-        view = self._game.session.view
-        return observe(view), reward, terminated, truncated, info_of(view)
+        observation = observe(self._game.session.view)
+        return observation, reward, terminated, truncated, self._game.info("left")
+
+    def __copy__(self) -> Self:
+        return deepcopy(self)  # a shallow one would step the original
 
     def render(self) -> Any:
         return self._game.render()

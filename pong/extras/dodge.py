@@ -84,7 +84,8 @@ class Dodge:
             if math.dist(spot, player) > radius + _ROOM_FOR_PLAYER and all(
                 math.dist(spot, other.position) > radius + other.radius for other in self._born
             ):
-                velocity = Vec2(uniform(*_SPEEDS), 0).rotated(uniform(0, 360))
+                # It comes straight at the player, so that standing still soon loses.
+                velocity = (player - spot) * (uniform(*_SPEEDS) / math.dist(spot, player))
                 self.add(Ball(spot, velocity, radius, mass=radius**2))
                 return
 

@@ -3,14 +3,14 @@
 import json
 import platform
 import time
-from importlib.metadata import version
 from typing import Any
 
 from pong.match.court import OTHER
 from pong.net.peer import Peer
 from pong.net.rollback import Rollback
 from pong.settings.values import rule_values
-from pong.storage.files import data_folder, write_atomically
+from pong.storage.files import data_folder, write_new
+from pong.version import __version__
 
 
 def result_of(rollback: Rollback) -> dict[str, Any]:
@@ -28,7 +28,7 @@ def result_of(rollback: Rollback) -> dict[str, Any]:
 def save_mismatch(peer: Peer, rollback: Rollback) -> str:
     """Write the report, and say in a sentence where it is."""
     report = {
-        "game": version("contact-pong"),
+        "game": __version__,
         "python": platform.python_version(),
         "platform": platform.platform(),
         "side": peer.side,
@@ -41,7 +41,7 @@ def save_mismatch(peer: Peer, rollback: Rollback) -> str:
     }
     path = data_folder() / "mismatches" / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{peer.side}.json"
     try:
-        write_atomically(path, json.dumps(report))
+        path = write_new(path, json.dumps(report))
     except OSError as error:
         return f"The details could not be saved to {path} ({error.strerror})."
     return f"The details are in {path}"

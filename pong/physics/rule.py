@@ -5,7 +5,7 @@ import reprlib
 from collections.abc import Callable
 from functools import partial
 
-from pong.blame import blame, code_of, describe
+from pong.blame import UserCodeError, blame, code_of, describe
 from pong.physics.shot import STEEPEST, Hit, Model, Shot, launch
 from pong.physics.tuning import DeflectionSettings
 from pong.physics.vector import clamp
@@ -13,7 +13,7 @@ from pong.physics.vector import clamp
 Rule = Callable[[Hit], tuple[float, float]]  # gives the angle in degrees, and the scale
 
 
-class RuleError(ValueError):
+class RuleError(UserCodeError):
     """A rule raised, or returned nonsense. The message starts with its file and line."""
 
 
@@ -26,8 +26,8 @@ def ask(rule: Rule, hit: Hit) -> tuple[float, float]:
     """The rule's angle and scale, checked but not yet clamped."""
     try:
         answer = rule(hit)
-    except RuleError:
-        raise
+    except UserCodeError as error:  # which names its line already
+        raise RuleError(error) from error
     except (Exception, SystemExit) as error:
         raise _fault(rule, describe(error), error) from error
     try:

@@ -6,6 +6,7 @@ It owns its session, its marks, its recording, its restart and its outcome, and 
 import sys
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 from pong.match.court import SIDES, Side
 from pong.match.events import Event
@@ -16,6 +17,7 @@ from pong.physics.world import TICK_RATE
 from pong.play.choices import Choices
 from pong.play.contest import Contest
 from pong.play.marks import SLOWED, SPOT_SHOWN
+from pong.players.bot import Bot
 from pong.players.player import Player, Still
 from pong.session.session import Session
 from pong.settings.schema import RULE_KEYS, Settings
@@ -34,7 +36,7 @@ class Context:
     ) -> None:
         """`person` makes the player for a side, who has every device if they play alone."""
         self.store, self.person, self.warn = store, person, warn
-        self.records, self.choices = Records(), Choices.remembered()
+        self.records, self.choices = Records(), Choices.load(warn)
         self.rule: Rule | None = None  # a user's own, from the command line
 
     @property
@@ -110,6 +112,11 @@ class Activity:
 
     def close(self) -> None:
         """Save whatever should outlast the session."""
+
+    def followed_files(self) -> list[tuple[Path, Callable[[], object]]]:
+        """The user's files that it plays by, each with what reloads it or raises a ValueError."""
+        bots = [player for player in self.session.players if isinstance(player, Bot)]
+        return [(path, bot.load) for bot in bots for path in bot.files]
 
     def follow_settings(self) -> None:
         """The settings have changed."""

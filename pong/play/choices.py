@@ -1,10 +1,8 @@
 """What was last chosen before a match, remembered from one run to the next."""
 
-from contextlib import suppress
-from pathlib import Path
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal
 
-from pydantic import AfterValidator, BaseModel, ValidationError
+from pydantic import AfterValidator, Field, ValidationInfo, field_validator
 
 from pong.play.contest import Contest
 from pong.players.levels import LEVELS
@@ -12,13 +10,12 @@ from pong.players.roster import HUMAN
 from pong.settings.presets import PRESETS
 from pong.settings.schema import Settings
 from pong.settings.values import Values, value_of
-from pong.storage.files import data_folder, read_at_most, write_atomically
 from pong.storage.names import clean_name
+from pong.storage.remembered import Remembered
 
 FRIEND, NO_PRESET = "friend", "none"
 OPPONENTS = (*LEVELS, FRIEND)
 _UNNAMED = ("Player 1", "Player 2")
-_LARGEST_FILE = 4096
 
 _Name = Annotated[str, AfterValidator(clean_name)]
 RuleKey = Literal[
@@ -27,28 +24,22 @@ RuleKey = Literal[
 _Value = bool | int | str
 
 
-class Choices(BaseModel):
-    """Nothing here is worth a message: a file that can't be read or written is passed over."""
+class Choices(Remembered):
+    file_name = "choices.json"
 
     opponent: str = "normal"
     names: tuple[_Name, _Name] = ("", "")
     preset: str = NO_PRESET
     best_of: Literal[1, 3, 5, 7] = 1
     # Each rule's chosen value, and what the settings said then. If they change, they win.
-    rules: dict[RuleKey, tuple[_Value, _Value]] = {}
+    rules: dict[RuleKey, tuple[_Value, _Value]] = Field(default_factory=dict)
     welcomed: bool = False  # whether the first drill has been offered
 
+    @field_validator("opponent", "preset")
     @classmethod
-    def remembered(cls) -> Self:
-        with suppress(OSError, ValidationError):
-            choices = cls.model_validate_json(read_at_most(_file(), _LARGEST_FILE))
-            if choices.opponent in OPPONENTS and choices.preset in (NO_PRESET, *PRESETS):
-                return choices
-        return cls()
-
-    def save(self) -> None:
-        with suppress(OSError):
-            write_atomically(_file(), self.model_dump_json() + "\n", limit=_LARGEST_FILE)
+    def _still_known(cls, name: str, about: ValidationInfo) -> str:
+        known = OPPONENTS if about.field_name == "opponent" else PRESETS
+        return name if name in known else str(cls.model_fields[about.field_name or ""].default)
 
     @property
     def shown_names(self) -> tuple[str, str]:
@@ -77,7 +68,3 @@ class Choices(BaseModel):
         if self.opponent == FRIEND:
             return Contest((HUMAN, HUMAN), self.shown_names, self.best_of, self.changes(settings))
         return Contest((HUMAN, self.opponent), None, self.best_of, self.changes(settings))
-
-
-def _file() -> Path:
-    return data_folder() / "choices.json"

@@ -52,7 +52,7 @@ class Recording:
         if self._unsaved and self._context.settings.replays.save:
             self._unsaved = False
             try:
-                self.path = Library().keep(self.recorder.replay(), self.path)
+                self.path = Library(self._context.warn).keep(self.recorder.replay(), self.path)
             except OSError as error:
                 self._context.warn(f"The replay was not saved: {error.strerror or error}.")
 

@@ -19,12 +19,12 @@ from pong.session.session import Ticker
 from pong.settings.schema import RULE_KEYS
 
 
-def name_for(player: str) -> str:
+def name_for(player: str, choices: Choices) -> str:
     """What the rival sees, unless the player gives a name."""
     if player != HUMAN:
         return label_of_player(player)
     try:
-        return plain_name(Choices.remembered().names[0] or getpass.getuser())
+        return plain_name(choices.names[0] or getpass.getuser())
     except (OSError, KeyError, ImportError):  # an account with no name
         return plain_name("")
 

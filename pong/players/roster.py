@@ -19,7 +19,7 @@ def source_of(name: str) -> Source | None:
 def make_player(name: str, side: Side, seed: int) -> Player:
     """A new player for one match. A person is made by the window, which has the devices."""
     source = source_of(name)
-    return Bot(source, side) if source else Computer(name, side, seed)
+    return Bot(source, side, seed) if source else Computer(name, side, seed)
 
 
 def label_of_player(name: str) -> str:

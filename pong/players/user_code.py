@@ -1,21 +1,22 @@
 """Loading a function or class from a user's file. Only the command line ever names one."""
 
+import signal
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, redirect_stdout
+from collections.abc import Callable
+from functools import wraps
 from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple, Self
 
-from pong.blame import blame, describe
-from pong.storage.files import read_at_most
-
-_LARGEST_FILE = 16 * 1024 * 1024  # room for a network's weights
-_folders: list[str] = []  # that were added to sys.path, the latest first
+from pong.blame import UserCodeError, blame, describe
+from pong.players.imports import Imports
+from pong.players.watchdog import NOBODY, RULE, TOO_LONG, Stuck, on_duty
 
 
-class CodeError(ValueError):
+class CodeError(UserCodeError):
     """A user's code can't be used. The message names the file, and the line if there is one."""
+
+    turn = NOBODY  # whose code it was
 
 
 class Source(NamedTuple):
@@ -37,87 +38,85 @@ class Source(NamedTuple):
             raise CodeError(f"{text!r} is not of the form {form}")
         return cls(Path(file), name)
 
-    def load(self) -> Callable[..., Any]:
-        """Run the file afresh, and return what it defines under the name."""
-        return self.pick(self.run())
-
-    def run(self) -> dict[str, Any]:
-        """Run the file afresh, and return all that it defines."""
-        try:
-            # Not `import`, whose cache can miss a change saved within the same second.
-            text = read_at_most(self.path, _LARGEST_FILE)
-            code = compile(text, str(self.path), "exec", dont_inherit=True)
-        except OSError as error:
-            raise self.fault(f"the file can't be read ({error.strerror})") from None
-        except SyntaxError as error:
-            raise self.fault(error.msg, line=error.lineno or 1) from None
-        module = ModuleType(f"_pong_user_{self.path.stem}")
-        module.__file__ = str(self.path)
-        sys.modules[module.__name__] = module  # dataclasses look their module up there
-        with _neighbours_of(self.path), self.running():
-            exec(code, vars(module))
-        return vars(module)
-
-    def pick(self, names: dict[str, Any]) -> Callable[..., Any]:
-        found: Callable[..., Any] | None = names.get(self.name)
-        if not callable(found):
-            raise self.fault(f"there is no function or class called {self.name}")
-        return found
-
-    @contextmanager
-    def running(self) -> Iterator[None]:
-        """Around the user's code: it prints to standard error, and fails with a `CodeError`."""
-        try:
-            with redirect_stdout(sys.stderr):
-                yield
-        except (Exception, SystemExit) as error:
-            raise self.blame(error) from error
-
-    def blame(self, error: BaseException, function: object = None) -> CodeError:
-        return CodeError(blame(str(self.path), describe(error), error, function))
+    def load(self, seed: int | None = None) -> Callable[..., Any]:
+        """Run the file afresh, and give the function that it defines under the name."""
+        return Program(self, RULE, seed).function()
 
     def fault(self, what: str, function: object = None, line: int = 0) -> CodeError:
         return CodeError(blame(str(self.path), what, function=function, line=line))
 
 
-class Saves:
-    """Notices when a file is saved. Poll it a few times a second."""
+class Program:
+    """One fresh run of a user's file, with its own copies of all that it imports from beside it."""
 
-    def __init__(self, path: Path) -> None:
-        self._path = path
-        self.version = self._seen = self._look()  # the one in use
+    def __init__(self, source: Source, turn: int, seed: int | None) -> None:
+        self.source, self._turn, self._path = source, turn, str(source.path)
+        own_seed = None if seed is None else 3 * seed + turn  # two bots don't roll alike
+        self._imports = Imports(source.path.resolve().parent, own_seed)
+        module = ModuleType(f"_pong_user_{source.path.stem}")
+        module.__file__ = self._path
+        sys.modules[module.__name__] = module  # dataclasses look their module up there
+        self.names = vars(module)
+        self.call(None, self._run_file)
 
-    def poll(self) -> bool:
-        """A change counts once it has been seen twice, so a half-written file is never run."""
-        before, self._seen = self._seen, self._look()
-        if self._seen != before or before == self.version:
-            return False
-        self.version = before
-        return True
+    @property
+    def files(self) -> list[Path]:
+        return self._imports.files
 
-    def catch_up(self) -> None:
-        """The file as it is now is the one in use."""
-        self.version = self._look()
+    def function(self) -> Callable[..., Any]:
+        """The one that the source names, to be called like any other."""
+        function = self.pick(self.source.name)
+        return wraps(function)(lambda hit: self.call(0, function, hit))
 
-    def _look(self) -> tuple[int, int] | None:
+    def pick(self, name: str) -> Callable[..., Any]:
+        found: Callable[..., Any] | None = self.names.get(name)
+        if not callable(found):
+            raise self.fault(f"there is no function or class called {name}")
+        return found
+
+    def call(self, tick: int | None, function: Callable[..., Any], *arguments: object) -> Any:
+        """The code prints to standard error, is watched for a hang, and fails with a CodeError."""
+        output, sys.stdout = sys.stdout, sys.stderr  # standard output may be carrying JSON
+        self._imports.enter()
         try:
-            status = self._path.stat()
-        except OSError:
-            return None
-        return status.st_mtime_ns, status.st_size
+            try:
+                for watchdog in on_duty:
+                    watchdog.begin(self._turn, self._path, tick)
+                return function(*arguments)
+            finally:
+                for watchdog in on_duty:
+                    watchdog.end()
+        except CodeError:
+            raise
+        except BaseException as error:
+            if (
+                isinstance(error, KeyboardInterrupt)
+                and signal.getsignal(signal.SIGINT) != signal.SIG_IGN
+            ):
+                raise  # the user's, and not the code's own
+            raise self.fault(_in_words(error), function, error) from error
+        finally:
+            self._imports.leave()
+            sys.stdout = output
+
+    def fault(
+        self, what: str, function: object = None, error: BaseException | None = None, line: int = 0
+    ) -> CodeError:
+        fault = CodeError(blame(self._path, what, error, function, line))
+        fault.turn = self._turn
+        return fault
+
+    def _run_file(self) -> None:
+        try:
+            code = self._imports.compile(self.source.path)
+        except OSError as error:
+            raise self.fault(f"the file can't be read ({error.strerror})") from None
+        except SyntaxError as error:
+            raise self.fault(error.msg, line=error.lineno or 1) from None
+        exec(code, self.names)
 
 
-@contextmanager
-def _neighbours_of(path: Path) -> Iterator[None]:
-    """Lets a file import others from its folder, as a script can. They too are run afresh."""
-    folder, before = path.resolve().parent, set(sys.modules)
-    # After the libraries, so that a bot called random.py hides nothing, and before other users'.
-    if str(folder) not in sys.path or str(folder) in _folders:
-        _folders[:] = dict.fromkeys([str(folder), *_folders])
-        sys.path[:] = [each for each in sys.path if each not in _folders] + _folders
-    try:
-        yield
-    finally:
-        for name in sys.modules.keys() - before:
-            if getattr(sys.modules[name], "__file__", None) == str(folder / f"{name}.py"):
-                del sys.modules[name]
+def _in_words(error: BaseException) -> str:
+    if type(error).__name__ == "BdbQuit" and signal.getsignal(signal.SIGINT) == signal.SIG_IGN:
+        return "a debugger needs the terminal: use --jobs 1, with pong simulate"
+    return TOO_LONG if isinstance(error, Stuck) else describe(error)

@@ -15,7 +15,7 @@ from pydantic import ValidationError
 
 from pong.replay.format import FORMAT, MOST_TICKS, VERSION, Header, Tracks
 from pong.replay.replay import Replay
-from pong.storage.files import read_at_most, write_atomically
+from pong.storage.files import read_at_most, write_atomically, write_new
 
 SUFFIX = ".pongreplay"
 MOST_BYTES, MOST_UNPACKED_BYTES, MOST_HEADER_BYTES = 8 * 2**20, 16 * 2**20, 2**18
@@ -31,11 +31,20 @@ class ReplayError(ValueError):
 
 def save(replay: Replay, path: str | os.PathLike[str]) -> None:
     """Write the file whole, or raise an OSError. The same match always gives the same content."""
+    write_atomically(Path(path), _pack(replay, path), limit=MOST_BYTES)
+
+
+def save_new(replay: Replay, path: Path) -> Path:
+    """The same, but never over another file. Gives the name that it got."""
+    return write_new(path, _pack(replay, path), limit=MOST_BYTES)
+
+
+def _pack(replay: Replay, path: str | os.PathLike[str]) -> bytes:
     header, tracks = (part.model_dump_json().encode() for part in (replay.header, replay.tracks))
     text = b"%b\n%b\n" % (header, tracks)
     if excess := _excess(text):
         raise OSError(errno.EFBIG, f"The replay {excess}", str(path))
-    write_atomically(Path(path), gzip.compress(text, 6, mtime=0), limit=MOST_BYTES)
+    return gzip.compress(text, 6, mtime=0)
 
 
 def load(path: str | os.PathLike[str]) -> Replay:
@@ -73,6 +82,8 @@ def _unpack(path: Path) -> bytes:
         packed = read_at_most(path, MOST_BYTES)
     except OSError as error:
         raise ReplayError(f"it can't be read ({error.strerror})") from None
+    if _OPENING.match(packed):
+        raise ReplayError("it has been unpacked; compress it with gzip again")
     if not packed.startswith(b"\x1f\x8b"):
         raise ReplayError("it is not a replay")
     try:

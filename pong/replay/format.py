@@ -12,6 +12,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 from pong.match.court import Side
 from pong.physics.world import TICK_RATE
 from pong.settings.schema import PowerUpKind
+from pong.storage.names import printable
 
 FORMAT: Final = "contact-pong replay"
 VERSION: Final = 1
@@ -21,7 +22,7 @@ LARGEST_NUMBER = 1e6
 
 
 def _printable(text: str) -> str:
-    if not text.isprintable():
+    if printable(text) != text:
         raise ValueError("holds a character that can't be printed")
     return text
 

@@ -7,15 +7,15 @@ has a name just like ours. Without the index, everything stays.
 import json
 import secrets
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from pydantic import BaseModel
 
-from pong.replay.file import SUFFIX, save
+from pong.replay.file import SUFFIX, save, save_new
 from pong.replay.replay import Replay
-from pong.storage.files import data_folder, locked, read_at_most, write_atomically
+from pong.storage.files import data_folder, locked, read_stored, write_atomically
 
 KEPT = 50
 _MOST_INDEX_BYTES = 4 * 2**20
@@ -26,12 +26,17 @@ class _Index(BaseModel, defer_build=True):
     starred: list[str]
 
 
+def _parse_index(text: str) -> _Index:
+    return _Index.model_validate(json.loads(text))  # json takes any file name, even a broken one
+
+
 def new_name() -> str:
     return f"{time.strftime('%Y-%m-%d_%H-%M-%S')}_{secrets.token_hex(2)}"
 
 
 class Library:
-    def __init__(self) -> None:
+    def __init__(self, warn: Callable[[str], object] = lambda _: None) -> None:
+        self._warn = warn
         self.folder = data_folder() / "replays"
         self._index_path = data_folder() / "replays.json"
 
@@ -56,8 +61,10 @@ class Library:
 
     def keep(self, replay: Replay, path: Path | None = None) -> Path:
         """Save a replay, over the `path` of an earlier part of it, or raise an OSError."""
-        path = path or self.folder / f"{new_name()}{SUFFIX}"
-        save(replay, path)
+        if path:
+            save(replay, path)
+        else:
+            path = save_new(replay, self.folder / f"{new_name()}{SUFFIX}")
         # The replay is safe by now. At worst it stays for good.
         with suppress(OSError), self._changing_index() as index:
             there = {each.name for each in self.files()} - {path.name}
@@ -69,11 +76,8 @@ class Library:
         return path
 
     def _read_index(self) -> _Index:
-        try:
-            text = read_at_most(self._index_path, _MOST_INDEX_BYTES)
-            return _Index.model_validate(json.loads(text))
-        except (FileNotFoundError, ValueError, RecursionError):
-            return _Index(saved=[], starred=[])
+        index = read_stored(self._index_path, _parse_index, _MOST_INDEX_BYTES, self._warn)
+        return index or _Index(saved=[], starred=[])
 
     @contextmanager
     def _changing_index(self) -> Iterator[_Index]:

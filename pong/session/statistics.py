@@ -27,6 +27,12 @@ class Approach(NamedTuple):
     off_a_wall: bool = False
     extra: bool = False  # of a multiball
 
+    @property
+    def kind(self) -> str:
+        if self.extra:
+            return "extra balls"
+        return f"{'fast' if self.fast else 'slow'} {'bank' if self.off_a_wall else 'direct'} shots"
+
 
 _EXTRA = Approach(extra=True)  # the only kind of ball that was neither served nor returned
 

@@ -3,6 +3,7 @@
 The commented file, the settings screen and the reference page are all made from these fields.
 """
 
+import re
 from collections.abc import Mapping
 from itertools import combinations
 from typing import Annotated, Literal, Self, get_args
@@ -96,6 +97,15 @@ class PowerUpSettings(Section):
         1,
         " hits",
     )
+
+    @field_validator("kinds", mode="before")
+    @classmethod
+    def _from_words(cls, kinds: object) -> object:
+        """As they are typed after --set: all, none, or names with commas between them."""
+        if not isinstance(kinds, str):
+            return kinds
+        words = re.findall(r"[^\s,\[\]\"']+", kinds.lower())
+        return get_args(PowerUpKind) if words == ["all"] else [] if words == ["none"] else words
 
     @field_validator("kinds")
     @classmethod

@@ -10,9 +10,11 @@ import secrets
 import shutil
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
+from typing import TypeVar
 
 import platformdirs
 
@@ -24,6 +26,7 @@ _APP = "pong"
 _DRAFT = ".pong-draft"
 _ABANDONED_SECONDS = 60  # no write takes this long, so an older draft is from a killed game
 _LOCK_SECONDS = 2
+_Stored = TypeVar("_Stored")
 
 
 def config_folder() -> Path:
@@ -47,7 +50,53 @@ def write_atomically(
     path: Path, content: str | bytes, *, limit: int | None = None, overwrite: bool = True
 ) -> None:
     """Write the file whole or not at all, through any symlink, keeping its permissions."""
-    data = content.encode() if isinstance(content, str) else content
+    try:
+        _write(path, content.encode() if isinstance(content, str) else content, limit, overwrite)
+    except OSError as error:
+        error.filename, error.filename2 = str(path), None  # and not the draft's, or none
+        raise
+
+
+def write_new(path: Path, content: str | bytes, *, limit: int | None = None) -> Path:
+    """Write under this name or, if it is taken, with -2, -3 and so on. Gives the name used."""
+    number, free = 1, path
+    while True:
+        try:
+            write_atomically(free, content, limit=limit, overwrite=False)
+        except FileExistsError:
+            if not os.path.lexists(free):  # it is a file in the place of a folder
+                raise
+            number += 1
+            free = path.with_stem(f"{path.stem}-{number}")
+        else:
+            return free
+
+
+def require_replaceable(path: Path, kind: str, *openings: bytes) -> None:
+    """Refuse a name that belongs to a file of another kind, which is told by its first bytes."""
+    if path.is_file() and path.stat().st_size:
+        with path.open("rb") as file:
+            if not file.read(16).startswith(openings):
+                problem = f"It exists and is not {kind}, so it is left as it is"
+                raise FileExistsError(errno.EEXIST, problem, str(path))
+
+
+def read_stored(
+    path: Path, parse: Callable[[str], _Stored], limit: int, warn: Callable[[str], object]
+) -> _Stored | None:
+    """A file that the game keeps, if it is there. A damaged one is set aside, with a warning."""
+    try:
+        return parse(read_at_most(path, limit).decode("utf-8-sig"))
+    except FileNotFoundError:
+        return None
+    except (ValueError, RecursionError):
+        names = (path.with_stem(f"{path.stem}.damaged-{number}") for number in count(1))
+        aside = path.rename(next(name for name in names if not os.path.lexists(name)))
+        warn(f"The {path.stem} file was damaged. It is kept as {aside}.")
+        return None
+
+
+def _write(path: Path, data: bytes, limit: int | None, overwrite: bool) -> None:
     if limit is not None and len(data) > limit:
         raise OSError(errno.EFBIG, f"It would be over the limit of {_size(limit)}", str(path))
     target = Path(os.path.realpath(path))

@@ -13,13 +13,13 @@ def clean_name(text: str) -> str:
     'Zoë [b] the Ve'
     """
     words = unicodedata.normalize("NFC", text[: 20 * LONGEST_NAME]).split()
-    kept = (each for each in " ".join(words) if each.isprintable() or each in _JOINERS)
+    kept = (each for each in " ".join(words) if _is_safe(each))
     return "".join(kept)[:LONGEST_NAME].strip()
 
 
 def printable(text: str) -> str:
     """With "?" for each character that could upset a terminal or a line of text."""
-    return "".join(each if each.isprintable() else "?" for each in text)
+    return "".join(each if _is_safe(each) else "?" for each in text)
 
 
 def escaped(text: str) -> str:
@@ -28,4 +28,8 @@ def escaped(text: str) -> str:
     >>> print(escaped("Zoë\x1b"))
     Zoë\x1b
     """
-    return "".join(each if each.isprintable() else ascii(each)[1:-1] for each in text)
+    return "".join(each if _is_safe(each) else ascii(each)[1:-1] for each in text)
+
+
+def _is_safe(character: str) -> bool:
+    return character.isprintable() or character in _JOINERS

@@ -2,13 +2,13 @@
 
 import errno
 from collections.abc import Callable, Iterable
-from itertools import count
+from functools import partial
 from pathlib import Path
 
-from pydantic import BaseModel, StrictInt, ValidationError
+from pydantic import BaseModel, StrictInt
 
 from pong.storage.book import Book, Shelf
-from pong.storage.files import data_folder, locked, read_at_most, write_atomically
+from pong.storage.files import data_folder, locked, read_stored, write_atomically
 
 VERSION = 2
 _LARGEST_FILE = 256 * 1024
@@ -75,18 +75,8 @@ class Records:
         return problem
 
     def _read(self) -> Shelf:
-        try:
-            text = read_at_most(self.path, _LARGEST_FILE).decode("utf-8-sig")
-            if _Header.model_validate_json(text).version > VERSION:
-                raise OSError(errno.EINVAL, "It is from a newer version of Pong")
-            return Shelf.model_validate_json(text).model_copy(update={"version": VERSION})
-        except FileNotFoundError:
-            pass
-        except (ValidationError, UnicodeDecodeError):
-            names = (self.path.with_name(f"records.damaged-{number}.json") for number in count(1))
-            aside = self.path.rename(next(name for name in names if not name.exists()))
-            self._problem = f"The records file was damaged. It is kept as {aside}."
-        return Shelf(version=VERSION)
+        shelf = read_stored(self.path, _parse, _LARGEST_FILE, partial(setattr, self, "_problem"))
+        return shelf or Shelf(version=VERSION)
 
     def _report(self, error: OSError) -> None:
         problem = (
@@ -94,6 +84,12 @@ class Records:
         )
         if problem != self._reported:
             self._problem = self._reported = problem
+
+
+def _parse(text: str) -> Shelf:
+    if _Header.model_validate_json(text).version > VERSION:
+        raise OSError(errno.EINVAL, "It is from a newer version of Pong")
+    return Shelf.model_validate_json(text).model_copy(update={"version": VERSION})
 
 
 def label_of(marks: Iterable[str]) -> str:

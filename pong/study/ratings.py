@@ -1,7 +1,9 @@
 """Bradley–Terry ratings, fitted to all the results at once, so their order makes no difference."""
 
 import math
+from collections import Counter
 from collections.abc import Iterable, Mapping
+from operator import mul
 from typing import NamedTuple
 
 AVERAGE = 1500
@@ -26,37 +28,64 @@ def rate(players: Iterable[str], wins: Mapping[tuple[str, str], int]) -> dict[st
     """
     names = sorted(players)
     size, place = len(names), {name: index for index, name in enumerate(names)}
-    results = sorted((place[won], place[lost], count) for (won, lost), count in wins.items())
-    strengths, longest = [0.0] * size, math.inf
-    while longest > 1e-9:  # Newton's method, climbing the log of the posterior
-        slope = [-_PRIOR * strength for strength in strengths]
-        curvature = [[_PRIOR * (i == j) for j in range(size)] for i in range(size)]
-        for i, j, count in results:
-            upset = 1 / (1 + math.exp(strengths[i] - strengths[j]))
-            for one, other, sign in ((i, j, 1), (j, i, -1)):
-                slope[one] += sign * count * upset
-                curvature[one][one] += count * upset * (1 - upset)
-                curvature[one][other] -= count * upset * (1 - upset)
-        covariance = _inverse(curvature)
-        step = [math.fsum(a * b for a, b in zip(row, slope, strict=True)) for row in covariance]
+    games = Counter[tuple[int, int]]()  # by pair, the lower index first
+    scores = [0] * size
+    for (winner, loser), count in wins.items():
+        games[min(place[winner], place[loser]), max(place[winner], place[loser])] += count
+        scores[place[winner]] += count
+    pairs = sorted(games.items())
+    strengths, longest, factor = [0.0] * size, math.inf, list[list[float]]()
+    while size and longest > 1e-9:  # Newton's method, climbing the log of the posterior
+        slope = [score - _PRIOR * old for score, old in zip(scores, strengths, strict=True)]
+        curvature = [[0.0] * i + [_PRIOR] for i in range(size)]  # its lower triangle
+        for (i, j), count in pairs:
+            chance = 1 / (1 + math.exp(strengths[j] - strengths[i]))  # that i beats j
+            slope[i] -= count * chance
+            slope[j] -= count * (1 - chance)
+            bend = count * chance * (1 - chance)
+            curvature[i][i] += bend
+            curvature[j][j] += bend
+            curvature[j][i] = -bend
+        factor = _cholesky(curvature)
+        step = _solve_backwards(factor, _solve_forwards(factor, slope))
         longest = max(map(abs, step))
         # A long step is cut short, as it could overshoot for ever.
         strengths = [old + by / max(1, longest) for old, by in zip(strengths, step, strict=True)]
-
     ratings = {}
     for name, i in place.items():
-        variance = covariance[i][i] - 1 / (size * _PRIOR)  # less that of the average itself
+        column = _solve_forwards(factor, [float(i == j) for j in range(size)])
+        variance = max(0.0, _dot(column, column) - 1 / (size * _PRIOR))  # less the average's own
         value, margin = AVERAGE + _POINTS * strengths[i], 1.96 * _POINTS * math.sqrt(variance)
         ratings[name] = Rating(value, value - margin, value + margin)
     return ratings
 
 
-def _inverse(matrix: list[list[float]]) -> list[list[float]]:
-    """Gauss–Jordan elimination. A positive definite matrix needs no pivoting."""
-    size = len(matrix)
-    rows = [row + [float(i == j) for j in range(size)] for i, row in enumerate(matrix)]
-    for i in range(size):
-        pivot = [value / rows[i][i] for value in rows[i]]
-        rows = [[a - row[i] * b for a, b in zip(row, pivot, strict=True)] for row in rows]
-        rows[i] = pivot
-    return [row[size:] for row in rows]
+def _dot(a: list[float], b: list[float]) -> float:
+    """Over the length of the shorter."""
+    return math.fsum(map(mul, a, b))
+
+
+def _cholesky(matrix: list[list[float]]) -> list[list[float]]:
+    """The lower triangle L for which L times its transpose is the matrix."""
+    factor: list[list[float]] = []
+    for row in matrix:
+        new = _solve_forwards(factor, row[:-1])
+        factor.append([*new, math.sqrt(row[-1] - _dot(new, new))])
+    return factor
+
+
+def _solve_forwards(factor: list[list[float]], values: list[float]) -> list[float]:
+    """The x for which L x = values."""
+    solution: list[float] = []
+    for row, value in zip(factor, values, strict=True):
+        solution.append((value - _dot(row, solution)) / row[-1])
+    return solution
+
+
+def _solve_backwards(factor: list[list[float]], values: list[float]) -> list[float]:
+    """The x for which the transpose of L times x = values."""
+    solution = []
+    for row in reversed(factor):
+        solution.append(values[-1] / row[-1])
+        values = [old - part * solution[-1] for old, part in zip(values[:-1], row, strict=False)]
+    return solution[::-1]

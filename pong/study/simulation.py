@@ -1,32 +1,51 @@
 """Matches with no window, and what a series of them shows."""
 
 import math
-import sys
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import redirect_stdout
-from dataclasses import dataclass, field
+import traceback
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import chdir, closing
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
+from pong.blame import UserCodeError
 from pong.match.court import SIDES, Side
 from pong.match.dice import Dice
 from pong.match.events import Returned
 from pong.match.match import Match
+from pong.match.view import View
 from pong.physics.maths import atan2
 from pong.physics.world import TICK
+from pong.players.bot import Bot
 from pong.players.player import Player
 from pong.players.user_code import Source
+from pong.players.watchdog import NOBODY, RULE, TOO_LONG, Stuck, interrupting_after
+from pong.replay.file import save_new
+from pong.replay.recorder import Recorder
 from pong.session.session import Session, Watcher
 from pong.session.statistics import Statistics
 from pong.settings.schema import Settings
+from pong.study.pool import Death, Limits, in_parallel
 
 # The stall guard bounds the time between returns, so these two bound a match.
 _MOST_RETURNS = 300  # with no goal, when there is no overtime to end the point
 _MOST_EXTRA_POINTS = 100  # beyond the target, when neither side can get two ahead
 
 
+_KILLED = "a process that was playing matches crashed or was killed"
 Entrant = Callable[[Side, int], Player]  # makes a player from its side and a seed
+
+
+class Fault(NamedTuple):
+    """How a user's code failed."""
+
+    turn: int  # whose it was, as the watchdog numbers them
+    reason: str  # one line, with the file
+    tick: int
+    timed_out: bool = False
+    traceback: str = ""
+    view: View | None = None  # as the bot saw it
 
 
 class Outcome(NamedTuple):
@@ -37,21 +56,38 @@ class Outcome(NamedTuple):
     score: tuple[int, int]
     angles: list[float]  # of each return, as it left the paddle; degrees above level
     speeds: list[float]
+    faults: tuple[Fault, ...] = ()  # which ended it early
+    thinking: tuple[float, float] = (0.0, 0.0)  # the seconds that each side's bot took
+    unsaved: OSError | None = None  # why its replay was not saved
 
 
 def play(match: Match, left: Player, right: Player, watchers: Iterable[Watcher] = ()) -> Outcome:
     session = Session(match, left, right, watchers=watchers)
     statistics, most_points = session.statistics, match.rules.points_to_win + _MOST_EXTRA_POINTS
     most_returns = math.inf if match.rules.overtime_seconds else _MOST_RETURNS
-    shots = []
-    while match.winner is None:
-        if events := session.step():
-            shots += [event.velocity for event in events if isinstance(event, Returned)]
-            if statistics.returns_since_goal >= most_returns or max(match.score) >= most_points:
-                break
+    shots, faults = [], []
+    try:
+        while match.winner is None:
+            if events := session.step():
+                shots += [event.velocity for event in events if isinstance(event, Returned)]
+                if statistics.returns_since_goal >= most_returns or max(match.score) >= most_points:
+                    break
+    except UserCodeError as error:
+        faults.append(_fault(error, match))
     angles, speeds = [atan2(-y, abs(x)) for x, y in shots], [shot.length for shot in shots]
-    seconds = match.tick * TICK
-    return Outcome(match.winner, seconds, statistics, match.seed, match.score, angles, speeds)
+    thinking = getattr(left, "seconds", 0.0), getattr(right, "seconds", 0.0)
+    figures = match.tick * TICK, statistics, match.seed, match.score, angles, speeds
+    return Outcome(match.winner, *figures, tuple(faults), thinking)
+
+
+def _fault(error: UserCodeError, match: Match) -> Fault:
+    turn, cause = getattr(error, "turn", RULE), error.__cause__
+    view = match.view().mirrored() if turn == 1 else match.view()
+    trace = ""
+    if cause and cause.__traceback__:  # from the user's own first frame
+        trace = "".join(traceback.format_exception(type(cause), cause, cause.__traceback__.tb_next))
+    seen = view._replace(rules=replace(view.rules, rule=None))  # a rule can't leave its process
+    return Fault(turn, str(error), match.tick, isinstance(cause, Stuck), trace, seen)
 
 
 class Fixture(NamedTuple):
@@ -60,29 +96,60 @@ class Fixture(NamedTuple):
     settings: Settings
     left: Entrant
     right: Entrant
-    seed: int  # for the match and for both players
+    seed: int  # for the match, both players and the rule
     rule: Source | None = None
-    replay: Path | None = None  # where to save it
-    names: tuple[str, str] = SIDES  # of the players, for the replay
+    replay: Path | None = None  # where to save it, if that name is free
+    names: tuple[str, str] = SIDES  # of the players
+    number: int = 0  # its place in the schedule
 
     def play(self) -> Outcome:
-        with redirect_stdout(sys.stderr):  # what a user's code prints is no part of our output
-            # Loaded afresh, so that a rule with a memory plays alike in whichever process.
-            match = Match(self.settings, self.seed, rule=self.rule.load() if self.rule else None)
-            left, right = self.left("left", self.seed), self.right("right", self.seed)
-            if self.replay:
-                return self._record(match, left, right, self.replay)
-            return play(match, left, right)
-
-    def _record(self, match: Match, left: Player, right: Player, path: Path) -> Outcome:
-        # Imported here to keep them out of the start-up of every command.
-        from pong.replay.file import save
-        from pong.replay.recorder import Recorder
-
-        recorder = Recorder(match, self.names)
-        outcome = play(match, left, right, [recorder])
-        save(recorder.replay(), path)
+        # Loaded afresh, so that code with a memory plays alike in whichever process.
+        match = Match(self.settings, self.seed, rule=self.rule and self.rule.load(self.seed))
+        left, right = self.left("left", self.seed), self.right("right", self.seed)
+        faults = []
+        for bot in (each for each in (left, right) if isinstance(each, Bot)):
+            try:
+                with chdir("."):  # or one bot could move the other's file out of reach
+                    bot.load()
+            except UserCodeError as error:
+                faults.append(_fault(error, match)._replace(view=None))
+        if faults:
+            return self.unplayed(*faults)
+        recorders = [Recorder(match, self.names)] if self.replay else []
+        with chdir("."):
+            outcome = play(match, left, right, recorders)
+        if self.replay and match.tick:
+            try:
+                save_new(recorders[0].replay(), self.replay)
+            except OSError as error:
+                return outcome._replace(unsaved=error)
         return outcome
+
+    def unplayed(self, *faults: Fault) -> Outcome:
+        return Outcome(None, 0.0, Statistics(), self.seed, (0, 0), [], [], faults)
+
+    def after_death(self, death: Death) -> Outcome:
+        """Whose fault it was that the process which was playing it ended."""
+        if death.turn == NOBODY:
+            return self.unplayed(Fault(NOBODY, _KILLED, death.tick))
+        bots = [self.left("left", 0), self.right("right", 0)]
+        source = self.rule if death.turn == RULE else getattr(bots[death.turn], "source", None)
+        what = TOO_LONG if death.timed_out else f"it ended its process, with status {death.status}"
+        reason = str(source.fault(what, line=death.line)) if source else what
+        return self.unplayed(Fault(death.turn, reason, death.tick, death.timed_out))
+
+
+def play_fixtures(
+    fixtures: Iterable[Fixture], workers: int, limits: Limits, *, apart: bool = False
+) -> Generator[tuple[Fixture, Outcome], None, None]:
+    """Outcomes as they come in. One worker is this process, unless the play must be `apart`."""
+    if workers <= 1 and not apart:
+        with interrupting_after(limits.seconds):
+            yield from ((fixture, fixture.play()) for fixture in fixtures)
+        return
+    with closing(in_parallel(Fixture.play, fixtures, workers, limits)) as results:
+        for fixture, result in results:
+            yield fixture, fixture.after_death(result) if isinstance(result, Death) else result
 
 
 def match_seeds(seed: int, matches: int) -> Iterator[int]:

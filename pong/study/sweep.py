@@ -84,11 +84,13 @@ class Sweep:
         for number, cell, aimer in self._order():
             yield Fixture(self._cells[cell], *players[aimer], seeds[number], rule)
 
-    def rows(self, outcomes: Sequence[Outcome]) -> list[Row]:
+    def rows(self, outcomes: Sequence[Outcome | None]) -> list[Row]:
         """From the outcomes of `fixtures`, or of as many of them as were played."""
         series = [Series() for _ in self._cells]
         points = [[0, 0] for _ in self._cells]  # the aimer's, and all
         for (_, cell, aimer), outcome in zip(self._order(), outcomes, strict=False):
+            if outcome is None:
+                continue
             if aimer is None:
                 series[cell].outcomes.append(outcome)
             else:

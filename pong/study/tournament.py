@@ -4,19 +4,42 @@ import re
 from collections import Counter
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
+from functools import partial
 from itertools import permutations
 from pathlib import Path
 from typing import NamedTuple
 
-from pong.match.court import INDEX, SIDES
-from pong.players.roster import label_of_player, source_of
+from pong.match.court import INDEX, OTHER, SIDES, Side
+from pong.players.roster import label_of_player, make_player, source_of
+from pong.players.watchdog import NOBODY
 from pong.replay.file import SUFFIX
 from pong.settings.schema import Settings
-from pong.study.ratings import Rating, rate
-from pong.study.referee import Pairing, Result, referee
-from pong.study.simulation import match_seeds
+from pong.study.pool import Limits
+from pong.study.profile import Profile
+from pong.study.ratings import AVERAGE, Rating, rate
+from pong.study.simulation import Fixture, Outcome, match_seeds, play_fixtures
 
 MOST_TIMEOUTS = 3  # after which a bot forfeits every match, so that nobody waits for it again
+
+
+_BELOW_THE_LAST = 400  # where an unranked player's rating is put, so that it sorts last
+
+
+class Pairing(NamedTuple):
+    names: tuple[str, str]
+    seed: int
+
+
+class Result(NamedTuple):
+    pairing: Pairing
+    winner: Side | None
+    score: tuple[int, int] | None  # None if it was not played to its end
+    forfeits: dict[Side, str]  # with the reason
+
+    @classmethod
+    def forfeited(cls, pairing: Pairing, forfeits: dict[Side, str]) -> "Result":
+        winner = OTHER[next(iter(forfeits))] if len(forfeits) == 1 else None
+        return cls(pairing, winner, None, forfeits)
 
 
 class Standing(NamedTuple):
@@ -25,6 +48,8 @@ class Standing(NamedTuple):
     wins: dict[str, int]  # against each rival
     losses: dict[str, int]
     forfeits: Counter[str]  # by reason
+    ranked: bool  # False if it forfeits, and has never played a match to its end
+    profile: Profile
 
 
 def by_name(players: Iterable[str]) -> dict[str, str]:
@@ -56,20 +81,38 @@ class Tournament:
         self._timeouts: Counter[str] = Counter()
         self._withdrawn: dict[str, str] = {}  # with the reason
         self._handed_out: list[Pairing] = []
+        self._profiles = {name: Profile() for name in players}
 
     def play(
         self, settings: Settings, time_limit: float, workers: int
     ) -> Generator[int, None, None]:
-        """Play it all, and give the number of matches done each time that it grows."""
-        with closing(referee(self._still_to_play(), settings, time_limit, workers)) as results:
-            for result in results:
-                self._played[result.pairing] = result
-                for side, reason in result.forfeits.items() if result.timed_out else ():
-                    name = result.pairing.names[INDEX[side]]
-                    self._timeouts[name] += 1
-                    if self._timeouts[name] == MOST_TIMEOUTS:
-                        self._withdrawn[name] = f"{reason} {MOST_TIMEOUTS} times, so it is out"
+        """Play it all, and give the number of matches done each time that it grows.
+
+        It ends early with an OSError if a replay can't be saved, or a process is killed.
+        """
+        limits, fixtures = Limits(time_limit, strict=True), self._still_to_play(settings)
+        with closing(play_fixtures(fixtures, workers, limits, apart=True)) as outcomes:
+            for fixture, outcome in outcomes:
+                self._record(Pairing(fixture.names, fixture.seed), outcome)
                 yield len(self._handed_out)
+                if outcome.unsaved:
+                    raise outcome.unsaved
+
+    def _record(self, pairing: Pairing, outcome: Outcome) -> None:
+        forfeits: dict[Side, str] = {}
+        for fault in outcome.faults:
+            if fault.turn == NOBODY:
+                raise ChildProcessError(fault.reason)
+            forfeits[SIDES[fault.turn]], name = fault.reason, pairing.names[fault.turn]
+            self._timeouts[name] += fault.timed_out
+            if fault.timed_out and self._timeouts[name] == MOST_TIMEOUTS:
+                self._withdrawn[name] = f"{fault.reason} {MOST_TIMEOUTS} times, so it is out"
+        if forfeits:
+            self._played[pairing] = Result.forfeited(pairing, forfeits)
+            return
+        self._played[pairing] = Result(pairing, outcome.winner, outcome.score, {})
+        for side, name in zip(SIDES, pairing.names, strict=True):
+            self._profiles[name].add(outcome, side)
 
     def results(self) -> list[Result]:
         """So far, in the order of the schedule."""
@@ -88,14 +131,21 @@ class Tournament:
         """Best first."""
         wins: Counter[tuple[str, str]] = Counter()
         forfeits = {name: Counter[str]() for name in self.players}
+        finishers: set[str] = set()
         for result in self.results():
             left, right = names = result.pairing.names
+            finishers.update(names if result.score else ())
             if result.winner:
                 wins[(left, right) if result.winner == "left" else (right, left)] += 1
             for side, reason in result.forfeits.items():
                 forfeits[names[INDEX[side]]][reason] += 1
-        ratings = rate(self.players, wins)
-        order = sorted(ratings, key=lambda name: (-round(ratings[name].value, 3), name))
+        ranked = {name for name in self.players if name in finishers or not forfeits[name]}
+        ratings = rate(ranked, {pair: count for pair, count in wins.items() if ranked >= set(pair)})
+        last = min((each.value for each in ratings.values()), default=AVERAGE) - _BELOW_THE_LAST
+        ratings |= dict.fromkeys(self.players.keys() - ranked, Rating(last, last, last))
+        order = sorted(
+            ratings, key=lambda name: (-round(ratings[name].value, 3), forfeits[name].total(), name)
+        )
         return [
             Standing(
                 name,
@@ -103,18 +153,22 @@ class Tournament:
                 {rival: wins[name, rival] for rival in order if rival != name},
                 {rival: wins[rival, name] for rival in order if rival != name},
                 forfeits[name],
+                name in ranked,
+                self._profiles[name],
             )
             for name in order
         ]
 
-    def _still_to_play(self) -> Iterator[Pairing]:
+    def _still_to_play(self, settings: Settings) -> Iterator[Fixture]:
         for seed in match_seeds(self.seed, self.rounds):
             for left, right in permutations(self.players, 2):
-                players = (self.players[left], self.players[right])
-                pairing = Pairing((left, right), players, seed, self._next_replay(left, right))
-                self._handed_out.append(pairing)
+                replay = self._next_replay(left, right)
+                self._handed_out.append(Pairing((left, right), seed))
                 if left not in self._withdrawn and right not in self._withdrawn:
-                    yield pairing
+                    first, second = (
+                        partial(make_player, self.players[name]) for name in (left, right)
+                    )
+                    yield Fixture(settings, first, second, seed, None, replay, (left, right))
 
     def _next_replay(self, left: str, right: str) -> Path | None:
         number = str(len(self._handed_out) + 1).zfill(len(str(self.size)))

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Callable
-from functools import partial
 from importlib import import_module
 
 from pong.play.activity import Context
@@ -15,7 +14,7 @@ from pong.ui.kit.audio import Audio, Speakers
 from pong.ui.kit.devices import Devices, Person
 from pong.ui.kit.notices import Notices
 from pong.ui.kit.page import Page
-from pong.ui.live_rule import LiveRule
+from pong.ui.reloader import Followed, LiveRule, Reloader
 
 _POLL_SECONDS = 0.2
 _MOST_NAMED = 4
@@ -44,9 +43,10 @@ class App(Context):
         super().__init__(
             store,
             person=lambda side, alone: Person(devices, side, alone=alone),
-            warn=partial(self.notices.show, problem=True),
+            warn=self.notices.warn,
         )
         self.screens: list[Page] = []
+        self.reloader = Reloader(self.notices)
         self.rule: LiveRule | None = None  # a user's own, from the command line
         self.tunings = Tunings(store)  # here, so that the lab's undo outlasts a match
         self._since_poll = 0.0
@@ -84,9 +84,9 @@ class App(Context):
                 self.notices.show(self._describe(changes))
             elif self.store.error and not was_broken:
                 self.notices.show("")  # whatever it said about the file is no longer so
-            self._follow_rule()
+            self._follow_files()
         if problem := self.records.take_problem():
-            self.notices.show(problem, problem=True)
+            self.warn(problem)
         self.notices.update(seconds)
         for screen in self.screens[:-1]:
             screen.update_beneath(seconds)
@@ -105,11 +105,18 @@ class App(Context):
         self.change({"sound.muted": not self.settings.sound.muted}, passing=True)
         self.notices.show("Sound off" if self.settings.sound.muted else "Sound on")
 
-    def _follow_rule(self) -> None:
-        if self.rule and (news := self.rule.poll()):
-            self.notices.show(news, problem=bool(self.rule.problem))
-            if self.rule.problem:
-                self.screen.on_interrupt()  # a match pauses
+    def _followed_files(self) -> list[Followed]:
+        rule = [(path, self.rule.reload) for path in self.rule.files] if self.rule else []
+        return [*rule, *(each for screen in self.screens for each in screen.followed_files())]
+
+    def _follow_files(self) -> None:
+        rule = self.rule
+        self.reloader.poll(self._followed_files())
+        if rule and rule.news:
+            stand_in = "The model stands in for your rule until the file is saved again."
+            self.notices.show(f"{rule.news}\n{stand_in}", problem=True)
+            rule.news = self.reloader.problem = ""
+            self.screen.on_interrupt()  # a match pauses
 
     def _arrange(self, screens: list[Page]) -> None:
         leaving = [screen for screen in self.screens if screen not in screens]
@@ -118,6 +125,7 @@ class App(Context):
             screen.on_close()
         self.devices.end_tick()  # keys tapped on one screen are no moves on the next
         self.devices.mouse_y = None
+        self.reloader.begin(self._followed_files())
 
     def attempt(self, action: Callable[[], object]) -> bool:
         """Do something to the store, and tell the screens, or the player why it failed."""

@@ -202,7 +202,10 @@ def test_simulate_saves_a_replay_of_each_match_beside_any_earlier_ones(pong):
 
 @pytest.mark.parametrize(
     ("body", "cause"),
-    [("return 1 / 0", "mine.py, line 3: ZeroDivisionError"), ("os._exit(1)", "crashed")],
+    [
+        ("return 1 / 0", "mine.py, line 3: ZeroDivisionError"),
+        ("os._exit(1)", "mine.py: it ended its process"),
+    ],
 )
 def test_a_rule_that_fails_in_another_process_is_reported(pong, body, cause):
     Path("mine.py").write_text(f"import os\ndef bad(hit):\n    {body}")
@@ -262,7 +265,7 @@ def test_commands_with_no_window_never_import_arcade():
 
 
 def test_version_and_help(pong):
-    assert pong("--version")[1].startswith("pong 1.")
+    assert pong("--version")[1].startswith("pong 2.")
     assert all(name in pong("--help")[1] for name in ("play", "lab", "ramps", "shots", "simulate"))
 
 

@@ -1,9 +1,11 @@
+import copy
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
+import pong
 from pong.envs.observation import observe
 
 pytest.importorskip("pettingzoo", reason="the extra `rl` is not installed")
@@ -162,3 +164,59 @@ env.reset(), env.step(0), env.render()
 assert "pyglet" not in sys.modules
 """
     subprocess.run([sys.executable, "-c", program], check=True, capture_output=True)
+
+
+def test_a_function_plays_on_the_right_by_a_rule_and_info_tells_of_each_return():
+    def follow(view):
+        return (view.balls[0].y - view.me.centre_y) / 6 if view.balls else 0
+
+    env = gymnasium.make("ContactPong-v0", opponent=follow, rule=lambda hit: (0, 1), frame_skip=8)
+    observation, _ = env.reset(seed=1)
+    infos = []
+    for _ in range(150):
+        observation, *_, info = env.step(
+            0 if abs(observation[6]) < 0.04 else 1 + (observation[6] > 0)
+        )
+        infos.append(info)
+    assert observation[8] == 0  # the rule sends every ball back level
+    for key in ("returns", "rival_returns"):
+        offsets = [offset for info in infos for offset in info[key]]
+        assert offsets
+        assert max(map(abs, offsets)) < 0.7
+
+
+def test_a_policy_as_a_bot_moves_as_it_does_in_the_environment():
+    def policy(observation):
+        return 1 if observation[6] < 0 else 2
+
+    env = gymnasium.make("ContactPong-v0", opponent=lambda view: 0, frame_skip=3).unwrapped
+    observation, _ = env.reset(seed=1)
+    match, move = env._game.session.match.copy(), pong.envs.as_bot(policy, frame_skip=3)
+    for _ in range(200):
+        observation, *_ = env.step(policy(observation))
+    while match.tick < 600:
+        match.step(move(match.view()), 0)
+    assert match.checksum() == env._game.session.match.checksum()
+
+
+@pytest.mark.parametrize("clone", [copy.copy, copy.deepcopy])
+def test_a_copy_leaves_the_original_alone_or_says_that_it_cannot(clone):
+    Path("bot.py").write_text("def move(view): return 0")
+    seen = []
+    for opponent in ("bot.py", lambda view: seen.append(view) or 0):
+        env = gymnasium.make("ContactPong-v0", opponent=opponent).unwrapped
+        env.reset(seed=1)
+        with pytest.raises(TypeError, match="can't be copied"):
+            clone(env)
+    env = gymnasium.make("ContactPong-v0", opponent=lambda view: 0).unwrapped
+    env.reset(seed=1)
+    clone(env).step(1)
+    assert env.step(0)[0][0] == 0  # the paddle is still in the middle
+
+
+def test_the_parallel_environment_has_what_wrappers_ask_for():
+    env = pong.envs.parallel_env()
+    env.reset(seed=1)
+    assert env.state() in env.state_space
+    assert set(env.observation_spaces) == set(env.action_spaces) == {"player_0", "player_1"}
+    assert 0 <= env.np_random.integers(2) < 2

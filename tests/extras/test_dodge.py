@@ -70,3 +70,11 @@ def test_the_player_cannot_hide_outside_the_court():
     game = with_still_enemies()
     game.step([Vec2(-500, 9000)])
     assert game.player == (PLAYER_RADIUS, 720 - PLAYER_RADIUS)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_standing_still_soon_loses(seed):
+    game = Dodge(seed)
+    while not game.hit_by and game.seconds < 8:
+        game.step()
+    assert game.hit_by

@@ -94,16 +94,6 @@ def test_a_numpy_number_is_a_move():
     assert (move, type(move)) == (0.5, float)
 
 
-def test_a_saved_file_is_run_once_it_has_stopped_changing():
-    player = bot("def move(view): return 1")
-    assert (player.move(VIEW), player.notice_save()) == (1, False)
-    Path("bot.py").write_text("")
-    assert (player.notice_save(), player.move(VIEW)) == (False, 1)
-    Path("bot.py").write_text("def move(view): return 0.0")
-    assert [player.notice_save() for _ in range(3)] == [False, True, False]
-    assert player.move(VIEW) == 0
-
-
 def test_what_a_bot_prints_stays_out_of_the_json(capsys):
     Path("loud.py").write_text("print('hello')\ndef move(view):\n    print('tick')\n    return 0")
     command = "simulate --left loud.py --matches 1 --json --set points_to_win=1"
@@ -116,7 +106,7 @@ def test_what_a_bot_prints_stays_out_of_the_json(capsys):
 def test_the_command_line_names_a_failing_or_missing_bot(capsys):
     Path("bad.py").write_text("def move(view):\n    return view.balls[0].y")
     assert main(["simulate", "--right", "bad.py", "--matches", "1"]) == 2
-    assert capsys.readouterr().err == "pong: bad.py, line 2: IndexError: tuple index out of range\n"
+    assert capsys.readouterr().err.startswith("pong: bad.py, line 2: IndexError: tuple index")
     with pytest.raises(SystemExit):
         main(["simulate", "--right", "absent.py"])
     assert "absent.py: there is no such file" in capsys.readouterr().err

@@ -8,7 +8,7 @@ from pong.players.user_code import Source
 from pong.settings.values import differences
 from pong.ui.court.maths import working
 from pong.ui.lab.stage import ray
-from pong.ui.live_rule import LiveRule
+from pong.ui.reloader import LiveRule
 from tests.ui.test_gamepads import FakePad
 
 

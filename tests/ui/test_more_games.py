@@ -92,3 +92,13 @@ def test_ramps_says_when_the_cap_is_reached(game):
     for step in range(MOST_SEGMENTS + 50):
         game.point(100 + 20 * (step % 2), 500)
     assert (screen.game.segments_left, "limit" in game.app.notices.text) == (0, True)
+
+
+@pytest.mark.parametrize("way_out", ["Start again", "Title menu"])
+def test_a_dodge_time_is_kept_however_the_run_ends(game, way_out):
+    game.title.open("dodge")
+    game.press("SPACE")
+    game.wait(0.5)
+    game.press("ESCAPE")
+    game.select(way_out)
+    assert game.app.records.best["dodge_seconds"] == pytest.approx(0.5, abs=0.02)

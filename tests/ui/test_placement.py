@@ -21,22 +21,24 @@ DESKTOP = (1920, 1080)
     ids=["roomy", "1080p at 150%", "narrow"],
 )
 def test_a_first_window_takes_at_most_85_percent_of_the_desktop(desktop, size):
-    placement = Placement.remembered(desktop)
+    placement = Placement.load(print).fitted(desktop)
     assert (placement.width, placement.height) == size
 
 
 def test_a_size_is_remembered_while_it_fits_the_desktop():
     left = Placement(width=1590, height=400, full_screen=True)
     left.save()
-    assert Placement.remembered(DESKTOP) == left
-    assert Placement.remembered((1280, 720)) == Placement(width=1088, height=612, full_screen=True)
+    assert Placement.load(print).fitted(DESKTOP) == left
+    assert Placement.load(print).fitted((1280, 720)) == Placement(
+        width=1088, height=612, full_screen=True
+    )
 
 
 @pytest.mark.parametrize("content", [b"", b"\xff", b'{"width": -1}', b"[" * 900, b" " * 2000])
 def test_a_damaged_file_is_passed_over(home, content):
     Placement(width=700).save()
     (home / "data/pong/window.json").write_bytes(content)
-    assert Placement.remembered(DESKTOP) == Placement()
+    assert Placement.load(print).fitted(DESKTOP) == Placement()
 
 
 @pytest.fixture
@@ -75,7 +77,7 @@ def test_full_screen_comes_back_to_the_users_size_even_in_the_next_run(play):
 
     play(first)
     play(second)
-    assert Placement.remembered(DESKTOP) == Placement(width=900, height=400)
+    assert Placement.load(print).fitted(DESKTOP) == Placement(width=900, height=400)
 
 
 def test_every_page_hears_of_the_end_whatever_the_cause(play):

@@ -17,7 +17,7 @@ from pong.players.sight import path_of
 from pong.study.working import Working, explain_shot
 from pong.ui.kit import style
 from pong.ui.kit.canvas import Canvas
-from pong.ui.live_rule import LiveRule
+from pong.ui.reloader import LiveRule
 
 
 class Step(NamedTuple):

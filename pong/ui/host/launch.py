@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import pyglet
 
+from pong.players.watchdog import interrupting_after
 from pong.settings.store import SettingsStore
 from pong.ui.host.placement import Placement
 from pong.ui.host.platforms import PLATFORM
@@ -15,6 +16,9 @@ from pong.ui.host.platforms import PLATFORM
 if TYPE_CHECKING:
     from pong.ui.app import App
     from pong.ui.host.window import Window
+
+
+_STUCK_SECONDS = 3  # for which a bot or a rule may hold up the window
 
 
 class NoWindowError(Exception):
@@ -30,7 +34,8 @@ def launch(store: SettingsStore, start: Callable[[App], None] | None = None) -> 
         if (number := getattr(signal, name, None)) and signal.getsignal(number) != signal.SIG_IGN:
             signal.signal(number, _stop)
     try:
-        window.run()
+        with interrupting_after(_STUCK_SECONDS):
+            window.run()
     finally:
         if window.placement != opened_as:
             window.placement.save()
@@ -44,15 +49,21 @@ def open_window(
     remembered: bool = False,
 ) -> Window:
     """A window on the title screen, over which `start` may open another."""
+    problems: list[str] = []
     try:
         # Imported here, as with no OpenGL library at all it is the import that fails.
         from pong.ui.host.window import Window
 
-        window = Window(store, Placement.remembered(_desktop()) if remembered else Placement())
+        placement = (
+            Placement.load(problems.append).fitted(_desktop()) if remembered else Placement()
+        )
+        window = Window(store, placement)
     except Exception as error:
         if reason := _explain(error):
             raise NoWindowError(reason) from error
         raise
+    for problem in problems:
+        window.app.warn(problem)
     try:
         if start:
             start(window.app)

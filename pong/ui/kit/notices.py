@@ -23,6 +23,11 @@ class Notices:
         self.text, self.is_problem = text, problem
         self._seconds_left = 2 + min(len(text) / 25, 8)
 
+    def warn(self, text: str) -> None:
+        """A problem that doesn't replace another which is still in view."""
+        earlier = self.text if self.is_problem and text not in self.text else ""
+        self.show(f"{earlier}\n{text}".strip(), problem=True)
+
     def update(self, seconds: float) -> None:
         self._seconds_left -= seconds
         if self._seconds_left <= 0:

@@ -1,5 +1,6 @@
 """What the window asks of whatever it shows. It knows nothing of the game."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from pong.match.court import CENTRE
@@ -41,6 +42,10 @@ class Page:
         return True
 
     def hints(self) -> list[Hint]:
+        return []
+
+    def followed_files(self) -> list[tuple[Path, Callable[[], object]]]:
+        """The user's files that it plays by, each with what reloads it."""
         return []
 
     def update(self, seconds: float) -> None:

@@ -23,6 +23,7 @@ _GRAB = 36  # px; how near the pointer must come to pick the ball up again
 class DodgeScreen(SideGameScreen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
+        self.game, self._marks = Dodge(), set[str]()
         self.restart()
 
     @property
@@ -33,7 +34,11 @@ class DodgeScreen(SideGameScreen):
     def hides_pointer(self) -> bool:
         return self.running and self._follows_pointer
 
+    def on_close(self) -> None:
+        self._keep_time()
+
     def restart(self) -> None:
+        self._keep_time()
         self.game = Dodge()
         self.running = self._follows_pointer = self._new_best = False
         self._marks = dodge_marks(self.app.settings)
@@ -60,7 +65,7 @@ class DodgeScreen(SideGameScreen):
         self._route = []
         if game.hit_by:
             self.running = False
-            self._new_best = self.app.records.submit(_RECORD, game.seconds, marks=self._marks)
+            self._new_best = self._keep_time()
             self.app.audio.play("win" if self._new_best else "point")
 
     def draw(self, canvas: Canvas) -> None:
@@ -123,6 +128,11 @@ class DodgeScreen(SideGameScreen):
     def on_pointer_leave(self) -> None:
         if self.running and self._follows_pointer:
             self.pause()
+
+    def _keep_time(self) -> bool:
+        """However the run ends. Says whether it is a new best."""
+        seconds = self.game.seconds
+        return bool(seconds) and self.app.records.submit(_RECORD, seconds, marks=self._marks)
 
     def _go(self) -> None:
         if self.game.hit_by:

@@ -8,7 +8,6 @@ from pong.physics.vector import Vec2
 from pong.play.activity import Activity
 from pong.players.user_code import CodeError
 from pong.ui.app import App
-from pong.ui.bot_watch import BotWatch
 from pong.ui.court.live import LiveCourt
 from pong.ui.court.scene import Scene
 from pong.ui.kit import style
@@ -17,6 +16,7 @@ from pong.ui.kit.commands import label_of
 from pong.ui.kit.hints import Hint
 from pong.ui.kit.page import Page
 from pong.ui.kit.widgets import Widget
+from pong.ui.reloader import Followed
 from pong.ui.screens.game import GameScreen, PauseScreen
 
 _Activity = TypeVar("_Activity", bound=Activity, covariant=True)
@@ -81,7 +81,6 @@ class PlayScreen(GameScreen):
         super().__init__(overlay.app)
         self.overlay, self.activity, overlay.screen = overlay, overlay.activity, self
         self.court = LiveCourt(self.app, self.activity)
-        self._bots = BotWatch(self.activity.session.players, self.app.notices)
 
     @property
     def scene(self) -> Scene:
@@ -109,6 +108,9 @@ class PlayScreen(GameScreen):
     def pause_widgets(self) -> Sequence[Widget]:
         return self.overlay.pause_widgets()
 
+    def followed_files(self) -> list[Followed]:
+        return self.activity.followed_files()
+
     def restart(self) -> None:
         self.activity.restart()
         self.resume()
@@ -116,7 +118,6 @@ class PlayScreen(GameScreen):
     def resume(self) -> None:
         """Close whatever lies over the court, unless its outcome is still the latest news."""
         if not self.activity.session.over:
-            self._bots = BotWatch(self.activity.session.players, self.app.notices)
             self.app.back_to(self)
 
     def pause(self) -> None:
@@ -127,11 +128,11 @@ class PlayScreen(GameScreen):
             super().pause()
 
     def update(self, seconds: float) -> None:
-        self._bots.update(seconds, playing=True)
+        self.app.reloader.problem = ""
         try:
             self.court.update(seconds)
         except CodeError as error:  # a bot failed, before anything had moved
-            self._bots.report(error)
+            self.app.reloader.report(error)
             self.pause()
         self.overlay.update()
         self.activity.end_frame(paused=False)
@@ -139,7 +140,6 @@ class PlayScreen(GameScreen):
             self.pause()
 
     def update_beneath(self, seconds: float) -> None:
-        self._bots.update(seconds, playing=False)
         self.activity.end_frame(paused=True)
 
     def draw(self, canvas: Canvas) -> None:
@@ -159,6 +159,7 @@ class PlayScreen(GameScreen):
             self.pause()
 
     def on_close(self) -> None:
+        self.app.reloader.problem = ""
         self.activity.close()
 
     def on_settings(self) -> None:
@@ -179,7 +180,7 @@ class PlayScreen(GameScreen):
         try:
             self.court.tick(by_hand=True)
         except CodeError as error:
-            self._bots.report(error)
+            self.app.reloader.report(error)
 
     def _fold_pause_menu(self) -> None:
         if isinstance(self.app.screen, PauseScreen):

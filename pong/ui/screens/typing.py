@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pong.content.palette import faded
 from pong.match.court import CENTRE
 from pong.physics.vector import Vec2
+from pong.storage.names import printable
 from pong.ui.app import App
 from pong.ui.kit import style
 from pong.ui.kit.canvas import Canvas, Rect
@@ -81,7 +82,7 @@ class TypingScreen(Screen):
         return key == "space" or key not in (*KEY_COMMANDS, "backspace")
 
     def on_text(self, text: str) -> None:
-        if typed := "".join(filter(str.isprintable, text)):
+        if typed := "".join(each for each in text if printable(each) == each):
             self.text = (("" if self._selected else self.text) + typed)[: self._limit]
             self._selected = False
 

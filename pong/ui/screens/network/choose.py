@@ -39,7 +39,7 @@ def _enter_lobby(app: App, connect: Callable[[], Connection]) -> None:
 class NetworkScreen(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.name, self.port = name_for(HUMAN), str(PORT)
+        self.name, self.port = name_for(HUMAN, app.choices), str(PORT)
         widgets = [
             Button("Host a game", partial(_enter_lobby, app, self._host)),
             Button("Join a game", lambda: app.push(JoinScreen(app, self.name))),
@@ -63,7 +63,7 @@ class NetworkScreen(Screen):
         choices = self.app.choices
         choices.names = (clean_name(name), choices.names[1])
         choices.save()
-        self.name = choices.names[0] or name_for(HUMAN)
+        self.name = choices.names[0] or name_for(HUMAN, choices)
 
     def _host(self) -> Connection:
         port = parse_port(self.port.strip(), lowest=0)

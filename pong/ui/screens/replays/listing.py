@@ -62,7 +62,7 @@ class _Row(Button):
 class ReplaysScreen(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._library, self._page = Library(), 0
+        self._library, self._page = Library(app.warn), 0
         self._files, self._since_look = self._library.files(), 0.0
         self._turn(0)
 
