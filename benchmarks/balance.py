@@ -1,4 +1,4 @@
-"""Whether multiball and the arenas are tests of skill, and whether every point ends."""
+"""Whether multiball is a test of skill, and whether every point ends."""
 
 import argparse
 from collections import Counter
@@ -35,7 +35,13 @@ def tally(job):
             if isinstance(event, Returned) and event.shot.scale >= STRONG:
                 strong[event.ball] = event.side
             elif isinstance(event, Scored):
-                counts.update({"goals": 1, "overtime": before.overtime > 0})
+                counts.update(
+                    {
+                        "goals": 1,
+                        "left goals": event.side == "left",
+                        "overtime": before.overtime > 0,
+                    }
+                )
                 counts["longest"] = max(counts["longest"], (event.tick - began) * TICK)
             elif isinstance(event, PickedUp):
                 counts["had multiball"] |= event.kind == "multiball"
@@ -53,7 +59,14 @@ def survey(arena):
     for offset in (step / 40 for step in range(-40, 41)):
         shot = deflect(offset, Vec2(-480, 0), match.rules.deflection)
         for y in range(20, 701, 8) if shot.scale >= STRONG else ():
-            path = trace(Ball(Vec2(65, y), shot.velocity), match.layout.scenery, 65, 1215, legs=30)
+            path = trace(
+                Ball(Vec2(65, y), shot.velocity),
+                match.layout.scenery,
+                65,
+                1215,
+                30,
+                match.layout.lives,
+            )
             across, open_court = path[-1].x > 1214, 1150 / shot.velocity.x
             counts.update(
                 all=1, back=not across, banked=across and path[-1].time < 0.9 * open_court
@@ -88,13 +101,6 @@ def main():
                 f"flawless, {model}: missed "
                 f"{share(results, 'goals in multiball', 'arrivals in multiball')} of balls in "
                 f"multiball; longest point {max(each['longest'] for each in results):.0f} s"
-            )
-        for arena in SCHEMA["match.arena"].choices[1:]:
-            results = play("good aimer", {"match.arena": arena}, max(1, matches // 4))
-            back, banked = survey(arena)
-            print(
-                f"{arena}: {share(results, 'came back', 'strong shots')} of strong shots came back "
-                f"in play, {back:.1%} in the survey; {banked:.1%} are bank shots"
             )
 
 

@@ -5,12 +5,20 @@ import json
 from collections.abc import Iterator
 from contextlib import closing
 from functools import partial
+from pathlib import Path
 from typing import Any
+
+from rich.markup import escape
 
 from pong.cli.options import TIME_LIMIT, Commands, add_command, open_store
 from pong.cli.series import describe_fault, progress_bar, repeating
+from pong.content.base import Content
+from pong.content.reading import KINDS, kind_of, read_content
 from pong.match.court import SIDES
+from pong.play.inspection import Report, inspect_content
 from pong.players.roster import label_of_player, make_player, parse_player
+from pong.settings.faults import MOST_SHOWN, SettingsError
+from pong.storage.content_files import is_path, locate, own_files, shipped
 from pong.storage.names import escaped
 from pong.study.pool import Limits
 from pong.study.profile import Profile
@@ -41,8 +49,32 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _rows(options: argparse.Namespace) -> Iterator[Row]:
-    for name in options.files:
-        yield _check_bot(name, options)
+    ours = [path for kind in KINDS for path in shipped(kind).values()]
+    for name in options.files or map(str, ours + own_files()):
+        named = [path for kind in KINDS for path in locate(kind, name)]
+        if ".py" in name.lower() and not is_path(name):
+            yield _check_bot(name, options)
+        else:
+            with progress_bar() as bar:
+                bar.add_task(escape(f"Trying {escaped(name)}"), total=None)
+                row = _check_content(
+                    named[0] if named else Path(name), thorough=bool(options.files)
+                )
+            yield row
+
+
+def _check_content(path: Path, *, thorough: bool) -> Row:
+    row: Row = {"name": path.stem, "kind": kind_of(path) or "unknown", "file": str(path)}
+    try:
+        report = inspect_content(read_content(path, Content), path, thorough=thorough)
+    except SettingsError as error:
+        where = "" if error.source == path else f"{error.source}: "
+        report = Report([where + fault for fault in error.faults[:MOST_SHOWN]])
+    return (
+        row
+        | {"ok": not report.problems, "problems": report.problems, "notes": report.notes}
+        | report.figures
+    )
 
 
 def _check_bot(name: str, options: argparse.Namespace) -> Row:

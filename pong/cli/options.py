@@ -159,7 +159,10 @@ def add_players(
             type=player_type(human=human),
             default=default,
             metavar="P",
-            help=f"who plays on the {side}: {choices} or FILE.py[:NAME] (default: {default})",
+            help=(
+                f"who plays on the {side}: {choices}, a rival, "
+                f"FILE.py[:NAME] or FILE.toml (default: {default})"
+            ),
         )
 
 

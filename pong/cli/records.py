@@ -7,8 +7,7 @@ import sys
 from rich.cells import cell_len
 
 from pong.cli.options import Commands, add_command
-from pong.play.progress import sections
-from pong.storage.names import printable
+from pong.play.progress import Row, sections
 from pong.storage.records import Records
 
 
@@ -24,14 +23,11 @@ def run(options: argparse.Namespace) -> int:
     if options.json:
         print(json.dumps(records.shelf.model_dump(mode="json"), indent=2))
         return 1 if problem else 0
-    for marks, book in {"": records.shelf, **records.shelf.marked}.items():
-        if marks:
-            print(f"== Marked: {printable(marks)} ==\n")
-        for title, rows in sections(book).items():
-            if shown := [row for row in rows if not (marks and row.value == "–")]:
-                print(title, *(_line(*row) for row in shown), "", sep="\n")
+    for title, rows in sections(records).items():
+        print(title, *(_line(*row) for row in rows or [Row("Nothing yet", "")]), "", sep="\n")
     return 1 if problem else 0
 
 
-def _line(label: str, value: str) -> str:
-    return f"  {label}{' ' * max(2, 32 - cell_len(label))}{value}"  # some letters take two cells
+def _line(label: str, value: str, badge: str) -> str:
+    gap = " " * max(2, 32 - cell_len(label))  # some letters take two cells
+    return f"  {label}{gap}{value}{f'  [{badge}]' if badge else ''}".rstrip()

@@ -14,6 +14,8 @@ from pong.cli.options import (
     load_rule,
     open_store,
 )
+from pong.content.gear import Gear
+from pong.content.reading import KINDS, load_content
 from pong.settings.store import SettingsStore
 
 if TYPE_CHECKING:
@@ -21,7 +23,8 @@ if TYPE_CHECKING:
     from pong.ui.screens.title import TitleScreen
 
 _SCREENS = {
-    "practice": "learn to aim, against a ball machine",
+    "tour": "beat eight rivals, and win their paddles",
+    "practice": "drills, puzzle rooms and Survival",
     "lab": "see the deflection and tune it live",
     "dodge": "keep clear of more and more balls",
     "billiards": "clear the table in the fewest shots",
@@ -29,23 +32,34 @@ _SCREENS = {
 }
 
 
+_FILE_KINDS = {"practice": "challenge", "tour": "tour"}
+
+
 def register(commands: Commands) -> None:
     play = add_command(commands, "play", "go straight into a match", run)
     add_players(play, left="human", right="normal", human=True)
     play.add_argument("--seed", type=int, metavar="N", help="repeat the same serves and pickups")
     screens = {name: add_command(commands, name, text, run) for name, text in _SCREENS.items()}
+    screens["practice"].add_argument("file", nargs="?", metavar="NAME_OR_FILE", help="a challenge")
+    screens["tour"].add_argument("file", nargs="?", metavar="FILE", help="a tour of your own")
     add_rule(play)
     add_rule(screens["lab"])
 
 
 def run(options: argparse.Namespace) -> int:
     store = open_store(options)  # first, so that a bad file is reported with or without a display
-    rule = load_rule(options)
+    rule, file = load_rule(options), getattr(options, "file", None)
+    if file:
+        load_content(KINDS[_FILE_KINDS[options.command]], file)
+    if options.command == "play":
+        Gear.of(store.current)
 
     def start(app: "App") -> None:
         app.rule, title = rule, cast("TitleScreen", app.screen)
         if options.command == "play":
             title.play((options.left, options.right), options.seed)
+        elif file:
+            title.open(_FILE_KINDS[options.command], file)
         elif options.command:
             title.open(options.command)
 

@@ -13,6 +13,7 @@ from pong.match.match import Match
 from pong.physics.rule import Rule
 from pong.physics.world import TICK_RATE
 from pong.players.player import Player
+from pong.players.roster import equipped
 from pong.replay.painter import paint
 from pong.session.session import Session
 from pong.settings.schema import Settings
@@ -59,7 +60,8 @@ class Game:
         self._rule, self._events = rule, list[Event]()  # those of the last step
 
     def start(self, seed: int, right: Player) -> None:
-        self.session = Session(Match(self.settings, seed, rule=self._rule), self.agents[0], right)
+        match = Match(equipped(self.settings, None, right), seed, rule=self._rule)
+        self.session = Session(match, self.agents[0], right)
         self._events = []
 
     def step(self) -> tuple[float, bool, bool]:

@@ -1,24 +1,14 @@
-"""Arenas are data: the bumpers of one quarter of the court, mirrored into the other three."""
+"""An arena as obstacles."""
 
-from pong.match.court import CENTRE, walls
+from copy import copy
+
+from pong.match.court import walls
 from pong.match.guard import Guard
 from pong.match.rules import Rules
-from pong.match.view import BumperView
+from pong.match.view import BrickView, BumperView
 from pong.physics.ball import Ball
 from pong.physics.capsule import Capsule
 from pong.physics.vector import Vec2
-from pong.settings.schema import ArenaName
-
-# (x, y) of one end, (x, y) of the other, and the radius, measured from the centre of the court.
-# Each stays clear of the serve. It either leaves the largest ball room to pass, or is sunk in a
-# wall. A steep shot meets nearly everything, so faces that would turn it back are kept small.
-_Shape = tuple[tuple[float, float], tuple[float, float], float]
-ARENAS: dict[ArenaName, list[_Shape]] = {
-    "open": [],
-    "pillars": [((0, 130), (0, 130), 18), ((400, 545), (400, 545), 200)],
-    "gates": [((220, 400), (460, 364), 40)],
-    "pinball": [((330, 760), (330, 760), 422), ((0, 185), (150, 172), 7)],
-}
 
 
 class Bumper(Capsule):
@@ -40,23 +30,48 @@ class Bumper(Capsule):
         return max(ways_out, key=mirrored.dot)
 
 
-def shapes_of(arena: ArenaName) -> tuple[BumperView, ...]:
-    shapes = (
-        BumperView(
-            CENTRE + Vec2(x * across, y * down), CENTRE + Vec2(end_x * across, end_y * down), radius
-        )
-        for (x, y), (end_x, end_y), radius in ARENAS[arena]
-        for across in (-1, 1)
-        for down in (-1, 1)
-    )
-    return tuple(dict.fromkeys(shapes))  # a shape on an axis is its own mirror image
-
-
 class Layout:
-    """What follows from the rules alone. It never changes, so copies of a match share it."""
+    """Walls, bumpers and bricks as they stand. It never changes, so copies of a match share it."""
 
     def __init__(self, rules: Rules) -> None:
-        self.guard = Guard(rules)
-        self.shapes = shapes_of(rules.arena)
-        self.bumpers = tuple(Bumper(*shape, self.guard) for shape in self.shapes)
-        self.scenery = (*walls(), *self.bumpers)
+        arena, self.guard = rules.gear.arena, Guard(rules)
+        fixed: dict[BumperView, None] = {}
+        bricks: dict[BumperView, BrickView] = {}
+        for shape in arena.bumper:
+            for ends in shape.images(both_ends=arena.BOTH_ENDS):
+                image = BumperView(*ends, shape.radius)
+                if shape.can_go:
+                    bricks[image] = BrickView(image, shape.hits or -1, shape.hits)
+                else:
+                    fixed[image] = None
+        self._fixed, self._walls = tuple(fixed), walls()
+        self._capsules = {shape: Bumper(*shape, self.guard) for shape in (*fixed, *bricks)}
+        self.bumpers = tuple(self._capsules.values())  # with every brick, even once it has gone
+        self.whole = self  # as it is at a serve
+        self._stand(tuple(bricks.values()))
+
+    def with_bricks(self, bricks: tuple[BrickView, ...]) -> "Layout":
+        layout = copy(self)
+        layout._stand(bricks)
+        return layout
+
+    def after_hit(self, bumper: Capsule) -> "Layout":
+        if bumper not in self.lives:
+            return self
+        hit = BumperView(bumper.start, bumper.end, bumper.radius)
+        worn = (
+            brick._replace(hits_left=brick.hits_left - 1) if brick.shape == hit else brick
+            for brick in self.bricks
+        )
+        return self.with_bricks(tuple(brick for brick in worn if brick.hits_left))
+
+    def _stand(self, bricks: tuple[BrickView, ...]) -> None:
+        self.bricks, capsules = bricks, self._capsules
+        self.shapes = (*self._fixed, *[brick.shape for brick in bricks])
+        self.scenery = (
+            *self._walls,
+            *[capsules[shape] for shape in self.shapes if shape in capsules],
+        )
+        self.lives: dict[Capsule, int] = {
+            capsules[shape]: left for shape, left, _ in bricks if left > 0 and shape in capsules
+        }

@@ -75,6 +75,7 @@ class Scored(_Event):
     position: Vec2
     rally: int  # returns since the serve
     miss: Miss | None = field(default=None, kw_only=True, compare=False)
+    points: int = field(default=1, kw_only=True, compare=False)  # more in a goal zone
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,7 +7,8 @@ from pong.match.power_ups import powered
 from pong.match.rules import Rules
 from pong.physics.ball import Ball
 from pong.physics.deflection import deflect
-from pong.physics.tuning import GREATEST_SCALE
+from pong.physics.shot import Shot
+from pong.physics.tuning import GREATEST_SCALE, DeflectionSettings
 from pong.physics.vector import Vec2, at_most
 from pong.physics.world import TICK, TICK_RATE
 from pong.settings.schema import COURT_WIDTH
@@ -23,7 +24,7 @@ class Guard:
 
     def __init__(self, rules: Rules) -> None:
         self._base_speed = rules.deflection.base_speed
-        self.top_speed = _top_speed(rules)
+        self.top_speed = max([_top_speed(rules, each) for each in rules.deflections])
         self.least_vx = _SLOWEST_CROSSING * self._base_speed
         gap = COURT_WIDTH - 2 * (PADDLE_INSET + rules.paddle_width + rules.ball_radius)
         crossing_ticks = gap / self._base_speed * TICK_RATE
@@ -33,6 +34,10 @@ class Guard:
     def limit(self, velocity: Vec2, heading: float) -> Vec2:
         """The velocity within the limits. `heading` picks a side for one with no x at all."""
         return flattened(at_most(velocity, self.top_speed), self.least_vx, heading)
+
+    def leaving(self, shot: Shot, forward: int, speedup: float = 1.0) -> Vec2:
+        """The velocity with which a shot really leaves a paddle that faces this way."""
+        return self.limit(shot.velocity * speedup, forward)
 
     def enforce(self, ball: Ball, age_ticks: int) -> None:
         """Hold a ball to the limits, `age_ticks` after it was served or last returned."""
@@ -47,10 +52,10 @@ class Guard:
             ball.velocity = flattened(ball.velocity, min(needed, 2 * self._base_speed), ball.vx)
 
 
-def _top_speed(rules: Rules) -> float:
+def _top_speed(rules: Rules, plain: DeflectionSettings) -> float:
     """The fastest shot that these rules allow, so that the cap slows only knocked balls."""
     kinds = rules.power_ups.kinds if rules.power_ups.enabled else ()
-    deflection = powered(rules.deflection, kinds).model_copy(update={"scale_curve": (0.0, 1.0)})
+    deflection = powered(plain, kinds).model_copy(update={"scale_curve": (0.0, 1.0)})
     fastest = deflect(1, Vec2(-deflection.base_speed, 0), deflection).velocity.length
     if rules.rule:  # which could give anything
         fastest = GREATEST_SCALE * deflection.base_speed

@@ -3,6 +3,7 @@
 import math
 from dataclasses import replace
 
+from pong.content.gear import Gear
 from pong.match.arenas import Bumper, Layout
 from pong.match.court import CENTRE, FORWARD, OTHER, SERVE_DEGREES, SIDES, Side
 from pong.match.dice import Dice, plain_seed
@@ -21,9 +22,9 @@ from pong.physics.impacts import Contact
 from pong.physics.other_models import model_of
 from pong.physics.rule import Rule
 from pong.physics.tuning import DeflectionSettings
-from pong.physics.vector import Vec2
+from pong.physics.vector import Vec2, clamp
 from pong.physics.world import TICK, TICK_RATE, World
-from pong.settings.schema import COURT_WIDTH, PowerUpKind, Settings
+from pong.settings.schema import COURT_HEIGHT, COURT_WIDTH, PowerUpKind, Settings
 
 _COUNTDOWN_BEATS = 3
 _SHRINKING_TICKS = 40 * TICK_RATE  # from the start of overtime until the paddles are gone
@@ -49,13 +50,14 @@ class Match:
         seed: int | None = None,
         *,
         rule: Rule | None = None,
+        gear: Gear | None = None,
         scoring: bool = True,
         serving: bool = True,
     ) -> None:
         """Without `scoring`, goals leave the score alone. Without `serving`, call `add`."""
         self._scoring, self._serving = scoring, serving
         self.settings = settings or Settings()
-        self.rules = Rules.of(self.settings, rule)
+        self.rules = Rules.of(self.settings, rule, gear)
         self.layout = Layout(self.rules)
         self.seed = plain_seed(seed)
         self.score = (0, 0)
@@ -65,6 +67,7 @@ class Match:
         self.overtime = 0.0  # the share of the paddles' length that it has taken
         self.effects: tuple[Effect, ...] = ()  # oldest first
         self.flights: dict[int, Flight] = {}  # by ball id
+        self.unguarded: frozenset[int] = frozenset()  # ids of balls that may lie still or dawdle
         self.paddles = starting_paddles(self.rules)
         self.world = World([*self.paddles, *self.layout.scenery])
         self.spawner = Spawner(self.rules, Dice(self.seed, "pickups"))
@@ -101,9 +104,9 @@ class Match:
 
     def checksum(self) -> str:
         """A fingerprint of the rules and of all the state. Equal states have equal checksums."""
-        spawner = self.spawner
+        spawner, view = self.spawner, self.view()
         return checksum_of(
-            self.view(),
+            view if view.bricks else view[:-1],
             [(ball.mass, self.flights[ball.id]) for ball in self.balls],
             (self.countdown, self._balls_made, self._overtime_at, self._dice.state),
             (spawner.wait, spawner.has_split, spawner.dice.state),
@@ -121,7 +124,7 @@ class Match:
         return View(
             self.tick, tuple(balls), paddles, self.spawner.pickups, self.effects,
             self.score, self.rally, self.countdown and self.beat, self.receiver, self.winner,
-            self.overtime, self.layout.shapes, self.rules,
+            self.overtime, self.layout.shapes, self.rules, self.layout.bricks,
         )  # fmt: skip
 
     def step(self, left: float, right: float) -> list[Event]:
@@ -134,9 +137,8 @@ class Match:
         if self.winner:
             return events
         self.tick += 1
-        travel = self.rules.paddle_speed * TICK
-        self.paddles[0].steer(left, travel)
-        self.paddles[1].steer(right, travel)
+        self.paddles[0].steer(left, self.rules.paddle_speed * TICK)
+        self.paddles[1].steer(right, self.rules.right_paddle_speed * TICK)
         if self.effects and self.effects[0].ends <= self.tick:
             self._set_effects(*(effect for effect in self.effects if effect.ends > self.tick))
         if self.world.balls:
@@ -156,6 +158,7 @@ class Match:
         for ball in list(self.balls):
             self.remove(ball)
         self.rally = self.countdown = 0
+        self.lay_out(self.layout.whole)
         self._begin_point()
         for ball in balls:
             self.add(ball, ball.velocity)
@@ -167,9 +170,12 @@ class Match:
             self.flights[number] = flight._replace(served=flight.served * faster)
         self.settings = self.settings.model_copy(update={"deflection": deflection})
         self.rules = replace(self.rules, deflection=deflection)
-        self.layout = Layout(self.rules)
-        self.world.obstacles = [*self.paddles, *self.layout.scenery]
+        self.lay_out(Layout(self.rules).with_bricks(self.layout.bricks))
         self._set_effects(*self.effects)
+
+    def lay_out(self, layout: Layout) -> None:
+        self.layout = layout
+        self.world.obstacles = [*self.paddles, *layout.scenery]
 
     def grant(self, kind: PowerUpKind, side: Side, ball: Ball) -> None:
         """Give a side a power-up, as if `ball` had taken its pickup."""
@@ -234,7 +240,8 @@ class Match:
                 if not 0 <= ball.x <= COURT_WIDTH:
                     gone.append(ball)
                     continue
-            self.layout.guard.enforce(ball, self.tick - self.flights[ball.id].since)
+            if ball.id not in self.unguarded:
+                self.layout.guard.enforce(ball, self.tick - self.flights[ball.id].since)
         if gone:
             self._score(gone)
 
@@ -248,7 +255,7 @@ class Match:
         )
         offset = contact_offset(ball.y, paddle.top, paddle.bottom)
         shot = deflect(offset, incoming, tuning, motion=paddle.motion, rule=rule)
-        velocity = self.layout.guard.limit(shot.velocity * speedup, paddle.forward)
+        velocity = self.layout.guard.leaving(shot, paddle.forward, speedup)
         self._events.append(Returned(
             paddle.side, ball.position, incoming, tuning, shot, speedup, velocity,
             motion=paddle.motion, burst=flight.hits_left == 1, tick=self.tick, ball=ball.id,
@@ -269,6 +276,8 @@ class Match:
             ball.ghost = False
             return
         off = _SURFACES.get(type(other), "ball")
+        if isinstance(other, Bumper) and other in self.layout.lives:
+            self.lay_out(self.layout.after_hit(other))
         point = contact.position - contact.normal * ball.radius
         self._events.append(Bounced(off, point, contact.normal, tick=self.tick, ball=ball.id))
 
@@ -297,11 +306,19 @@ class Match:
         """Count every goal of this tick, and only then ask who has won."""
         scorers: list[Side] = ["right" if ball.x < 0 else "left" for ball in gone]
         for side, ball in zip(scorers, gone, strict=True):
+            miss, points = self.flights[ball.id].miss, self._points_for(ball)
             if self._scoring:
-                self.score = with_point(self.score, side)
-            miss = self.flights[ball.id].miss
+                self.score = with_point(self.score, side, points)
             self._events.append(
-                Scored(side, ball.position, self.rally, miss=miss, tick=self.tick, ball=ball.id)
+                Scored(
+                    side,
+                    ball.position,
+                    self.rally,
+                    miss=miss,
+                    points=points,
+                    tick=self.tick,
+                    ball=ball.id,
+                )
             )
             self.remove(ball)
         if len(set(scorers)) == 1:
@@ -315,12 +332,18 @@ class Match:
         elif self._serving and not self.balls:
             self.countdown = self._countdown_ticks
 
+    def _points_for(self, ball: Ball) -> int:
+        """By where its centre crossed the goal line, earlier in this tick."""
+        beyond = ball.x if ball.x < 0 else ball.x - COURT_WIDTH
+        y = ball.y - ball.vy * beyond / ball.vx if ball.vx else ball.y
+        return self.rules.gear.arena.points_at(clamp(y, 0, COURT_HEIGHT))
+
     def _set_effects(self, *effects: Effect) -> None:
         """Work out afresh every value that a power-up or overtime can change."""
         self.effects = effects
-        for paddle in self.paddles:
+        for paddle, plain in zip(self.paddles, self.rules.deflections, strict=True):
             owned = [effect.kind for effect in effects if effect.owner == paddle.side]
-            paddle.deflection = powered(self.rules.deflection, owned)
+            paddle.deflection = powered(plain, owned)
         self._size_paddles()
         for ball in self.balls:
             flight, (size, mass) = self.flights[ball.id], size_and_mass(ball.id, effects)

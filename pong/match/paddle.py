@@ -85,7 +85,9 @@ def starting_paddles(rules: Rules) -> tuple[Paddle, Paddle]:
     width = rules.paddle_width
     away = CENTRE.x - PADDLE_INSET - width / 2
     left, right = (
-        Paddle(side, CENTRE - Vec2(FORWARD[side] * away, 0), width, length, rules.deflection)
-        for side, length in zip(SIDES, rules.paddle_lengths, strict=True)
+        Paddle(side, CENTRE - Vec2(FORWARD[side] * away, 0), width, length, deflection)
+        for side, length, deflection in zip(
+            SIDES, rules.paddle_lengths, rules.deflections, strict=True
+        )
     )
     return left, right

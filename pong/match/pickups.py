@@ -80,11 +80,11 @@ class Spawner:
 
 def useful_kinds(rules: Rules) -> list[PowerUpKind]:
     """The wanted kinds that would change something. A user's rule may ignore cone and scales."""
-    model = None if rules.rule else rules.deflection.model
+    models = set() if rules.rule else {each.model for each in rules.deflections}
     return [
         kind
         for kind, power in POWER_UPS.items()
         if kind in rules.power_ups.kinds
-        and (not power.models or model in power.models)
+        and (not power.models or not models.isdisjoint(power.models))
         and not (power.splits and rules.power_ups.max_balls == 1)
     ]

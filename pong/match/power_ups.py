@@ -47,7 +47,11 @@ class Effect(NamedTuple):
     @property
     def target(self) -> Side:
         """Whose paddle it changes."""
-        return self.owner if POWER_UPS[self.kind].rival_length == 1 else OTHER[self.owner]
+        return (
+            self.owner
+            if POWER_UPS.get(self.kind, PowerUp()).rival_length == 1
+            else OTHER[self.owner]
+        )
 
     def renews(self, old: "Effect") -> bool:
         """The same effect on the same ball or player starts again; it never stacks."""

@@ -1,13 +1,15 @@
 """All that can affect the outcome of a match; who has won; and a fingerprint of a state."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
+from functools import cached_property
 from hashlib import blake2b
 from typing import Any, Self
 
+from pong.content.gear import Gear
 from pong.match.court import INDEX, SIDES, Side
 from pong.physics.rule import Rule
 from pong.physics.tuning import DeflectionSettings
-from pong.settings.schema import SCHEMA, ArenaName, PowerUpSettings, Settings
+from pong.settings.schema import CONTENT_KEYS, COURT_HEIGHT, SCHEMA, PowerUpSettings, Settings
 from pong.settings.values import changed_rules, value_of
 
 # Goes up with each release in which the same rules, seed and moves give another match.
@@ -24,52 +26,79 @@ _FIRST_NAMES = {
     "power_ups": "enabled kinds every_seconds effect_seconds max_balls aimed_only extra_ball_hits",
     "accessibility": "left_paddle right_paddle",
 }
+_FIRST_FIELDS = 14  # of `Rules`
 FIRST_KEYS = {f"{table}.{name}" for table, names in _FIRST_NAMES.items() for name in names.split()}
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Rules:
-    deflection: DeflectionSettings
+    deflection: DeflectionSettings  # of the standard paddle
     rule: Rule | None  # a user's function, in place of the deflection's model
     points_to_win: int
     win_by_two: bool
-    arena: ArenaName
+    arena: str  # its name
     rally_speedup: float
     max_speedup: float
     countdown_seconds: float
     overtime_seconds: float
     paddle_lengths: tuple[float, float]  # left and right, with their handicaps
     paddle_width: float
-    paddle_speed: float
+    paddle_speed: float  # the left's, which in a bot's view is its own
     ball_radius: float
     power_ups: PowerUpSettings
+    right_paddle_speed: float
+    gear: Gear
     added: tuple[tuple[str, Any], ...] = ()  # newer settings that are not at their defaults
 
     @classmethod
-    def of(cls, settings: Settings, rule: Rule | None = None) -> Self:
+    def of(cls, settings: Settings, rule: Rule | None = None, gear: Gear | None = None) -> Self:
+        """`gear` takes the place of the files that the settings name."""
+        gear = gear or Gear.of(settings)
         match, paddle, handicaps = settings.match, settings.paddle, settings.accessibility
+        added = changed_rules(settings) - FIRST_KEYS - CONTENT_KEYS.keys()
+        longest = COURT_HEIGHT - 4 * settings.ball.radius  # leaves a gap for the ball
         return cls(
             deflection=settings.deflection,
             rule=rule,
             points_to_win=match.points_to_win,
             win_by_two=match.win_by_two,
-            arena=match.arena,
+            arena=gear.arena.name,
             rally_speedup=match.rally_speedup,
             max_speedup=match.max_speedup,
             countdown_seconds=match.countdown_seconds,
             overtime_seconds=match.overtime_seconds,
             paddle_lengths=(
-                paddle.length * handicaps.left_paddle / 100,
-                paddle.length * handicaps.right_paddle / 100,
+                min(gear.left.own("length", paddle.length) * handicaps.left_paddle / 100, longest),
+                min(
+                    gear.right.own("length", paddle.length) * handicaps.right_paddle / 100, longest
+                ),
             ),
             paddle_width=paddle.width,
-            paddle_speed=paddle.speed,
+            paddle_speed=gear.left.own("speed", paddle.speed),
             ball_radius=settings.ball.radius,
             power_ups=settings.power_ups,
-            added=tuple(
-                (key, value_of(settings, key))
-                for key in sorted(changed_rules(settings) - FIRST_KEYS)
-            ),
+            right_paddle_speed=gear.right.own("speed", paddle.speed),
+            gear=gear,
+            added=tuple((key, value_of(settings, key)) for key in sorted(added)),
+        )
+
+    @cached_property
+    def deflections(self) -> tuple[DeflectionSettings, DeflectionSettings]:
+        """Left and right, before any power-up."""
+        return self.gear.left.over(self.deflection), self.gear.right.over(self.deflection)
+
+    @cached_property
+    def paddle_speeds(self) -> tuple[float, float]:
+        return self.paddle_speed, self.right_paddle_speed
+
+    @cached_property
+    def mirrored(self) -> "Rules":
+        return replace(
+            self,
+            paddle_lengths=self.paddle_lengths[::-1],
+            paddle_speed=self.right_paddle_speed,
+            right_paddle_speed=self.paddle_speed,
+            gear=self.gear.swapped(),
         )
 
     def setting(self, key: str) -> Any:
@@ -88,8 +117,8 @@ class Rules:
 Score = tuple[int, int]
 
 
-def with_point(score: Score, side: Side) -> Score:
-    return score[0] + (side == "left"), score[1] + (side == "right")
+def with_point(score: Score, side: Side, points: int = 1) -> Score:
+    return score[0] + points * (side == "left"), score[1] + points * (side == "right")
 
 
 def winner_of(score: Score, rules: Rules) -> Side | None:
@@ -121,8 +150,11 @@ def _as_text(value: object) -> str:
     if isinstance(value, tuple | list):
         return f"({','.join(map(_as_text, value))})"
     if isinstance(value, Rules):
-        first = [getattr(value, field.name) for field in fields(value) if field.name != "added"]
-        return _as_text([*first, *value.added])
+        # Each side's own deflection is in the view. All that is newer counts only if it is used.
+        first = [getattr(value, field.name) for field in fields(value)[:_FIRST_FIELDS]]
+        speeds = [] if value.right_paddle_speed == value.paddle_speed else [value.paddle_speeds]
+        zones = [(zone.top, zone.bottom, zone.points) for zone in value.gear.arena.goal]
+        return _as_text([*first, *speeds, *zones, *value.added])
     if isinstance(value, DeflectionSettings | PowerUpSettings):
         table = "deflection" if isinstance(value, DeflectionSettings) else "power_ups"
         return _as_text([

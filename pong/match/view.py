@@ -1,9 +1,9 @@
 """What can be seen of a match at one tick. It is plain data that nobody can change."""
 
-from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
+from pong.content.arenas import Goal
 from pong.match.court import FORWARD, OTHER, Side
 from pong.match.power_ups import Effect
 from pong.match.rules import Rules
@@ -72,6 +72,12 @@ class BumperView(NamedTuple):
     radius: float
 
 
+class BrickView(NamedTuple):
+    shape: BumperView
+    hits_left: int  # or -1 for a door, which no hit wears down
+    hits: int  # when it is whole
+
+
 class Pickup(NamedTuple):
     kind: PowerUpKind
     position: Vec2
@@ -95,8 +101,14 @@ class View(NamedTuple):
     receiver: Side  # of the next serve
     winner: Side | None
     overtime: float  # the share of the paddles' length that overtime has taken
-    bumpers: tuple[BumperView, ...]
+    bumpers: tuple[BumperView, ...]  # with the bricks that still stand
     rules: Rules
+    bricks: tuple[BrickView, ...] = ()  # those that still stand
+
+    @property
+    def goals(self) -> tuple[Goal, ...]:
+        """The zones that are worth more, which are the same at both ends."""
+        return self.rules.gear.arena.goal
 
     @property
     def me(self) -> PaddleView:
@@ -107,10 +119,10 @@ class View(NamedTuple):
         return self.paddles[1]
 
     def mirrored(self) -> "View":
-        """The same moment with left and right swapped. Every arena is its own mirror image."""
-        (left, right), rules = self.paddles, self.rules
-        if rules.paddle_lengths[0] != rules.paddle_lengths[1]:
-            rules = replace(rules, paddle_lengths=rules.paddle_lengths[::-1])
+        """The same moment with left and right swapped."""
+        (left, right), bumpers, bricks = self.paddles, self.bumpers, self.bricks
+        if bricks:  # all else in an arena is its own mirror image
+            bumpers, bricks = _mirrored_bricks(bumpers, bricks)
         balls = []
         for number, x, y, vx, vy, radius, hitter, heavy, ghost, hits in self.balls:
             hitter = hitter and OTHER[hitter]
@@ -122,7 +134,7 @@ class View(NamedTuple):
         return View(
             self.tick, tuple(balls), (me, rival), pickups, effects,
             self.score[::-1], self.rally, self.beat, OTHER[self.receiver],
-            self.winner and OTHER[self.winner], self.overtime, self.bumpers, rules,
+            self.winner and OTHER[self.winner], self.overtime, bumpers, self.rules.mirrored, bricks,
         )  # fmt: skip
 
 
@@ -134,3 +146,14 @@ def _mirrored_power_ups(
         tuple(Pickup(kind, Vec2(COURT_WIDTH - x, y)) for kind, (x, y) in pickups),
         tuple(effect._replace(owner=OTHER[effect.owner]) for effect in effects),
     )
+
+
+@lru_cache(maxsize=4)
+def _mirrored_bricks(
+    bumpers: tuple[BumperView, ...], bricks: tuple[BrickView, ...]
+) -> tuple[tuple[BumperView, ...], tuple[BrickView, ...]]:
+    flipped = []
+    for (start, end, radius), hits_left, hits in bricks:
+        start, end = (Vec2(COURT_WIDTH - x, y) for x, y in (start, end))
+        flipped.append(BrickView(BumperView(start, end, radius), hits_left, hits))
+    return (*bumpers[: -len(bricks)], *(brick.shape for brick in flipped)), tuple(flipped)

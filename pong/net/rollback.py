@@ -107,7 +107,7 @@ class Rollback:
         """With the player's paddle where the moves in hand will leave it, or a mouse overshoots."""
         view, paddle = self.predicted.view(), self.predicted.paddles[self._me].copy()
         for move in self.mine[self.tick :]:
-            paddle.steer(move / MOVE_STEPS, view.rules.paddle_speed * TICK)
+            paddle.steer(move / MOVE_STEPS, view.rules.paddle_speeds[self._me] * TICK)
         left, right = view.paddles
         ahead = view.paddles[self._me]._replace(centre_y=paddle.centre_y)
         return view._replace(paddles=(left, ahead) if self._me else (ahead, right))

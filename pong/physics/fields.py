@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 from pydantic_core import PydanticCustomError
 
-Kind = Literal["number", "whole", "switch", "choice", "choices", "key", "curve"]
+Kind = Literal["number", "whole", "switch", "choice", "choices", "key", "curve", "file"]
 
 
 class Section(BaseModel):

@@ -8,6 +8,10 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from pydantic import ValidationError
+
+from pong.content.cast import Rival
+from pong.content.reading import KINDS, load_content
 from pong.match.court import SIDES, Side
 from pong.match.events import Event
 from pong.match.match import Match
@@ -18,10 +22,13 @@ from pong.play.choices import Choices
 from pong.play.contest import Contest
 from pong.play.marks import SLOWED, SPOT_SHOWN
 from pong.players.bot import Bot
+from pong.players.computer import Computer
 from pong.players.player import Player, Still
 from pong.session.session import Session
-from pong.settings.schema import RULE_KEYS, Settings
+from pong.settings.faults import SettingsError, explain
+from pong.settings.schema import CONTENT_KEYS, RULE_KEYS, SCHEMA, Settings
 from pong.settings.store import SettingsStore
+from pong.settings.values import Values, value_of
 from pong.storage.records import Records
 
 
@@ -43,9 +50,31 @@ class Context:
     def settings(self) -> Settings:
         return self.store.current
 
+    def playable(self, changes: Values | None = None) -> Settings:
+        """The settings with a match's own choices over them, less whatever can't be played."""
+        settings = self.settings
+        try:
+            settings = settings.replace(changes) if changes else settings
+        except ValidationError as error:
+            self.warn(f"The choices don't fit your settings: {explain(error)}")
+        for key, kind in CONTENT_KEYS.items():
+            try:
+                load_content(KINDS[kind], value_of(settings, key))
+            except SettingsError as error:
+                self.warn(f"{error}\nIt is left out of the game.")
+                settings = _with_default(settings, key)
+        return settings
+
     @property
     def game_speed(self) -> float:
         return self.settings.accessibility.game_speed / 100
+
+
+def _with_default(settings: Settings, key: str) -> Settings:
+    """Not by `replace`, which would refuse it if a second file is missing too."""
+    section, name = key.split(".")
+    table = getattr(settings, section).model_copy(update={name: SCHEMA[key].default})
+    return settings.model_copy(update={section: table})
 
 
 class Activity:
@@ -54,6 +83,8 @@ class Activity:
     names: tuple[str, str] | None = None  # on the scoreboard; with none, there is no scoreboard
     standing: Contest | None = None  # the tally under the score
     sides: tuple[Side, ...] = SIDES  # whose paddles take part
+    teaches = False  # so that it shows degrees and multipliers
+    sets_records = False
     keeps_own_time = True  # so that it can be slowed, or stepped tick by tick
     last_look_ticks = TICK_RATE * 3 // 4  # at the court, from the end of play to the outcome
 
@@ -70,6 +101,14 @@ class Activity:
     @property
     def match(self) -> Match:
         return self.session.match
+
+    @property
+    def rivals(self) -> dict[Side, Rival]:
+        """Those with a face."""
+        players = zip(SIDES, self.session.players, strict=True)
+        return {
+            side: each.rival for side, each in players if isinstance(each, Computer) and each.rival
+        }
 
     @property
     def speed(self) -> float:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
+from pong.content.gear import with_standard_paddles
 from pong.match.court import OTHER, Side
 from pong.match.match import Match
 from pong.match.rules import Rules
@@ -20,6 +21,8 @@ _WARM_UP_TICKS = TICK_RATE // 2  # that the computer has watched, so that it isn
 
 class Rally(Activity):
     """One point after another against the computer, with no score, following every setting."""
+
+    teaches = True
 
     def __init__(self, context: Context, player: Player, level: str) -> None:
         super().__init__(context)
@@ -39,7 +42,7 @@ class Rally(Activity):
 
     def _settings(self) -> Settings:
         # Power-ups change the deflection, which is the one thing here to be felt.
-        return self.context.settings.replace({"power_ups.enabled": False})
+        return with_standard_paddles(self.context.playable({"power_ups.enabled": False}))
 
 
 class TakeOver(Activity):

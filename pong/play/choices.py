@@ -2,44 +2,67 @@
 
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, Field, ValidationInfo, field_validator
+from pydantic import AfterValidator, BaseModel, Field, field_validator
 
+from pong.content.cast import Rival
+from pong.content.reading import every
 from pong.play.contest import Contest
 from pong.players.levels import LEVELS
 from pong.players.roster import HUMAN
 from pong.settings.presets import PRESETS
-from pong.settings.schema import Settings
+from pong.settings.schema import CONTENT_KEYS, RULE_KEYS, Settings
 from pong.settings.values import Values, value_of
+from pong.storage.content_files import locate
 from pong.storage.names import clean_name
 from pong.storage.remembered import Remembered
 
 FRIEND, NO_PRESET = "friend", "none"
-OPPONENTS = (*LEVELS, FRIEND)
 _UNNAMED = ("Player 1", "Player 2")
 
 _Name = Annotated[str, AfterValidator(clean_name)]
 RuleKey = Literal[
-    "match.arena", "power_ups.enabled", "accessibility.left_paddle", "accessibility.right_paddle"
+    "match.arena",
+    "power_ups.enabled",
+    "accessibility.left_paddle",
+    "accessibility.right_paddle",
+    "paddle.left",
+    "paddle.right",
 ]
 _Value = bool | int | str
+
+
+def opponents() -> list[str]:
+    return [
+        *(rival.name for rival in every(Rival) if rival.name not in (*LEVELS, HUMAN, FRIEND)),
+        *LEVELS,
+        FRIEND,
+    ]
+
+
+class _Series(BaseModel):
+    opponent: str
+    names: tuple[_Name, _Name]
+    best_of: int
+    wins: tuple[int, int]
+    changes: dict[str, _Value | float | list[float | str]]
 
 
 class Choices(Remembered):
     file_name = "choices.json"
 
-    opponent: str = "normal"
+    opponent: str = "tortoise"
     names: tuple[_Name, _Name] = ("", "")
     preset: str = NO_PRESET
     best_of: Literal[1, 3, 5, 7] = 1
     # Each rule's chosen value, and what the settings said then. If they change, they win.
     rules: dict[RuleKey, tuple[_Value, _Value]] = Field(default_factory=dict)
-    welcomed: bool = False  # whether the first drill has been offered
+    met: tuple[str, ...] = ()  # the kinds of pickup that no longer need a caption
+    series: _Series | None = None  # one that is not yet decided
 
-    @field_validator("opponent", "preset")
+    @field_validator("preset")
     @classmethod
-    def _still_known(cls, name: str, about: ValidationInfo) -> str:
-        known = OPPONENTS if about.field_name == "opponent" else PRESETS
-        return name if name in known else str(cls.model_fields[about.field_name or ""].default)
+    def _still_known(cls, name: str) -> str:
+        return name if name in PRESETS else NO_PRESET
 
     @property
     def shown_names(self) -> tuple[str, str]:
@@ -48,11 +71,31 @@ class Choices(Remembered):
         same = first.casefold() == second.casefold()
         return (first, f"{second} 2") if same else (first, second)
 
-    def choose_preset(self, name: str) -> None:
-        self.preset = name
-        self.rules = {
-            key: pair for key, pair in self.rules.items() if key not in PRESETS.get(name, {})
-        }
+    def meet(self, kind: str) -> None:
+        if kind not in self.met:
+            self.met += (kind,)
+            self.save()
+
+    def keep_series(self, contest: Contest) -> None:
+        opponent = FRIEND if contest.between_friends else contest.players[1]
+        self.series = None
+        if contest.undecided:
+            self.series = _Series(
+                opponent=opponent,
+                names=contest.names,
+                best_of=contest.best_of,
+                wins=contest.wins,
+                changes=contest.changes,
+            )
+        self.save()
+
+    def unfinished_series(self) -> Contest | None:
+        if not (series := self.series) or series.opponent not in opponents():
+            return None
+        changes = {key: value for key, value in series.changes.items() if key in RULE_KEYS}
+        contest = _contest(series.opponent, series.names, series.best_of, changes)
+        contest.wins = series.wins
+        return contest
 
     def choose_rule(self, key: RuleKey, value: _Value, settings: Settings) -> None:
         self.rules[key] = value, value_of(settings, key)
@@ -60,11 +103,20 @@ class Choices(Remembered):
     def changes(self, settings: Settings) -> Values:
         """What these choices lay over the settings, for the match alone."""
         chosen: Values = {
-            key: new for key, (new, old) in self.rules.items() if value_of(settings, key) == old
+            key: new
+            for key, (new, old) in self.rules.items()
+            if value_of(settings, key) == old
+            and (key not in CONTENT_KEYS or locate(CONTENT_KEYS[key], str(new)))
         }
         return {**PRESETS.get(self.preset, {}), **chosen}
 
     def contest(self, settings: Settings) -> Contest:
-        if self.opponent == FRIEND:
-            return Contest((HUMAN, HUMAN), self.shown_names, self.best_of, self.changes(settings))
-        return Contest((HUMAN, self.opponent), None, self.best_of, self.changes(settings))
+        if self.opponent not in opponents():  # its file has gone
+            self.opponent = Choices().opponent
+        return _contest(self.opponent, self.shown_names, self.best_of, self.changes(settings))
+
+
+def _contest(opponent: str, names: tuple[str, str], best_of: int, changes: Values) -> Contest:
+    if opponent == FRIEND:
+        return Contest((HUMAN, HUMAN), names, best_of, changes)
+    return Contest((HUMAN, opponent), None, best_of, changes)

@@ -1,15 +1,14 @@
-"""Two players over several games: who is at which end, and the tally."""
+"""Two players over several games: who they are, and the tally."""
 
 from pong.match.court import INDEX, SIDES, Side
 from pong.players.roster import HUMAN, REMOTE, label_of_player
 from pong.settings.values import Values
 
 YOU = "you"
-_HANDICAPS = ("accessibility.left_paddle", "accessibility.right_paddle")
 
 
 class Contest:
-    """Each pair in it is left first, for the game in hand."""
+    """Each pair in it is left first. Nobody changes ends, so keys, colour and paddle stay put."""
 
     def __init__(
         self,
@@ -35,7 +34,7 @@ class Contest:
         return set(self.players) <= {HUMAN, REMOTE}
 
     @property
-    def changes_ends(self) -> bool:
+    def shares_keyboard(self) -> bool:
         return self.is_named and len(self.people) == 2
 
     @property
@@ -63,13 +62,9 @@ class Contest:
     def add_win(self, side: Side) -> None:
         self.wins = (self.wins[0] + (side == "left"), self.wins[1] + (side == "right"))
 
-    def next_game(self, handicaps: tuple[int, int]) -> None:
-        """After a game with these handicaps, which go with their players to the other end."""
+    def next_game(self) -> None:
         if self.champion:
             self.wins = (0, 0)
-        if self.changes_ends:
-            self.names, self.wins = self.names[::-1], self.wins[::-1]
-            self.changes |= dict(zip(_HANDICAPS, handicaps[::-1], strict=True))
 
     def _plain_name(self, side: Side) -> str:
         if side not in self.people:

@@ -1,36 +1,30 @@
 """The games of a contest, each played to a winner, with the records and replays that they leave."""
 
+from collections.abc import Callable, Sequence
 from copy import copy
 from itertools import pairwise
 from pathlib import Path
 
-from pydantic import ValidationError
-
+from pong.content.base import Content
+from pong.content.cast import Rival
+from pong.content.gear import Gear
+from pong.content.reading import KINDS, every, is_ours, path_of_file, read_content
 from pong.match.court import INDEX, OTHER, SIDES, Side
-from pong.match.events import Scored, Won
+from pong.match.dice import plain_seed
+from pong.match.events import PickedUp, Scored, Won
 from pong.match.match import Match
 from pong.play.activity import Activity, Context
 from pong.play.contest import Contest
 from pong.play.marks import rule_marks
 from pong.players.levels import LEVELS
 from pong.players.player import Player, Still
-from pong.players.roster import HUMAN, REMOTE, label_of_player, make_player
+from pong.players.roster import HUMAN, REMOTE, equipped, label_of_player, make_player
 from pong.replay.library import Library
 from pong.replay.recorder import Recorder
 from pong.session.session import Frame, Session
-from pong.settings.faults import explain
-from pong.settings.schema import Settings
-from pong.settings.values import Values, differences
+from pong.settings.schema import CONTENT_KEYS
+from pong.settings.values import differences, value_of
 from pong.storage.book import Book
-
-
-def with_changes(context: Context, changes: Values) -> Settings:
-    """The settings with a match's own choices over them, unless the two can't go together."""
-    try:
-        return context.settings.replace(changes) if changes else context.settings
-    except ValidationError as error:
-        context.warn(f"The choices don't fit your settings: {explain(error)}")
-        return context.settings
 
 
 class Recording:
@@ -62,14 +56,14 @@ class Game(Activity):
 
     def __init__(self, context: Context, contest: Contest) -> None:
         super().__init__(context)
-        self.contest = contest
+        self.contest, self.sets_records = contest, bool(contest.people)
 
-    def play(self, match: Match) -> None:
+    def play(self, match: Match, players: Sequence[Player]) -> None:
         """Begin the contest's next game."""
         self.names = self.contest.names
         self.standing = copy(self.contest)  # as it was before this game
         self.recording = Recording(self.context, Recorder(match, self.names))
-        left, right = (self._player(side, match.seed) for side in SIDES)
+        left, right = players
         self.begin(Session(match, left, right, watchers=[self, self.recording]))
         self.marks |= rule_marks(match)
         self.new_bests: set[str] = set()
@@ -89,7 +83,9 @@ class Game(Activity):
         if frame.retune:
             self.marks |= rule_marks(match)
         for event in frame.events:
-            if isinstance(event, Scored):
+            if isinstance(event, PickedUp) and self.contest.people:
+                self.context.choices.meet(event.kind)
+            elif isinstance(event, Scored):
                 self._save_bests()
             elif isinstance(event, Won):
                 self.save_result(event.side, abs(match.score[0] - match.score[1]))
@@ -127,6 +123,9 @@ class Game(Activity):
         if value and self.context.records.submit(name, value, marks=self.marks):
             self.new_bests.add(name)
 
+    def players(self, seed: int) -> list[Player]:
+        return [self._player(side, seed) for side in SIDES]
+
     def _player(self, side: Side, seed: int) -> Player:
         name = self.contest.players[INDEX[side]]
         if name == HUMAN:
@@ -144,19 +143,28 @@ class LocalGame(Game):
 
     @property
     def next_level(self) -> str | None:
-        """The level above the one that a lone player has just beaten, if there is one."""
+        """The level or rival above the one that a lone player has just beaten, if there is one."""
         winner, contest = self.match.winner, self.contest
         if not winner or contest.people != [winner] or contest.undecided:
             return None
-        return dict(pairwise(LEVELS)).get(contest.players[INDEX[OTHER[winner]]])
+        ladders = (LEVELS, [rival.name for rival in every(Rival) if is_ours(rival)])
+        above = dict(pair for ladder in ladders for pair in pairwise(ladder))
+        return above.get(contest.players[INDEX[OTHER[winner]]])
 
     def restart(self) -> None:
         """The same game again if it is unfinished, and otherwise the next."""
         self.close()
         if self.session.over:
-            handicaps = self.match.settings.accessibility
-            self.contest.next_game((handicaps.left_paddle, handicaps.right_paddle))
+            self.contest.next_game()
         self._play_next()
+
+    def save_result(self, winner: Side, margin: int) -> None:
+        super().save_result(winner, margin)
+        if self.contest.best_of > 1:
+            self.context.choices.keep_series(self.contest)
+
+    def followed_files(self) -> list[tuple[Path, Callable[[], object]]]:
+        return super().followed_files() + [(path, self._reload) for path in set(self._files)]
 
     def move_up(self, level: str) -> None:
         """Go on against a harder computer, and remember it for next time."""
@@ -172,11 +180,24 @@ class LocalGame(Game):
         for key in differences(self._settings_seen, self.context.settings):
             self.contest.changes.pop(key, None)
         self._settings_seen = self.context.settings
-        self.session.retune(with_changes(self.context, self.contest.changes).deflection)
+        self.session.retune(self.context.playable(self.contest.changes).deflection)
 
     def when_applied(self, key: str) -> str:
         return "from the next hit" if key.startswith("deflection.") else super().when_applied(key)
 
     def _play_next(self, seed: int | None = None) -> None:
-        settings = with_changes(self.context, self.contest.changes)
-        self.play(Match(settings, seed, rule=self.context.rule))
+        seed = plain_seed(seed)
+        players = self.players(seed)
+        settings = equipped(self.context.playable(self.contest.changes), *players)
+        self.play(Match(settings, seed, rule=self.context.rule), players)
+        self._files = [
+            path_of_file(KINDS[kind], value_of(settings, key)) for key, kind in CONTENT_KEYS.items()
+        ] + [path_of_file(Rival, self.contest.players[INDEX[side]]) for side in self.rivals]
+
+    def _reload(self) -> None:
+        """A replay holds one arena and one pair of paddles, so the game starts again."""
+        for path in self._files:
+            read_content(path, Content)
+        Gear.of(equipped(self.match.settings, *self.players(0)))  # any fault leaves play as it is
+        if not self.session.over:
+            self.restart()

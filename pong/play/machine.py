@@ -1,10 +1,13 @@
 """The ball machine: a session's mode that feeds a drill's balls and judges each return."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import chain, count, groupby
 from typing import NamedTuple
 
+from pong.content.cast import PaddleFile
+from pong.content.challenges import Challenge, Feed, Target
+from pong.content.gear import Gear
 from pong.match.dice import Dice
 from pong.match.events import Bounced, Event, Returned, Scored, Served
 from pong.match.flight import at_serve_speed
@@ -16,16 +19,22 @@ from pong.physics.path import Waypoint, trace
 from pong.physics.shot import Shot
 from pong.physics.vector import Vec2, clamp
 from pong.physics.world import TICK_RATE
-from pong.play.drills import Drill, Feed, Target
-from pong.settings.schema import COURT_HEIGHT
+from pong.settings.schema import COURT_HEIGHT, Settings
 
+# A challenge is the same for everybody, so that medals compare.
+PLAIN_RALLY = {"power_ups.enabled": False, "match.rally_speedup": 0, "match.overtime_seconds": 0}
 MACHINE_X = 1206
-_FIRST_WAIT, _WAIT = 2 * TICK_RATE, TICK_RATE  # before a feed, with its target in view
+FIRST_WAIT, _WAIT = 2 * TICK_RATE, TICK_RATE  # before a feed, with its target in view
 _READING = 2 * TICK_RATE  # more, for a new lesson
 _LAST_LOOK = TICK_RATE * 3 // 4  # at a ball's result, before the next target
 _FREE_ZONE = 260  # px
 TARGET_X = 1170  # short of the far paddle, which takes no part
-_STEPS = 50  # offsets tried between the middle and a tip
+STEPS = 50  # offsets tried between the middle and a tip
+
+
+def match_for(challenge: Challenge, paddle: PaddleFile) -> Match:
+    gear = Gear.model_construct(left=paddle, right=paddle, arena=challenge)
+    return Match(Settings().replace(PLAIN_RALLY), 0, gear=gear, scoring=False, serving=False)
 
 
 class Spot(NamedTuple):
@@ -49,7 +58,7 @@ def try_shot(
     paddle, rules = match.paddles[0], match.rules
     shot = deflect(offset, incoming, paddle.deflection, motion=motion, rule=rules.rule)
     start = Vec2(paddle.face_x + rules.ball_radius, y)
-    ball = Ball(start, match.layout.guard.limit(shot.velocity, 1), rules.ball_radius)
+    ball = Ball(start, match.layout.guard.leaving(shot, 1), rules.ball_radius)
     return shot, trace(ball, match.layout.scenery, 0, TARGET_X, legs=60)
 
 
@@ -65,7 +74,7 @@ def spots_for(
         shot, path = try_shot(match, offset, y, incoming, motion)
         return target.is_met(path[-1].y, len(path) - 2, shot.scale)
 
-    offsets = [step / _STEPS for step in range(-_STEPS, _STEPS + 1)]
+    offsets = [step / STEPS for step in range(-STEPS, STEPS + 1)]
     runs = [list(run) for good, run in groupby(offsets, works) if good]
     return sorted((Spot(run[0], run[-1]) for run in runs), key=lambda spot: spot.low - spot.high)
 
@@ -101,14 +110,19 @@ class Attempt:
 
 
 class BallMachine:
-    def __init__(self, drill: Drill | None) -> None:
-        """With no drill it feeds for ever, with targets that the match's own rules can reach."""
-        self.drill, self.over = drill, False
+    def __init__(self, feeds: Iterable[Feed], *, insists: bool = False) -> None:
+        """If it `insists`, as in a lesson, a ball that is missed comes again."""
+        self._feeds, self._insists, self.over = iter(feeds), insists, False
         self.attempts: list[Attempt] = []  # fed, or about to be
         self.in_play: dict[int, Attempt] = {}  # by ball id
         self.waiting: Attempt | None = None  # the next to be fed, once its target is shown
         self._next: Feed | None = None
         self._wait = 0  # ticks
+
+    @property
+    def current(self) -> Attempt:
+        """The oldest in play, or else the latest."""
+        return next(iter(self.in_play.values()), self.attempts[-1])
 
     @property
     def hits(self) -> int:
@@ -119,13 +133,12 @@ class BallMachine:
         return sum(attempt.accuracy for attempt in self.attempts) / len(self.attempts)
 
     def begin(self, match: Match) -> None:
-        self._feeds = iter(self.drill.feeds) if self.drill else _free_feeds(match)
         self._next = next(self._feeds)
-        self._load(match, self._next, _FIRST_WAIT)
+        self._load(match, self._next, FIRST_WAIT)
 
     def follow(self, match: Match, events: list[Event]) -> None:
-        for event in list(events):
-            self._notice(event, match, events)
+        for event in events:
+            self._notice(event, match)
         for ball in list(match.balls):
             if ball.vx > 0 and ball.x >= TARGET_X:
                 landed = ball.y - ball.vy * (ball.x - TARGET_X) / ball.vx
@@ -134,6 +147,9 @@ class BallMachine:
         if self.waiting and self._wait <= 0:
             self._fire(match, self.waiting, events)
         elif not (self.waiting or self.in_play) and self._wait <= 0:
+            if self._insists and not self.attempts[-1].hit:
+                self._feeds = chain([self._next] if self._next else [], self._feeds)
+                self._next = self.attempts[-1].feed
             self.over = self._next is None
             if self._next:
                 self._load(match, self._next, _WAIT)
@@ -141,7 +157,7 @@ class BallMachine:
     def _load(self, match: Match, feed: Feed, wait: int) -> None:
         if feed.lesson not in ["", *(earlier.feed.lesson for earlier in self.attempts)]:
             wait += _READING
-        start, velocity = _course(match, feed)
+        start, velocity = course_of(match, feed)
         incoming = _as_it_arrives(match, feed, velocity)
         self.waiting = Attempt(
             feed, start, velocity, spots_for(match, feed.target, feed.y, incoming)
@@ -157,7 +173,7 @@ class BallMachine:
         if self._next and self._next.follows is not None:
             self._load(match, self._next, round(self._next.follows * TICK_RATE))
 
-    def _notice(self, event: Event, match: Match, events: list[Event]) -> None:
+    def _notice(self, event: Event, match: Match) -> None:
         attempt = self.in_play.get(event.ball)
         if attempt is None:
             return
@@ -166,14 +182,13 @@ class BallMachine:
         elif isinstance(event, Scored):
             self._finish(match, event.ball, event.position.y if event.side == "left" else None)
         elif isinstance(event, Returned) and event.side == "right":  # too fast to stop before it
-            events.remove(event)
             self._finish(match, event.ball, event.position.y)
         elif isinstance(event, Returned):
             attempt.offset, attempt.scale = event.shot.offset, event.shot.scale
             attempt.spots = spots_for(
                 match, attempt.feed.target, event.position.y, event.incoming, event.motion
             )
-            if attempt.feed.target == Target():  # nothing more to wait for
+            if attempt.feed.target.asks_nothing:  # nothing more to wait for
                 attempt.hit = True
 
     def _finish(self, match: Match, number: int, landed: float | None) -> None:
@@ -190,7 +205,7 @@ class BallMachine:
             self._wait = _LAST_LOOK
 
 
-def _course(match: Match, feed: Feed) -> tuple[Vec2, Vec2]:
+def course_of(match: Match, feed: Feed) -> tuple[Vec2, Vec2]:
     """Where a feed starts, and its velocity. To come off a wall, it aims at a mirror image."""
     radius = match.rules.ball_radius
     start = Vec2(MACHINE_X, feed.y if feed.start is None else feed.start)
@@ -209,14 +224,42 @@ def _as_it_arrives(match: Match, feed: Feed, velocity: Vec2) -> Vec2:
     return at_serve_speed(arriving, velocity, model_of(tuning, match.rules.rule), tuning.base_speed)
 
 
-def _free_feeds(match: Match) -> Iterator[Feed]:
-    """Each target is put where some shot really goes."""
+def endless_feeds(match: Match, *, hardening: bool = False) -> Iterator[Feed]:
+    """Each target is where some shot really goes. `hardening` shrinks them, and quickens balls."""
     dice = Dice(match.seed, "free practice")
-    while True:
+    for number in count():
+        ease = 12 / (12 + number)  # from 1 towards 0
+        zone = 90 + 370 * ease if hardening else _FREE_ZONE
+        speed = 1250 - 790 * ease if hardening else match.rules.deflection.base_speed
         half = match.paddles[0].length / 2
         offset, centre = dice.uniform(-0.85, 0.85), dice.uniform(half, COURT_HEIGHT - half)
         y = clamp(centre - offset * half, 30, COURT_HEIGHT - 30)
-        feed = Feed(y, start=dice.uniform(150, 570), speed=match.rules.deflection.base_speed)
-        _, path = try_shot(match, offset, y, _as_it_arrives(match, feed, _course(match, feed)[1]))
-        top = clamp(path[-1].y - _FREE_ZONE / 2, 0, COURT_HEIGHT - _FREE_ZONE)
-        yield feed._replace(target=Target(top, top + _FREE_ZONE))
+        feed = Feed.model_construct(y=y, start=dice.uniform(150, 570), speed=speed)
+        _, path = try_shot(match, offset, y, _as_it_arrives(match, feed, course_of(match, feed)[1]))
+        top = clamp(path[-1].y - zone / 2, 0, COURT_HEIGHT - zone)
+        yield feed.model_copy(update={"target": Target.model_construct(top=top, bottom=top + zone)})
+
+
+class SurvivalMachine(BallMachine):
+    """It feeds until three balls have missed their targets."""
+
+    LIVES = 3
+
+    @property
+    def lives(self) -> int:
+        return self.LIVES - sum(attempt.hit is False for attempt in self.attempts)
+
+    @property
+    def score(self) -> int:
+        return sum(10 * multiplier(attempt) for attempt in self.attempts if attempt.hit)
+
+    def follow(self, match: Match, events: list[Event]) -> None:
+        if self.lives > 0 or self._wait > 1:
+            super().follow(match, events)
+        else:
+            self.over = True
+
+
+def multiplier(attempt: Attempt) -> int:
+    """In Survival a tip counts double, and so does a bank."""
+    return (2 if abs(attempt.offset or 0) >= 0.7 else 1) * (2 if attempt.walls else 1)

@@ -1,7 +1,8 @@
 """The marks that keep a result apart from the standard ones. Records store them by these words."""
 
+from pong.content.reading import is_ours
 from pong.match.match import Match
-from pong.settings.schema import Settings
+from pong.settings.schema import CONTENT_KEYS, Settings
 from pong.settings.values import changed_rules
 
 SPOT_SHOWN = "landing spot shown"
@@ -11,12 +12,14 @@ CHANGED_RULES = "changed rules"
 
 
 def rule_marks(match: Match) -> set[str]:
-    """The choice of arena is no change of rules."""
+    """Choosing one of the game's own arenas or paddles is no change of rules."""
+    gear = match.rules.gear
     marks = {
         HANDICAP if key.startswith("accessibility.") else CHANGED_RULES
-        for key in changed_rules(match.settings) - {"match.arena"}
+        for key in changed_rules(match.settings) - CONTENT_KEYS.keys()
     }
-    return marks | {CHANGED_RULES} if match.rules.rule else marks
+    home_made = match.rules.rule or not all(map(is_ours, (gear.arena, *gear.paddles)))
+    return marks | {CHANGED_RULES} if home_made else marks
 
 
 def dodge_marks(settings: Settings) -> set[str]:

@@ -56,7 +56,8 @@ class NetworkGame(Game):
     def play_next(self) -> None:
         if self.peer.rollback:
             self.close()
-        self.play(self.peer.next_match())
+        match = self.peer.next_match()
+        self.play(match, self.players(match.seed))
         self.rollback = self.peer.begin(self.session)
 
     def step(self) -> tuple[View, list[Event]]:

@@ -19,11 +19,12 @@ from pong.physics.deflection import deflect
 from pong.physics.other_models import model_of
 from pong.physics.path import Waypoint
 from pong.physics.rule import Rule
+from pong.physics.shot import Shot
 from pong.physics.sweep import time_to_circle
 from pong.physics.tuning import DeflectionSettings
 from pong.physics.vector import ZERO, Vec2
 from pong.players.levels import Level
-from pong.players.sight import Arrival, arrival, difficulty, path_of
+from pong.players.sight import SHOT_KINDS, Arrival, ShotFacts, arrival, difficulty, path_of
 from pong.settings.schema import COURT_HEIGHT
 
 _STEPS = 10  # offsets tried between the middle and a tip
@@ -34,6 +35,7 @@ _RIVAL_DOUBT = 30  # px; how unsure it is of whether they can get there
 # Worth, where winning the point outright is 1.
 _REBOUND_COST = 0.12  # a bumper sending the shot straight back
 _STRETCH_WORTH = 0.03  # making the rival run the height of the court
+_HABIT_WORTH = 0.6
 _VARIETY = 0.008  # added at random, so that it doesn't always pick the same of two equal shots
 
 
@@ -50,8 +52,12 @@ def choose_stroke(
     coming: Arrival,
     level: Level,
     dice: Dice,
+    last_hit_at: float = CENTRE.y,
 ) -> Stroke:
-    """The stroke with the best odds: a tip gives a faster shot, and a likelier miss."""
+    """The stroke with the best odds: a tip gives a faster shot, and a likelier miss.
+
+    `last_hit_at` is where the rival last took the ball.
+    """
     rules, tuning, half = view.rules, paddle.deflection, paddle.length / 2
     model, speedup = model_of(tuning, rules.rule), rules.speedup(view.rally)
     incoming = Vec2(-paddle.forward * tuning.base_speed, 0.0)
@@ -59,19 +65,26 @@ def choose_stroke(
         arriving = Vec2(-paddle.forward * abs(ball.vx), -ball.vy if coming.bounces % 2 else ball.vy)
         incoming = at_serve_speed(arriving, ZERO, model, tuning.base_speed)
     probe = Ball(Vec2(paddle.face_x + paddle.forward * ball.radius, coming.y), radius=ball.radius)
-    run = rules.paddle_speed * (coming.time - level.reaction - _SETTLING)
+    speed = rules.paddle_speeds[INDEX[paddle.side]] * level.effort
+    run = speed * (coming.time - level.reaction - (0 if level.exact else _SETTLING))
+    stake = rules.gear.arena.points_at(coming.y)  # so it plays safer in front of a goal zone
     error = _last_error(level, ball.vx, ball.vy, bounces=0)
 
     best, best_worth = Stroke(0.0), -math.inf
     table = _tabulate if rules.rule else _remembered_table  # a user's rule may change its mind
-    for (offset, motion), velocity in table(tuning, rules.rule, incoming, level.boldness):
+    for (offset, motion), shot in table(tuning, rules.rule, incoming, level.boldness):
         centre = coming.y + offset * half
         if not half <= centre <= COURT_HEIGHT - half or abs(centre - paddle.centre_y) > run:
             continue
-        probe.vx, probe.vy = layout.guard.limit(velocity * speedup, paddle.forward)
+        probe.vx, probe.vy = layout.guard.leaving(shot, paddle.forward, speedup)
         risk = _chance_beyond(half + ball.radius - abs(offset) * half, error)
         greed = level.greed if rules.takes_pickups(offset) else 0.0
-        worth = (1 - risk) * _worth(view, layout, paddle, probe, level, greed) - risk
+        worth, landing = _worth(view, layout, paddle, probe, level, greed)
+        if landing and level.habit != "none":
+            pace = probe.velocity.length / tuning.base_speed
+            facts = ShotFacts(pace, landing.y, landing.bounces, motion, last_hit_at)
+            worth += _HABIT_WORTH * SHOT_KINDS[level.habit](facts)
+        worth = (1 - risk) * worth - risk * stake
         worth += _VARIETY * dice.uniform()
         if worth > best_worth:
             best, best_worth = Stroke(offset, motion), worth
@@ -80,15 +93,15 @@ def choose_stroke(
 
 def _tabulate(
     tuning: DeflectionSettings, rule: Rule | None, incoming: Vec2, boldness: float
-) -> list[tuple[Stroke, Vec2]]:
-    """Each stroke that it dares to try, with the velocity that it gives."""
+) -> list[tuple[Stroke, Shot]]:
+    """Each stroke that it dares to try, with the shot that it gives."""
     furthest = round(boldness * _STEPS)
     offsets = [step / _STEPS for step in range(-furthest, furthest + 1)]
     drags = tuning.motion_degrees and "motion_degrees" in model_of(tuning, rule).keys
     return [
         (
             Stroke(offset, motion),
-            deflect(offset, incoming, tuning, motion=motion, rule=rule).velocity,
+            deflect(offset, incoming, tuning, motion=motion, rule=rule),
         )
         for offset, motion in product(offsets, (-_SWING, 0.0, _SWING) if drags else (0.0,))
         if offset * motion >= -_SWING / 2  # a tip that is moving away from the ball would miss it
@@ -100,23 +113,25 @@ _remembered_table = lru_cache(maxsize=16)(_tabulate)
 
 def _worth(
     view: View, layout: Layout, paddle: PaddleView, shot: Ball, level: Level, greed: float
-) -> float:
+) -> tuple[float, Arrival | None]:
     rival, radius = view.paddles[INDEX[OTHER[paddle.side]]], shot.radius
     path = path_of(shot, view, layout)
     landing = arrival(path, radius, rival)
     if landing is None:
-        return -_REBOUND_COST
+        return -_REBOUND_COST, None
     reach = rival.length / 2 + radius
     stretch = abs(landing.y - (rival.centre_y + CENTRE.y) / 2)  # they will be on their way back
     time_to_run = max(0.0, landing.time - level.reaction - _SETTLING)
-    too_far = _chance_beyond(reach + view.rules.paddle_speed * time_to_run - stretch, _RIVAL_DOUBT)
+    too_far = _chance_beyond(
+        reach + view.rules.paddle_speeds[INDEX[rival.side]] * time_to_run - stretch, _RIVAL_DOUBT
+    )
     error = _last_error(level, shot.vx, shot.vy, min(1, landing.bounces))
     too_hard = 2 * _chance_beyond(reach, error)
     pickups = 0
     for each in view.pickups:
         pickups += _passes(path, each.position, PICKUP_RADIUS + radius)
-    winning = 1 - (1 - too_far) * (1 - too_hard)
-    return winning + _STRETCH_WORTH * stretch / COURT_HEIGHT + greed * pickups
+    winning = (1 - (1 - too_far) * (1 - too_hard)) * view.rules.gear.arena.points_at(landing.y)
+    return winning + _STRETCH_WORTH * stretch / COURT_HEIGHT + greed * pickups, landing
 
 
 def _last_error(level: Level, vx: float, vy: float, bounces: int) -> float:

@@ -1,6 +1,8 @@
 """The computer's levels. docs/computer.md shows how they fare against each other."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+
+from pong.content.cast import Habit, Rival, Weakness
 
 
 @dataclass(frozen=True)
@@ -11,6 +13,18 @@ class Level:
     boldness: float = 0  # the greatest offset that it chooses on purpose; at 0 it doesn't aim
     greed: float = 0  # what a pickup is worth to it when it aims, where a point is 1
     scatter: float = 0.35  # without aiming, it takes the ball anywhere within this offset
+    effort: float = 1.0  # share of full speed at which it goes for a ball
+    habit: Habit = "none"  # the kind of shot that it plays whenever it can
+    weakness: Weakness = "none"  # the kind that it misjudges,
+    weakness_error: float = 0  # by this many px more
+    exact: bool = False  # it needs no time to look or to get going, and knows where its rival is
+
+    @classmethod
+    def of(cls, rival: Rival, mercy: float = 1.0) -> "Level":
+        """`mercy` multiplies its errors."""
+        level = cls(**dict(rival.skill))
+        error, weakness_error = level.misjudgement * mercy, level.weakness_error * mercy
+        return replace(level, misjudgement=error, weakness_error=weakness_error)
 
 
 LEVELS = {
@@ -18,4 +32,7 @@ LEVELS = {
     "normal": Level(reaction=0.24, misjudgement=42, recovery=0.3, scatter=0.8),
     "hard": Level(reaction=0.21, misjudgement=31, recovery=0.4, boldness=0.6, greed=0.04),
     "expert": Level(reaction=0.14, misjudgement=22, recovery=1.0, boldness=0.9, greed=0.3),
+    "champion": Level(
+        reaction=0, misjudgement=0, recovery=1.0, boldness=0.9, greed=0.3, exact=True
+    ),
 }

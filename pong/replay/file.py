@@ -31,15 +31,15 @@ class ReplayError(ValueError):
 
 def save(replay: Replay, path: str | os.PathLike[str]) -> None:
     """Write the file whole, or raise an OSError. The same match always gives the same content."""
-    write_atomically(Path(path), _pack(replay, path), limit=MOST_BYTES)
+    write_atomically(Path(path), pack(replay, path), limit=MOST_BYTES)
 
 
 def save_new(replay: Replay, path: Path) -> Path:
     """The same, but never over another file. Gives the name that it got."""
-    return write_new(path, _pack(replay, path), limit=MOST_BYTES)
+    return write_new(path, pack(replay, path), limit=MOST_BYTES)
 
 
-def _pack(replay: Replay, path: str | os.PathLike[str]) -> bytes:
+def pack(replay: Replay, path: str | os.PathLike[str]) -> bytes:
     header, tracks = (part.model_dump_json().encode() for part in (replay.header, replay.tracks))
     text = b"%b\n%b\n" % (header, tracks)
     if excess := _excess(text):

@@ -1,7 +1,8 @@
 """What a replay holds: the schema of its file, which docs/replays.md describes.
 
-A track is a list of rows in order of time, and a row starts with its tick. Nothing here has a
-default, so what a file leaves out is never made up.
+A track is a list of rows in order of time, and a row starts with its tick. Only what version 2
+added has a default, which is how version 1 is read. Kinds of pickup and of shape are any names, so
+that a later game's can still be drawn.
 """
 
 from itertools import pairwise
@@ -11,11 +12,10 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 
 from pong.match.court import Side
 from pong.physics.world import TICK_RATE
-from pong.settings.schema import PowerUpKind
 from pong.storage.names import printable
 
 FORMAT: Final = "contact-pong replay"
-VERSION: Final = 1
+VERSION: Final = 2
 MOST_TICKS = 2 * 3600 * TICK_RATE
 LONGEST_NAME = 40
 LARGEST_NUMBER = 1e6
@@ -52,6 +52,7 @@ Table = Count  # a place in `Header.deflections`
 
 _Row = TypeVar("_Row")
 Few = Annotated[list[_Row], Field(max_length=256, fail_fast=True)]
+Many = Annotated[list[_Row], Field(max_length=1024, fail_fast=True)]
 Track = Annotated[list[_Row], Field(fail_fast=True), AfterValidator(_in_order)]
 # Each row holds until the next, so there has to be a first.
 State = Annotated[list[_Row], Field(min_length=1, fail_fast=True), AfterValidator(_in_order)]
@@ -90,7 +91,7 @@ class Header(_Part):
     """The file's first line: all that a list of replays needs, and the rules."""
 
     format: Literal["contact-pong replay"]
-    version: Literal[1]
+    version: Literal[1, 2]
     names: tuple[Name, Name]
     ticks: Annotated[int, Field(ge=0, le=MOST_TICKS)]
     score: tuple[Count, Count]
@@ -100,6 +101,7 @@ class Header(_Part):
     rules: Values
     rule: Name | None  # what a user's own rule was called. It is only ever shown.
     deflections: Annotated[list[Values], Field(fail_fast=True)]
+    gear: dict[Name, Any] | None = None  # the paddles and the arena, checked when they are used
 
     @property
     def seconds(self) -> float:
@@ -123,20 +125,31 @@ class Tracks(_Part):
     paddles: tuple[State[PaddleRow], State[PaddleRow]]
     balls: State[tuple[Tick, Few[Count]]]
     courses: Track[CourseRow]
-    bumpers: State[tuple[Tick, Few[tuple[Place, Place, Place, Place, Size]]]]
-    pickups: State[tuple[Tick, Few[tuple[PowerUpKind, Place, Place]]]]
-    effects: State[tuple[Tick, Few[tuple[PowerUpKind, Side, Tick, Tick, Count]]]]
+    bumpers: State[tuple[Tick, Many[tuple[Place, Place, Place, Place, Size]]]]
+    pickups: State[tuple[Tick, Few[tuple[Name, Place, Place]]]]
+    effects: State[tuple[Tick, Few[tuple[Name, Side, Tick, Tick, Count]]]]
 
     # What happened. After the tick comes the ball's id.
     counts: Track[tuple[Tick, Count, Count]]
     serves: Track[tuple[Tick, Count, Side]]
     returns: Track[ReturnRow]
-    bounces: Track[
-        tuple[Tick, Count, Literal["wall", "bumper", "ball"], Place, Place, Share, Share]
-    ]
-    takes: Track[tuple[Tick, Count, Side, PowerUpKind, Place, Place]]
+    bounces: Track[tuple[Tick, Count, Name, Place, Place, Share, Share]]
+    takes: Track[tuple[Tick, Count, Side, Name, Place, Place]]
     goals: Annotated[Track[GoalRow], Field(max_length=20_000)]
     wins: Track[tuple[Tick, Count, Side]]
+    # Since version 2.
+    right_stride: Share | None = None  # if it is not the left's
+    zones: Annotated[tuple[tuple[Place, Place, Count], ...], Field(max_length=64)] = ()
+    # kind, both ends, radius, and the hits that it takes
+    pieces: Annotated[
+        tuple[tuple[Name, Place, Place, Place, Place, Size, Count], ...], Field(max_length=1024)
+    ] = ()
+    wear: Track[tuple[Tick, Annotated[str, Field(pattern=r"^[0-9]{0,1024}$")]]] = Field(
+        default_factory=list
+    )  # hits left of each
+    worths: Track[tuple[Tick, Count, Count]] = Field(
+        default_factory=list
+    )  # of goals that were worth more than a point
 
     def by_name(self) -> dict[str, list[Any]]:
         """Every track."""

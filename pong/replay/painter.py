@@ -28,6 +28,9 @@ def paint(view: View, size: tuple[int, int], before: Iterable[View] = ()) -> Ima
     """An RGB picture of the whole court. Views from just `before`, latest first, give trails."""
     image = _scenery(size, view.bumpers, view.score).copy()
     brush = _Brush(image)
+    for zone in view.goals:
+        for x in (0, COURT_WIDTH):
+            brush.capsule((x, zone.top), (x, zone.bottom), 4 * zone.points, GOOD)
     for kind, at in view.pickups:
         brush.capsule(at, at, PICKUP_RADIUS, GOOD)
         brush.capsule(at, at, PICKUP_RADIUS - 3, COURT)

@@ -6,11 +6,12 @@ from string import ascii_letters, digits
 from typing import Any
 from zlib import crc32
 
+from pong.content.gear import shareable_rules
 from pong.match.court import MOVE_STEPS
 from pong.match.events import Bounced, Counted, Event, PickedUp, Returned, Scored, Served, Won
 from pong.match.match import Match
 from pong.match.rules import RULES_VERSION
-from pong.match.view import View
+from pong.match.view import BumperView, View
 from pong.physics.tuning import DeflectionSettings
 from pong.physics.vector import clamp
 from pong.physics.world import TICK, TICK_RATE
@@ -25,7 +26,6 @@ from pong.replay.format import (
 )
 from pong.replay.replay import Replay, ball_at, paddle_y
 from pong.session.session import Frame
-from pong.settings.values import rule_values
 from pong.storage.names import printable
 
 _NEAR = 0.1  # px: how far the picture may stray from the match before a row puts it right
@@ -33,7 +33,7 @@ _MOST_ROWS = 120_000  # which keeps a file within the limits of its reader
 _DIGITS = digits + ascii_letters + "-_"
 _TRACKS = (
     "retunes checksums board left right balls courses bumpers pickups effects "
-    "counts serves returns bounces takes goals wins"
+    "counts serves returns bounces takes goals wins wear worths"
 )
 _TWO_FLOATS, _FOUR_FLOATS = struct.Struct("<2d"), struct.Struct("<4d")
 
@@ -53,15 +53,21 @@ class Recorder:
         if match.tick:
             raise ValueError("a recording has to start with the match")
         self.names = names
-        self._start, self._rule_values = match.view(), rule_values(match.settings)
-        self._seed, self._stride = match.seed, match.rules.paddle_speed * TICK / MOVE_STEPS
+        self._start, self._rule_values = (
+            match.view(),
+            shareable_rules(match.settings, match.rules.gear),
+        )
+        self._seed = match.seed
+        self._strides = [speed * TICK / MOVE_STEPS for speed in match.rules.paddle_speeds]
         self._rows: dict[str, list[Any]] = {name: [] for name in _TRACKS.split()}
         self._moves = (bytearray(), bytearray())
         self._digits: list[str] = []
         self._tables: dict[DeflectionSettings, int] = {}
         self._seen: dict[object, Any] = {}  # what the latest rows say
         self._steps = [0, 0]  # of each paddle, since its latest row
-        self._full = False
+        self._full, self._extra_rows = False, 0  # a long row counts as several
+        fixed = self._start.bumpers[: len(self._start.bumpers) - len(self._start.bricks)]
+        self._rows["bumpers"].append((0, list(map(_shape_row, fixed))))
         self._note(self._start)
 
     @property
@@ -82,9 +88,14 @@ class Recorder:
         for event in events:
             track, *row = self._row_of(event)
             self._rows[track].append((view.tick, event.ball, *row))
+            if isinstance(event, Scored) and event.points > 1:
+                self._rows["worths"].append((view.tick, event.ball, event.points))
         if view.tick % TICK_RATE == 0 or view.winner:
             self._rows["checksums"].append((view.tick, match.checksum()))
-            self._full = view.tick >= MOST_TICKS or sum(map(len, self._rows.values())) > _MOST_ROWS
+            self._full = (
+                view.tick >= MOST_TICKS
+                or sum(map(len, self._rows.values())) + self._extra_rows > _MOST_ROWS
+            )
 
     def copy(self) -> "Recorder":
         """One that goes on by itself from here, as `Match.copy` does."""
@@ -112,13 +123,19 @@ class Recorder:
             rules=_plain(self._rule_values),
             rule=_as_name(getattr(rules.rule, "__name__", "rule")) if rules.rule else None,
             deflections=[_plain(dict(table)) for table in self._tables],
+            gear=rules.gear.as_data(),
         )
         tracks = Tracks.model_construct(
             moves=(bytes(self._moves[0]), bytes(self._moves[1])),
             digits="".join(self._digits),
             scoring=(rules.points_to_win, rules.win_by_two),
             serve_radius=rules.ball_radius,
-            stride=self._stride,
+            stride=self._strides[0],
+            right_stride=None if self._strides[0] == self._strides[1] else self._strides[1],
+            zones=tuple((zone.top, zone.bottom, zone.points) for zone in rules.gear.arena.goal),
+            pieces=tuple(
+                ("brick", *_shape_row(shape), hits) for shape, _, hits in self._start.bricks
+            ),
             paddles=(rows.pop("left"), rows.pop("right")),
             **rows,
         )
@@ -132,9 +149,12 @@ class Recorder:
             rows["board"].append((tick, *board))
         if changed("balls", ids := [ball.id for ball in view.balls]):
             rows["balls"].append((tick, ids))
-        if changed("bumpers", view.bumpers):
-            shapes = [_rounded(*start, *end, radius) for start, end, radius in view.bumpers]
-            rows["bumpers"].append((tick, shapes))
+        if self._start.bricks and changed("bricks", view.bricks):
+            left = {brick.shape: brick.hits_left for brick in view.bricks}
+            rows["wear"].append(
+                (tick, "".join(str(left.get(each.shape, 0)) for each in self._start.bricks))
+            )
+            self._extra_rows += len(self._start.bricks) // 50
         if changed("pickups", view.pickups):
             rows["pickups"].append((tick, [(kind, *_rounded(*at)) for kind, at in view.pickups]))
         if changed("effects", view.effects):
@@ -148,7 +168,7 @@ class Recorder:
             if (
                 self._changed(side, (x, width, deflection))
                 or abs(rows[-1][3] - length) > 2 * _NEAR
-                or abs(paddle_y(rows[-1], self._steps[index] * self._stride) - y) > _NEAR
+                or abs(paddle_y(rows[-1], self._steps[index] * self._strides[index]) - y) > _NEAR
             ):
                 rows.append((view.tick, *_rounded(x, y, length, width), self._table(deflection)))
                 self._steps[index] = 0
@@ -194,6 +214,10 @@ class Recorder:
                 return "goals", side, *_rounded(*at), rally, nearest
             case Won(side):
                 return "wins", side
+
+
+def _shape_row(shape: BumperView) -> tuple[float, ...]:
+    return _rounded(*shape.start, *shape.end, shape.radius)
 
 
 def _rounded(*numbers: float, places: int = 2) -> tuple[float, ...]:

@@ -2,6 +2,7 @@
 
 from itertools import zip_longest
 
+from pong.content.gear import settings_from
 from pong.match.match import Match
 from pong.match.rules import FIRST_KEYS, RULES_VERSION
 from pong.physics.rule import Rule
@@ -11,7 +12,7 @@ from pong.replay.format import Header
 from pong.replay.recorder import Recorder, motion_checksum_char
 from pong.replay.replay import UNKNOWN_DEFLECTION, Replay
 from pong.session.session import Session
-from pong.settings.schema import RULE_KEYS, Settings
+from pong.settings.schema import Settings
 
 RULES_CHANGED = "the rules have changed since it was recorded"
 
@@ -25,7 +26,10 @@ class Rerun:
             raise ReplayError(
                 f"it was played with a rule of its own; give it with --rule FILE.py:{header.rule}"
             )
-        self.match = Match(_settings_of(header), header.seed, rule=rule if header.rule else None)
+        if replay.gear is None:
+            raise ReplayError(RULES_CHANGED)
+        rule = rule if header.rule else None
+        self.match = Match(_settings_of(header), header.seed, rule=rule, gear=replay.gear)
         self.recorder = Recorder(self.match, header.names)
         self._session = Session(self.match, Still(), Still(), watchers=[self.recorder])
         self.replay, self._strayed = replay, False
@@ -52,7 +56,7 @@ class Rerun:
         if self.match.winner and now < self.replay.ticks:
             found.append((now, "end"))
         ours = self.recorder.replay()
-        for name in ("scoring", "serve_radius", "stride"):
+        for name in ("scoring", "serve_radius", "stride", "right_stride", "zones", "pieces"):
             if getattr(ours.tracks, name) != getattr(self.replay.tracks, name):
                 found.append((0, name))
         for name, rows in ours.tracks.by_name().items():
@@ -64,10 +68,10 @@ class Rerun:
 
 def _settings_of(header: Header) -> Settings:
     # A setting that was added since takes its default, at which it does nothing.
-    if not FIRST_KEYS <= header.rules.keys() <= set(RULE_KEYS):
+    if not header.rules.keys() >= FIRST_KEYS:
         raise ReplayError(RULES_CHANGED)
     try:
-        return Settings().replace(header.rules)
+        return settings_from(header.rules)
     except ValueError:
         raise ReplayError(RULES_CHANGED) from None
 

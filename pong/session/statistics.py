@@ -49,6 +49,7 @@ class Statistics:
     returns: Counter[Side] = field(default_factory=Counter)
     losses: dict[Side, list[Approach]] = field(default_factory=lambda: {side: [] for side in SIDES})
     _approaches: dict[int, Approach] = field(default_factory=dict)  # by ball id
+    zone_goals: Counter[Side] = field(default_factory=Counter)  # that were worth more than 1
 
     def share_returned(self, side: Side) -> float | None:
         """Of the balls that came to a side, if any did."""
@@ -75,5 +76,6 @@ class Statistics:
             elif isinstance(event, Scored):
                 self.rallies.append(self.returns_since_goal)
                 self.returns_since_goal = 0
+                self.zone_goals[event.side] += event.points > 1
                 self.longest_rally = max(self.longest_rally, event.rally)
                 self.losses[OTHER[event.side]].append(approaches.pop(event.ball, _EXTRA))

@@ -7,13 +7,13 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from pong.settings.fields import alike
+from pong.settings.fields import Setting, alike
 from pong.settings.keys import NAMED_KEYS, RESERVED_KEYS
 from pong.settings.schema import SCHEMA, Settings
 from pong.settings.values import Values
 from pong.storage.names import escaped
 
-_MOST_SHOWN = 8  # faults in a message
+MOST_SHOWN = 8  # faults in a message
 _LONGEST_QUOTE = 60  # characters of the user's own text
 
 
@@ -27,9 +27,9 @@ class SettingsError(ValueError):
     def __str__(self) -> str:
         if len(self.faults) == 1:
             return f"{self.source}: {self.faults[0]}"
-        first = f", of which the first {_MOST_SHOWN}" if len(self.faults) > _MOST_SHOWN else ""
+        first = f", of which the first {MOST_SHOWN}" if len(self.faults) > MOST_SHOWN else ""
         heading = f"{self.source}: {len(self.faults)} faults{first}"
-        return "\n  ".join([heading, *self.faults[:_MOST_SHOWN]])
+        return "\n  ".join([heading, *self.faults[:MOST_SHOWN]])
 
 
 def brief(text: str) -> str:
@@ -50,7 +50,7 @@ def check(
             faults.append(f"{key} is given twice, in different letter case")
         elif key in SCHEMA:
             values[key] = value
-        elif len(faults) < _MOST_SHOWN:
+        elif len(faults) < MOST_SHOWN:
             faults.append(_unknown(brief(key), value))
         else:  # guessing what was meant is slow, and this one won't be shown
             faults.append(f"unknown key {brief(key)}")
@@ -64,7 +64,7 @@ def check(
                 {key: values[key] for key in values.keys() - reported}
             )
         except ValidationError as error:
-            found = [(_keys(each), _fault(each)) for each in error.errors()]
+            found = [(keys_of(each), _fault(each)) for each in error.errors()]
             faults += [fault for keys, fault in found if reported.isdisjoint(keys)]
             reported.update(key for keys, _ in found for key in keys)
         else:
@@ -74,7 +74,7 @@ def check(
 
 
 def explain(error: ValidationError) -> str:
-    return "; ".join(_fault(each) for each in error.errors()[:_MOST_SHOWN])
+    return "; ".join(_fault(each) for each in error.errors()[:MOST_SHOWN])
 
 
 def entries_of(document: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
@@ -92,7 +92,7 @@ def _unknown(key: str, value: object) -> str:
         return f"{key} must be a table: write [{key}] on a line of its own, above its keys"
     section, _, name = key.rpartition(".")
     if isinstance(value, Mapping) and not section:
-        return f"unknown table [{key}]{_suggestion(key, Settings.model_fields)}"
+        return f"unknown table [{key}]{suggestion(key, Settings.model_fields)}"
     if key == "ball.speed":  # a likely guess, and paddle.speed would be the wrong hint
         return "unknown key ball.speed; did you mean base_speed under [deflection]?"
     homes = {setting.name: setting.section for setting in SCHEMA.values()}
@@ -105,18 +105,18 @@ def _unknown(key: str, value: object) -> str:
     return f"unknown key {key}; did you mean {guesses[0]}{place}?"
 
 
-def _suggestion(word: str, known: Collection[str]) -> str:
+def suggestion(word: str, known: Collection[str]) -> str:
     guesses = alike(word, known)
     return f"; did you mean {guesses[0]}?" if guesses else ""
 
 
-def _keys(error: ErrorDetails) -> tuple[str, ...]:
+def keys_of(error: ErrorDetails) -> tuple[str, ...]:
     if error["type"] == "conflict":
         return tuple(error["ctx"]["keys"])
     return (".".join(map(str, error["loc"][:2])),)
 
 
-def _quoted(value: object) -> str:
+def quoted(value: object) -> str:
     try:
         text = json.dumps(value, default=str, ensure_ascii=False)
     except (ValueError, RecursionError):  # thousands of digits, or of brackets
@@ -127,9 +127,13 @@ def _quoted(value: object) -> str:
 def _fault(error: ErrorDetails) -> str:
     if error["type"] == "conflict":
         return error["msg"]
-    setting, value = SCHEMA[_keys(error)[0]], error["input"]
-    shown = _quoted(value)
-    fault = f"{setting.key} {'has' if len(error['loc']) > 2 else 'is'} {shown}, and must be "
+    return fault_in(SCHEMA[keys_of(error)[0]], error)
+
+
+def fault_in(setting: Setting, error: ErrorDetails) -> str:
+    value, is_item = error["input"], isinstance(error["loc"][-1], int)
+    shown = quoted(value)
+    fault = f"{setting.key} {'has' if is_item else 'is'} {shown}, and must be "
     word = brief(value).lower() if isinstance(value, str) else shown
     if setting.kind == "curve":
         return fault + setting.allowed
@@ -142,8 +146,8 @@ def _fault(error: ErrorDetails) -> str:
     if setting.kind == "key" and word in RESERVED_KEYS:
         return f"{fault}another key: that one {RESERVED_KEYS[word]}"
     if setting.kind == "key":
-        hint = _suggestion(word, NAMED_KEYS) or "; the settings screen can bind any key"
+        hint = suggestion(word, NAMED_KEYS) or "; the settings screen can bind any key"
         return fault + setting.allowed + hint
     misspelt = isinstance(value, str) and word not in setting.choices
-    hint = _suggestion(word, setting.choices) if misspelt else ""
+    hint = suggestion(word, setting.choices) if misspelt else ""
     return fault + setting.allowed + hint

@@ -3,14 +3,18 @@
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from difflib import get_close_matches
+from functools import partial
 from typing import Annotated, Any, get_args
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator
+from pydantic import AfterValidator, BaseModel, BeforeValidator, Field
 from pydantic.fields import FieldInfo
 
 from pong.physics.fields import ANY_CASE, Kind
 from pong.physics.tuning import FEWEST_POINTS, MOST_POINTS
 from pong.settings.keys import is_key_name
+from pong.storage.content_files import is_path, locate, shipped
+
+_LONGEST_PATH = 400
 
 
 def _digit_as_text(value: object) -> object:
@@ -25,6 +29,23 @@ def _known_key(name: str) -> str:
 
 DIGITS_AS_TEXT = BeforeValidator(_digit_as_text)
 Key = Annotated[str, ANY_CASE, DIGITS_AS_TEXT, AfterValidator(_known_key)]
+
+
+def _known_file(kind: str, name: str) -> str:
+    name = name.strip() if is_path(name.strip()) else name.strip().lower()
+    if len(name) > _LONGEST_PATH or not locate(kind, name):
+        raise ValueError(f"there is no {kind} called that")
+    return name
+
+
+ArenaName = Annotated[str, AfterValidator(partial(_known_file, "arena"))]
+PaddleName = Annotated[str, AfterValidator(partial(_known_file, "paddle"))]
+
+
+def content_file(kind: str, default: str, title: str, about: str) -> Any:
+    """A field that names one of our files, one of the player's, or a path."""
+    extra: dict[str, Any] = {"kind": "file", "of": kind}
+    return Field(default, title=title, description=about, json_schema_extra=extra)
 
 
 @dataclass(frozen=True)
@@ -61,6 +82,7 @@ class Setting:
             "switch": "true or false",
             "choice": f"one of {names}",
             "choices": f"a list of any of {names}",
+            "file": f"one of {names}, or the name or path of a .toml file of your own",
             "curve": f"a list of {FEWEST_POINTS} to {MOST_POINTS} numbers from 0 to 1",
             "key": 'a key, such as "w", "up" or "space"',
         }[self.kind]
@@ -73,16 +95,18 @@ def describe(schema: type[BaseModel]) -> Iterator[Setting]:
 
 def describe_table(section: str, table: type[BaseModel]) -> Iterator[Setting]:
     for name, field in table.model_fields.items():
-        yield _describe_field(f"{section}.{name}", field)
+        yield describe_field(f"{section}.{name}", field)
 
 
-def _describe_field(key: str, field: FieldInfo) -> Setting:
+def describe_field(key: str, field: FieldInfo) -> Setting:
     about = (key, field.title or key, field.description or "")
     holds: Any = field.annotation
     extra: Any = field.json_schema_extra
     kind: Kind = extra["kind"]
     if kind == "choice":
         return Setting(*about, kind, field.default, get_args(holds))
+    if kind == "file":
+        return Setting(*about, kind, field.default, tuple(shipped(extra["of"])))
     if kind == "choices":
         item = get_args(get_args(holds)[0])[0]
         return Setting(*about, kind, field.default, get_args(item))

@@ -13,7 +13,7 @@ from tomlkit.exceptions import TOMLKitError
 
 from pong.settings.faults import SettingsError, brief, check, entries_of
 from pong.settings.presets import with_preset
-from pong.settings.schema import SCHEMA, Settings
+from pong.settings.schema import Settings
 from pong.storage.files import config_folder, read_at_most
 
 FILE_NAME = "settings.toml"
@@ -61,7 +61,7 @@ def read_text(path: Path) -> str:
     except OSError as error:
         fault = f"the file can't be read ({error.strerror})"
         if error.errno == errno.EFBIG:
-            fault = "the file is over 64 KiB, too large to be a settings file"
+            fault = "the file is over 64 KiB, too large to be a settings or content file"
     except UnicodeDecodeError:
         fault = "the file is not UTF-8 text; save it again as UTF-8"
     raise SettingsError(path, [fault])
@@ -74,13 +74,14 @@ def as_toml(text: str) -> str:
 
 
 def parse(text: str, source: Path) -> Settings:
-    return check(entries_of(_tables(as_toml(text), source)), source)
+    return check(entries_of(read_tables(text, source)), source)
 
 
-def _tables(text: str, source: Path) -> dict[str, Any]:
+def read_tables(text: str, source: object, most_items: int = _MOST_ITEMS) -> dict[str, Any]:
+    text = as_toml(text)
     # A running game reads the file between two frames, so the work has to be bounded.
-    if len(_ITEM.findall(_COMMENT.sub("", text))) > _MOST_ITEMS:
-        fault = f"the file has over {_MOST_ITEMS} keys and values; there are {len(SCHEMA)} settings"
+    if len(_ITEM.findall(_COMMENT.sub("", text))) > most_items:
+        fault = f"the file has over {most_items} keys and values, far more than it can use"
         raise SettingsError(source, [fault])
     try:
         return tomllib.loads(text)  # ten times as fast as tomlkit

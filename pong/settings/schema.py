@@ -12,12 +12,21 @@ from pydantic import field_validator, model_validator
 
 from pong.physics.fields import ANY_CASE, Count, Number, Section, conflict, number, option
 from pong.physics.tuning import DeflectionSettings
-from pong.settings.fields import DIGITS_AS_TEXT, Key, alike, describe, describe_table
+from pong.settings.fields import (
+    DIGITS_AS_TEXT,
+    ArenaName,
+    Key,
+    PaddleName,
+    alike,
+    content_file,
+    describe,
+    describe_table,
+)
+from pong.storage.content_files import Kind
 
 COURT_WIDTH, COURT_HEIGHT = 1280, 720
 RULE_SECTIONS = ("deflection", "match", "paddle", "ball", "power_ups")  # those that shape a match
 
-ArenaName = Literal["open", "pillars", "gates", "pinball"]
 PowerUpKind = Literal[
     "multiball", "heavy_ball", "long_paddle", "short_paddle", "wide_cone", "power_shot"
 ]
@@ -34,8 +43,8 @@ class MatchSettings(Section):
     win_by_two: bool = option(
         "switch", False, "Win by two", "Play on until one side leads by two points."
     )
-    arena: Annotated[ArenaName, ANY_CASE] = option(
-        "choice", "open", "Arena", "The open court, or one with bumpers."
+    arena: ArenaName = content_file(
+        "arena", "open", "Arena", "The open court, or one with bumpers, bricks or goal zones."
     )
     rally_speedup: Number = number(
         0.03, "Rally speed-up", "How much faster each return makes the rally.", (0, 0.5), 0.01
@@ -57,12 +66,18 @@ class MatchSettings(Section):
 
 
 class PaddleSettings(Section):
-    """Both paddles."""
+    """The standard paddle, and which paddle each side plays with."""
 
     length: Number = number(120, "Paddle length", "From tip to tip.", (40, 400), 10, " px")
     width: Number = number(16, "Paddle width", "From face to back.", (6, 40), 2, " px")
     speed: Number = number(
         700, "Paddle speed", "Top speed, for people and computers alike.", (100, 3000), 50, " px/s"
+    )
+    left: PaddleName = content_file(
+        "paddle", "standard", "Left paddle", "The standard one is what these settings say."
+    )
+    right: PaddleName = content_file(
+        "paddle", "standard", "Right paddle", "A rival brings its own in place of standard."
     )
 
 
@@ -160,6 +175,7 @@ class SoundSettings(Section):
     """Sound."""
 
     volume: Count = number(70, "Volume", "Loudness of every sound.", (0, 100), 5, "%")
+    music_volume: Count = number(60, "Music", "Loudness of the music; 0 is off.", (0, 100), 5, "%")
     muted: bool = option("switch", False, "Muted", "Silence, without losing the volume.")
 
 
@@ -196,6 +212,19 @@ class ReplaySettings(Section):
 
     save: bool = option(
         "switch", True, "Save replays", "Keep the newest 50 matches, and any that you star."
+    )
+
+
+class NetworkSettings(Section):
+    """Network games."""
+
+    input_delay: Count = number(
+        0,
+        "Input delay",
+        "Ticks before your move is played; 0 follows the link.",
+        (0, 6),
+        1,
+        " ticks",
     )
 
 
@@ -238,6 +267,7 @@ class Settings(Section):
     sound: SoundSettings = SoundSettings()
     accessibility: AccessibilitySettings = AccessibilitySettings()
     replays: ReplaySettings = ReplaySettings()
+    network: NetworkSettings = NetworkSettings()
     billiards: BilliardsSettings = BilliardsSettings()
     ramps: RampsSettings = RampsSettings()
 
@@ -282,6 +312,12 @@ class Settings(Section):
 
 
 SCHEMA = {setting.key: setting for setting in describe(Settings)}
+# The keys that name a content file, with its kind.
+CONTENT_KEYS: dict[str, Kind] = {
+    "match.arena": "arena",
+    "paddle.left": "paddle",
+    "paddle.right": "paddle",
+}
 # The keys that can affect the outcome of a match. The rest are preferences.
 RULE_KEYS = (
     *(key for key, setting in SCHEMA.items() if setting.section in RULE_SECTIONS),

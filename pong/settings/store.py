@@ -2,7 +2,7 @@
 
 import os
 import stat
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -10,10 +10,10 @@ from typing import Any
 from pydantic import ValidationError
 from tomlkit.exceptions import TOMLKitError
 
-from pong.settings.faults import SettingsError, check, explain
+from pong.settings.faults import SettingsError, check, explain, keys_of
 from pong.settings.presets import PRESETS, with_preset
 from pong.settings.reading import LARGEST_FILE, find_file, parse, read_text, user_file
-from pong.settings.schema import Settings
+from pong.settings.schema import SCHEMA, Settings
 from pong.settings.values import Values, differences, value_of
 from pong.settings.writing import with_changes
 from pong.storage.files import locked, write_atomically
@@ -87,28 +87,31 @@ class SettingsStore:
             return changes
         return {}
 
-    def save(self) -> Path:
-        """Write the values that differ from the file, and return where they went."""
+    def save(self, only: Collection[str] | None = None) -> Path:
+        """Write the values that differ from the file, or `only` some, and say where they went."""
         path = self.path or find_file() or user_file()
         try:
             with locked(path):
-                text = self._updated_text(path)
+                text = self._updated_text(path, only)
                 write_atomically(path, text, limit=LARGEST_FILE)
         except OSError as error:
             raise SettingsError("Not saved", [f"{path}: {error.strerror}"]) from None
-        self.path, self.error, self._text, self._saved = path, None, text, self.current
-        self._edited.clear()
-        self.preset = self._refused = None
+        self.path, self.error, self._text, self._saved = path, None, text, parse(text, path)
+        self._edited.difference_update(SCHEMA if only is None else only)
+        self._refused = None
+        if only is None:
+            self.preset = None
         return path.absolute()
 
-    def _updated_text(self, path: Path) -> str:
+    def _updated_text(self, path: Path, only: Collection[str] | None) -> str:
         if os.path.lexists(path) and not _is_stream(path):
             self._reload(path)  # so that a change by an editor, or another game, is kept
             if self.error:
                 raise SettingsError("Not saved, as the file has a fault", [str(self.error)])
+        changes = {key: value for key, value in self.unsaved.items() if only is None or key in only}
         with suppress(TOMLKitError, SettingsError):
-            text = with_changes(self._text, self.unsaved)
-            if parse(text, path) == self.current:
+            text = with_changes(self._text, changes)
+            if parse(text, path) == self._saved.replace(changes):
                 return text
         raise SettingsError("Not saved", [f"{path} is laid out in a way that can't be edited"])
 
@@ -127,7 +130,7 @@ class SettingsStore:
                 self.current = saved.replace(overlay)
                 break
             except ValidationError as error:  # the edited file overrides what clashes with it
-                clashing = {key for each in error.errors() for key in each["ctx"]["keys"]}
+                clashing = {key for each in error.errors() for key in keys_of(each)}
                 overlay = {key: value for key, value in overlay.items() if key not in clashing}
         self.error, self._refused, self._text, self._saved = None, None, text, saved
         return differences(before, self.current)

@@ -36,6 +36,7 @@ class Book(_Part):
     opponents: dict[str, Tally] = {}  # by level, or by a bot's name
     rivalries: list[Rivalry] = []
     accuracy: dict[Skill, list[_Percent]] = {}  # the oldest first
+    top_scores: dict[str, list[_Count]] = {}  # by game, the best first
 
     def is_beaten(self, name: str, value: float, *, lower_wins: bool = False) -> bool:
         best = self.best.get(name)
@@ -52,6 +53,9 @@ class Book(_Part):
 
     def add_medal(self, drill: str, medal: Medal) -> None:
         self.medals[drill] = max(medal, self.medals.get(drill, medal), key=MEDALS.index)
+
+    def add_score(self, game: str, score: int) -> None:
+        self.top_scores[game] = sorted([*self.top_scores.get(game, []), score], reverse=True)[:10]
 
     def add_result(self, opponent: str, *, won: bool) -> None:
         tally = self.opponents.setdefault(opponent, Tally())
@@ -77,6 +81,21 @@ class Book(_Part):
         return None, 1
 
 
+class Lap(_Part):
+    """One time round a tour."""
+
+    medals: dict[str, Medal] = {}  # by rival, for those that are beaten
+    losses: dict[str, _Count] = {}  # by rival
+    helped: list[str] = []  # the rivals whose medal was won with help, such as a slower game
+
+
+class TourRecord(_Part):
+    lesson_done: bool = False
+    laps: list[Lap] = []
+    paddle: str = "standard"  # the last that was chosen
+    slower: bool = False  # whether the offer of a slower game has been taken
+
+
 class Shelf(Book):
     """The whole file: the standard results, and a book for each set of marks.
 
@@ -85,3 +104,8 @@ class Shelf(Book):
 
     version: int
     marked: dict[str, Book] = {}
+    tour: TourRecord = TourRecord()
+    other_tours: dict[str, TourRecord] = {}  # the player's own, by name
+
+    def tour_called(self, name: str) -> TourRecord:
+        return self.tour if name == "tour" else self.other_tours.setdefault(name, TourRecord())

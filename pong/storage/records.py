@@ -1,13 +1,14 @@
 """Results, kept in one small versioned file that several copies of the game may share."""
 
 import errno
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import cast
 
 from pydantic import BaseModel, StrictInt
 
-from pong.storage.book import Book, Shelf
+from pong.storage.book import MEDALS, Book, Medal, Shelf, TourRecord
 from pong.storage.files import data_folder, locked, read_stored, write_atomically
 
 VERSION = 2
@@ -42,20 +43,52 @@ class Records:
         return self.shelf.best
 
     def book(self, marks: Iterable[str] = ()) -> Book:
-        return self.shelf.marked.get(label, Book()) if (label := label_of(marks)) else self.shelf
+        return self.shelf.marked.get(label, Book()) if (label := label_for(marks)) else self.shelf
 
     def submit(
         self, name: str, value: float, *, lower_wins: bool = False, marks: Iterable[str] = ()
     ) -> bool:
-        """Keep `value` if it beats the best so far, and say whether it did."""
+        """Keep `value` if it beats the best so far, and say whether it is a new best."""
         if not self.book(marks).is_beaten(name, value, lower_wins=lower_wins):
             return False
         self.change(lambda book: book.add_best(name, value, lower_wins=lower_wins), marks)
-        return self.book(marks).best[name] == value  # another window may have done better
+        # Another window may have done better, and a result with help must beat those without.
+        beats_standard = not label_for(marks) or self.shelf.is_beaten(
+            name, value, lower_wins=lower_wins
+        )
+        return beats_standard and self.book(marks).best[name] == value
+
+    @property
+    def books(self) -> dict[str, Book]:
+        """By their marks, the standard one first."""
+        return {"": self.shelf, **self.shelf.marked}
+
+    def medal(self, challenge: str) -> Medal | None:
+        """The best, with help or without."""
+        medals = [
+            book.medals[challenge] for book in self.books.values() if challenge in book.medals
+        ]
+        return max(medals, key=MEDALS.index, default=None)
+
+    def head_to_head(self, names: Sequence[str]) -> tuple[int, int]:
+        tallies = [book.head_to_head(names) for book in self.books.values()]
+        return sum(first for first, _ in tallies), sum(second for _, second in tallies)
+
+    def top_scores(self, game: str) -> list[tuple[int, str]]:
+        """The ten best, each with its marks."""
+        scores = [
+            (score, marks)
+            for marks, book in self.books.items()
+            for score in book.top_scores.get(game, [])
+        ]
+        return sorted(scores, key=lambda score: -score[0])[:10]
+
+    def change_tour(self, name: str, change: Callable[[TourRecord], object]) -> None:
+        self.change(lambda shelf: change(cast(Shelf, shelf).tour_called(name)))
 
     def change(self, change: _Change, marks: Iterable[str] = ()) -> None:
         """Make a change to the file as it is now, so that no other window's result is lost."""
-        self._unsaved.append((label_of(marks), change))
+        self._unsaved.append((label_for(marks), change))
         try:
             with locked(self.path):
                 shelf = self._read()
@@ -64,7 +97,7 @@ class Records:
                 text = shelf.model_dump_json(indent=1) + "\n"
                 write_atomically(self.path, text, limit=_LARGEST_FILE)
         except OSError as error:
-            _apply(change, self.shelf, label_of(marks))
+            _apply(change, self.shelf, label_for(marks))
             self._report(error)
         else:
             self.shelf, self._unsaved = shelf, []
@@ -92,7 +125,7 @@ def _parse(text: str) -> Shelf:
     return Shelf.model_validate_json(text).model_copy(update={"version": VERSION})
 
 
-def label_of(marks: Iterable[str]) -> str:
+def label_for(marks: Iterable[str]) -> str:
     return ", ".join(sorted(marks))
 
 

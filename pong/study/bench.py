@@ -59,7 +59,7 @@ class Bench:
 
     def in_a_match(self, shot: Shot) -> Vec2:
         """A match flattens a shot that would take too long to cross, and caps its speed."""
-        return self._guard.limit(shot.velocity, self.paddle.forward)
+        return self._guard.leaving(shot, self.paddle.forward)
 
     def seconds_to_cross(self, shot: Shot) -> float:
         """From one paddle's face to the other's, as the first return of a rally."""

@@ -19,6 +19,7 @@ from pong.physics.maths import atan2
 from pong.physics.world import TICK
 from pong.players.bot import Bot
 from pong.players.player import Player
+from pong.players.roster import equipped
 from pong.players.user_code import Source
 from pong.players.watchdog import NOBODY, RULE, TOO_LONG, Stuck, interrupting_after
 from pong.replay.file import save_new
@@ -104,8 +105,9 @@ class Fixture(NamedTuple):
 
     def play(self) -> Outcome:
         # Loaded afresh, so that code with a memory plays alike in whichever process.
-        match = Match(self.settings, self.seed, rule=self.rule and self.rule.load(self.seed))
         left, right = self.left("left", self.seed), self.right("right", self.seed)
+        rule = self.rule and self.rule.load(self.seed)
+        match = Match(equipped(self.settings, left, right), self.seed, rule=rule)
         faults = []
         for bot in (each for each in (left, right) if isinstance(each, Bot)):
             try:

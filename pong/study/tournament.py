@@ -61,8 +61,8 @@ def by_name(players: Iterable[str]) -> dict[str, str]:
     choices: dict[object, tuple[str, str, str]] = {}
     for player in sorted(players):
         source, label = source_of(player), label_of_player(player)
-        key = (source.path.resolve(), source.name) if source else player
-        choices[key] = (source.path.stem if source else player, label, player)
+        key: object = (source.path.resolve(), source.name) if source else player
+        choices[key] = (source.path.stem if source else label, label, player)
     named = {}
     for own in choices.values():
         taken = {name for other in choices.values() if other is not own for name in other}

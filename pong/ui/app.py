@@ -3,10 +3,11 @@
 from collections import defaultdict
 from collections.abc import Callable
 from importlib import import_module
+from typing import Protocol
 
 from pong.play.activity import Context
 from pong.settings.faults import SettingsError
-from pong.settings.schema import SCHEMA
+from pong.settings.schema import RULE_KEYS, SCHEMA
 from pong.settings.store import SettingsStore
 from pong.settings.values import Values
 from pong.study.tunings import Tunings
@@ -18,6 +19,7 @@ from pong.ui.reloader import Followed, LiveRule, Reloader
 
 _POLL_SECONDS = 0.2
 _MOST_NAMED = 4
+_COMFORT = {key for key in SCHEMA if key.startswith(("sound.", "accessibility."))} - set(RULE_KEYS)
 # The screens that are opened by name. Each is imported only then, for a quick start.
 _SCREENS = {
     "setup": "screens.setup.SetupScreen",
@@ -26,6 +28,9 @@ _SCREENS = {
     "replays": "screens.replays.listing.ReplaysScreen",
     "lab": "lab.screen.LabScreen",
     "settings": "screens.settings.SettingsScreen",
+    "tour": "screens.tour.open_tour",
+    "challenge": "screens.practice.open_challenge",
+    "files": "screens.files.FilesScreen",
     "help": "screens.help.HelpScreen",
     "records": "screens.records.RecordsScreen",
     "dodge": "screens.dodge.DodgeScreen",
@@ -34,7 +39,18 @@ _SCREENS = {
 }
 
 
+class Browser(Protocol):
+    """What a web page offers in place of folders and a network."""
+
+    def download(self, name: str, content: bytes) -> None: ...
+    def open_file(self) -> None: ...
+    def share(self, link: str) -> None:
+        """Give the player the page's address, with this after its #."""
+
+
 class App(Context):
+    browser: Browser | None = None  # on the desktop there is none
+
     def __init__(
         self, store: SettingsStore, devices: Devices, speakers: Speakers, close: Callable[[], None]
     ) -> None:
@@ -49,19 +65,24 @@ class App(Context):
         self.reloader = Reloader(self.notices)
         self.rule: LiveRule | None = None  # a user's own, from the command line
         self.tunings = Tunings(store)  # here, so that the lab's undo outlasts a match
-        self._since_poll = 0.0
+        self._since_poll, self._comfort_changed = 0.0, set[str]()
         self._apply_settings()
 
     @property
     def screen(self) -> Page:
         return self.screens[-1]
 
+    @property
+    def calm(self) -> bool:
+        return self.settings.accessibility.reduced_motion
+
     def push(self, screen: Page) -> None:
         self._arrange([*self.screens, screen])
 
     def open(self, name: str, *arguments: object) -> None:
         module, _, kind = _SCREENS[name].rpartition(".")
-        self.push(getattr(import_module(f"pong.ui.{module}"), kind)(self, *arguments))
+        if screen := getattr(import_module(f"pong.ui.{module}"), kind)(self, *arguments):
+            self.push(screen)
 
     def pop(self) -> None:
         self._arrange(self.screens[:-1])
@@ -85,6 +106,7 @@ class App(Context):
             elif self.store.error and not was_broken:
                 self.notices.show("")  # whatever it said about the file is no longer so
             self._follow_files()
+            self.save_comfort()
         if problem := self.records.take_problem():
             self.warn(problem)
         self.notices.update(seconds)
@@ -93,7 +115,14 @@ class App(Context):
         self.screen.update(seconds)
 
     def change(self, changes: Values, *, passing: bool = False) -> bool:
+        self._comfort_changed |= set() if passing else _COMFORT & changes.keys()
         return self.attempt(lambda: self.store.change(changes, passing=passing))
+
+    def save_comfort(self) -> None:
+        """Volume and comfort settings save by themselves."""
+        keys, self._comfort_changed = self._comfort_changed, set()
+        if keys & self.store.unsaved.keys():
+            self.attempt(lambda: self.store.save(only=keys))
 
     def save(self) -> bool:
         if not (self.store.unsaved or self.store.error):
@@ -121,10 +150,12 @@ class App(Context):
     def _arrange(self, screens: list[Page]) -> None:
         leaving = [screen for screen in self.screens if screen not in screens]
         self.screens = screens
+        self.screen.age = 0.0
         for screen in leaving:
             screen.on_close()
         self.devices.end_tick()  # keys tapped on one screen are no moves on the next
         self.devices.mouse_y = None
+        self.devices.touches.clear()
         self.reloader.begin(self._followed_files())
 
     def attempt(self, action: Callable[[], object]) -> bool:

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from pong.content.palette import HIGH_CONTRAST, NIGHT
-from pong.physics.vector import Vec2
+from pong.content.palette import HIGH_CONTRAST
+from pong.physics.vector import ZERO, Vec2
 from pong.settings.store import SettingsStore
 from pong.ui.app import App
 from pong.ui.kit.audio import Speakers
@@ -13,6 +13,7 @@ from pong.ui.kit.commands import KEY_COMMANDS, PAD_COMMANDS, Command, Repeater
 from pong.ui.kit.devices import Devices
 from pong.ui.kit.hints import Hint, HintBar
 from pong.ui.kit.pads import Pads
+from pong.ui.kit.page import SLIDE_SECONDS
 from pong.ui.screens.title import TitleScreen
 from pong.ui.shortcuts import hints_of, take_key
 
@@ -35,7 +36,8 @@ class Shell:
     @property
     def busy(self) -> bool:
         """Whether it needs every frame. Otherwise a few a second will do."""
-        return self.app.screen.animated or self._awake_for > 0
+        screen = self.app.screen
+        return screen.animated or screen.age < SLIDE_SECONDS or self._awake_for > 0
 
     def hints(self) -> list[Hint]:
         """Those in sight."""
@@ -47,15 +49,18 @@ class Shell:
             self._wake()
             self.app.screen.on_command(command)
         self.app.devices.watcher = self.app.screen
+        self.app.screen.age += seconds
         self.app.update(seconds)
+        self.app.audio.update(seconds, self.app.screen.music)
 
     def draw(self) -> None:
         app, canvas, screen = self.app, self.canvas, self.app.screen
-        canvas.theme = HIGH_CONTRAST if app.settings.accessibility.high_contrast else NIGHT
+        canvas.theme = HIGH_CONTRAST if app.settings.accessibility.high_contrast else screen.theme
         error = app.store.error
         standing = f"{error}\nThe last good settings stay in force." if error else None
         with canvas.frame():
-            screen.draw(canvas)
+            with canvas.layer(shift=ZERO if app.calm else screen.slide):
+                screen.draw(canvas)
             self._hint_bar.draw(
                 canvas, self.hints(), screen.hints_centre, self._on_pad, self._pointer
             )
@@ -96,6 +101,11 @@ class Shell:
 
     def release(self, point: Vec2) -> None:
         self.app.screen.on_release(self._track(point))
+
+    def scroll(self, rows: int) -> None:
+        """The mouse's wheel: down is positive."""
+        self._wake(on_pad=False)
+        self.app.screen.on_scroll(rows)
 
     def pointer_left(self) -> None:
         self._pointer = _NOWHERE

@@ -1,5 +1,7 @@
 """Every way of playing, with no window."""
 
+from pathlib import Path
+
 import pytest
 
 from pong import Computer
@@ -7,7 +9,6 @@ from pong.match.events import Scored, Served
 from pong.play.activity import Context
 from pong.play.casual import Rally, TakeOver
 from pong.play.contest import Contest
-from pong.play.drills import Drill, Feed, Target
 from pong.play.game import LocalGame
 from pong.play.practice import Practice
 from pong.players.player import Still
@@ -92,8 +93,10 @@ def test_stepping_by_hand_or_showing_the_maths_marks_only_that_game(context):
 @pytest.mark.parametrize(("met", "medal"), [(3, None), (4, "bronze"), (6, "silver"), (7, "gold")])
 def test_a_drill_of_eight_balls_saves_its_medal_once(context, met, medal):
     # A still paddle takes a level feed at 360 in its middle, so it goes back to y = 360.
-    hit, miss = Feed(360, Target(300, 420), speed=2000), Feed(20, Target(0, 100), speed=2000)
-    practice = Practice(context, Drill("test", "", "", (hit,) * met + (miss,) * (8 - met)))
+    feed = "[[feed]]\ny = {}\nspeed = 1400\ntarget = {{ top = {}, bottom = {} }}\n".format
+    feeds = feed(360, 300, 420) * met + feed(30, 0, 100) * (8 - met)
+    Path("test.toml").write_text(f'kind = "challenge"\n{feeds}')
+    practice = Practice(context, "test.toml")
     finish(practice)
     practice.tick()
     book = Records().book()

@@ -1,24 +1,25 @@
+from functools import partial
 from random import Random
 
 import pytest
+from pong.play.drills import DRILL_SETTINGS, DRILLS, FIRST_SHOTS, Drill
 
 from pong import Match, Settings, Vec2
-from pong.play.drills import (
-    DRILL_SETTINGS,
-    DRILLS,
-    FIRST_SHOTS,
-    PLAIN_RALLY,
-    Drill,
-    Feed,
-    Target,
-)
-from pong.play.machine import BallMachine, spots_for
+from pong.content.challenges import Challenge, Feed, Target
+from pong.content.reading import load_content
+from pong.play.machine import PLAIN_RALLY, BallMachine, spots_for
 from pong.play.progress import advise
 from pong.players.key_ramp import KeyRamp
 from pong.players.player import Still
 from pong.session.session import Session
 from pong.session.statistics import Statistics
+from pong.storage.content_files import shipped
 from tests.helpers import ball, rally, run
+
+DRILL_SETTINGS = Settings().replace(PLAIN_RALLY)
+DRILLS = [
+    each for each in map(partial(load_content, Challenge), shipped("challenge")) if not each.par
+]
 
 
 class Pupil:
@@ -59,15 +60,15 @@ def test_a_person_can_win_gold_in_under_a_minute_and_a_still_paddle_wins_nothing
 
 
 def test_there_are_ten_drills_after_the_first_and_medals_rise():
-    assert len({drill.name for drill in DRILLS} - {FIRST_SHOTS.name}) >= 10
-    medals = [DRILLS[1].medal(hits) for hits in range(3, 9)]
+    assert len({drill.name for drill in DRILLS} - {"first_shots"}) >= 10
+    medals = [load_content(Challenge, "flat").medal(hits) for hits in range(3, 9)]
     assert medals == [None, "bronze", "bronze", "silver", "gold", "gold"]
 
 
 def test_the_spot_is_the_deflection_read_backwards():
     # From (65, 360) to x = 1170, rising 100 to 300 px takes 5.17° to 15.19°, of 55° at a tip.
     match, level = Match(DRILL_SETTINGS), Vec2(-480, 0)
-    assert spots_for(match, Target(60, 260, walls=0), 360, level) == [(0.1, 0.26)]
+    assert spots_for(match, Target(top=60, bottom=260, walls=0), 360, level) == [(0.1, 0.26)]
     assert sorted(spots_for(match, Target(least_scale=2.35), 360, level)) == [(-1, -0.8), (0.8, 1)]
 
 
@@ -127,6 +128,6 @@ def test_with_no_points_lost_advice_is_about_the_paddle():
 
 
 def test_a_wall_before_the_hit_is_not_counted_against_the_return():
-    feed = Feed(300, Target(150, 450, walls=0), start=300, wall=-1)
-    machine, _ = practise(Drill("in", "In", "", (feed,)), Pupil)
+    feed = Feed(y=300, target=Target(top=150, bottom=450, walls=0), start=300, wall=-1)
+    machine, _ = practise(Challenge(feed=[feed]), Pupil)
     assert (machine.hits, machine.attempts[0].walls) == (1, 0)

@@ -7,12 +7,15 @@ import pytest
 
 from pong import Match, World
 from pong.cli import main
-from pong.match.arenas import ARENAS
 from pong.match.events import Returned, Scored
 from pong.replay.file import load
 from pong.replay.painter import paint
 
 FILE = Path(__file__).with_name("replay-1.pongreplay")
+
+
+def forget_the_bumpers(monkeypatch):
+    monkeypatch.setattr("pong.content.arenas.Shape.images", lambda *_, **__: [])
 
 
 def near(*numbers):
@@ -24,7 +27,7 @@ def replay(request, monkeypatch):
     if request.param == "no rules at all":
         monkeypatch.delattr(Match, "step")
         monkeypatch.delattr(World, "tick")
-        monkeypatch.setitem(ARENAS, "pinball", [])
+        forget_the_bumpers(monkeypatch)
     return load(FILE)
 
 
@@ -59,6 +62,6 @@ def test_its_events(replay):
 
 def test_under_other_rules_the_check_says_so(monkeypatch, capsys):
     monkeypatch.setattr("pong.replay.rerun.RULES_VERSION", 999)
-    monkeypatch.setitem(ARENAS, "pinball", [])
+    forget_the_bumpers(monkeypatch)
     assert main(["replay", str(FILE), "--check"]) != 0
     assert "the rules have changed" in "".join(capsys.readouterr())

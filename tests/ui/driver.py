@@ -19,12 +19,11 @@ class Driver:
         self.resize(1280, 720)
         self.restart()
 
-    def restart(self, newcomer=False):
+    def restart(self):
         """Start again from the files on disk."""
         shell = Shell(SettingsStore(), self.window.shell.canvas, ArcadeSpeakers(), self._close)
         self.window.shell, self.window.gamepads = shell, Gamepads(shell.pads)
         self.app, self.title = shell.app, shell.app.screen
-        self.app.choices.welcomed |= not newcomer
         self.window.on_deactivate()
         self.window.on_activate()
         self.window.on_show()

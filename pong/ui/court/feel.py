@@ -4,10 +4,12 @@ from collections.abc import Iterable
 
 from pong.match.court import OTHER
 from pong.match.events import Bounced, Counted, Event, PickedUp, Returned, Scored, Served, Won
+from pong.match.power_ups import POWER_UPS
 from pong.match.rules import at_match_point
 from pong.match.view import View
 from pong.ui.kit.audio import Audio, pitch_of
 
+_HOTTEST_RALLY = 20
 _HIT_STOP_SECONDS = 0.06
 _WIN_SECONDS, _WIN_SPEED = 0.7, 0.2
 
@@ -51,16 +53,26 @@ def _is_winning_ball(view: View) -> bool:
 def sound_out(audio: Audio, event: Event) -> None:
     if isinstance(event, Returned):
         name = "ball" if event.burst else "smash" if is_smash(event) else "hit"
-        audio.play(name, event.position.x, pitch_of(event.shot.scale))
+        audio.play(name, event.position.x, pitch_of(event.shot.offset))
     elif isinstance(event, Bounced):
-        audio.play(event.off, event.position.x)
+        audio.play(event.off if event.off in ("wall", "ball") else "bumper", event.position.x)
     elif isinstance(event, PickedUp):
-        audio.play(event.kind, event.position.x)
+        audio.play(event.kind if event.kind in POWER_UPS else "select", event.position.x)
     elif isinstance(event, Scored):
-        audio.play("point", event.position.x)
+        audio.play("point" if event.points == 1 else "zone", event.position.x)
     elif isinstance(event, Counted):
         audio.play("tick")
     elif isinstance(event, Served):
         audio.play("select")
-    else:
-        audio.play("win")
+
+
+def heat_of(view: View) -> float:
+    """How far a rally has built, from 0 to 1."""
+    return 0.0 if view.beat else min(1.0, view.rally / _HOTTEST_RALLY)
+
+
+def music_for(view: View, *, is_final: bool = False) -> dict[str, float]:
+    """Layers come in as a rally grows, and at match point."""
+    tense = is_final or bool(at_match_point(view.score, view.rules))
+    rally = 0 if view.beat else view.rally
+    return {"bass": 1.0, "pulse": float(tense or rally >= 4), "tune": float(tense or rally >= 12)}

@@ -1,19 +1,24 @@
 """An activity in real time: its ticks, its picture and its sounds."""
 
 import math
+from collections.abc import Iterator
+from contextlib import contextmanager
 
+from pong.content.palette import Theme
 from pong.match.court import CENTRE
-from pong.match.events import Returned
+from pong.match.events import Bounced, Returned
 from pong.match.match import Match
+from pong.match.rules import at_match_point
+from pong.physics.vector import Vec2
 from pong.play.activity import Activity
 from pong.players.computer import Computer
 from pong.session.session import Session, Ticker
-from pong.settings.schema import Settings
+from pong.settings.schema import COURT_HEIGHT, COURT_WIDTH, Settings
 from pong.ui.app import App
 from pong.ui.court.feel import Pace, sound_out
+from pong.ui.court.lettering import draw_lettering
 from pong.ui.court.maths import draw_overlay
 from pong.ui.court.scene import Scene
-from pong.ui.kit import style
 from pong.ui.kit.canvas import Canvas
 
 _COUNT_IN_SECONDS = 1.2
@@ -30,6 +35,7 @@ class LiveCourt:
         activity = self.activity
         self._session, self._scene = activity.session, Scene(activity.session.view, activity.names)
         self._scene.contest, self._scene.sides = activity.standing, activity.sides
+        self._scene.rivals = activity.rivals
         self._ticker, self._pace = Ticker(), Pace()
         self.last_shots: dict[str, Returned] = {}  # by side, the latest last
         self.count_in()
@@ -59,7 +65,7 @@ class LiveCourt:
                 app.audio.play("tick" if self._beat else "select")
         else:
             speed = activity.speed
-            if activity.keeps_own_time and not app.settings.accessibility.reduced_motion:
+            if activity.keeps_own_time and not app.calm:
                 speed *= self._pace.speed(scene.view, seconds)
             for _ in self._ticker.ticks(seconds, speed):
                 if not activity.finished:
@@ -72,6 +78,18 @@ class LiveCourt:
         scene = self.scene
         view, events = self.activity.tick(by_hand=by_hand)
         self._app.devices.end_tick()
+        scene.flourishes.shows_figures = self.activity.teaches or self.activity.shows_maths
+        if len(view.bricks) < len(scene.view.bricks):
+            self._app.audio.play(
+                "shatter",
+                next((event.position.x for event in events if isinstance(event, Bounced)), None),
+            )
+        if (
+            view.beat > scene.view.beat
+            and self.activity.names
+            and at_match_point(view.score, view.rules)
+        ):
+            self._app.audio.play("match_point")
         scene.show(view, events)
         scene.blend = 1.0
         self._pace.notice(view, events)
@@ -83,15 +101,18 @@ class LiveCourt:
 
     def draw(self, canvas: Canvas) -> None:
         scene = self.scene
-        scene.draw(canvas, calm=self._app.settings.accessibility.reduced_motion)
+        scene.met = self._app.choices.met
+        scene.draw(canvas, calm=self._app.calm)
         if self.activity.shows_maths:
             last_shot = next(reversed(self.last_shots.values()), None)
             draw_overlay(canvas, scene.view, scene.sides, last_shot)
 
     def draw_in_front(self, canvas: Canvas, *, playing: bool) -> None:
+        self.scene.draw_effects(canvas, calm=self._app.calm)
+        canvas.flush()
         self.scene.draw_balls(canvas)
         if self.counting_in and playing and not self.activity.waiting:
-            canvas.text(str(self._beat), (CENTRE.x, 300), style.GIANT, canvas.theme.text, "centre")
+            draw_lettering(canvas, str(self._beat), (CENTRE.x, 300), 64, canvas.theme.text)
 
     @property
     def _beat(self) -> int:
@@ -108,6 +129,10 @@ class Demo:
         self._session = Session(match, left, right)
         self._scene = Scene(self._session.view, names=None, label_seconds=0)
 
+    @property
+    def theme(self) -> Theme:
+        return self._scene.theme
+
     def update(self, seconds: float) -> None:
         for _ in self._ticker.ticks(seconds):
             events = self._session.step()
@@ -116,4 +141,19 @@ class Demo:
 
     def draw(self, canvas: Canvas, *, calm: bool) -> None:
         self._scene.draw(canvas, calm=calm)
+        self._scene.draw_effects(canvas, calm=calm)
         self._scene.draw_balls(canvas)
+
+
+@contextmanager
+def miniature(canvas: Canvas, theme: Theme, corner: Vec2, zoom: float) -> Iterator[None]:
+    """A small court in a frame, in its own colours."""
+    outer, rect = canvas.theme, (*corner, *corner + Vec2(COURT_WIDTH, COURT_HEIGHT) * zoom)
+    canvas.theme = theme if outer.glows else outer
+    canvas.box(rect, canvas.theme.court)
+    canvas.box(
+        (rect[0] - 5, rect[1] - 5, rect[2] + 5, rect[3] + 5), outer.line, corner=8, outline=1.5
+    )
+    with canvas.layer(shift=corner, zoom=zoom):
+        yield
+    canvas.theme = outer

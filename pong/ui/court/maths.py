@@ -96,7 +96,9 @@ def draw_overlay(
             end = start + shot.velocity * (150 / fastest)
             canvas.line([start, end], faded(theme.of(paddle.side), 0.6), 1.5)
     for ball in view.balls:
-        path = points(path_of(ball.as_ball(), view, _layout_of(view.rules)))
+        path = points(
+            path_of(ball.as_ball(), view, _layout_of(view.rules).with_bricks(view.bricks))
+        )
         canvas.line(path, faded(theme.of(ball.hitter), 0.55), 1.5)
         canvas.circle(path[-1], ball.radius, theme.of(ball.hitter), outline=1.5)
     if last_shot:

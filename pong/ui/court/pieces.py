@@ -1,34 +1,40 @@
 """How a paddle, a ball and a pickup look, wherever they are drawn."""
 
 import math
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
-from pong.content.palette import Colour, Theme, faded, mixed, rgb
-from pong.match.view import PICKUP_RADIUS, BumperView
-from pong.physics.deflection import deflect
+from pong.content.palette import NIGHT, Colour, faded, mixed, rgb
+from pong.match.court import FORWARD, Side
+from pong.match.view import PICKUP_RADIUS, BrickView, BumperView
+from pong.physics.deflection import along_curve, deflect
 from pong.physics.rule import Rule
 from pong.physics.tuning import DeflectionSettings
 from pong.physics.vector import Vec2, clamp
-from pong.settings.schema import COURT_HEIGHT, PowerUpKind
+from pong.settings.schema import COURT_HEIGHT
+from pong.ui.court.backdrop import GOLD
 from pong.ui.kit import style
 from pong.ui.kit.canvas import Canvas, Point
 
+BRICK = rgb(0xE8836B)
 _SHADES = 12
-# Each pickup's colour, and what it does for the player whose shot takes it.
-PICKUPS: dict[PowerUpKind, tuple[int, str]] = {
-    "multiball": (0xFFF07A, "3 balls at your rival"),
-    "heavy_ball": (0xC9D2E8, "big ball, for both"),
-    "long_paddle": (0x8CF0A8, "you grow"),
-    "short_paddle": (0xFF7F9B, "your rival shrinks"),
-    "wide_cone": (0x8FA8FF, "you aim wider"),
-    "power_shot": (0xE69CFF, "you hit harder"),
+_PLAIN = (0.5, 0.5)  # an outline that is as thick as the paddle all along
+# Each pickup's colour and caption, which is true whoever takes it.
+PICKUPS: dict[str, tuple[int, str]] = {
+    "multiball": (0xFFF07A, "two more balls"),
+    "heavy_ball": (0xC9D2E8, "a big ball"),
+    "long_paddle": (0x8CF0A8, "a longer paddle"),
+    "short_paddle": (0xFF7F9B, "shrinks the other side"),
+    "wide_cone": (0x8FA8FF, "wider aim"),
+    "power_shot": (0xE69CFF, "harder shots"),
 }
+_UNKNOWN_PICKUP = (0xECF1FF, "")  # in a replay from a later game
 
 
 @lru_cache(maxsize=32)
-def _shading(
-    deflection: DeflectionSettings, rule: Rule | None, colour: Colour, theme: Theme
+def shading(
+    deflection: DeflectionSettings, rule: Rule | None, colour: Colour, glows: bool
 ) -> list[Colour]:
     """From tip to tip: dim where a shot is slowest, and bright where it is fastest."""
     level = Vec2(-deflection.base_speed, 0)
@@ -37,8 +43,8 @@ def _shading(
         for step in range(_SHADES + 1)
     ]
     dim, bright = (
-        mixed(colour, theme.court, 0.42 if theme.glows else 0.25),
-        mixed(colour, theme.text, 0.55),
+        mixed(colour, NIGHT.court, 0.27 if glows else 0.2),
+        mixed(colour, NIGHT.text, 0.7),
     )
     shares = [(scale - 1) / (max(scales) - 1) if max(scales) > 1 else 0.3 for scale in scales]
     return [
@@ -55,17 +61,35 @@ def draw_paddle(
     deflection: DeflectionSettings,
     colour: Colour,
     rule: Rule | None = None,
+    *,
+    outline: Sequence[float] = _PLAIN,
+    forward: int = 1,
+    flex: tuple[float, float] = (0, 0),
 ) -> None:
+    """Its face is true, and its `outline` shapes its back. `flex` is an offset, and px of bend."""
     x, y = centre
-    top, bottom = y - length / 2 + radius, y + length / 2 - radius
-    shades = _shading(deflection, rule, colour, canvas.theme)
-    for tip in (top + radius, bottom - radius):
-        canvas.glow((x, tip), 24 + 2.4 * radius, faded(colour, 0.62))
-    steps = [top + (bottom - top) * step / _SHADES for step in range(_SHADES + 1)]
-    canvas.circle((x, top), radius, shades[0])
-    canvas.circle((x, bottom), radius, shades[-1])
-    for (start, end), (shade, next_shade) in zip(pairwise(steps), pairwise(shades), strict=True):
-        canvas.band((x, start), (x, end), radius, shade, next_shade)
+    shades, (hit_at, bend) = shading(deflection, rule, colour, canvas.theme.glows), flex
+    for tip in (-1, 1):
+        canvas.glow(
+            (x, y + tip * (length / 2 - 2 * radius)), 24 + 2.4 * radius, faded(colour, 0.55)
+        )
+    spine = []
+    for offset, thickness in _profile(tuple(outline)):
+        half = radius * thickness
+        back = half - radius + bend * max(0.0, 1 - 1.2 * abs(offset - hit_at))
+        reach = max(0.0, length / 2 - half)
+        spine.append(((x - forward * back, y - clamp(offset * length / 2, -reach, reach)), half))
+    for ((start, size), (end, end_size)), (shade, next_shade) in zip(
+        pairwise(spine), pairwise(shades), strict=True
+    ):
+        canvas.taper(start, end, size, end_size, shade, next_shade)
+
+
+@lru_cache(maxsize=32)
+def _profile(outline: tuple[float, ...]) -> list[tuple[float, float]]:
+    """Offsets from the top to the bottom, each with a multiple of the paddle's width."""
+    offsets = [1 - 2 * step / _SHADES for step in range(_SHADES + 1)]
+    return [(offset, 0.3 + 1.4 * along_curve(outline, abs(offset))) for offset in offsets]
 
 
 def draw_ball(
@@ -84,10 +108,28 @@ def draw_ball(
 
 
 def draw_bumper(canvas: Canvas, bumper: BumperView) -> None:
-    if 0 < bumper.start.y < COURT_HEIGHT:
-        canvas.rimmed(bumper.start, bumper.end, bumper.radius, canvas.theme.quiet, 2.5)
+    (start, end, radius), colour = bumper, mixed(canvas.theme.accent, canvas.theme.text, 0.3)
+    if max(start.y, end.y) <= 0 or min(start.y, end.y) >= COURT_HEIGHT:
+        canvas.line(_part_in_court(bumper), colour, 3.5)
     else:
-        canvas.line(_part_in_court(bumper), canvas.theme.quiet, 3)
+        canvas.rimmed(start, end, radius, colour, 2.5)
+
+
+def draw_brick(canvas: Canvas, brick: BrickView) -> None:
+    """Solid, so that it is told from a bumper, with a dot for each hit if it takes several."""
+    (start, end, radius), hits_left, hits = brick
+    theme = canvas.theme
+    if hits_left < 0:  # a door
+        canvas.rimmed(start, end, radius, GOLD, 2)
+        canvas.dots([start, end], GOLD, gap=18, radius=2)
+        return
+    canvas.capsule(
+        start, end, radius, mixed(BRICK, theme.court, 0.45 * (1 - hits_left / max(hits, hits_left)))
+    )
+    way = (end - start) / ((end - start).length or 1) if start != end else Vec2(1, 0)
+    for dot in range(hits_left if hits > 1 else 0):
+        at = (start + end) / 2 + way * (0.9 * radius * (dot - (hits_left - 1) / 2))
+        canvas.circle(at, 0.25 * radius, theme.court)
 
 
 @lru_cache(maxsize=32)
@@ -105,22 +147,31 @@ def _part_in_court(bumper: BumperView) -> list[Vec2]:
 
 
 def draw_pickup(
-    canvas: Canvas, kind: PowerUpKind, at: Point, *, lit: bool = True, captioned: bool = False
+    canvas: Canvas, kind: str, at: Point, takers: Collection[Side] = (), *, lit: bool = True
 ) -> None:
-    """It is `lit` while a ball in play could take it."""
-    colour = colour_of(kind)
+    """It is `lit` while a ball in play could take it, and points to whose it would be."""
+    colour, (x, y) = colour_of(kind), at
     if lit:
         canvas.glow(at, 2.2 * PICKUP_RADIUS, faded(colour, 0.6))
     canvas.rimmed(at, at, PICKUP_RADIUS, faded(colour, 1 if lit else 0.35), 2)
-    canvas.icon(kind, at, 38, faded(colour, 1 if lit else 0.6))
-    if captioned:
-        below = (at[0], at[1] + PICKUP_RADIUS + 13)
-        canvas.text(PICKUPS[kind][1], below, style.TINY, faded(colour, 0.85), "centre")
+    if kind in PICKUPS:
+        canvas.icon(kind, at, 38, faded(colour, 1 if lit else 0.6))
+    else:
+        canvas.text("?", at, style.HEADING, colour, "centre", gives_way=True)
+    for side in takers:
+        way, tint = -FORWARD[side], canvas.theme.of(side)
+        canvas.circle(at, PICKUP_RADIUS + 5, tint, outline=3)
+        canvas.line([(x + way * 40, y - 9), (x + way * 50, y), (x + way * 40, y + 9)], tint, 3.5)
 
 
-def colour_of(kind: PowerUpKind) -> Colour:
-    return rgb(PICKUPS[kind][0])
+def draw_caption(canvas: Canvas, kind: str, at: Point) -> None:
+    below, caption = (at[0], at[1] + PICKUP_RADIUS + 16), PICKUPS.get(kind, _UNKNOWN_PICKUP)[1]
+    canvas.text(caption, below, style.TINY, colour_of(kind), "centre", gives_way=True)
 
 
-def name_of(kind: PowerUpKind) -> str:
+def colour_of(kind: str) -> Colour:
+    return rgb(PICKUPS.get(kind, _UNKNOWN_PICKUP)[0])
+
+
+def name_of(kind: str) -> str:
     return kind.replace("_", " ").upper()

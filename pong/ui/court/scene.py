@@ -1,22 +1,36 @@
 """Draws a match from its views, between one tick and the next."""
 
-from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
+from functools import partial
 
-from pong.content.palette import faded
-from pong.match.court import CENTRE, SIDES, Side
-from pong.match.events import Event, Returned, Served
+from pong.content.cast import Rival
+from pong.content.palette import Theme, from_code, warmed
+from pong.match.court import CENTRE, FORWARD, INDEX, SIDES, Side
+from pong.match.events import Event, Returned, Scored, Served
 from pong.match.view import BallView, View
 from pong.physics.capsule import Capsule
-from pong.physics.path import Waypoint
-from pong.physics.world import TICK
+from pong.physics.vector import Vec2, clamp
+from pong.physics.world import TICK, TICK_RATE
 from pong.play.contest import Contest
 from pong.settings.schema import COURT_HEIGHT, COURT_WIDTH
-from pong.ui.court.feel import is_smash
+from pong.ui.court.backdrop import draw_backdrop, draw_zones
+from pong.ui.court.faces import Mood, draw_face
+from pong.ui.court.feel import heat_of, is_smash
 from pong.ui.court.flourishes import Flourishes
-from pong.ui.court.pieces import draw_ball, draw_bumper, draw_paddle, draw_pickup
+from pong.ui.court.pieces import (
+    draw_ball,
+    draw_brick,
+    draw_bumper,
+    draw_caption,
+    draw_paddle,
+    draw_pickup,
+)
 from pong.ui.court.scoreboard import draw_scoreboard
+from pong.ui.court.trails import Trails
+from pong.ui.kit import style
 from pong.ui.kit.canvas import Canvas, Point
+
+_LINE_ROOM = 480
 
 
 class Scene:
@@ -29,63 +43,117 @@ class Scene:
         self.names = names
         self.contest: Contest | None = None  # as it stood when this game began
         self.sides: tuple[Side, ...] = SIDES  # whose paddles are drawn
-        bumpers = [Capsule(*bumper) for bumper in first.bumpers]
+        self.rivals: dict[Side, Rival] = {}
+        self.met: Collection[str] = ()  # the kinds of pickup that need no caption
+        self.least_heat = self._heat = 0.0
+        self._look, self._cool = first.rules.gear.arena.look, first.rules.gear.arena.look.theme
+        self._last_goal: Scored | None = None
+        self._fixed = first.bumpers[: len(first.bumpers) - len(first.bricks)]
+        bumpers = [Capsule(*bumper) for bumper in self._fixed]
         self._net = [
             y
             for y in range(114, COURT_HEIGHT - 50, 32)
             if all(bumper.clearance(CENTRE.x, y + 8) > 10 for bumper in bumpers)
         ]
-        self._flourishes, self._trails = Flourishes(label_seconds), Trails()
+        self.flourishes, self._trails = Flourishes(label_seconds), Trails()
         self._shots: dict[int, Returned] = {}  # the last of each ball, by its id
+        self._drawn: tuple[object, object] = (
+            None,
+            None,
+        )  # the bricks, and the key of their picture
         self._clock = 0.0  # game time, so that pausing and slow motion hold the effects too
+
+    @property
+    def theme(self) -> Theme:
+        """The arena's, which warms as a rally lengthens."""
+        return warmed(self._cool, round(self._heat, 2))
 
     def show(self, view: View, events: Iterable[Event] = ()) -> None:
         """Move on by one tick."""
         self._before, self.view = self.view, view
         self._clock += TICK
         self._trails.follow(view.balls, self._clock)
+        self._heat += clamp(max(self.least_heat, heat_of(view)) - self._heat, -TICK / 2, TICK / 2)
+        if len(view.bricks) < len(self._before.bricks):
+            for shape in {brick.shape for brick in self._before.bricks} - set(view.bumpers):
+                self.flourishes.shatter(shape, self._clock)
         for event in events:
-            self._flourishes.notice(event, self._before, self._clock - TICK)
+            self.flourishes.notice(event, self._before, self._clock - TICK)
             if isinstance(event, Returned):
                 self._shots[event.ball] = event
             elif isinstance(event, Served):
                 self._shots.clear()
+            elif isinstance(event, Scored):
+                self._last_goal = event
 
     def draw(self, canvas: Canvas, *, calm: bool) -> None:
-        """All but the balls themselves, which `draw_balls` puts in front of everything."""
+        """All but `draw_effects`, and `draw_balls`, which goes in front of everything."""
         theme, view, now = canvas.theme, self.view, self._clock - (1 - self.blend) * TICK
-        shake = self._flourishes.shake(now) * (not calm)
+        shake = self.flourishes.shake(now) * (not calm)
         with canvas.layer(shift=shake):  # only the scenery shakes: what is played stays true
+            draw_backdrop(canvas, self._look.backdrop)
             canvas.box((0, 0, COURT_WIDTH, 3), theme.line)
             canvas.box((0, COURT_HEIGHT - 3, COURT_WIDTH, COURT_HEIGHT), theme.line)
-            for y in self._net:
+            for y in self._net if len(self.sides) > 1 else ():
                 canvas.box((CENTRE.x - 2, y, CENTRE.x + 2, y + 16), theme.line)
-        for bumper in view.bumpers:
-            draw_bumper(canvas, bumper)
+        draw_zones(canvas, view.goals)
+        if (view.bricks, theme.accent) != self._drawn[0]:  # as a key, they would be slow to hash
+            self._drawn = (view.bricks, theme.accent), object()
+        canvas.stored(self._drawn[1], partial(self._draw_obstacles, canvas))
         if self.names:
             draw_scoreboard(canvas, view, self.names, self.contest)
+            for side, rival in self.rivals.items():
+                self._draw_rival(canvas, side, rival)
         shots = [self._shots[ball.id] for ball in view.balls if ball.id in self._shots]
-        lit = any(view.rules.takes_pickups(each.shot.offset) for each in shots)
+        takers = {each.side for each in shots if view.rules.takes_pickups(each.shot.offset)}
         for kind, at in view.pickups:
-            draw_pickup(canvas, kind, at, lit=lit, captioned=self.names is not None)
+            draw_pickup(canvas, kind, at, takers, lit=bool(takers))
         for ball, centre in self.balls():
             canvas.glow(centre, 2.2 * ball.radius + 12, theme.of(ball.hitter))
             bold = not calm and ball.id in self._shots and is_smash(self._shots[ball.id])
             self._trails.draw(canvas, ball, centre, now, bold=bold)
-        for was, paddle in zip(self._before.paddles, view.paddles, strict=True):
+        for was, paddle, file in zip(
+            self._before.paddles, view.paddles, view.rules.gear.paddles, strict=True
+        ):
             if paddle.side in self.sides and paddle.length:
                 centre = (paddle.x, was.centre_y + (paddle.centre_y - was.centre_y) * self.blend)
                 radius, colour = min(paddle.width, paddle.length) / 2, theme.of(paddle.side)
+                flex = (0, 0) if calm else self.flourishes.flex(paddle.side, now)
                 draw_paddle(
-                    canvas,
-                    centre,
-                    radius,
-                    paddle.length,
-                    paddle.deflection,
-                    colour,
-                    view.rules.rule,
-                )
-        self._flourishes.draw(canvas, now, calm=calm)
+                    canvas, centre, radius, paddle.length, paddle.deflection, colour, view.rules.rule,
+                    outline=file.outline, forward=paddle.forward, flex=flex,
+                )  # fmt: skip
+
+    def draw_effects(self, canvas: Canvas, *, calm: bool) -> None:
+        """Call it after all other text, to which its labels give way."""
+        self.flourishes.draw(canvas, self._clock - (1 - self.blend) * TICK, calm=calm)
+        for kind, at in self.view.pickups if self.names else ():
+            if kind not in self.met:
+                draw_caption(canvas, kind, at)
+
+    def _draw_obstacles(self, canvas: Canvas) -> None:
+        for bumper in self._fixed:
+            draw_bumper(canvas, bumper)
+        for brick in self.view.bricks:
+            draw_brick(canvas, brick)
+
+    def _draw_rival(self, canvas: Canvas, side: Side, rival: Rival) -> None:
+        """Its face, and between points what it has to say."""
+        view, goal, lines = self.view, self._last_goal, rival.lines
+        at = Vec2(CENTRE.x - FORWARD[side] * 300, 46)
+        mood: Mood = 0
+        if goal and (not view.balls or view.tick - goal.tick < TICK_RATE):
+            mood = 1 if goal.side == side else -1
+        watched = min(view.balls, key=lambda ball: ball.x * FORWARD[side], default=None)
+        draw_face(canvas, rival.face, at, 24, (watched.position if watched else CENTRE) - at, mood)
+        choices = (
+            (lines.scores if goal.side == side else lines.concedes) if goal else (lines.hello,)
+        )
+        if view.beat and any(choices):
+            line = choices[(view.score[INDEX[goal.side]] - 1) % len(choices) if goal else 0]
+            half = min(_LINE_ROOM, canvas.width(line, style.BODY)) / 2 + 16
+            canvas.panel((at.x - half, 112, at.x + half, 150), from_code(rival.face.colour))
+            canvas.text(line, (at.x, 131), style.BODY, canvas.theme.text, "centre", room=_LINE_ROOM)
 
     def draw_balls(self, canvas: Canvas) -> None:
         # A ball that passes through things is drawn hollow, if there is anything to pass through.
@@ -101,55 +169,3 @@ class Scene:
             was = before.get(ball.id, ball)
             x, y = was.x + (ball.x - was.x) * self.blend, was.y + (ball.y - was.y) * self.blend
             yield ball, (x, y)
-
-
-_SECONDS = 0.17
-_BOLD = 1.5  # times as wide and as long, after a smash
-
-
-class Trails:
-    def __init__(self) -> None:
-        # By ball id: as it was last seen, and the corners of its path, the latest first.
-        self._paths: dict[int, tuple[BallView, deque[Waypoint]]] = {}
-        self._last_seen = 0.0
-
-    def follow(self, balls: Iterable[BallView], now: float) -> None:
-        before, self._paths = self._paths, {}
-        for ball in balls:
-            was, corners = before.get(ball.id) or (None, deque(maxlen=12))
-            if not was or (was.vx, was.vy) != (ball.vx, ball.vy):
-                if was:  # the last place on the old course, so that its leg stays true
-                    corners.appendleft(Waypoint(self._last_seen, was.x, was.y))
-                corners.appendleft(Waypoint(now, ball.x, ball.y))
-            self._paths[ball.id] = ball, corners
-        self._last_seen = now
-
-    def draw(self, canvas: Canvas, ball: BallView, head: Point, now: float, *, bold: bool) -> None:
-        radius, hitter = ball.radius * (_BOLD if bold else 1), ball.hitter
-        seconds = _SECONDS * (_BOLD if bold else 1)
-        colour, start, time = canvas.theme.of(hitter), head, now
-        for corner in self._paths[ball.id][1] if ball.id in self._paths else ():
-            if corner.time >= time:
-                continue
-            until = max(corner.time, now - seconds)
-            share = (time - until) / (time - corner.time)
-            end = (
-                start[0] + (corner.x - start[0]) * share,
-                start[1] + (corner.y - start[1]) * share,
-            )
-            near, far = 1 - (now - time) / seconds, 1 - (now - until) / seconds
-            width = radius * 0.9
-            canvas.taper(
-                start,
-                end,
-                width * near,
-                width * far,
-                faded(colour, 0.85 * near),
-                faded(colour, 0.85 * far),
-            )
-            if hitter == "right":  # a forked tail, so that colour isn't the only sign
-                court = canvas.theme.court
-                canvas.taper(start, end, 0.26 * radius * near, 0.26 * radius * far, court, court)
-            if until > corner.time:
-                return
-            start, time = end, until

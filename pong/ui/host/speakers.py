@@ -1,25 +1,62 @@
 """Arcade's sound. With no audio device, or one that fails, the game goes on in silence."""
 
+import wave
 from collections import deque
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 import arcade
+from pyglet.media import Player, PlayerGroup, StreamingSource
+from pyglet.media.codecs import AudioData, AudioFormat
 
 from pong.storage.files import ASSETS
+from pong.ui.kit.audio import LAYERS
 
 _VOICES = 12  # OpenAL fails at 257, and more than a dozen is only noise
+
+
+class _Loop(StreamingSource):
+    """A sound that never ends. Pyglet's own looping stops and starts the player, which clicks."""
+
+    def __init__(self, path: Path) -> None:
+        with wave.open(str(path)) as file:
+            self._samples = file.readframes(file.getnframes())
+            self.audio_format: Any = AudioFormat(1, 16, file.getframerate())
+        self._place = 0  # bytes
+
+    def seek(self, timestamp: float) -> None:
+        self._place = 0
+
+    def get_audio_data(self, num_bytes: int, compensation_time: float = 0.0) -> AudioData:
+        start, size = self._place, int(num_bytes) // 2 * 2
+        data = self._samples[start : start + size]
+        data += self._samples[: size - len(data)]
+        self._place = (start + len(data)) % len(self._samples)
+        return AudioData(data, len(data))
 
 
 class ArcadeSpeakers:
     def __init__(self) -> None:
         self._sounds: dict[str, arcade.Sound] = {}
         self._voices: deque[tuple[arcade.Sound, Any]] = deque()
+        self._music: list[Any] = []  # a player for each layer
 
     def start(self) -> None:
         """Load everything and wake the device now, so that no first hit stutters."""
         self._sounds = {path.stem: arcade.Sound(path) for path in (ASSETS / "sounds").glob("*.wav")}
         self.play("wall", volume=0, pan=0, pitch=1)
+
+    def set_music(self, volumes: list[float]) -> None:
+        with suppress(Exception):
+            starting = self._sounds and any(volumes) and not self._music
+            for layer in LAYERS if starting else ():
+                self._music.append(Player())
+                self._music[-1].queue(_Loop(ASSETS / "music" / f"{layer}.wav"))
+            for player, volume in zip(self._music, volumes, strict=False):
+                player.volume = volume
+            if starting:
+                PlayerGroup(self._music).play()
 
     def play(self, name: str, volume: float, pan: float, pitch: float) -> None:
         if not self._sounds:

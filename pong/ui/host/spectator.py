@@ -45,8 +45,10 @@ class Spectator:
         self.window.switch_to()
         arcade.set_window(self.window)  # each environment has a window of its own
         self.window.dispatch_events()
+        self._canvas.theme = self._scene.theme
         with self._canvas.frame():
             self._scene.draw(self._canvas, calm=False)
+            self._scene.draw_effects(self._canvas, calm=False)
             self._canvas.flush()
             self._scene.draw_balls(self._canvas)
         self.window.flip()

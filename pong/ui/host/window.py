@@ -132,6 +132,10 @@ class Window(arcade.Window):
         if button == arcade.MOUSE_BUTTON_LEFT:
             self.shell.release(self._to_court(x, y))
 
+    def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
+        if scroll_y:
+            self.shell.scroll(-1 if scroll_y > 0 else 1)
+
     def on_mouse_leave(self, x: int, y: int) -> None:
         self._outside = (x, y)
         self.shell.pointer_left()
@@ -163,6 +167,7 @@ class Window(arcade.Window):
         with ExitStack() as steps:  # each is taken even if another fails, the last first
             steps.callback(super().close)
             if not self.closed and hasattr(self, "shell"):
+                steps.callback(self.app.save_comfort)
                 for screen in self.app.screens:
                     steps.callback(screen.on_close)
 

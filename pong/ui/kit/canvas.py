@@ -1,7 +1,7 @@
 """Draws in court coordinates. Between two flushes, text and icons lie on top of the shapes."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 from itertools import pairwise
@@ -16,6 +16,8 @@ Align = Literal["left", "centre", "right"]
 Point = tuple[float, float]
 
 _STROKE, _GLOW, _BOX, _STAMP, _BAND = range(5)  # as in the shaders
+_MOST_STORED = 200
+_LEAST_SHRUNK = 0.55  # of a text's size, after which it is cut short
 _ANCHOR = {"left": 0.0, "centre": 0.5, "right": 1.0}
 
 
@@ -28,6 +30,10 @@ class Rect(NamedTuple):
     @property
     def centre(self) -> Vec2:
         return Vec2((self.left + self.right) / 2, (self.top + self.bottom) / 2)
+
+    def overlaps(self, other: "Rect") -> bool:
+        across = self.left < other.right and other.left < self.right
+        return across and self.top < other.bottom and other.top < self.bottom
 
     def contains(self, point: Vec2) -> bool:
         return self.left <= point.x <= self.right and self.top <= point.y <= self.bottom
@@ -51,6 +57,8 @@ class Canvas:
         self._pixels = Letterbox.fit(*surface.size())
         self._stamps = Stamps(surface, self._pixels.scale, self.flush)
         self._dim, self._shift, self._zoom = 0.0, ZERO, 1.0
+        self.texts: list[tuple[str, Rect]] = []  # all that can be read in this frame, and where
+        self._stored: dict[Hashable, list[bytes]] = {}
 
     @contextmanager
     def frame(self) -> Iterator[None]:
@@ -58,6 +66,7 @@ class Canvas:
         if self._pixels.scale != self._stamps.scale:
             self._stamps = Stamps(self._surface, self._pixels.scale, self.flush)
         self._surface.clear(self.theme.court)
+        self.texts = []
         yield
         self.flush()
         for bar in self._pixels.bars():
@@ -75,6 +84,24 @@ class Canvas:
         if inside != before:
             self.flush()
             self._dim, self._shift, self._zoom = before
+
+    def stored(self, key: Hashable, draw: Callable[[], object]) -> None:
+        """Shapes that are the same in every frame, and so are worked out once for each key."""
+        if key not in self._stored:
+            waiting, self._shapes = self._shapes, []
+            draw()
+            if len(self._stored) > _MOST_STORED:
+                self._stored.clear()
+            self._stored[key], self._shapes = self._shapes, waiting
+        self._shapes += self._stored[key]
+
+    def panel(self, rect: tuple[float, float, float, float], edge: Colour | None = None) -> None:
+        """A box that hides all that has been drawn beneath it."""
+        self.flush()
+        area = Rect(*rect)
+        self.texts = [(text, box) for text, box in self.texts if not box.overlaps(area)]
+        self.box(rect, self.theme.panel, corner=12)
+        self.box(rect, edge or self.theme.line, corner=12, outline=1.5)
 
     def taper(
         self,
@@ -163,12 +190,40 @@ class Canvas:
         align: Align = "left",
         *,
         room: float | None = None,
+        gives_way: bool = False,
     ) -> None:
-        """One line, with `at` half way up its capitals. It is cut short to fit any `room`."""
-        if room is not None:
+        """One line, with `at` half way up its capitals. It shrinks to fit any `room`.
+
+        One that `gives_way` is left out if it would lie on any text before it.
+        """
+        if not text:
+            return
+        if room is not None and (width := self.width(text, style)) > room:
+            style = style._replace(size=int(style.size * max(_LEAST_SHRUNK, 0.97 * room / width)))
             text = self.fitted(text, style, room)
-        stamp = self._stamps.text(text, style.size * self._zoom, style.face)
+        zoom, (shift_x, shift_y) = self._zoom, self._shift
+        stamp = self._stamps.text(text, style.size * zoom, style.face)
+        width, half = stamp.advance / self._stamps.scale, 0.45 * style.size * zoom
+        left, y = shift_x + at[0] * zoom - width * _ANCHOR[align], shift_y + at[1] * zoom
+        box = Rect(left, y - half, left + width, y + half)
+        if gives_way and any(box.overlaps(other) for _, other in self.texts):
+            return
+        self.texts.append((text, box))
         self._stamp(stamp, at, colour, round(stamp.advance * _ANCHOR[align]))
+
+    def paragraph(
+        self, text: str, at: Point, style: Style, colour: Colour, room: float, align: Align = "left"
+    ) -> float:
+        """As many lines as it takes. Gives the y of the line after."""
+        (x, y), lines = at, [""]
+        for word in text.split():
+            if lines[-1] and self.width(f"{lines[-1]} {word}", style) > room:
+                lines.append("")
+            lines[-1] = f"{lines[-1]} {word}".lstrip()
+        for line in lines:
+            self.text(line, (x, y), style, colour, align, room=room)
+            y += 1.4 * style.size
+        return y
 
     def icon(self, name: str, centre: Point, size: float, colour: Colour) -> None:
         self._stamp(self._stamps.icon(name, size * self._zoom), centre, colour, 0)

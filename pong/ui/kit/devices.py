@@ -17,6 +17,7 @@ class Devices:
         self.gamepads = gamepads
         self.controls = ControlSettings()
         self.mouse_y: float | None = None  # while the mouse is what its player last used
+        self.touches: dict[Side, float] = {}  # the y of a finger on each half of the screen
         self._held: list[str] = []  # the latest last
         self._tapped: list[str] = []  # since the last tick, so that the briefest press counts
         self.watcher: object = None  # the screen that is being updated
@@ -50,6 +51,7 @@ class Devices:
     def forget(self) -> None:
         self._held.clear()
         self._tapped.clear()
+        self.touches.clear()
         self.mouse_y = None
 
     def keys_of(self, side: Side) -> tuple[str, str]:
@@ -87,10 +89,11 @@ class Person:
         move = self._ramp.move(directions.get(devices.latest_of(directions) or "", 0))
         pads = devices.pads_of(side, alone=alone)
         move += sum(pad.steer(devices.controls.dead_zone).y for pad in pads)
+        target = next((y for half, y in devices.touches.items() if alone or half == side), None)
         if devices.has_mouse(side, alone=alone):
-            if move:
-                devices.mouse_y = None
-            elif devices.mouse_y is not None:
-                gap = devices.mouse_y - view.paddles[INDEX[side]].centre_y
-                move = gap / (view.rules.paddle_speed * TICK)
+            devices.mouse_y = None if move else devices.mouse_y
+            target = devices.mouse_y if target is None else target
+        if target is not None and not move:
+            gap = target - view.paddles[INDEX[side]].centre_y
+            move = gap / (view.rules.paddle_speeds[INDEX[side]] * TICK)
         return clamp(move, -1, 1)

@@ -15,7 +15,7 @@ class Hint(NamedTuple):
     """A key and what it does. With an action, it is the binding itself, and a button too."""
 
     key: str  # a name as in the settings file, or "ctrl+" and one; with no action, any label
-    text: str
+    text: str  # with none, it works but is not shown
     action: Callable[[], object] | None = None
     pad: str = ""  # the gamepad button that does the same
     clickable: bool = True
@@ -44,7 +44,7 @@ class HintBar:
     def draw(
         self, canvas: Canvas, hints: list[Hint], centre: float, on_pad: bool, pointer: Vec2
     ) -> None:
-        theme, y = canvas.theme, self._Y
+        theme, y, hints = canvas.theme, self._Y, [hint for hint in hints if hint.text]
         caps = [max(24, canvas.width(hint.label(on_pad), style.TAG) + 14) for hint in hints]
         widths = [
             cap + 8 + canvas.width(hint.text, style.SMALL)

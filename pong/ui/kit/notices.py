@@ -38,7 +38,6 @@ class Notices:
         edge = _LOW_EDGE if low else _TOP_EDGE
         for text, is_problem in banners:
             if text:
-                canvas.flush()
                 lines = _wrapped(text)
                 height = 18 + _LINE_HEIGHT * len(lines)
                 _banner(canvas, lines, edge - height if low else edge, height, right, is_problem)
@@ -63,8 +62,7 @@ def _banner(
     half = max(canvas.width(line, style.BODY) for line in lines) / 2 + 30
     left = max(_MARGIN, min(CENTRE.x - half, right - _MARGIN - 2 * half))
     rect = (left, top, left + 2 * half, top + height)
-    canvas.box(rect, theme.panel, corner=9)
-    canvas.box(rect, faded(colour, 0.7), corner=9, outline=1.5)
+    canvas.panel(rect, faded(colour, 0.7))
     canvas.text(mark, (left + 21, top + 20), style.STRONG, colour, "centre")
     for row, line in enumerate(lines):
         canvas.text(line, (left + 40, top + 20 + _LINE_HEIGHT * row), style.BODY, theme.text)

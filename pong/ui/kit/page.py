@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from pong.content.palette import NIGHT, Theme
 from pong.match.court import CENTRE
 from pong.physics.vector import Vec2
 from pong.settings.schema import COURT_WIDTH
@@ -10,6 +11,8 @@ from pong.ui.kit.canvas import Canvas
 from pong.ui.kit.commands import Command
 from pong.ui.kit.hints import Hint
 from pong.ui.kit.menu import Menu
+
+SLIDE_SECONDS = 0.16
 
 
 class Page:
@@ -21,6 +24,21 @@ class Page:
 
     def __init__(self) -> None:
         self.menu = Menu()
+        self.age = 0.0  # seconds since it came to the top
+
+    @property
+    def theme(self) -> Theme:
+        return NIGHT
+
+    @property
+    def music(self) -> dict[str, float]:
+        """How loud each layer should be."""
+        return {"menu": 1.0}
+
+    @property
+    def slide(self) -> Vec2:
+        """How far all of it is from its place, as it comes in."""
+        return Vec2(48 * max(0.0, 1 - self.age / SLIDE_SECONDS) ** 2, 0)
 
     @property
     def animated(self) -> bool:
@@ -87,6 +105,11 @@ class Page:
 
     def on_release(self, point: Vec2) -> None:
         self.menu.release()
+
+    def on_scroll(self, rows: int) -> None:
+        menu = self.menu
+        if 0 <= menu.focus + rows < len(menu.widgets):
+            menu.obey("down" if rows > 0 else "up")
 
     def on_pointer_leave(self) -> None:
         pass

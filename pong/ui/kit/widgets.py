@@ -15,13 +15,13 @@ class Widget:
 
     height: float = 42
     style = style.ROW
+    takes_text = False  # whether typing on it starts to fill it in
+    span: float = 0  # kept clear of the label, on the right
 
     def __init__(self, label: str) -> None:
         self.label = label
         self.rect = Rect(0, 0, 0, 0)
-        self.is_idle: Callable[[], object] = lambda: (
-            False
-        )  # whether it has no effect now, and is dimmed
+        self.is_idle: Callable[[], object] = bool  # whether it has no effect now, and is dimmed
 
     def adjust(self, steps: int) -> None:
         pass
@@ -38,15 +38,18 @@ class Widget:
             canvas.box(self.rect, faded(theme.left, 0.12), corner=8)
             canvas.capsule((left + 5, top + 11), (left + 5, bottom - 11), 2, theme.left)
         colour = theme.text if focused else theme.quiet
-        canvas.text(self.label, (left + _PADDING, self._text_y), self.style, colour)
+        at, room = (left + _PADDING, self._text_y), self.rect.right - left - 2 * _PADDING
+        canvas.text(self.label, at, self.style, colour, room=room - self.span)
 
     @property
     def _text_y(self) -> float:
         return self.rect.centre.y
 
-    def _draw_value(self, canvas: Canvas, text: str, inset: float = 0) -> None:
+    def _draw_value(
+        self, canvas: Canvas, text: str, inset: float = 0, room: float | None = None
+    ) -> None:
         at = (self.rect.right - _PADDING - inset, self._text_y)
-        canvas.text(text, at, self.style.bold, canvas.theme.text, "right")
+        canvas.text(text, at, self.style.bold, canvas.theme.text, "right", room=room)
 
 
 class Button(Widget):
@@ -63,7 +66,7 @@ class Button(Widget):
         super().draw(canvas, focused)
         if value := self._value():
             room = self.rect.right - self.rect.left - canvas.width(self.label, self.style)
-            self._draw_value(canvas, canvas.fitted(value, self.style.bold, room - 3 * _PADDING))
+            self._draw_value(canvas, value, room=room - 3 * _PADDING)
 
 
 class Toggle(Widget):
@@ -84,8 +87,6 @@ class Toggle(Widget):
 
 
 class Choice(Widget):
-    span: float = 132  # between the arrows
-
     def __init__(
         self,
         label: str,
@@ -93,8 +94,10 @@ class Choice(Widget):
         get: Callable[[], str],
         put: Callable[[str], object],
         show: Callable[[str], str] = str,
+        span: float = 132,  # between the arrows
     ) -> None:
         super().__init__(label)
+        self.span = span
         self._options, self._get, self._put, self._show = options, get, put, show
 
     def adjust(self, steps: int) -> None:
@@ -108,8 +111,8 @@ class Choice(Widget):
     def draw(self, canvas: Canvas, focused: bool) -> None:
         super().draw(canvas, focused)
         theme, right, y = canvas.theme, self.rect.right - _PADDING, self._text_y
-        text = canvas.fitted(self._show(self._get()), self.style.bold, self.span - 20)
-        canvas.text(text, (right - self.span / 2, y), self.style.bold, theme.text, "centre")
+        text, at = self._show(self._get()), (right - self.span / 2, y)
+        canvas.text(text, at, self.style.bold, theme.text, "centre", room=self.span - 20)
         for tip, back in ((right - self.span, 6), (right, -6)):
             chevron = [(tip + back, y - 6), (tip, y), (tip + back, y + 6)]
             canvas.line(chevron, theme.left if focused else theme.quiet)

@@ -4,19 +4,23 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Literal
 
+from pong.content.gear import save_paddle
 from pong.settings.presets import PRESETS
 from pong.settings.schema import SCHEMA
 from pong.settings.values import differences
+from pong.storage.names import LONGEST_NAME
 from pong.study.bench import REACH, Bench
 from pong.ui.app import App
 from pong.ui.court.maths import minus
 from pong.ui.kit import style
 from pong.ui.kit.canvas import Rect
 from pong.ui.kit.menu import Menu
-from pong.ui.kit.widgets import Choice, Slider, Widget
+from pong.ui.kit.widgets import Button, Choice, Slider, Widget
 from pong.ui.lab.plots import Handle, Plots, handles_of, has_curves, resampled
 from pong.ui.lab.stage import COURT, STAGE
+from pong.ui.screens.screen import confirm
 from pong.ui.screens.setting_widgets import shown, widgets_for
+from pong.ui.screens.typing import TypingScreen
 
 _NONE = "none"
 
@@ -31,7 +35,9 @@ def make_menu(app: App, bench: Bench, plots: Plots, rival: Widget | None) -> Men
         if has_curves(bench.rules)
     ]
     others = [rival] if rival else _bench_rows(bench)
-    menu = Menu([*rows, *handles, *others])
+    keep = [] if rival or app.rule else [Button("Save as a paddle", partial(_name_paddle, app))]
+    menu = Menu([*rows, *handles, *others, *keep])
+    _stack(keep, 680, 24, 170)
     _stack(rows, STAGE.right + 8, 6, 404)
     for handle in handles:
         handle.take_place()
@@ -76,6 +82,29 @@ def _bench_rows(bench: Bench) -> list[Widget]:
     if bench.uses_incoming:
         rows.append(slider("Incoming angle", "incoming_degrees", 60, 5, "{:+z.0f}°"))
     return rows
+
+
+def _name_paddle(app: App) -> None:
+    def save(title: str, overwrite: bool = False) -> None:
+        try:
+            name = save_paddle(title, app.settings, overwrite=overwrite)
+        except FileExistsError as error:
+            if overwrite:
+                app.warn(f"{error.filename} is not a paddle, so it is left as it is.")
+            else:
+                confirm(
+                    app,
+                    f"Replace {title}?",
+                    "You have a paddle of that name.",
+                    "Replace it",
+                    partial(save, title, True),
+                )
+        except (ValueError, OSError) as error:
+            app.warn(f"Not saved: {getattr(error, 'strerror', error)}")
+        else:
+            app.notices.show(f"Saved as {name}. Pick it under Play, as any other paddle.")
+
+    app.push(TypingScreen(app, "A name for this paddle", "", save, LONGEST_NAME))
 
 
 def flip(app: App) -> None:

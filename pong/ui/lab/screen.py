@@ -2,17 +2,20 @@
 
 import textwrap
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 
+from pong.content.cast import STANDARD
+from pong.content.gear import Gear
 from pong.match.rules import Rules
 from pong.match.view import View
+from pong.physics.rule import Rule
 from pong.physics.vector import ZERO, Vec2, clamp
 from pong.play.casual import Rally
 from pong.play.choices import FRIEND
 from pong.play.contest import Contest
 from pong.players.levels import LEVELS
 from pong.session.session import Ticker
-from pong.settings.schema import COURT_WIDTH
+from pong.settings.schema import COURT_WIDTH, Settings
 from pong.study.bench import REACH, Bench
 from pong.ui.app import App
 from pong.ui.court.live import LiveCourt
@@ -33,6 +36,16 @@ _KEY_SPEED = 0.9  # offset a second, while a paddle key is held
 _RALLY_CORNER, _RALLY_ZOOM = Vec2(STAGE.left, STAGE.top), STAGE.right / COURT_WIDTH
 
 
+def _bench_rules(settings: Settings, rule: Rule | None) -> Rules:
+    """The lab shapes the standard paddle, whichever is chosen for matches."""
+    return Rules.of(settings, rule, _plain_gear())
+
+
+@cache
+def _plain_gear() -> Gear:
+    return Gear.of(Settings())
+
+
 class _Tuner:
     """A lone player, except that the arrows work the controls and not the paddle."""
 
@@ -50,7 +63,7 @@ class LabScreen(Screen):
     def __init__(self, app: App, resume: Callable[[], None] | None = None) -> None:
         """`resume` goes back to the match that it was opened from, if there is one."""
         super().__init__(app)
-        self.bench = Bench(Rules.of(app.settings, app.rule))
+        self.bench = Bench(_bench_rules(app.settings, app.rule))
         self.plots = Plots(symmetric=app.rule is None)
         self.rally: LiveCourt | None = None
         self.held = False  # whether the rally is paused
@@ -126,10 +139,10 @@ class LabScreen(Screen):
             )
 
         note = "Live rally" if self.rally else "Drag the ball or the curves"
-        note = canvas.fitted(f"Rule: {rule.source.name}()", style.NOTE, 200) if rule else note
-        heading(canvas, "Deflection lab", note + "  ·  changes not saved" * bool(app.store.unsaved))
+        note = canvas.fitted(f"Rule: {rule.source.name}()", style.NOTE, 170) if rule else note
+        heading(canvas, "Deflection lab", note + "  ·  not saved" * bool(app.store.unsaved))
         canvas.box((STAGE.right, 0, COURT_WIDTH, 674), canvas.theme.panel)
-        other = Rules.of(app.tunings.other, rule) if app.tunings.other else None
+        other = _bench_rules(app.tunings.other, rule) if app.tunings.other else None
         self.plots.draw(canvas, bench, other, app.tunings.letter, shot)
         self.menu.draw(canvas)
 
@@ -177,7 +190,7 @@ class LabScreen(Screen):
     def on_settings(self) -> None:
         app, before = self.app, self.bench.rules
         app.tunings.notice()
-        rules = Rules.of(app.settings, app.rule)
+        rules = _bench_rules(app.settings, app.rule)
         if rules != before:
             self.bench.retune(rules)
         if self.rally:
@@ -228,7 +241,14 @@ class LabScreen(Screen):
     def _play(self) -> None:
         """By the settings alone, against the last opponent."""
         last = self.app.choices.contest(self.app.settings)
-        start_match(self.app, Contest(last.players, last.names if last.is_named else None))
+        names = last.names if last.is_named else None
+        self.app.attempt(
+            partial(
+                start_match,
+                self.app,
+                Contest(last.players, names, changes={"paddle.left": STANDARD}),
+            )
+        )
 
     def _draw_rally(self, canvas: Canvas, rally: LiveCourt) -> None:
         with canvas.layer(dim=0.5 * self.held, shift=_RALLY_CORNER, zoom=_RALLY_ZOOM):
@@ -252,4 +272,4 @@ class LabScreen(Screen):
 
     def _fire(self) -> None:
         self.bench.fire()
-        self.app.audio.play("hit", pitch=pitch_of(self.bench.shot.scale))
+        self.app.audio.play("hit", pitch=pitch_of(self.bench.shot.offset))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from pong.physics.vector import Vec2
+from pong.physics.vector import ZERO, Vec2
 from pong.session.session import Ticker
 from pong.ui.app import App
 from pong.ui.kit.canvas import Canvas
@@ -17,6 +17,10 @@ class GameScreen(Screen):
     @property
     def animated(self) -> bool:
         return True
+
+    @property
+    def slide(self) -> Vec2:
+        return ZERO  # what is played stays true
 
     @property
     def playing(self) -> bool:

@@ -18,7 +18,7 @@ _ZONES = (
     (1.0, "The tip", "Steep, and three times as fast. Easy to miss."),
     (0.55, "The outer part", "Angled and quick. Attack slow balls here."),
     (0.0, "The middle", "Flat, slow and safe. Block fast balls here."),
-    (-0.75, "Below the middle", "The same, but the ball goes down."),
+    (-0.8, "The lower half", "A mirror of the upper: these shots go down."),
 )
 _PICKUPS: dict[PowerUpKind, str] = {
     "multiball": "Your rival has two extra balls to return.",

@@ -1,20 +1,24 @@
 """The one screen that shows any activity, and the overlay that each kind of activity brings."""
 
+import math
 from collections.abc import Sequence
 from typing import Generic, TypeVar
 
-from pong.match.court import SIDES, Side
+from pong.content.palette import Theme
+from pong.match.court import INDEX, SIDES, Side
 from pong.physics.vector import Vec2
 from pong.play.activity import Activity
 from pong.players.user_code import CodeError
+from pong.storage.records import label_for
 from pong.ui.app import App
+from pong.ui.court.feel import music_for
 from pong.ui.court.live import LiveCourt
 from pong.ui.court.scene import Scene
 from pong.ui.kit import style
 from pong.ui.kit.canvas import Canvas, Point
 from pong.ui.kit.commands import label_of
+from pong.ui.kit.devices import Person
 from pong.ui.kit.hints import Hint
-from pong.ui.kit.page import Page
 from pong.ui.kit.widgets import Widget
 from pong.ui.reloader import Followed
 from pong.ui.screens.game import GameScreen, PauseScreen
@@ -45,9 +49,12 @@ class Overlay(Generic[_Activity]):
     def pause_widgets(self) -> Sequence[Widget]:
         return []
 
-    def outcome(self) -> Page:
-        """The page that opens when the activity is finished."""
+    def show_outcome(self) -> None:
+        """Open a page over the court, as the activity is finished."""
         raise NotImplementedError
+
+    def begin(self) -> None:
+        """Called after each restart."""
 
     def update(self) -> None:
         """Called after each frame of play."""
@@ -81,6 +88,10 @@ class PlayScreen(GameScreen):
         super().__init__(overlay.app)
         self.overlay, self.activity, overlay.screen = overlay, overlay.activity, self
         self.court = LiveCourt(self.app, self.activity)
+        self._marks_told = set(self.activity.marks)
+        # After a pause the paddle is this far from the pointer, so that it doesn't jump to it.
+        self._mouse_slack: float | None = 0.0
+        self._pointer_y = 0.0
 
     @property
     def scene(self) -> Scene:
@@ -88,7 +99,15 @@ class PlayScreen(GameScreen):
 
     @property
     def hides_pointer(self) -> bool:
-        return bool(self.scene.view.balls)
+        return bool(self.scene.view.balls) and not self.court.counting_in
+
+    @property
+    def theme(self) -> Theme:
+        return self.scene.theme
+
+    @property
+    def music(self) -> dict[str, float]:
+        return music_for(self.scene.view, is_final=self.scene.least_heat > 0)
 
     @property
     def shows_hints(self) -> bool:
@@ -102,7 +121,10 @@ class PlayScreen(GameScreen):
         return [*self.overlay.hints(), self._maths_hint(), self.pause_hint()]
 
     def pause_hints(self) -> list[Hint]:
-        step = Hint(self.app.settings.controls.step, "step a tick", self._step, "rightshoulder")
+        shown = self.activity.teaches or self.activity.shows_maths
+        step = Hint(
+            self.app.settings.controls.step, "step a tick" * shown, self._step, "rightshoulder"
+        )
         return [step] * self.activity.keeps_own_time + [self._maths_hint(), *self.overlay.hints()]
 
     def pause_widgets(self) -> Sequence[Widget]:
@@ -113,7 +135,9 @@ class PlayScreen(GameScreen):
 
     def restart(self) -> None:
         self.activity.restart()
+        self._marks_told = set(self.activity.marks)
         self.resume()
+        self.overlay.begin()
 
     def resume(self) -> None:
         """Close whatever lies over the court, unless its outcome is still the latest news."""
@@ -122,9 +146,10 @@ class PlayScreen(GameScreen):
 
     def pause(self) -> None:
         if self.activity.session.over:
-            self.app.push(self.overlay.outcome())
+            self.overlay.show_outcome()
         else:
             self.court.count_in()
+            self._mouse_slack = None if self.court.counting_in else 0.0
             super().pause()
 
     def update(self, seconds: float) -> None:
@@ -135,6 +160,7 @@ class PlayScreen(GameScreen):
             self.app.reloader.report(error)
             self.pause()
         self.overlay.update()
+        self._tell_of_new_marks()
         self.activity.end_frame(paused=False)
         if self.activity.finished:
             self.pause()
@@ -152,7 +178,17 @@ class PlayScreen(GameScreen):
         self.overlay.draw_in_front(canvas)
 
     def on_point(self, point: Vec2) -> None:
-        self.app.devices.mouse_y = point.y
+        devices, last, self._pointer_y = self.app.devices, self._pointer_y, point.y
+        if self._mouse_slack is None:  # the pointer is where a menu left it
+            people = [each for each in self.activity.session.players if isinstance(each, Person)]
+            sides = [each.side for each in people if devices.has_mouse(each.side, alone=each.alone)]
+            self._mouse_slack = (
+                self.scene.view.paddles[INDEX[sides[0]]].centre_y - point.y if sides else 0.0
+            )
+        else:  # the gap closes as fast as the mouse moves
+            slack = self._mouse_slack
+            self._mouse_slack = math.copysign(max(0.0, abs(slack) - abs(point.y - last)), slack)
+        devices.mouse_y = point.y + self._mouse_slack
 
     def on_interrupt(self) -> None:
         if self.overlay.pauses_without_focus:
@@ -167,6 +203,14 @@ class PlayScreen(GameScreen):
 
     def when_applied(self, key: str) -> str:
         return self.activity.when_applied(key)
+
+    def _tell_of_new_marks(self) -> None:
+        marks = self.activity.marks
+        if self.activity.sets_records and (new := marks - self._marks_told):
+            self.app.notices.show(
+                f"This result will have a badge in the records: {label_for(new)}."
+            )
+        self._marks_told = set(marks)
 
     def _maths_hint(self) -> Hint:
         return Hint(self.app.settings.controls.overlay, "maths", self._toggle_maths, pad="y")

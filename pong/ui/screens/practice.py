@@ -1,72 +1,174 @@
-"""The list of drills, and what the play screen shows of one."""
+"""The list of challenges, and what the play screen shows of the ball machine."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
+from typing import TypeVar
 
+from pong.content.challenges import Challenge
+from pong.content.reading import every, is_ours
 from pong.match.court import CENTRE
-from pong.play.drills import DRILLS, Drill, Target
-from pong.play.machine import Attempt
-from pong.play.practice import Practice
-from pong.storage.records import label_of
+from pong.physics.vector import Vec2
+from pong.play.machine import FIRST_WAIT, BallMachine, course_of, multiplier
+from pong.play.practice import SURVIVAL, FreePractice, Practice, Survival
+from pong.play.room import Room
+from pong.settings.faults import SettingsError
+from pong.storage.book import MEDALS, Medal
+from pong.storage.records import label_for
 from pong.ui.app import App
-from pong.ui.court.targets import draw_machine, draw_medal, draw_spot, draw_target
+from pong.ui.court.backdrop import GOLD
+from pong.ui.court.lettering import draw_lettering
+from pong.ui.court.live import miniature
+from pong.ui.court.scene import Scene
+from pong.ui.court.targets import draw_machine, draw_medal, draw_room, draw_spot, draw_target
 from pong.ui.kit import style
-from pong.ui.kit.canvas import Canvas
+from pong.ui.kit.canvas import Canvas, Point, Rect
+from pong.ui.kit.commands import Command
 from pong.ui.kit.hints import Hint
 from pong.ui.kit.menu import Menu
-from pong.ui.kit.page import Page
-from pong.ui.kit.widgets import Button, Widget
+from pong.ui.kit.widgets import Button, Tabs, Widget
 from pong.ui.screens.play import Overlay, PlayScreen
 from pong.ui.screens.screen import Dialog, Screen, heading
 
-_LEFT, _WIDTH = 340, 600
+_ENDLESS = "Endless"
+_PREVIEW, _ZOOM = Vec2(600, 156), 0.5
+_Solo = TypeVar("_Solo", bound=Practice | FreePractice | Survival, covariant=True)
 
 
 class PracticeScreen(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        buttons = [Button(drill.title, partial(self.open, drill)) for drill in DRILLS]
-        buttons.append(Button("Free practice", partial(self.open, None)))
-        self.menu = Menu(buttons, _LEFT, 78, _WIDTH)
-        medals = app.records.book().medals
-        self.menu.focus = next(
-            (row for row, drill in enumerate(DRILLS) if drill.name not in medals), 0
-        )
+        self._sets: dict[str, list[Challenge]] = {}
+        for challenge in every(Challenge):
+            shelf = challenge.set if is_ours(challenge) else "Your own"
+            self._sets.setdefault(shelf, []).append(challenge)
+        self._tabs = Tabs("Set", [*self._sets, _ENDLESS], lambda: self._set, self._turn_to)
+        self._tabs.rect = Rect(40, 72, 1240, 114)
+        self._previews: dict[str, tuple[Scene, Practice]] = {}
+        self._turn_to(next(iter(self._sets)))
 
-    def open(self, drill: Drill | None) -> None:
-        self.menu.focus = DRILLS.index(drill) if drill else len(DRILLS)
-        open_drill(self.app, drill, "All drills")
+    def hints(self) -> list[Hint]:
+        return [Hint("← →", "set"), *super().hints()]
 
     def draw(self, canvas: Canvas) -> None:
-        theme, medals = canvas.theme, self.app.records.book().medals
-        heading(canvas, "Practice", "A machine feeds you. Send the ball at the target.")
+        theme, challenges = canvas.theme, self._sets.get(self._set, [])
+        heading(canvas, "Challenges", "A machine feeds you. Make the shot that it asks for.")
+        self._tabs.draw(canvas, focused=False)
         self.menu.draw(canvas)
-        for drill, row in zip(DRILLS, self.menu.widgets, strict=False):
-            medal, y = medals.get(drill.name), row.rect.centre.y
-            draw_medal(canvas, medal, (row.rect.right - 28, y))
-            canvas.text(medal or "", (row.rect.right - 50, y), style.NOTE, theme.quiet, "right")
-        about, detail = "Endless targets, with the tuning from your settings.", "No medals."
-        if self.menu.focus < len(DRILLS):
-            drill = DRILLS[self.menu.focus]
-            needs = ", ".join(f"{medal} {hits}" for medal, hits in reversed(drill.needed.items()))
-            about, detail = drill.about, f"Of {len(drill.feeds)} balls: {needs}."
-        canvas.box((_LEFT, 596, _LEFT + _WIDTH, 662), theme.panel, corner=10)
-        canvas.text(about, (_LEFT + 18, 617), style.BODY, theme.text)
-        canvas.text(detail, (_LEFT + 18, 643), style.SMALL, theme.quiet)
+        for challenge, row in zip(challenges, self.menu.widgets, strict=False):
+            if row.rect.left > 0:
+                draw_medal(
+                    canvas, self.app.records.medal(challenge.name), row.rect.centre + Vec2(222, 0)
+                )
+        if challenges:
+            self._draw_preview(canvas, challenges[self.menu.focus])
+        elif self.menu.focus:
+            canvas.text(
+                "Endless targets, with the tuning from your settings.",
+                (600, 170),
+                style.BODY,
+                theme.text,
+            )
+        else:
+            about = (
+                "Three lives. Targets shrink and balls quicken. "
+                "A tip counts double, and so does a bank."
+            )
+            canvas.paragraph(about, (600, 170), style.BODY, theme.text, 640)
+            draw_top_ten(canvas, self.app, (600, 250))
+
+    def on_command(self, command: Command) -> None:
+        if command in ("left", "right"):
+            self._tabs.adjust(1 if command == "right" else -1)
+        else:
+            super().on_command(command)
+
+    def on_press(self, point: Vec2) -> None:
+        if self._tabs.rect.contains(point):
+            self._tabs.click(point)
+        else:
+            super().on_press(point)
+
+    def _turn_to(self, name: str) -> None:
+        app, self._set, challenges = self.app, name, self._sets.get(name, [])
+        rows = [
+            Button(each.label, partial(open_challenge, app, each.name, "All challenges"))
+            for each in challenges
+        ]
+        rows = rows or [
+            Button(
+                "Survival",
+                lambda: app.push(PlayScreen(SurvivalOverlay(app, Survival(app), "All challenges"))),
+            ),
+            Button(
+                "Free practice",
+                lambda: app.push(PlayScreen(FreeOverlay(app, FreePractice(app), "All challenges"))),
+            ),
+        ]
+        self.menu = Menu(rows, 40, 150, 500, rows=11)
+        to_do = (row for row, each in enumerate(challenges) if not app.records.medal(each.name))
+        self.menu.focus = next(to_do, 0)
+        self.menu.show_focus()
+
+    def _draw_preview(self, canvas: Canvas, challenge: Challenge) -> None:
+        theme = canvas.theme
+        with suppress(SettingsError):  # it is told of when it is opened
+            if challenge.name not in self._previews:
+                practice = Practice(self.app, challenge.name)
+                self._previews[challenge.name] = Scene(practice.session.view, None), practice
+            scene, practice = self._previews[challenge.name]
+            scene.sides = practice.sides
+            with miniature(canvas, scene.theme, _PREVIEW, _ZOOM):
+                _draw_task(canvas, practice)
+                scene.draw(canvas, calm=True)
+                scene.draw_balls(canvas)
+        needs = ", ".join(f"{medal} {count}" for medal, count in challenge.needed.items())
+        detail = (
+            f"Balls: {needs}."
+            if challenge.par
+            else f"Hits, of {len(challenge.feeds)} balls: {needs}."
+        )
+        canvas.text(challenge.about, (_PREVIEW.x, 556), style.BODY, theme.text, room=640)
+        canvas.text(detail, (_PREVIEW.x, 584), style.SMALL, theme.quiet)
 
 
-def open_drill(app: App, drill: Drill | None, way_back: str = "Back") -> None:
-    app.push(PlayScreen(DrillOverlay(app, Practice(app, drill), way_back)))
+def open_challenge(app: App, name: str, way_back: str = "Back") -> None:
+    try:
+        app.push(PlayScreen(ChallengeOverlay(app, Practice(app, name), way_back)))
+    except SettingsError as error:
+        app.warn(str(error))
 
 
-class DrillOverlay(Overlay[Practice]):
-    def __init__(self, app: App, practice: Practice, way_back: str) -> None:
-        super().__init__(app, practice)
+def draw_top_ten(canvas: Canvas, app: App, at: Point, latest: int = 0) -> None:
+    theme, (x, y), scores = canvas.theme, at, app.records.top_scores(SURVIVAL)
+    canvas.text("Top ten" if scores else "No scores yet", at, style.STRONG, theme.left)
+    for place, (score, marks) in enumerate(scores, 1):
+        colour = theme.good if score == latest else theme.text
+        canvas.text(f"{place}.", (x + 24, y + 28 * place), style.BODY, theme.quiet, "right")
+        canvas.text(str(score), (x + 110, y + 28 * place), style.STRONG, colour, "right")
+        canvas.text("with help" * bool(marks), (x + 126, y + 28 * place), style.SMALL, theme.quiet)
+
+
+def _draw_task(canvas: Canvas, activity: Practice | FreePractice | Survival) -> None:
+    mode = activity.mode
+    if isinstance(mode, Room):
+        draw_machine(canvas, *course_of(activity.match, mode.feed))
+        draw_room(canvas, mode)
+    else:
+        draw_machine(canvas, mode.attempts[-1].start, mode.attempts[-1].velocity)
+        draw_target(canvas, mode.current)
+
+
+class _SoloOverlay(Overlay[_Solo]):
+    title = ""
+
+    def __init__(self, app: App, activity: _Solo, way_back: str) -> None:
+        super().__init__(app, activity)
         self.way_back, self._opened_from, self._hits_heard = way_back, app.screen, 0
 
     @property
     def shows_hints(self) -> bool:
-        return len(self.activity.machine.attempts) == 1 and not self.screen.scene.view.balls
+        return self.screen.scene.view.tick < FIRST_WAIT
 
     def pause_widgets(self) -> Sequence[Widget]:
         return [Button(self.way_back, self.leave)]
@@ -74,99 +176,162 @@ class DrillOverlay(Overlay[Practice]):
     def leave(self) -> None:
         self.app.back_to(self._opened_from)
 
-    def outcome(self) -> Page:
-        self.app.audio.play("win" if self.activity.medal else "point")
-        return DrillResultScreen(self)
-
     def update(self) -> None:
-        hits = self.activity.machine.hits
+        mode = self.activity.mode
+        hits = len(mode.rings_hit) if isinstance(mode, Room) else mode.hits
         if hits > self._hits_heard:
             self.app.audio.play("long_paddle")
         self._hits_heard = hits
 
     def draw_beneath(self, canvas: Canvas) -> None:
-        drill = self.activity.drill
-        heading(canvas, drill.title if drill else "Free practice")
-        self._draw_progress(canvas)
-        draw_machine(canvas, self.activity.machine.attempts[-1])
-        draw_target(canvas, self._current)
+        canvas.text(self.title, (90, 38), style.HEADING, canvas.theme.text, room=380)
+        _draw_task(canvas, self.activity)
 
     def draw(self, canvas: Canvas) -> None:
-        drill, current = self.activity.drill, self._current
-        if drill:
-            text = current.feed.lesson or drill.about
-            canvas.text(text, (CENTRE.x, 84), style.ROW, canvas.theme.text, "centre")
-        if current.offset is not None or current.hit is False:
-            if current.feed.target != Target():
-                draw_spot(canvas, self.screen.scene.view.me, current, "needed")
-        elif drill and drill.shows_spot:
-            self._draw_help(canvas, current)
         if self.shows_hints:
-            self.draw_keys(canvas, "left", (CENTRE.x - 300, 620), alone=True)
+            self.draw_keys(canvas, "left", (CENTRE.x - 300, 650), alone=True)
+        mode = self.activity.mode
+        if isinstance(mode, BallMachine):
+            attempt = mode.current
+            if (
+                attempt.offset is not None or attempt.hit is False
+            ) and not attempt.feed.target.asks_nothing:
+                draw_spot(canvas, self.screen.scene.view.me, attempt, "needed")
 
-    @property
-    def _current(self) -> Attempt:
-        machine = self.activity.machine
-        return next(iter(machine.in_play.values()), machine.attempts[-1])
-
-    def _draw_help(self, canvas: Canvas, attempt: Attempt) -> None:
-        """Where the ball will come, and the part of the paddle to put there."""
-        paddle, radius = self.screen.scene.view.me, self.screen.scene.view.rules.ball_radius
-        canvas.circle((paddle.face_x + radius, attempt.feed.y), radius, canvas.theme.good, 2)
-        draw_spot(canvas, paddle, attempt, "put this on the ring")
-
-    def _draw_progress(self, canvas: Canvas) -> None:
-        theme, drill, attempts = canvas.theme, self.activity.drill, self.activity.machine.attempts
-        if not drill:
-            done = sum(attempt.hit is not None for attempt in attempts)
-            canvas.text(
-                f"{self.activity.machine.hits} of {done}",
-                (1120, 38),
-                style.VALUE,
-                theme.text,
-                "right",
-            )
-            return
-        for index in range(len(drill.feeds)):
-            x = CENTRE.x + 30 * (index - (len(drill.feeds) - 1) / 2)
-            hit = attempts[index].hit if index < len(attempts) else None
+    def draw_tally(self, canvas: Canvas, marks: Sequence[bool | None]) -> None:
+        """A row of balls: hit, missed or still to come."""
+        theme, gap = canvas.theme, min(30, 320 / len(marks))
+        for index, hit in enumerate(marks):
+            x = CENTRE.x + gap * (index - (len(marks) - 1) / 2)
             if hit is False:
-                canvas.text("×", (x, 38), style.HEADING, theme.bad, "centre")
+                for way in (-1, 1):
+                    canvas.line([(x - 6, 38 - 6 * way), (x + 6, 38 + 6 * way)], theme.bad, 3)
             else:
                 canvas.circle(
-                    (x, 38), 9, theme.good if hit else theme.quiet, outline=0 if hit else 1.5
+                    (x, 38),
+                    0.3 * gap,
+                    theme.good if hit else theme.quiet,
+                    outline=0 if hit else 1.5,
                 )
 
 
-class DrillResultScreen(Dialog):
-    def __init__(self, overlay: DrillOverlay) -> None:
-        self._overlay, practice = overlay, overlay.activity
-        drill, hits, self.medal = practice.drill, practice.machine.hits, practice.medal
-        assert drill, "free practice never ends"
-        buttons = [Button("Try again", overlay.screen.restart), *overlay.pause_widgets()]
-        if following := practice.next_drill:
-            button = Button(f"Next: {following.title}", partial(self._go_on, following))
-            buttons.insert(0 if self.medal else 1, button)
-        buttons.append(Button("Title menu", overlay.app.go_home))
-        note = "The best there is."
-        for medal, needed in drill.needed.items():
-            if needed > hits:
-                note = f"{medal.capitalize()} takes {needed}."
-        if practice.marks:
-            note = f"Kept apart: {label_of(practice.marks)}."
-        title = f"{(self.medal or 'no medal').capitalize()}: {hits} of {len(drill.feeds)}"
-        super().__init__(overlay.app, title, note, buttons)
+class FreeOverlay(_SoloOverlay[FreePractice]):
+    title = "Free practice"
+
+    def draw(self, canvas: Canvas) -> None:
+        machine = self.activity.mode
+        tally = f"{machine.hits} of {sum(each.hit is not None for each in machine.attempts)}"
+        canvas.text(tally, (1120, 38), style.VALUE, canvas.theme.text, "right")
+        super().draw(canvas)
+
+
+class SurvivalOverlay(_SoloOverlay[Survival]):
+    title = "Survival"
+
+    def draw(self, canvas: Canvas) -> None:
+        machine, theme = self.activity.mode, canvas.theme
+        self.draw_tally(canvas, [life < machine.lives for life in range(machine.LIVES)])
+        draw_lettering(canvas, str(machine.score), (1130, 42), 32, theme.text, "right")
+        last = machine.attempts[-1]
+        if last.hit and multiplier(last) > 1:
+            canvas.text(f"×{multiplier(last)}", (1130, 88), style.HEADING, GOLD, "right")
+        super().draw(canvas)
+
+    def show_outcome(self) -> None:
+        self.app.push(SoloResultScreen(self, f"{self.activity.mode.score} points", "", []))
+
+
+class ChallengeOverlay(_SoloOverlay[Practice]):
+    @property
+    def title(self) -> str:  # type: ignore[override]
+        return self.activity.challenge.label
+
+    def draw(self, canvas: Canvas) -> None:
+        practice, theme, view = self.activity, canvas.theme, self.screen.scene.view
+        challenge, mode = practice.challenge, practice.mode
+        if isinstance(mode, Room):
+            spent = mode.balls_used - (mode.in_play or mode.solved)
+            self.draw_tally(canvas, [False] * spent + [None] * (mode.most_balls - spent))
+            canvas.text(f"Par {challenge.par}", (1150, 38), style.VALUE, theme.text, "right")
+            feed = mode.feed
+        else:
+            results = [each.hit for each in mode.attempts if not practice.is_lesson or each.hit]
+            total = len(challenge.feed if practice.is_lesson else challenge.feeds)
+            self.draw_tally(canvas, results + [None] * (total - len(results)))
+            feed = mode.current.feed
+        words = f"Hint: {practice.hint}" if practice.hint else feed.lesson or challenge.about
+        canvas.text(
+            words,
+            (CENTRE.x, 84),
+            style.ROW,
+            GOLD if practice.hint else theme.text,
+            "centre",
+            room=1000,
+        )
+        super().draw(canvas)
+        if isinstance(mode, Room):
+            canvas.circle(
+                (view.me.face_x + 9, feed.y), 9, theme.quiet, 2
+            )  # where the ball will come
+        elif challenge.shows_spot and mode.current.offset is None and mode.current.hit is None:
+            canvas.circle((view.me.face_x + 9, feed.y), 9, theme.good, 2)
+            draw_spot(canvas, view.me, mode.current, "put this on the ring")
+
+    def show_outcome(self) -> None:
+        practice = self.activity
+        challenge, medal, count = practice.challenge, practice.medal, practice.count
+        better = [
+            each for each in challenge.needed if MEDALS.index(each) > MEDALS.index(medal or "")
+        ]
+        note = (
+            f"{better[-1].capitalize()} takes {challenge.needed[better[-1]]}."
+            if better
+            else "The best there is."
+        )
+        title = f"{(medal or 'no medal').capitalize()}: {count} of {len(challenge.feeds)}"
+        if challenge.par:
+            title = (
+                f"{medal.capitalize()}: {count} ball{'s' * (count > 1)}"
+                if medal
+                else "Out of balls"
+            )
+            note = note if medal else ""
+        later = practice.following
+        onward = [Button(f"Next: {later.label}", partial(self._go_on, later.name))] if later else []
+        self.app.audio.play("win" if medal else "point")
+        self.app.push(SoloResultScreen(self, title, note, onward, medal))
+
+    def _go_on(self, name: str) -> None:
+        if self.app.attempt(partial(self.activity.open, name)):
+            self.screen.resume()
+
+
+class SoloResultScreen(Dialog):
+    def __init__(
+        self,
+        overlay: ChallengeOverlay | SurvivalOverlay,
+        title: str,
+        note: str,
+        onward: list[Button],
+        medal: Medal | None = None,
+    ) -> None:
+        self._overlay, self.medal = overlay, medal
+        again = [Button("Try again", overlay.screen.restart)]
+        if marks := overlay.activity.marks:
+            note = f"With a badge: {label_for(marks)}."
+        rows = [*(onward + again if medal else again + onward), *overlay.pause_widgets()]
+        super().__init__(overlay.app, title, note, rows)
 
     def hints(self) -> list[Hint]:
         return [*super().hints(), *self._overlay.hints()]
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
-        draw_medal(canvas, self.medal, (CENTRE.x + 176, self._top + 56), 24)
+        if self.medal:
+            draw_medal(canvas, self.medal, (CENTRE.x + 176, self._top + 56), 24)
+        if isinstance(self._overlay, SurvivalOverlay):
+            canvas.panel((900, 180, 1150, 540))
+            draw_top_ten(canvas, self.app, (924, 216), self._overlay.activity.mode.score)
 
     def on_back(self) -> None:
         self._overlay.leave()
-
-    def _go_on(self, drill: Drill) -> None:
-        self._overlay.activity.drill = drill
-        self._overlay.screen.restart()

@@ -1,100 +1,93 @@
-"""Medals, results, bests and accuracy: the standard ones, and a page for each set of marks."""
+"""Every stored result, on one page. One that had help has a badge."""
 
-from pong.physics.vector import Vec2
-from pong.play.drills import DRILLS
-from pong.play.progress import SKILLS, Row, sections, trend
-from pong.storage.book import Book
+from functools import partial
+
+from pong.physics.vector import clamp
+from pong.play.progress import Row, sections
 from pong.ui.app import App
-from pong.ui.court.targets import draw_medal
+from pong.ui.court.backdrop import GOLD
 from pong.ui.kit import style
 from pong.ui.kit.canvas import Canvas
+from pong.ui.kit.commands import Command
 from pong.ui.kit.hints import Hint
-from pong.ui.kit.menu import Menu
-from pong.ui.kit.widgets import Choice
 from pong.ui.screens.screen import Screen, heading
 
-_WIDTH, _ROW = 360, 30
-_PLACES = {  # x, y, and the most rows that fit
-    "Medals": (40, 110, 11),
-    "Against the computer": (460, 110, 5),
-    "Head to head": (460, 320, 4),
-    "Bests": (880, 110, 11),
-}
-_SAMPLES_DRAWN = 60
+_COLUMNS = (
+    ("The Tour", "Medals"),
+    ("Against the computer", "Head to head"),
+    ("Bests", "Accuracy", "Survival"),
+)
+_WIDTH, _ROW, _TOP, _IN_SIGHT = 376, 28, 100, 20
 
 
 class RecordsScreen(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._books = {"": app.records.shelf} | app.records.shelf.marked
-        self._turn_to("")
-        if len(self._books) > 1:
-            pages = Choice(
-                "Results",
-                list(self._books),
-                lambda: self.marks,
-                self._turn_to,
-                lambda marks: f"with {marks}" if marks else "standard",
-            )
-            pages.span = 600
-            self.menu = Menu([pages], 460, 18, 780)
+        rows = sections(app.records)
+        # A title is a plain string, and a badge takes a line of its own.
+        self._columns: list[list[str | Row]] = [
+            [line for title in titles for line in _lines(title, rows[title])] for titles in _COLUMNS
+        ]
+        self._first, self._hidden = 0, max(0, max(map(len, self._columns)) - 1 - _IN_SIGHT)
 
     def hints(self) -> list[Hint]:
-        turn = [Hint("← →", "results with help or other rules")] if self.menu.widgets else []
-        return [*turn, self.back_hint()]
+        pages = [
+            Hint("pageup", "up", partial(self.on_scroll, -_IN_SIGHT // 2), pad="leftshoulder"),
+            Hint("pagedown", "down", partial(self.on_scroll, _IN_SIGHT // 2), pad="rightshoulder"),
+        ]
+        return [*(pages if self._hidden else []), self.back_hint()]
 
     def draw(self, canvas: Canvas) -> None:
-        book = self._books[self.marks]
+        theme = canvas.theme
         heading(canvas, "Records")
-        self.menu.draw(canvas)
-        for title, (x, y, most) in _PLACES.items():
-            rows = self._sections[title] or [Row("Nothing yet", "")]
-            if len(rows) > most:
-                rows = [
-                    *rows[: most - 1],
-                    Row(f"and {len(rows) - most + 1} more, in `pong records`", ""),
-                ]
-            _draw_table(canvas, title, rows, x, y)
-        x, y, _ = _PLACES["Medals"]
-        for row, drill in enumerate(DRILLS, 1):
-            draw_medal(
-                canvas, book.medals.get(drill.name), (x + _WIDTH - 90, y + 8 + _ROW * row), 9
-            )
-        _draw_accuracy(canvas, book)
+        for column, lines in enumerate(self._columns):
+            x = 40 + 412 * column
+            for place, line in enumerate(lines[self._first : self._first + _IN_SIGHT]):
+                y = _TOP + _ROW * place
+                if isinstance(line, str):
+                    canvas.text(line, (x, y), style.STRONG, theme.left)
+                    canvas.box(
+                        (x, y + 13, x + _WIDTH * bool(line), y + 14),
+                        theme.line if line else theme.court,
+                    )
+                elif line.badge:
+                    width = min(_WIDTH - 30, canvas.width(line.badge, style.TINY))
+                    canvas.box(
+                        (x + _WIDTH - width - 18, y - 14, x + _WIDTH, y + 6),
+                        GOLD,
+                        corner=10,
+                        outline=1.2,
+                    )
+                    canvas.text(
+                        line.badge,
+                        (x + _WIDTH - 9, y - 4),
+                        style.TINY,
+                        GOLD,
+                        "right",
+                        room=_WIDTH - 30,
+                    )
+                else:
+                    canvas.text(
+                        line.value, (x + _WIDTH, y), style.STRONG, theme.text, "right", room=220
+                    )
+                    room = _WIDTH - 12 - min(220, canvas.width(line.value, style.STRONG))
+                    canvas.text(line.label, (x, y), style.BODY, theme.quiet, room=room)
+        if self._hidden:
+            top = _TOP + 480 * self._first / self._hidden
+            canvas.capsule((1262, top), (1262, top + 60), 3, theme.line)
 
-    def _turn_to(self, marks: str) -> None:
-        self.marks, self._sections = marks, sections(self._books[marks])
+    def on_command(self, command: Command) -> None:
+        if command in ("up", "down"):
+            self.on_scroll(1 if command == "down" else -1)
+        else:
+            super().on_command(command)
+
+    def on_scroll(self, rows: int) -> None:
+        self._first = int(clamp(self._first + rows, 0, self._hidden))
 
 
-def _draw_table(canvas: Canvas, title: str, rows: list[Row], x: float, y: float) -> None:
-    theme = canvas.theme
-    canvas.text(title, (x, y), style.STRONG, theme.left)
-    canvas.box((x, y + 17, x + _WIDTH, y + 18), theme.line)
-    for row, (label, value) in enumerate(rows, 1):
-        value, line = canvas.fitted(value, style.STRONG, _WIDTH / 2), y + 8 + _ROW * row
-        room = _WIDTH - 12 - canvas.width(value, style.STRONG)
-        canvas.text(label, (x, line), style.BODY, theme.quiet, room=room)
-        canvas.text(value, (x + _WIDTH, line), style.STRONG, theme.text, "right")
-
-
-def _draw_accuracy(canvas: Canvas, book: Book) -> None:
-    theme, top, bottom, width = canvas.theme, 540, 650, 570
-    for left, (skill, title) in zip((40, 670), SKILLS.items(), strict=True):
-        samples = book.accuracy.get(skill, [])
-        canvas.text(title, (left, top - 26), style.STRONG, theme.left)
-        canvas.text(
-            trend(samples) if samples else "Nothing yet",
-            (left + width, top - 26),
-            style.BODY,
-            theme.text,
-            "right",
-        )
-        canvas.box((left, top - 8, left + width, bottom + 8), theme.panel, corner=8)
-        drawn = samples[-_SAMPLES_DRAWN:]
-        points = [
-            Vec2(left + width * (index + 0.5) / len(drawn), bottom - (bottom - top) * percent / 100)
-            for index, percent in enumerate(drawn)
-        ]
-        canvas.line(points, theme.good)
-        for point in points:
-            canvas.circle(point, 3, theme.good)
+def _lines(title: str, rows: list[Row]) -> list[str | Row]:
+    lines: list[str | Row] = [title]
+    for row in rows or [Row("Nothing yet", "")]:
+        lines += [row._replace(badge=""), row] if row.badge else [row]
+    return [*lines, ""]

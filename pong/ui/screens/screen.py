@@ -3,8 +3,9 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from pong.content.palette import Theme
 from pong.match.court import CENTRE
-from pong.physics.vector import Vec2
+from pong.physics.vector import ZERO, Vec2
 from pong.ui.app import App
 from pong.ui.kit import style
 from pong.ui.kit.canvas import Canvas
@@ -27,6 +28,16 @@ class Screen(Page):
 
     def back_hint(self, text: str = "back") -> Hint:
         return Hint("escape", text, self.on_back, pad="b")
+
+    def on_key(self, key: str) -> bool:
+        """On a row of text, a letter is only text."""
+        is_letter = len(key) == 1 or key.startswith(("key_", "scan_"))
+        return is_letter and bool(self.menu.widgets) and self.menu.focused.takes_text
+
+    def on_text(self, text: str) -> None:
+        if text.strip() and self.menu.widgets and self.menu.focused.takes_text:
+            self.menu.focused.activate()
+            self.app.screen.on_text(text)
 
     def on_command(self, command: Command) -> None:
         if self.menu.obey(command):
@@ -66,19 +77,24 @@ class Dialog(Screen):
         self._top, self._bottom = CENTRE.y - height / 2, CENTRE.y + height / 2
         self.menu = Menu(widgets, CENTRE.x - _WIDTH / 2 + 22, self._top + head, _WIDTH - 44)
 
+    @property
+    def theme(self) -> Theme:
+        return self._beneath.theme
+
+    @property
+    def slide(self) -> Vec2:
+        return ZERO  # only its own panel moves
+
     def draw(self, canvas: Canvas) -> None:
         theme, left = canvas.theme, CENTRE.x - _WIDTH / 2
         with canvas.layer(dim=0.6):
             self._beneath.draw_as_backdrop(canvas)
-        rect = (left, self._top, left + _WIDTH, self._bottom)
-        canvas.box(rect, theme.panel, corner=14)
-        canvas.box(rect, theme.line, corner=14, outline=1.5)
-        canvas.text(
-            self.title, (left + 40, self._top + 46), style.HEADING, theme.text, room=_WIDTH - 80
-        )
-        if self.note:
-            canvas.text(self.note, (left + 40, self._top + 82), style.NOTE, theme.quiet)
-        self.menu.draw(canvas)
+        with canvas.layer(shift=Vec2(0, 0 if self.app.calm else super().slide.x / 2)):
+            canvas.panel((left, self._top, left + _WIDTH, self._bottom))
+            title, note = (left + 40, self._top + 46), (left + 40, self._top + 82)
+            canvas.text(self.title, title, style.HEADING, theme.text, room=_WIDTH - 80)
+            canvas.text(self.note, note, style.NOTE, theme.quiet, room=_WIDTH - 70)
+            self.menu.draw(canvas)
 
 
 def confirm(app: App, question: str, note: str, answer: str, action: Callable[[], object]) -> None:
@@ -109,6 +125,7 @@ class QuitScreen(Dialog):
 
 
 def quit_game(app: App) -> None:
+    app.save_comfort()
     if not app.store.has_unsaved_edits:
         app.close()
     elif not isinstance(app.screen, QuitScreen):

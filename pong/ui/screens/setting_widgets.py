@@ -4,9 +4,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from pong.content.reading import KINDS, every
 from pong.physics.vector import Vec2
 from pong.settings.fields import Setting
-from pong.settings.schema import SCHEMA
+from pong.settings.schema import CONTENT_KEYS, SCHEMA
 from pong.settings.values import Values, value_of
 from pong.ui.app import App
 from pong.ui.kit.commands import label_of
@@ -24,6 +25,7 @@ _WORDS: dict[tuple[str, object], str] = {
     ("deflection.model", "linear"): "lift (linear)",
     ("deflection.model", "segments"): "1972 (segments)",
     ("deflection.model", "mirror"): "no aim (mirror)",
+    ("network.input_delay", 0): "automatic",
     ("match.overtime_seconds", 0): "never",
     ("power_ups.extra_ball_hits", 0): "for ever",
     ("power_ups.extra_ball_hits", 1): "1 hit",
@@ -39,7 +41,7 @@ def shown(setting: Setting, value: Any) -> str:
         return "all" if value == setting.choices else ", ".join(value).replace("_", " ")
     if setting.kind == "curve":
         return "straight" if value == setting.default else f"shaped, {len(value)} points"
-    if setting.kind == "choice":
+    if setting.kind in ("choice", "file"):
         return str(value)
     if setting.key == "deflection.cone_degrees":
         return f"{value:g}°  (±{value / 2:g}°)"
@@ -74,6 +76,9 @@ def widgets_for(
         return [Toggle(setting.title, get, put)]
     if setting.kind == "choice":
         return [Choice(setting.title, setting.choices, get, put, partial(show, setting))]
+    if setting.kind == "file":
+        names = [each.name for each in every(KINDS[CONTENT_KEYS[setting.key]])]
+        return [Choice(setting.title, names, get, put)]
     if setting.kind == "key":
         return [
             Button(

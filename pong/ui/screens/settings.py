@@ -22,7 +22,7 @@ _PAGES = {  # and the tables of the file that each holds
     "Power-ups": ("power_ups",),
     "Controls": ("controls",),
     "Sound and comfort": ("sound", "accessibility"),
-    "Other": ("replays", "billiards", "ramps"),
+    "Other": ("replays", "network", "billiards", "ramps"),
 }
 _LEFT, _WIDTH = 260, 760
 
@@ -78,7 +78,7 @@ class SettingsScreen(Screen):
                     detail += f" Applies {when}."
         canvas.box((_LEFT, 596, _LEFT + _WIDTH, 662), theme.panel, corner=10)
         canvas.text(about, (_LEFT + 18, 617), style.BODY, theme.text)
-        canvas.text(detail, (_LEFT + 18, 643), style.SMALL, theme.quiet)
+        canvas.text(detail, (_LEFT + 18, 643), style.SMALL, theme.quiet, room=_WIDTH - 36)
 
     def on_press(self, point: Vec2) -> None:
         for widget, setting in self._rows.items():

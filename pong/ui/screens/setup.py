@@ -1,53 +1,75 @@
 """The one screen before a match. Enter starts at once, with last time's choices."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import Literal, cast
 
+from pong.content.arenas import Arena
+from pong.content.base import Content
+from pong.content.cast import PaddleFile, Rival
+from pong.content.gear import Gear
+from pong.content.reading import every
+from pong.match.court import INDEX, SIDES
 from pong.physics.vector import Vec2
-from pong.play.choices import FRIEND, NO_PRESET, OPPONENTS, RuleKey
-from pong.play.game import with_changes
+from pong.play.choices import FRIEND, NO_PRESET, RuleKey, opponents
+from pong.players.computer import Computer
+from pong.players.levels import LEVELS
+from pong.players.roster import equipped
 from pong.settings.presets import PRESETS, PRESETS_IN_WORDS
-from pong.settings.schema import COURT_HEIGHT, COURT_WIDTH, SCHEMA, Settings
+from pong.settings.schema import CONTENT_KEYS, SCHEMA
+from pong.settings.values import changed_rules, value_of
+from pong.storage.book import Tally
 from pong.storage.names import LONGEST_NAME, clean_name
 from pong.ui.app import App
-from pong.ui.court.live import Demo
+from pong.ui.court.backdrop import GOLD
+from pong.ui.court.faces import draw_card, draw_face
+from pong.ui.court.live import Demo, miniature
 from pong.ui.kit import style
-from pong.ui.kit.canvas import Canvas
+from pong.ui.kit.canvas import Canvas, Rect
 from pong.ui.kit.commands import Command
 from pong.ui.kit.hints import Hint
 from pong.ui.kit.menu import Menu
 from pong.ui.kit.widgets import Button, Choice, Toggle, Widget
 from pong.ui.screens.match import start_match
 from pong.ui.screens.screen import Screen, heading
+from pong.ui.screens.setting_widgets import shown
 from pong.ui.screens.typing import TextField
 
-_PREVIEW, _ZOOM = Vec2(600, 120), 0.5
+_PREVIEW, _ZOOM = Vec2(600, 96), 0.5
 _HANDICAPS = ("100 100", "130 100", "160 100", "100 130", "100 160")  # left and right, in %
-_ARENAS = {
-    "open": "Nothing in the way.",
-    "pillars": "Two posts in the way. Bank off the far side of the bump at your end.",
-    "gates": "A tip shot off the ramp at your end comes out flatter and faster.",
-    "pinball": "Bars and domes. The far slope of the near dome flattens a steep shot.",
+_STANDARD_RULES = "default"
+_SHOWN_AS_ROWS = {
+    *CONTENT_KEYS,
+    "power_ups.enabled",
+    "accessibility.left_paddle",
+    "accessibility.right_paddle",
 }
 
 
 class SetupScreen(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._choices = app.choices
-        self._demo = Demo(self._chosen_settings())
+        self._choices, self._series = app.choices, app.choices.unfinished_series()
+        self._rivals = {rival.name: rival for rival in every(Rival)}
+        self._paddles = {paddle.name: paddle.label for paddle in every(PaddleFile)}
+        self._refresh()
         self._lay_out()
 
     @property
     def animated(self) -> bool:
-        return not self.app.settings.accessibility.reduced_motion
+        return not self.app.calm
 
     def hints(self) -> list[Hint]:
-        confirm = "type the name" if isinstance(self.menu.focused, TextField) else "start"
+        confirm = "type the name" if self.menu.focused.takes_text else "start"
+        reset = [
+            Hint("delete", "standard rules", partial(self._use_preset, _STANDARD_RULES), pad="y")
+        ]
         return [
             Hint("↑ ↓", "choose"),
             Hint("← →", "change"),
             Hint("Enter", confirm, pad="a"),
+            *(reset if self._changed_rules else []),
             self.back_hint(),
         ]
 
@@ -56,33 +78,55 @@ class SetupScreen(Screen):
             self._demo.update(seconds)
 
     def draw(self, canvas: Canvas) -> None:
-        theme, (left, top), rules = canvas.theme, _PREVIEW, self._demo.settings.match
-        right, bottom = left + COURT_WIDTH * _ZOOM, top + COURT_HEIGHT * _ZOOM
+        theme, left, row, gear = canvas.theme, _PREVIEW.x, self.menu.focused.label, self._gear
         heading(canvas, "Play")
         self.menu.draw(canvas)
-        canvas.box((left - 6, top - 6, right + 6, bottom + 6), theme.line, corner=8, outline=1.5)
-        with canvas.layer(shift=_PREVIEW, zoom=_ZOOM):
-            self._demo.draw(canvas, calm=True)
-        caption = _ARENAS[rules.arena]
-        if self.menu.focused.label == "Preset":
-            caption = PRESETS_IN_WORDS.get(
-                self._choices.preset, "The rules as your settings have them."
+        rival, caption = self._rivals.get(self._choices.opponent), gear.arena.about
+        if row.endswith("paddle") and row != "Longer paddle":
+            for side, paddle, name in zip(SIDES, gear.paddles, self._names, strict=True):
+                x = left + 330 * INDEX[side]
+                draw_card(
+                    canvas, paddle, self._settings, Rect(x, 106, x + 310, 446), theme.of(side), name
+                )
+            caption = "Shape one of your own in the lab, and it will be listed here."
+        elif row == "Opponent" and rival:
+            at = Vec2(left + 150, 230)
+            draw_face(canvas, rival.face, at, 66, Vec2(-1, -0.4))
+            canvas.paragraph(
+                f"“{rival.lines.hello}”" * bool(rival.lines.hello),
+                (at.x, 360),
+                style.ROW,
+                theme.text,
+                300,
+                "centre",
             )
-        canvas.text(caption, (left, bottom + 36), style.BODY, theme.text)
-        lines = (f"First to {rules.points_to_win} wins a game.", self._history())
-        for row, line in enumerate(lines):
-            line = canvas.fitted(line, style.BODY, right - left)
-            canvas.text(line, (left, bottom + 68 + 28 * row), style.BODY, theme.quiet)
+            draw_card(
+                canvas,
+                gear.right,
+                self._settings,
+                Rect(left + 330, 106, left + 640, 446),
+                theme.right,
+                rival.label,
+            )
+            caption = rival.about
+        else:
+            with miniature(canvas, self._demo.theme, _PREVIEW, _ZOOM):
+                self._demo.draw(canvas, calm=True)
+        if row == "Rules":
+            caption = PRESETS_IN_WORDS.get(self._preset(), "The rules as your settings have them.")
+        canvas.text(caption, (left, 490), style.BODY, theme.text, room=640)
+        canvas.text(self._history(), (left, 518), style.BODY, theme.quiet, room=640)
+        colour = GOLD if self._changed_rules else theme.quiet
+        canvas.paragraph(self._rules_in_words(), (left, 560), style.NOTE, colour, 640)
 
     def on_command(self, command: Command) -> None:
-        if command == "confirm" and not isinstance(self.menu.focused, TextField):
+        if command == "confirm" and not isinstance(self.menu.focused, Button):
             self._start()
         else:
             super().on_command(command)
 
     def on_settings(self) -> None:
-        if (settings := self._chosen_settings()) != self._demo.settings:
-            self._demo = Demo(settings)
+        self._refresh()
 
     def on_close(self) -> None:
         self._choices.save()
@@ -99,21 +143,26 @@ class SetupScreen(Screen):
             )
             for index, side in enumerate(("Left", "Right"))
         ]
+        arenas = {arena.name: arena.label for arena in every(Arena)}
+        own_rules = [NO_PRESET] * bool(changed_rules(self.app.settings) - _SHOWN_AS_ROWS)
         widgets: list[Widget] = [
             Choice(
-                "Opponent", OPPONENTS, lambda: choices.opponent, self._oppose, _opponent_in_words
+                "Opponent",
+                opponents(),
+                lambda: choices.opponent,
+                self._oppose,
+                self._opponent_in_words,
             ),
             *(names if choices.opponent == FRIEND else ()),
+            self._file_row("Left paddle", "paddle.left", self._paddles, lambda: self._gear.left),
+            self._file_row("Right paddle", "paddle.right", self._paddles, lambda: self._gear.right),
+            self._file_row("Arena", "match.arena", arenas, lambda: self._gear.arena),
             Choice(
-                "Arena",
-                SCHEMA["match.arena"].choices,
-                lambda: self._demo.settings.match.arena,
-                partial(self._choose, "match.arena"),
+                "Rules", [*own_rules, *PRESETS], self._preset, self._use_preset, _preset_in_words
             ),
-            Choice("Preset", [NO_PRESET, *PRESETS], lambda: choices.preset, self._use_preset),
             Toggle(
                 "Power-ups",
-                lambda: self._demo.settings.power_ups.enabled,
+                lambda: self._settings.power_ups.enabled,
                 partial(self._choose, "power_ups.enabled"),
             ),
             Choice(
@@ -130,20 +179,70 @@ class SetupScreen(Screen):
                 self._play_best_of,
                 lambda count: "one" if count == "1" else f"best of {count}",
             ),
-            Button("Start", self._start),
+            Button("Start a new one" if self._series else "Start", self._start),
         ]
+        if series := self._series:
+            tally = "{} {} – {} {}".format(series.names[0], *series.wins, series.names[1])
+            widgets.insert(
+                0,
+                Button(
+                    "Go on with the series", partial(start_match, self.app, series), lambda: tally
+                ),
+            )
         for widget in widgets:
-            widget.height = 52
+            widget.height = min(52, 580 / len(widgets))
             if isinstance(widget, Choice):
-                widget.span = 250
-        self.menu = Menu(widgets, 40, 110, 500)
+                widget.span = 270
+        self.menu = Menu(widgets, 40, 84, 520)
 
-    def _chosen_settings(self) -> Settings:
-        return with_changes(self.app, self._choices.changes(self.app.settings))
+    def _file_row(
+        self, label: str, key: RuleKey, labels: dict[str, str], in_force: Callable[[], Content]
+    ) -> Choice:
+        def chosen() -> str:
+            return str(value_of(self._settings, key))
+
+        return Choice(
+            label, list(labels), chosen, partial(self._choose, key), lambda _: in_force().label
+        )
+
+    def _refresh(self) -> None:
+        contest = self._choices.contest(self.app.settings)
+        self._settings, self._names = self.app.playable(contest.changes), contest.names
+        self._changed_rules = sorted(changed_rules(self._settings) - _SHOWN_AS_ROWS)
+        played = self._settings
+        if self._choices.opponent in self._rivals:
+            with suppress(ValueError):  # its paddle has a fault, which starting will tell of
+                with_its_paddle = equipped(played, None, Computer(self._choices.opponent))
+                Gear.of(with_its_paddle)
+                played = with_its_paddle
+        self._gear, self._demo = Gear.of(played), Demo(played)
+
+    def _preset(self) -> str:
+        """Settings that change no rule are the standard rules: one choice, and not two."""
+        is_plain = self._choices.preset == NO_PRESET and not self._changed_rules
+        return _STANDARD_RULES if is_plain else self._choices.preset
+
+    def _rules_in_words(self) -> str:
+        keys, points = self._changed_rules, self._settings.match.points_to_win
+        if not keys:
+            return f"Standard rules. First to {points} wins a game."
+        changes = [
+            f"{SCHEMA[key].title.lower()} {shown(SCHEMA[key], value_of(self._settings, key))}"
+            for key in keys[:8]
+        ]
+        more = f", and {len(keys) - 8} more" * (len(keys) > 8)
+        return f"First to {points}. Not standard: {'; '.join(changes)}{more}."
+
+    def _opponent_in_words(self, name: str) -> str:
+        if name in LEVELS or name == FRIEND:
+            return "a friend" if name == FRIEND else f"computer, {name}"
+        return self._rivals[name].label
 
     def _oppose(self, opponent: str) -> None:
-        self._choices.opponent = opponent
+        self._choices.opponent, focus = opponent, self.menu.focus
+        self._refresh()
         self._lay_out()
+        self.menu.focus = focus
 
     def _name(self, index: int) -> str:
         return self._choices.shown_names[index]
@@ -151,17 +250,18 @@ class SetupScreen(Screen):
     def _rename(self, index: int, text: str) -> None:
         first, second = self._choices.names
         self._choices.names = (first, clean_name(text)) if index else (clean_name(text), second)
+        self._names = self._choices.shown_names
 
     def _choose(self, key: RuleKey, value: bool | int | str) -> None:
         self._choices.choose_rule(key, value, self.app.settings)
         self.on_settings()
 
     def _use_preset(self, name: str) -> None:
-        self._choices.choose_preset(name)
+        self._choices.preset = name
         self.on_settings()
 
     def _handicap(self) -> str:
-        handicaps = self._demo.settings.accessibility
+        handicaps = self._settings.accessibility
         return f"{handicaps.left_paddle} {handicaps.right_paddle}"
 
     def _give_handicap(self, pair: str) -> None:
@@ -170,7 +270,7 @@ class SetupScreen(Screen):
         self._choose("accessibility.right_paddle", right)
 
     def _handicap_in_words(self, pair: str) -> str:
-        names = self._choices.contest(self.app.settings).names
+        names = self._names
         extras = [int(percent) - 100 for percent in pair.split()]
         parts = [f"{extra:+}% {name}" for name, extra in zip(names, extras, strict=True) if extra]
         return ", ".join(parts) or "nobody"
@@ -179,20 +279,19 @@ class SetupScreen(Screen):
         self._choices.best_of = cast(Literal[1, 3, 5, 7], int(count))
 
     def _history(self) -> str:
-        book, choices = self.app.records.book(), self._choices
+        records, choices = self.app.records, self._choices
         if choices.opponent == FRIEND:
-            (left, right), wins = choices.shown_names, book.head_to_head(choices.shown_names)
-            return f"Head to head: {left} {wins[0]} – {wins[1]} {right}" if any(wins) else ""
-        tally = book.opponents.get(choices.opponent)
-        return (
-            f"Against {choices.opponent} you have won {tally.wins} and lost {tally.losses}."
-            if tally
-            else ""
-        )
+            (left, right), games = choices.shown_names, records.head_to_head(choices.shown_names)
+            return f"Head to head: {left} {games[0]} – {games[1]} {right}" if any(games) else ""
+        tallies = [book.opponents.get(choices.opponent, Tally()) for book in records.books.values()]
+        wins, losses = sum(each.wins for each in tallies), sum(each.losses for each in tallies)
+        return f"You have won {wins} and lost {losses} against it." * bool(wins + losses)
 
     def _start(self) -> None:
-        start_match(self.app, self._choices.contest(self.app.settings))
+        self.app.attempt(partial(start_match, self.app, self._choices.contest(self.app.settings)))
 
 
-def _opponent_in_words(opponent: str) -> str:
-    return "a friend" if opponent == FRIEND else f"computer, {opponent}"
+def _preset_in_words(name: str) -> str:
+    return {_STANDARD_RULES: "standard", NO_PRESET: "your settings"}.get(
+        name, name.replace("_", " ")
+    )

@@ -3,11 +3,14 @@
 from functools import partial
 from pathlib import Path
 
-from pong.content.palette import faded
-from pong.match.court import CENTRE
+from pong.content.palette import Theme, faded
+from pong.match.court import CENTRE, FORWARD, SIDES
+from pong.physics.deflection import deflect
 from pong.physics.tuning import DeflectionSettings
+from pong.physics.vector import Vec2
 from pong.play.contest import Contest
 from pong.ui.app import App
+from pong.ui.court.lettering import draw_lettering
 from pong.ui.court.live import Demo
 from pong.ui.court.pieces import draw_paddle
 from pong.ui.kit import style
@@ -15,20 +18,15 @@ from pong.ui.kit.canvas import Canvas
 from pong.ui.kit.commands import label_of
 from pong.ui.kit.hints import Hint
 from pong.ui.kit.menu import Menu
+from pong.ui.kit.page import SLIDE_SECONDS
 from pong.ui.kit.widgets import Button
 from pong.ui.screens.screen import Dialog, Screen, quit_game
 
-_LOGO_SHADING = DeflectionSettings()
-_MENU = {
-    "setup": "Play",
-    "practice": "Practice",
-    "network": "Network",
-    "replays": "Replays",
-    "lab": "Deflection lab",
-    "settings": "Settings",
-}
+_MENU = {"setup": "Play", "practice": "Challenges", "lab": "Deflection lab", "settings": "Settings"}
 _MORE = {
     "help": "How to play",
+    "network": "Network",
+    "replays": "Replays",
     "records": "Records",
     "dodge": "Dodge",
     "billiards": "Billiards",
@@ -39,13 +37,21 @@ _MORE = {
 class TitleScreen(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._demo = Demo(app.settings)
-        buttons = self._buttons(_MENU)
-        self.menu = Menu([*buttons, Button("More", self._offer_more)], CENTRE.x - 170, 292, 340)
+        self._shown_for, self._demo = app.settings, Demo(app.playable())
+        self._tour = Button(self._tour_label(), partial(self.open, "tour"))
+        rows = [self._tour, *self._buttons(_MENU), Button("More", self._offer_more)]
+        for row in rows:
+            row.height = 48
+        self.menu = Menu(rows, CENTRE.x - 170, 320, 340)
+        self.age = SLIDE_SECONDS  # the very first screen doesn't move
+
+    @property
+    def theme(self) -> Theme:
+        return self._demo.theme
 
     @property
     def animated(self) -> bool:
-        return not self.app.settings.accessibility.reduced_motion
+        return not self.app.calm
 
     def play(self, players: tuple[str, str], seed: int | None = None) -> None:
         """Straight into a match, by the settings alone."""
@@ -53,9 +59,9 @@ class TitleScreen(Screen):
 
         start_match(self.app, Contest(players), seed)
 
-    def open(self, name: str) -> None:
+    def open(self, name: str, *arguments: object) -> None:
         self.app.go_home()
-        self.app.open(name)
+        self.app.open(name, *arguments)
 
     def hints(self) -> list[Hint]:
         return [
@@ -64,36 +70,35 @@ class TitleScreen(Screen):
             Hint("h", "how to play", partial(self.open, "help"), pad="y"),
             Hint(label_of(self.app.settings.controls.mute), "mute"),
             Hint("F11", "full screen"),
-            self.back_hint("quit"),
+            *([] if self.app.browser else [self.back_hint("quit")]),
         ]
 
     def update(self, seconds: float) -> None:
-        if not self.app.choices.welcomed:
-            self._welcome()
-        if self._demo.settings is not self.app.settings:
-            self._demo = Demo(self.app.settings)
+        self._tour.label = self._tour_label()
+        if self._shown_for is not self.app.settings:
+            self._shown_for, self._demo = self.app.settings, Demo(self.app.playable())
         if self.animated:
             self._demo.update(seconds)
 
     def draw(self, canvas: Canvas) -> None:
         theme, bottom = canvas.theme, self.menu.widgets[-1].rect.bottom + 18
-        with canvas.layer(dim=0.62):
+        with canvas.layer(dim=0.45):
             self._demo.draw(canvas, calm=False)
-        canvas.box((CENTRE.x - 4, 60, CENTRE.x + 4, 270), theme.court)
-        canvas.box((CENTRE.x - 188, 274, CENTRE.x + 188, bottom), faded(theme.panel, 0.94), 14)
-        canvas.text("Contact Pong", (CENTRE.x, 136), style.GIANT, theme.text, "centre")
-        for x, y, colour in ((-330, 154, theme.left), (330, 118, theme.right)):
-            draw_paddle(canvas, (CENTRE.x + x, y), 8, 84, _LOGO_SHADING, colour)
+        canvas.box((CENTRE.x - 4, 40, CENTRE.x + 4, 300), theme.court)
+        canvas.panel((CENTRE.x - 188, 302, CENTRE.x + 188, bottom))
+        _draw_logo(canvas)
         motto = "Where the ball meets the paddle decides the shot"
-        canvas.text(motto, (CENTRE.x, 220), style.ROW, theme.quiet, "centre")
+        canvas.text(motto, (CENTRE.x, 262), style.ROW, theme.text, "centre")
         self.menu.draw(canvas)
 
     def on_drop(self, path: Path) -> None:
-        from pong.ui.screens.replays.viewer import open_replay
+        from pong.ui.screens.files import open_file
 
-        open_replay(self.app, path)
+        open_file(self.app, path)
 
     def on_back(self) -> None:
+        if self.app.browser:
+            return
         buttons = [Button("Quit", self._quit), Button("Stay", self.app.pop)]
         self.app.push(Dialog(self.app, "Quit Contact Pong?", "", buttons))
 
@@ -102,20 +107,32 @@ class TitleScreen(Screen):
 
     def _offer_more(self) -> None:
         buttons = [*self._buttons(_MORE), Button("Quit", self._quit)]
+        if self.app.browser:  # which has no network play and no quitting
+            offered = {name: label for name, label in _MORE.items() if name != "network"}
+            buttons = self._buttons(offered | {"files": "Files and links"})
         self.app.push(Dialog(self.app, "More", "", buttons))
 
     def _quit(self) -> None:
         self.app.pop()
         quit_game(self.app)
 
-    def _welcome(self) -> None:
-        def learn() -> None:
-            self.open("practice")
-            self.app.screen.menu.focused.activate()
+    def _tour_label(self) -> str:
+        record = self.app.records.shelf.tour
+        return "Continue the Tour" if record.lesson_done or record.laps else "Start the Tour"
 
-        self.app.choices.welcomed = True
-        self.app.choices.save()
-        if not self.app.records.shelf.medals:
-            note = "One idea wins this game, and it takes a minute to learn."
-            buttons = [Button("Show me", learn), Button("Skip", self.app.pop)]
-            self.app.push(Dialog(self.app, "New here?", note, buttons))
+
+def _draw_logo(canvas: Canvas) -> None:
+    """The name, between a paddle and its fan of shots."""
+    theme, tuning = canvas.theme, DeflectionSettings()
+    draw_lettering(canvas, "CONTACT", (CENTRE.x + 14, 72), 44, theme.left)
+    draw_lettering(canvas, "PONG", (CENTRE.x, 172), 92, theme.text)
+    canvas.glow((CENTRE.x - 47, 172), 60, theme.right)
+    canvas.circle((CENTRE.x - 47, 172), 12, theme.right)  # the ball, in the O
+    for side in SIDES:
+        way, colour = FORWARD[side], theme.of(side)
+        centre = Vec2(CENTRE.x - way * 340, 136)
+        draw_paddle(canvas, centre, 9, 130, tuning, colour, forward=way)
+        for step in range(-4, 5):
+            start = centre + Vec2(16 * way, -15 * step)
+            ray = deflect(step / 4, Vec2(-way, 0), tuning).velocity * 0.052
+            canvas.taper(start, start + ray, 0.6, 2, faded(colour, 0.1), colour)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from pong.content.palette import faded
 from pong.match.court import CENTRE
-from pong.physics.vector import Vec2
+from pong.physics.vector import ZERO, Vec2
 from pong.storage.names import printable
 from pong.ui.app import App
 from pong.ui.kit import style
@@ -21,6 +21,8 @@ _LEFT, _TOP = CENTRE.x - _COLUMNS * _KEY / 2, 330
 
 class TextField(Button):
     """A row that shows a text, and opens a screen to type it on."""
+
+    takes_text = True
 
     def __init__(
         self,
@@ -45,6 +47,10 @@ class TypingScreen(Screen):
         self._beneath, self._focus = app.screen, 0
         self._selected = bool(text)  # so that typing replaces the old text
 
+    @property
+    def slide(self) -> Vec2:
+        return ZERO
+
     def hints(self) -> list[Hint]:
         return [
             Hint("Type", "or pick a letter", pad="a"),
@@ -57,8 +63,8 @@ class TypingScreen(Screen):
         theme, right = canvas.theme, _LEFT + _COLUMNS * _KEY
         with canvas.layer(dim=0.75):
             self._beneath.draw_as_backdrop(canvas)
-        canvas.box((_LEFT - 36, 160, right + 36, 572), theme.panel, corner=14)
-        canvas.text(self.title, (_LEFT, 204), style.HEADING, theme.text)
+        canvas.panel((_LEFT - 36, 160, right + 36, 572))
+        canvas.text(self.title, (_LEFT, 204), style.HEADING, theme.text, room=440)
         canvas.text(
             f"{len(self.text)} / {self._limit}", (right, 206), style.SMALL, theme.quiet, "right"
         )

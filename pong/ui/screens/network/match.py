@@ -21,7 +21,7 @@ class NetworkMatchOverlay(GameOverlay[NetworkGame]):
         address = self.activity.connection.end.address
         return bool(self.activity.contest.people and address and not is_loopback(address[0]))
 
-    def outcome(self) -> Page:
+    def result(self) -> Page:
         return NetworkResultScreen(self)
 
     def draw(self, canvas: Canvas) -> None:
@@ -29,7 +29,7 @@ class NetworkMatchOverlay(GameOverlay[NetworkGame]):
         peer, theme = self.activity.peer, canvas.theme
         if peer.ping is not None:
             ping = f"PING {peer.ping:.0f} ms"
-            canvas.text(ping, (COURT_WIDTH - 80, 62), style.LABEL, theme.quiet, "right")
+            canvas.text(ping, (COURT_WIDTH - 150, 44), style.LABEL, theme.quiet, "right")
         if (peer.ready or peer.rival_ready) and not self.activity.session.over:
             wish = f"{peer.rival_name} would like to start again. To agree, pause and choose it."
             if peer.ready:

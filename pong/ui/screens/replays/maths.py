@@ -64,7 +64,7 @@ def _draw_gap(canvas: Canvas, replay: Replay, tick: int) -> None:
         paddle = replay.view(goal.tick).paddles[INDEX[OTHER[goal.side]]]
         at = place_of_words(goal.miss, paddle) + Vec2(0, 22)
         text = f"{goal.miss.gap:.1f} px from the paddle"
-        canvas.text(text, at, style.BODY, canvas.theme.bad, paddle.side)
+        canvas.text(text, at, style.BODY, canvas.theme.bad, paddle.side, gives_way=True)
 
 
 def _path_ahead(replay: Replay, ball: BallView, view: View) -> list[Point]:

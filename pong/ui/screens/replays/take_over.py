@@ -11,7 +11,6 @@ from pong.replay.rerun import RULES_CHANGED, Rerun, by_todays_rules
 from pong.ui.app import App
 from pong.ui.kit.canvas import Canvas
 from pong.ui.kit.hints import Hint
-from pong.ui.kit.page import Page
 from pong.ui.kit.widgets import Button, Choice, Widget
 from pong.ui.screens.play import Overlay, PlayScreen
 from pong.ui.screens.screen import Dialog
@@ -82,8 +81,8 @@ class TakeOverOverlay(Overlay[TakeOver]):
     def leave(self) -> None:
         self.app.back_to(self._replay_screen)
 
-    def outcome(self) -> Page:
-        return _OutcomeDialog(self)
+    def show_outcome(self) -> None:
+        self.app.push(_OutcomeDialog(self))
 
     def draw(self, canvas: Canvas) -> None:
         view = self.activity.session.view

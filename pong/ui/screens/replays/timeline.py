@@ -13,6 +13,7 @@ from pong.physics.world import TICK_RATE
 from pong.play.progress import best_row
 from pong.replay.highlights import LINGER_TICKS, Highlights
 from pong.replay.replay import Replay
+from pong.ui.court.pieces import PICKUPS
 from pong.ui.court.scene import Scene
 from pong.ui.kit import style
 from pong.ui.kit.canvas import Canvas, Rect
@@ -53,7 +54,8 @@ class Timeline:
         if fastest:
             at = self._x_of(fastest.tick)
             canvas.circle((at, Y), 4.5, theme.bad)
-            label = f"fastest shot: {best_row('fastest_shot', fastest.velocity.length)[1]}"
+            row = best_row("fastest_shot", fastest.velocity.length, fastest.deflection.base_speed)
+            label = f"fastest shot: {row.value}"
             canvas.text(label, (at, Y + 21), style.TINY, theme.bad, "centre")
         canvas.circle((self._x_of(tick), Y), 7, theme.text)
 
@@ -67,7 +69,7 @@ _TRAIL_TICKS = 32
 
 class Playhead:
     def __init__(self, replay: Replay, tick: int = 0) -> None:
-        self._replay = replay
+        self._replay, self.shows_figures = replay, False
         self.end = replay.ticks + LINGER_TICKS  # so that the last goal's sparks die down
         self.seek(tick)
 
@@ -81,6 +83,7 @@ class Playhead:
         goals = {each for each, happened in events.items() if Scored in map(type, happened)}
         idle = self._view(first)._replace(balls=())  # will do where only time has to pass
         self.scene = Scene(idle, self._replay.header.names, _LABEL_SECONDS)
+        self.scene.flourishes.shows_figures, self.scene.met = self.shows_figures, PICKUPS
         # A ball's last shot, however long ago, decides its trail and whether pickups are lit.
         earlier = bisect_left(self._replay.tracks.returns, first, key=itemgetter(0))
         rows = {row[1]: row for row in self._replay.tracks.returns[max(0, earlier - 99) : earlier]}

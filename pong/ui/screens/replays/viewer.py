@@ -1,15 +1,15 @@
 """Watching a replay: a saved one, or the match in hand."""
 
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
+from threading import Thread
 
+from pong.content.palette import Theme
 from pong.match.court import CENTRE
 from pong.physics.vector import Vec2
 from pong.physics.world import TICK_RATE
-from pong.replay.file import ReplayError, load
-from pong.replay.gif import save_gif
+from pong.replay.file import SUFFIX, ReplayError, load, pack
 from pong.replay.highlights import LINGER_TICKS, Highlights, Point, clock
 from pong.replay.library import new_name
 from pong.replay.replay import Replay
@@ -32,8 +32,6 @@ _SLOW_MOTION = 0.4
 _SKIP_TICKS = 2 * TICK_RATE
 _ZOOM = 0.85  # leaves room for the timeline under the court
 _CORNER = Vec2(CENTRE.x * (1 - _ZOOM), 4)
-
-_gif_maker = ThreadPoolExecutor(1)  # Python waits for it before it exits
 
 
 def open_replay(app: App, path: Path) -> None:
@@ -74,6 +72,10 @@ class ReplayScreen(Screen):
     def animated(self) -> bool:
         return not self.paused
 
+    @property
+    def theme(self) -> Theme:
+        return self.playhead.scene.theme
+
     def hints(self) -> list[Hint]:
         return [
             Hint("space", "play" if self.paused else "pause", self._toggle_pause, pad="a"),
@@ -83,7 +85,9 @@ class ReplayScreen(Screen):
             Hint("pagedown", "next point", partial(self._jump, 1), pad="rightshoulder"),
             Hint(self.app.settings.controls.overlay, "maths", self._toggle_maths, pad="y"),
             Hint("t", "take over", self._take_over, pad="x"),
-            Hint("g", "GIF", self._save_gif, pad="back"),
+            Hint("d", "download", self._download, pad="back")
+            if self.app.browser
+            else Hint("g", "GIF", self._save_gif, pad="back"),
             self.back_hint(),
         ]
 
@@ -107,9 +111,10 @@ class ReplayScreen(Screen):
         with canvas.layer(shift=_CORNER, zoom=_ZOOM):
             for x in (0, COURT_WIDTH):
                 canvas.box((x - 1, 0, x + 1, COURT_HEIGHT), theme.line)
-            scene.draw(canvas, calm=self.app.settings.accessibility.reduced_motion)
+            scene.draw(canvas, calm=self.app.calm)
             if self.shows_maths:
                 draw_maths(canvas, self.replay, scene.view)
+            scene.draw_effects(canvas, calm=self.app.calm)
             canvas.flush()
             scene.draw_balls(canvas)
         canvas.text("REPLAY", (_CORNER.x / 2, 32), style.LABEL, theme.text, "centre")
@@ -200,6 +205,8 @@ class ReplayScreen(Screen):
 
     def _toggle_maths(self) -> None:
         self._returns_at, self.shows_maths = None, not self.shows_maths
+        self.playhead.shows_figures = self.shows_maths
+        self.playhead.seek(self.playhead.tick)
 
     def _take_over(self) -> None:
         self._step(0)
@@ -209,11 +216,17 @@ class ReplayScreen(Screen):
         else:
             offer_take_over(self.app, self.replay, view.tick)
 
+    def _download(self) -> None:
+        if self.app.browser:
+            self.app.browser.download(new_name() + SUFFIX, pack(self.replay, "the download"))
+
     def _save_gif(self) -> None:
         point, notices = self._point, self.app.notices
         path = data_folder() / "gifs" / f"{new_name()}.gif"
 
         def make() -> None:
+            from pong.replay.gif import save_gif  # it needs Pillow, which a browser lacks
+
             try:
                 save_gif(self.replay, point, path)
                 notices.show(f"Saved {path}")
@@ -224,7 +237,7 @@ class ReplayScreen(Screen):
         notices.show("Making a GIF of this point …")
         if point not in self._in_the_making:
             self._in_the_making.add(point)
-            _gif_maker.submit(make)
+            Thread(target=make).start()  # Python waits for it before it exits
 
     def _draw_button(self, canvas: Canvas, label: str, x: float) -> None:
         theme, rect = canvas.theme, _button_at(x)

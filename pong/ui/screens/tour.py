@@ -1,0 +1,318 @@
+"""The Tour: its lesson, the screen before each rival, what comes after a match, and the ending."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from pong.content.cast import STANDARD
+from pong.content.palette import Theme, faded
+from pong.match.court import CENTRE
+from pong.physics.vector import Vec2
+from pong.play.practice import Practice
+from pong.play.progress import what_beat
+from pong.play.tour import LAPS, Journey, TourGame
+from pong.settings.faults import SettingsError
+from pong.settings.schema import Settings
+from pong.ui.app import App
+from pong.ui.court.backdrop import GOLD, draw_backdrop
+from pong.ui.court.celebration import RIVAL, TOUR, Celebration
+from pong.ui.court.faces import draw_card, draw_face
+from pong.ui.court.targets import draw_medal
+from pong.ui.kit import style
+from pong.ui.kit.canvas import Canvas, Rect
+from pong.ui.kit.hints import Hint
+from pong.ui.kit.menu import Menu
+from pong.ui.kit.page import Page
+from pong.ui.kit.widgets import Button, Choice, Toggle, Widget
+from pong.ui.screens.match import GameOverlay
+from pong.ui.screens.play import PlayScreen
+from pong.ui.screens.practice import ChallengeOverlay, open_challenge
+from pong.ui.screens.result import draw_score
+from pong.ui.screens.screen import Screen
+
+_STANDARD_RULES = Settings()
+
+
+def open_tour(app: App, name: str = "tour") -> None:
+    try:
+        journey = Journey(app, name)
+    except SettingsError as error:
+        app.warn(str(error))
+        return
+    app.push(TourScreen(app, journey))
+    if lesson := journey.lesson():
+        app.push(PlayScreen(LessonOverlay(app, lesson, journey)))
+
+
+class LessonOverlay(ChallengeOverlay):
+    def __init__(self, app: App, lesson: Practice, journey: Journey) -> None:
+        super().__init__(app, lesson, "Skip the lesson")
+        self._journey = journey
+
+    def leave(self) -> None:
+        self._journey.set("lesson_done", True)
+        super().leave()
+
+    def show_outcome(self) -> None:
+        self.leave()
+        self.app.audio.play("win")
+        self.app.notices.show("That is the whole game. Now for your first rival.")
+
+
+class TourScreen(Screen):
+    def __init__(self, app: App, journey: Journey) -> None:
+        super().__init__(app)
+        self.journey = journey
+        self.go_to_next()
+
+    @property
+    def theme(self) -> Theme:
+        return self.journey.stages[self.number].arena.look.theme
+
+    def go_to_next(self) -> None:
+        journey = self.journey
+        self.lap, unbeaten = journey.lap, journey.first_unbeaten(journey.lap)
+        self.number = self._furthest = len(journey.stages) - 1 if unbeaten is None else unbeaten
+        self.lay_out()
+
+    def lay_out(self, focus: int = 0) -> None:
+        journey, stage = self.journey, self.journey.stages[self.number]
+        self._paddles = paddles = {paddle.name: paddle for paddle in journey.paddles}
+        rows: list[Widget] = [
+            Button("Play the final" if self._is_final else "Play a match", self._play)
+        ]
+        if len(paddles) > 1:
+            rows.append(Choice(
+                "Your paddle", list(paddles), lambda: journey.record.paddle, partial(journey.set, "paddle"),
+                lambda name: paddles.get(name, paddles[STANDARD]).label, span=180,
+            ))  # fmt: skip
+        if self._furthest:
+            names = [each.rival.name for each in journey.stages[: self._furthest + 1]]
+            rows.append(Choice(
+                "Rival", names, lambda: names[self.number], lambda name: self._pick(names.index(name)),
+                str.capitalize, span=180,
+            ))  # fmt: skip
+        if stage.challenge:
+            rows.append(
+                Button("Train for its weakness", partial(open_challenge, self.app, stage.challenge))
+            )
+        if journey.offers_slower_game(self.lap, self.number):
+            rows.append(
+                Toggle(
+                    "A slower game", lambda: journey.record.slower, partial(journey.set, "slower")
+                )
+            )
+        self.menu = Menu(rows, 40, 440, 500)
+        self.menu.focus = min(focus, len(rows) - 1)
+
+    def draw(self, canvas: Canvas) -> None:
+        theme, journey, stage = canvas.theme, self.journey, self.journey.stages[self.number]
+        rival, at = stage.rival, Vec2(150, 260)
+        draw_backdrop(canvas, stage.arena.look.backdrop)
+        canvas.text(journey.tour.label, (40, 50), style.HEADING, theme.text, room=300)
+        canvas.text("Second lap: they miss less" * (self.lap > 0), (40, 82), style.NOTE, GOLD)
+        draw_ladder(canvas, journey, self.lap, Vec2(860, 56), self.number)
+        draw_face(canvas, rival.face, at, 62, self.menu.focused.rect.centre - at, 0)
+        canvas.text(
+            rival.label, (290, 200), style.VERDICT, GOLD if self._is_final else theme.text, room=280
+        )
+        y = canvas.paragraph(rival.about, (290, 248), style.BODY, theme.quiet, 280)
+        canvas.paragraph(
+            f"“{rival.lines.hello}”" * bool(rival.lines.hello),
+            (290, y + 12),
+            style.ROW,
+            theme.text,
+            280,
+        )
+        paddle = self._paddles.get(journey.record.paddle, self._paddles[STANDARD])
+        draw_card(canvas, paddle, _STANDARD_RULES, Rect(600, 160, 910, 490), theme.left, "yours")
+        owner = "beat it to win this" if stage.paddle.name not in self._paddles else rival.label
+        draw_card(
+            canvas, stage.paddle, _STANDARD_RULES, Rect(930, 160, 1240, 490), theme.right, owner
+        )
+        canvas.text(
+            f"{stage.arena.label}, first to {stage.stop.points}",
+            (600, 534),
+            style.VALUE,
+            theme.text,
+        )
+        canvas.paragraph(stage.arena.about, (600, 566), style.BODY, theme.quiet, 640)
+        self.menu.draw(canvas)
+
+    @property
+    def _is_final(self) -> bool:
+        return self.number == len(self.journey.stages) - 1
+
+    def _pick(self, number: int) -> None:
+        self.number = number
+        self.lay_out(self.menu.focus)
+
+    def _play(self) -> None:
+        self.app.notices.show("")
+        self.app.push(PlayScreen(TourOverlay(self, TourGame(self.journey, self.lap, self.number))))
+
+
+def draw_ladder(
+    canvas: Canvas, journey: Journey, lap: int, middle: Vec2, marked: int | None
+) -> None:
+    """Each rival's face, with the medal won from it. Those not yet reached are shadows."""
+    count, unbeaten = len(journey.stages), journey.first_unbeaten(lap)
+    gap = min(96, 760 / count)
+    for number, stage in enumerate(journey.stages):
+        at, medal = middle + Vec2(gap * (number - (count - 1) / 2), 0), journey.medal(lap, number)
+        with canvas.layer(dim=0 if medal or number == unbeaten else 0.75):
+            draw_face(canvas, stage.rival.face, at, 22, mood=-1 if medal else 0)
+        if medal:
+            draw_medal(canvas, medal, at + Vec2(0, 44))
+        if number == marked:
+            canvas.capsule(at + Vec2(-24, 64), at + Vec2(24, 64), 2, canvas.theme.text)
+
+
+class TourOverlay(GameOverlay[TourGame]):
+    def __init__(self, tour: TourScreen, game: TourGame) -> None:
+        super().__init__(tour.app, game)
+        self._tour = tour
+
+    def pause_widgets(self) -> Sequence[Widget]:
+        return [
+            Button(
+                "Back to the Tour", lambda: self.screen.before_losing("Leave the game", self.leave)
+            )
+        ]
+
+    def leave(self) -> None:
+        if self.activity.match.winner == "left":
+            self._tour.go_to_next()
+        self._tour.lay_out()
+        self.app.back_to(self._tour)
+
+    def update(self) -> None:
+        self.screen.scene.least_heat = 0.45 * self.activity.is_final
+
+    def draw(self, canvas: Canvas) -> None:
+        view = self.screen.scene.view
+        if self.activity.is_final and not view.overtime:
+            canvas.text("THE FINAL", (CENTRE.x, 96), style.LABEL, GOLD, "centre")
+        super().draw(canvas)
+
+    def result(self) -> Page:
+        return TourResultScreen(self)
+
+
+class TourResultScreen(Screen):
+    def __init__(self, overlay: TourOverlay) -> None:
+        super().__init__(overlay.app)
+        self._overlay, game, journey = overlay, overlay.activity, overlay.activity.journey
+        self._game, self._celebration = game, Celebration(RIVAL * bool(game.medal), self.app.audio)
+        rows: list[Widget] = [Button("Rematch", overlay.screen.restart)]
+        if game.medal:
+            rows.insert(0, Button("Go on", self.on_back))
+            if game.ends_lap:
+                rows.pop()
+        else:
+            if journey.offers_slower_game(game.lap, game.number):
+                rows.append(
+                    Toggle(
+                        "A slower game",
+                        lambda: journey.record.slower,
+                        partial(journey.set, "slower"),
+                    )
+                )
+            rows.append(Button("Change paddle, or train", self.on_back))
+        self.menu = Menu(rows, CENTRE.x - 190, 530, 380)
+
+    @property
+    def animated(self) -> bool:
+        return self._celebration.going_on and not self.app.calm
+
+    @property
+    def theme(self) -> Theme:
+        return self._game.stage.arena.look.theme
+
+    def hints(self) -> list[Hint]:
+        return [*super().hints(), *self._overlay.hints()]
+
+    def update(self, seconds: float) -> None:
+        self._celebration.update(seconds)
+
+    def draw(self, canvas: Canvas) -> None:
+        theme, game, rival = canvas.theme, self._game, self._game.stage.rival
+        if not self.app.calm:
+            self._celebration.draw(canvas, theme.left)
+        verdict = f"You beat {rival.label}" if game.medal else f"{rival.label} wins"
+        canvas.text(
+            verdict, (CENTRE.x, 56), style.VERDICT, theme.of(game.match.winner), "centre", room=1100
+        )
+        draw_score(canvas, game.match.score, 132)
+        x = CENTRE.x - 200 * bool(game.prize)
+        draw_face(canvas, rival.face, Vec2(x, 290), 58, Vec2(0, 1), -1 if game.medal else 1)
+        line = rival.lines.loses if game.medal else rival.lines.wins
+        canvas.paragraph(f"“{line}”" * bool(line), (x, 390), style.ROW, theme.text, 420, "centre")
+        if game.medal:
+            draw_medal(canvas, game.medal, (x - 100, 476), 18)
+            margin = game.match.score[0] - game.match.score[1]
+            canvas.text(
+                f"{game.medal.capitalize()}, for a win by {margin}",
+                (x - 70, 476),
+                style.ROW,
+                theme.quiet,
+            )
+        else:
+            canvas.text(
+                what_beat(game.session.statistics, "left"),
+                (x, 476),
+                style.ROW,
+                theme.good,
+                "centre",
+            )
+        if game.prize:
+            draw_card(
+                canvas,
+                game.prize,
+                _STANDARD_RULES,
+                Rect(700, 184, 1010, 514),
+                GOLD,
+                "you win its paddle",
+            )
+        self.menu.draw(canvas)
+
+    def on_back(self) -> None:
+        self._overlay.leave()
+        if self._game.ends_lap:
+            self.app.push(EndingScreen(self.app, self._game.journey, self._game.lap))
+
+
+class EndingScreen(Screen):
+    def __init__(self, app: App, journey: Journey, lap: int) -> None:
+        super().__init__(app)
+        self._journey, self._lap, self._celebration = journey, lap, Celebration(TOUR, app.audio)
+        rows = [Button("On to the second lap", app.pop)] * (lap + 1 < LAPS)
+        self.menu = Menu([*rows, Button("Title menu", app.go_home)], CENTRE.x - 190, 540, 380)
+
+    @property
+    def animated(self) -> bool:
+        return self._celebration.going_on and not self.app.calm
+
+    @property
+    def music(self) -> dict[str, float]:
+        return dict.fromkeys(("bass", "pulse", "tune"), 1.0)
+
+    def update(self, seconds: float) -> None:
+        self._celebration.update(seconds)
+
+    def draw(self, canvas: Canvas) -> None:
+        theme, results = canvas.theme, self._journey.results(self._lap)
+        if not self.app.calm:
+            self._celebration.draw(canvas, theme.left)
+        canvas.glow((CENTRE.x, 130), 330, faded(GOLD, 0.35))
+        title = "Champion, twice over" if self._lap else "Champion"
+        canvas.text(title, (CENTRE.x, 130), style.GIANT, GOLD, "centre")
+        canvas.text(
+            self._journey.tour.ending, (CENTRE.x, 214), style.ROW, theme.text, "centre", room=1100
+        )
+        draw_ladder(canvas, self._journey, self._lap, Vec2(CENTRE.x, 330), None)
+        golds, losses = list(results.medals.values()).count("gold"), sum(results.losses.values())
+        tally = (
+            f"Gold medals: {golds} of {len(results.medals)}.  Matches lost on the way: {losses}."
+        )
+        canvas.text(tally, (CENTRE.x, 456), style.BODY, theme.quiet, "centre")
+        self.menu.draw(canvas)
