@@ -6,9 +6,8 @@ python -m benchmarks.cast [paddles] [pairs] [rivals] [arenas] [tour] [champion] 
 import argparse
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import replace
 from functools import partial
-from itertools import combinations
+from itertools import combinations, groupby
 from pathlib import Path
 from statistics import fmean
 
@@ -20,12 +19,27 @@ from pong.content.cast import PaddleFile, Rival
 from pong.content.challenges import Tour
 from pong.content.reading import every, load_content
 from pong.match.events import Bounced, PickedUp, Returned
+from pong.physics.ball import Ball
+from pong.physics.deflection import deflect
+from pong.physics.vector import Vec2
+from pong.players.aim import Stroke
 from pong.players.levels import Level
 from pong.players.roster import make_player
-from pong.players.sight import SHOT_KINDS, ShotFacts
+from pong.players.sight import SHOT_KINDS, ShotFacts, arrival, path_of
 from pong.session.session import Session
 from pong.study.simulation import Fixture
 
+# The misjudgement, in px, of a modelled person who is about even with each rival.
+FAIR_MATCH = {
+    "tortoise": 170,
+    "crab": 85,
+    "piston": 95,
+    "magpie": 70,
+    "bat": 60,
+    "heron": 50,
+    "mantis": 46,
+    "oracle": 28,
+}
 SNIPER = str(Path(__file__).parents[1] / "examples/bots/sniper.py")
 
 
@@ -74,13 +88,13 @@ def habit_counts(job):
     while not session.over:
         for event in session.step():
             if isinstance(event, PickedUp):
-                counts["pickups"] += event.side == "right"
+                counts.update(all_pickups=1, pickups=event.side == "right")
             elif isinstance(event, Bounced) and event.ball in flying:
                 flying[event.ball] = flying[event.ball]._replace(bounces=1)
             elif isinstance(event, Returned) and event.side == "right":
                 pace = event.velocity.length / 480
                 flying[event.ball] = ShotFacts(pace, 0, 0, event.motion, last_hit_at)
-                counts.update(returns=1, blocks=abs(event.shot.offset) < 0.5)
+                counts.update(returns=1, blocks=abs(event.shot.offset) < 1 / 3)
             elif isinstance(event, Returned):
                 last_hit_at = session.view.me.centre_y
                 if shot := flying.pop(event.ball, None):
@@ -91,33 +105,53 @@ def habit_counts(job):
     return counts
 
 
+class Person(Computer):
+    """Takes the ball anywhere within 0.7 of the middle, unless it can play one kind of shot."""
+
+    def __init__(self, misjudgement, kind, side, seed):
+        super().__init__(Level(0.22, misjudgement, 0.5, scatter=0.7, steady=True), side, seed)
+        self.kind = kind
+
+    def _aim(self, view, ball, coming):
+        me, rival = view.paddles[:: 1 if self.side == "left" else -1]
+
+        def is_that_kind(offset):
+            shot = deflect(offset, ball.velocity, me.deflection).velocity * view.rules.speedup(
+                view.rally
+            )
+            start = Vec2(me.face_x + 9 * me.forward, coming.y)
+            landing = arrival(path_of(Ball(start, shot), view, self._layout), 9, rival)
+            fits = (
+                landing
+                and me.length / 2 <= coming.y + offset * me.length / 2 <= 720 - me.length / 2
+            )
+            return bool(fits) and SHOT_KINDS[self.kind](ShotFacts(shot.length / 480, *landing[1:]))
+
+        offsets = [step / 20 for step in range(-14, 15)] if self.kind != "none" else []
+        runs = [list(run) for good, run in groupby(offsets, is_that_kind) if good]
+        return Stroke(fmean(max(runs, key=len))) if runs else None
+
+
 def rivals(pool, matches):
-    print("| Rival | Habit | Its share | Without it | Weakness | Wins, playing on it | Not |")
+    print("| Rival | Habit | Its share | Other rivals' | Weakness | Wins, playing on it | Not |")
     print("|---|---|---|---|---|---|---|")
+    counts = {}
     for rival in every(Rival):
-        level = Level.of(rival)
+        jobs = [(Level.of(rival), rival.paddle, seed) for seed in range(matches // 10)]
+        counts[rival] = sum(pool.map(habit_counts, jobs), Counter())
+    for rival, own in counts.items():
+        level, others = Level.of(rival), sum(counts.values(), Counter()) - own
         habit = level.habit if level.habit != "none" else "pickups" if level.greed else "blocks"
-        whole = "returns" if habit in ("pickups", "blocks") else "shots"
-        plain = replace(level, habit="none", greed=0, boldness=level.boldness or 0.7)
-        shares = []
-        for each, paddle in ((level, rival.paddle), (plain, "standard")):
-            jobs = [(each, paddle, seed) for seed in range(matches // 10)]
-            counts = sum(pool.map(habit_counts, jobs), Counter())
-            shares.append(counts[habit] / counts[whole])
+        whole = {"pickups": "all_pickups", "blocks": "returns"}.get(habit, "shots")
+        shares = [each[habit] / each[whole] for each in (own, others)]
+        people = [
+            partial(Person, FAIR_MATCH[rival.name], kind) for kind in (level.weakness, "none")
+        ]
         wins = [
-            series(pool, matches, partial(Computer, person), partial(Computer, rival.name))[0]
-            for person in equals(level)
+            series(pool, matches, person, partial(Computer, rival.name))[0] for person in people
         ]
         row = "| {} | {} | {:.0%} | {:.0%} | {} | {:.0%} | {:.0%} |"
         print(row.format(rival.name, habit, *shares, level.weakness, *wins), flush=True)
-
-
-def equals(level):
-    """Two modelled people, a fair match for a rival. Only the first plays on its weakness."""
-    person = Level(
-        0.22, 1.35 * level.misjudgement + 0.3 * level.weakness_error - 8, 0.5, boldness=0.7
-    )
-    return replace(person, habit=level.weakness), person
 
 
 def arenas(pool, matches):

@@ -58,7 +58,9 @@ class Skill(Part):
     greed: Number = ranged(0, 0, 2)
     scatter: Number = ranged(0.35, 0, 1)
     effort: Number = ranged(1, 0.1, 1)
+    steady: bool = option("switch", True, "", "")
     habit: Annotated[Habit, ANY_CASE] = option("choice", "none", "", "")
+    habit_worth: Number = ranged(0.6, 0, 2)
     weakness: Annotated[Weakness, ANY_CASE] = option("choice", "none", "", "")
     weakness_error: Number = ranged(50, 0, 400)
 

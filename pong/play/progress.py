@@ -136,5 +136,9 @@ def what_beat(statistics: Statistics, side: Side) -> str:
     losses = Counter(loss.kind for loss in statistics.losses[side])
     ((kind, count),), total = losses.most_common(1), losses.total()
     if count == 1:
-        return f"The last ball that beat you was one of its {statistics.losses[side][-1].kind}."
+        return f"The last ball that beat you was {_one(statistics.losses[side][-1].kind)}."
     return f"{count} of the {total} balls that beat you were {kind}."
+
+
+def _one(kinds: str) -> str:
+    return f"{'an' if kinds.startswith('e') else 'a'} {kinds.removesuffix('s')}"

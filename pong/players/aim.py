@@ -35,7 +35,6 @@ _RIVAL_DOUBT = 30  # px; how unsure it is of whether they can get there
 # Worth, where winning the point outright is 1.
 _REBOUND_COST = 0.12  # a bumper sending the shot straight back
 _STRETCH_WORTH = 0.03  # making the rival run the height of the court
-_HABIT_WORTH = 0.6
 _VARIETY = 0.008  # added at random, so that it doesn't always pick the same of two equal shots
 
 
@@ -83,7 +82,7 @@ def choose_stroke(
         if landing and level.habit != "none":
             pace = probe.velocity.length / tuning.base_speed
             facts = ShotFacts(pace, landing.y, landing.bounces, motion, last_hit_at)
-            worth += _HABIT_WORTH * SHOT_KINDS[level.habit](facts)
+            worth += level.habit_worth * SHOT_KINDS[level.habit](facts)
         worth = (1 - risk) * worth - risk * stake
         worth += _VARIETY * dice.uniform()
         if worth > best_worth:

@@ -141,7 +141,8 @@ class Computer:
             pace = ball.velocity.length / paddle.deflection.base_speed
             if SHOT_KINDS[level.weakness](ShotFacts(pace, y, trip.bounces)):
                 y += trip.bias * level.weakness_error
-        y += trip.bias * level.misjudgement * error
+        bias = trip.bias * trip.bias * trip.bias / 5 if level.steady else trip.bias
+        y += bias * level.misjudgement * error
         if not trip.aimed and time < _AIM_WITHIN + level.reaction:
             trip.aimed = True
             trip.stroke = self._aim(view, ball, Arrival(time, y, bounces)) or trip.stroke

@@ -15,8 +15,10 @@ class Level:
     scatter: float = 0.35  # without aiming, it takes the ball anywhere within this offset
     effort: float = 1.0  # share of full speed at which it goes for a ball
     habit: Habit = "none"  # the kind of shot that it plays whenever it can
+    habit_worth: float = 0.6  # what that is worth to it, where a point is 1
     weakness: Weakness = "none"  # the kind that it misjudges,
     weakness_error: float = 0  # by this many px more
+    steady: bool = False  # its errors are mostly tiny and now and then large, so its aim shows
     exact: bool = False  # it needs no time to look or to get going, and knows where its rival is
 
     @classmethod

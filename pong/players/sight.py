@@ -59,7 +59,7 @@ SHOT_KINDS: dict[Habit, Callable[[ShotFacts], bool]] = {
     "none": lambda shot: False,
     "banked": lambda shot: shot.bounces > 0,
     "direct": lambda shot: shot.bounces == 0 and shot.pace >= 1.3,
-    "fast": lambda shot: shot.pace >= 2,
+    "fast": lambda shot: shot.pace >= 1.8,
     "slow": lambda shot: shot.pace < 1.3,
     "corner": lambda shot: abs(shot.landing - CENTRE.y) > 220,
     "middle": lambda shot: abs(shot.landing - CENTRE.y) < 90,

@@ -26,7 +26,7 @@ def match_in(arena):
 @pytest.mark.parametrize("arena", ARENAS)
 def test_an_arena_is_the_same_from_both_sides(arena):
     shapes = {(each.start, each.end, each.radius) for each in match_in(arena).layout.bumpers}
-    assert shapes
+    assert shapes or match_in(arena).view().goals
     assert {((1280 - a.x, a.y), (1280 - b.x, b.y), radius) for a, b, radius in shapes} == shapes
 
 
@@ -50,7 +50,7 @@ def test_every_gap_is_closed_or_lets_the_largest_ball_through(arena):
 def test_few_strong_shots_come_back_and_some_are_bank_shots(arena):
     back, banked = survey(arena)
     assert back <= 0.2
-    assert banked >= 0.04
+    assert banked >= 0.04 or match_in(arena).view().goals
 
 
 @given(st.floats(0, 360), st.floats(-89, 89))
@@ -72,6 +72,7 @@ def test_soak_at_the_corners_of_the_settings(seed):
 @pytest.mark.parametrize("arena", ARENAS)
 def test_soak_in_a_crowded_arena(arena):
     chaos = with_preset(tuned(), "chaos")
-    chaos = chaos.model_copy(update={"match": chaos.match.model_copy(update={"arena": arena})})
+    chaos = chaos.replace({"arena": arena, "points_to_win": 99})
     met = {bounce.off for bounce in only(Bounced, soak(chaos, seed=1, seconds=60))}
-    assert met == {"wall", "bumper", "ball"}
+    assert met | {"bumper"} == {"wall", "bumper", "ball"}
+    assert "bumper" in met or not match_in(arena).view().bumpers

@@ -2,12 +2,11 @@ from functools import partial
 from random import Random
 
 import pytest
-from pong.play.drills import DRILL_SETTINGS, DRILLS, FIRST_SHOTS, Drill
 
 from pong import Match, Settings, Vec2
 from pong.content.challenges import Challenge, Feed, Target
 from pong.content.reading import load_content
-from pong.play.machine import PLAIN_RALLY, BallMachine, spots_for
+from pong.play.machine import PLAIN_RALLY, BallMachine, endless_feeds, spots_for
 from pong.play.progress import advise
 from pong.players.key_ramp import KeyRamp
 from pong.players.player import Still
@@ -41,10 +40,9 @@ class Pupil:
 
 
 def practise(drill, player, settings=DRILL_SETTINGS, balls=None):
-    machine = BallMachine(drill)
-    session = Session(
-        Match(settings, 1, scoring=False, serving=False), player(machine), Still(), machine
-    )
+    match = Match(settings, 1, scoring=False, serving=False)
+    machine = BallMachine(drill.feeds if drill else endless_feeds(match))
+    session = Session(match, player(machine), Still(), machine)
     while not session.over and len(machine.attempts) != balls:
         session.step()
         assert session.view.tick < 120 * 300
@@ -80,13 +78,13 @@ def test_the_spot_follows_a_curve():
 @pytest.mark.parametrize(
     ("target", "hit"),
     [
-        (Target(0, 720, walls=1), True),
-        (Target(0, 720, walls=0), False),
+        (Target(top=0, bottom=720, walls=1), True),
+        (Target(top=0, bottom=720, walls=0), False),
         (Target(least_scale=1.6), False),
     ],
 )
 def test_a_return_is_judged_by_its_walls_and_speed(target, hit):
-    machine, _ = practise(Drill("", "", "", (Feed(330, target),)), lambda _: Still())
+    machine, _ = practise(Challenge(feed=[Feed(y=330, target=target)]), lambda _: Still())
     (attempt,) = machine.attempts  # 27.5° rises 575.2 px: 321 to the wall, and the rest back down
     assert (attempt.offset, attempt.hit) == (0.5, hit)
     assert attempt.landed == pytest.approx(9 + 254.2, abs=0.1)
@@ -112,7 +110,7 @@ def test_advice_counts_how_points_were_lost():
         statistics.record(run(match, 200))
     lost = len(statistics.losses["left"])
     text, drill = advise(statistics, "left")
-    assert (lost, text, drill.name) == (
+    assert (lost, text, drill) == (
         3,
         "3 of the 3 points that you lost were fast shots.",
         "block",
@@ -122,9 +120,9 @@ def test_advice_counts_how_points_were_lost():
 def test_with_no_points_lost_advice_is_about_the_paddle():
     statistics = Statistics()
     statistics.record(run(rally(ball(100, 360, -480, 0)), 700))
-    text, drill = advise(statistics, "left", "Ana")
-    assert (text.startswith("Ana took 2 of 2 in the middle third"), drill.name) == (True, "smash")
-    assert advise(Statistics(), "left").drill == FIRST_SHOTS
+    text, drill = advise(statistics, "left")
+    assert (text.startswith("You took 2 of 2 in the middle third"), drill) == (True, "smash")
+    assert advise(Statistics(), "left").drill == "first_shots"
 
 
 def test_a_wall_before_the_hit_is_not_counted_against_the_return():

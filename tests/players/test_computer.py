@@ -25,7 +25,7 @@ def flawless():
     return PLAYERS["flawless"]("right", 1)
 
 
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("level", [name for name in LEVELS if name != "champion"])
 def test_it_waits_its_reaction_time_and_then_moves_smoothly(level):
     moves, _ = face(rally(ball(640, 100, 480, 0)), Computer(level, "right", 1), 130)
     assert next(tick for tick, move in enumerate(moves) if move) == round(

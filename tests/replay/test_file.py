@@ -65,7 +65,7 @@ def test_no_file_a_folder_and_a_pipe(tmp_path):
 @pytest.mark.parametrize(
     ("in_header", "in_tracks", "cause"),
     [
-        ({"version": 2, "names": None}, {}, "from a newer Pong (format 2"),
+        ({"version": 3, "names": None}, {}, "from a newer Pong (format 3"),
         ({"ticks": 864_001}, {}, "longer than the limit of 864,000 ticks"),
         ({"ticks": 1199}, {}, "not as long as the match"),
         ({"names": ["\x1b[2J", "b"]}, {}, "names.0: holds a character"),
@@ -91,9 +91,12 @@ def test_the_refusal_names_the_cause(file, in_header, in_tracks, cause):
     assert cause in refusal(write_parts(file, header | in_header, tracks | in_tracks))
 
 
+SINCE_VERSION_2 = {"gear", "right_stride", "zones", "pieces", "wear", "worths"}
+
+
 def test_nothing_may_be_left_out(file):
     for part in (0, 1):
-        for key in (parts := parts_of(file))[part]:
+        for key in (parts := parts_of(file))[part].keys() - SINCE_VERSION_2:
             fewer = deepcopy(parts)
             del fewer[part][key]
             refusal(write_parts(file.with_name("fewer"), *fewer))

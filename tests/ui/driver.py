@@ -1,11 +1,8 @@
 """Plays the real window from inside the test process, with a clock of its own."""
 
-from unittest.mock import patch
-
 from pong.settings.store import SettingsStore
 from pong.ui.host.gamepads import Gamepads
 from pong.ui.host.speakers import ArcadeSpeakers
-from pong.ui.kit.canvas import Canvas
 from pong.ui.shell import Shell
 
 # isort: split
@@ -85,6 +82,13 @@ class Driver:
         for _ in range(round(seconds * fps)):
             self.window.on_update(1 / fps)
 
+    def see_the_result(self):
+        """Wait for play to end, and skip the winning point."""
+        for _ in range(100):
+            if hasattr(self.screen, "activity"):
+                self.wait(0.05, fps=20)
+        self.press("J")
+
     def resize(self, width, height):
         if self.window.get_size() != (width, height):
             self.window.set_size(width, height)
@@ -98,9 +102,8 @@ class Driver:
 
     def words(self):
         """All the text of one frame."""
-        with patch.object(Canvas, "text", autospec=True) as text:
-            self.picture()
-        return [call.args[1] for call in text.call_args_list]
+        self.picture()
+        return [text for text, _ in self.window.shell.canvas.texts]
 
     def _close(self):
         self.closed = True

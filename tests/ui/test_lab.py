@@ -135,11 +135,12 @@ def test_friends_who_play_from_the_lab_keep_their_names(game):
     game.app.choices.opponent, game.app.choices.names = "friend", ("Ada", "Bo")
     game.title.open("lab")
     game.press("ENTER")
-    assert game.screen.activity.names == ("Ada", "Bo")
+    assert {"Ada", "Bo"} <= set(game.words())
 
 
 def test_one_key_flips_between_two_tunings_and_both_are_plotted(game, lab):
     game.press("TAB", *["LEFT"] * 40)
+    game.wait(0.2)
     assert (game.app.tunings.letter, cone(game)) == ("B", 30)
     red, _, blue = game.picture().getpixel(tuple(map(int, lab.plots.angle.at(0.9, 49.5))))
     assert red > blue + 50  # A's line, in orange

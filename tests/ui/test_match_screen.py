@@ -1,3 +1,4 @@
+import math
 from itertools import pairwise
 from pathlib import Path
 
@@ -167,6 +168,7 @@ def test_the_overlay_draws_the_predicted_path(game):
 def test_the_result_keeps_records_and_one_key_is_a_rematch(game):
     game.play()
     finish(game)
+    game.see_the_result()
     assert game.showing == "Result"
     assert Records().best == {"longest_rally": 1, "fastest_shot": 720}
     game.picture()
@@ -177,6 +179,7 @@ def test_the_result_keeps_records_and_one_key_is_a_rematch(game):
 def test_the_replay_is_slow_reaches_the_goal_and_changes_nothing(game):
     match = game.play()
     finish(game)
+    game.see_the_result()
     game.press("R")
     playhead = game.screen.playhead
     serve = playhead.tick
@@ -209,6 +212,7 @@ def test_saving_in_an_editor_takes_effect_within_a_second(game):
 
 def test_a_broken_file_shows_its_error_for_as_long_as_it_is_broken(game):
     game.title.open("lab")
+    game.wait(0.2)
     plain = game.picture()
     Path("settings.toml").write_text("[ball]\nradius = [bold]")
     game.wait(20, fps=10)
@@ -218,7 +222,7 @@ def test_a_broken_file_shows_its_error_for_as_long_as_it_is_broken(game):
     assert game.picture() == plain
 
 
-def test_events_are_heard_and_a_faster_shot_sounds_higher(game, monkeypatch):
+def test_events_are_heard_and_the_contact_point_picks_the_note(game, monkeypatch):
     heard = []
     monkeypatch.setattr(
         game.app.audio, "play", lambda name, x=None, pitch=1: heard.append((name, pitch))
@@ -226,8 +230,9 @@ def test_events_are_heard_and_a_faster_shot_sounds_higher(game, monkeypatch):
     game.play().serve(ball(100, 330, -480, 0))
     game.screen.activity.match.paddles[1].move_to(660)
     game.wait(2.05)
-    assert heard[:3] == [("hit", pitch_of(1.5)), ("wall", 1), ("point", 1)]
-    assert pitch_of(3) > pitch_of(1.5) > pitch_of(1) == 1
+    assert heard[:3] == [("hit", pytest.approx(2 ** (7 / 12))), ("wall", 1), ("point", 1)]
+    notes = {round(12 * math.log2(pitch_of(step / 50))) % 12 for step in range(-50, 51)}
+    assert notes == {0, 2, 4, 7, 9}  # a pentatonic scale
 
 
 def test_volume_and_mute_reach_the_player(game, monkeypatch):
@@ -250,6 +255,7 @@ def test_a_paddle_key_still_held_does_not_run_through_the_result_menu(game):
     game.play("human", "human")
     game.down("DOWN")
     finish(game)
+    game.see_the_result()
     focused = set()
     for _ in range(30):
         game.wait(1 / 60)

@@ -3,6 +3,7 @@ from random import Random
 import pytest
 from arcade import key
 
+from pong.ui.screens.match import start_match
 from tests.helpers import ball
 
 NAMES = (
@@ -23,10 +24,11 @@ SCREENS = {
     "Quit",
     "Dialog",
 }
-SCREENS |= {"Dodge", "Billiards", "Ramps", "Setup", "Typing", "Practice", "Drill", "DrillResult"}
+SCREENS |= {"Dodge", "Billiards", "Ramps", "Setup", "Typing", "Practice", "Challenge", "SoloResult"}
 SCREENS |= {"Help", "Records", "Replays", "Network", "Lobby", "Join"}
-PLACES = "title match result controls more typing drill drill-result host join"
-OPENED = "lab dodge billiards ramps setup practice help records replays network"
+SCREENS |= {"Tour", "Lesson", "Ready", "WinningPoint", "Survival", "Free"}
+PLACES = "title match result controls more typing drill drill-result survival free ready host join"
+OPENED = "lab dodge billiards ramps setup practice tour help records replays network"
 
 
 def act(game, random):
@@ -68,9 +70,15 @@ def drop_in(game, place):
         game.title.open("practice")
         game.press("ENTER")
         if place == "drill-result":
-            game.screen.activity.machine.follow = lambda *_: None
-            game.screen.activity.machine.over = True
+            game.screen.activity.mode.follow = lambda *_: None
+            game.screen.activity.mode.over = True
             game.wait(0.1)
+    elif place in ("survival", "free"):
+        game.title.open("practice")
+        game.press("LEFT", *["DOWN"] * (place == "free"), "ENTER")
+    elif place == "ready":
+        game.app.choices.opponent = "friend"
+        start_match(game.app, game.app.choices.contest(game.app.settings))
     elif place in ("host", "join"):
         game.title.open("network")
         game.screen.port = "0"

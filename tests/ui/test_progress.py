@@ -10,10 +10,12 @@ from tests.helpers import ball
 
 
 def end_game(game, winner="left"):
+    if game.showing == "Ready":
+        game.press("ENTER")
     match = game.screen.activity.match
     match.score = (6, 0) if winner == "left" else (0, 6)
     match.serve(ball(1275, 40, 480, 0) if winner == "left" else ball(5, 40, -480, 0))
-    game.wait(3.2, fps=20)
+    game.see_the_result()
     assert game.showing == "Result"
 
 
@@ -21,27 +23,17 @@ def labels(game):
     return [row.label for row in game.screen.menu.widgets]
 
 
-def test_a_first_launch_offers_the_first_drill_once(game):
-    game.restart(newcomer=True)
-    game.wait(0.1)
-    game.select("Show me")
-    assert game.screen.activity.drill.name == "first_shots"
-    game.restart(newcomer=True)
-    game.wait(0.1)
-    assert (game.showing, len(labels(game)) <= 7) == ("Title", True)
-
-
 def test_following_the_green_mark_with_the_mouse_wins_gold_and_one_key_retries(game):
     game.title.open("practice")
     game.press("ENTER")
-    while game.showing == "Drill":
-        attempt = game.screen.activity.machine.attempts[-1]
+    while game.showing == "Challenge":
+        attempt = game.screen.activity.mode.attempts[-1]
         game.point(600, round(attempt.feed.y + 60 * attempt.spot.middle))
         game.wait(0.2, fps=10)
     book = Records().book()
     assert (book.medals, book.accuracy) == ({"first_shots": "gold"}, {"aim": [100]})
     game.press("R")
-    assert (game.showing, game.screen.activity.session.view.tick) == ("Drill", 0)
+    assert (game.showing, game.screen.activity.session.view.tick) == ("Challenge", 0)
 
 
 def test_a_drill_ignores_the_players_tuning_and_free_practice_uses_it(game):
@@ -49,6 +41,7 @@ def test_a_drill_ignores_the_players_tuning_and_free_practice_uses_it(game):
     seen = []
     for name in ("Smashes", "Free practice"):
         game.title.open("practice")
+        game.press(*["LEFT"] * (name == "Free practice"))
         game.select(name)
         seen.append(
             (
@@ -66,17 +59,19 @@ def test_the_last_choices_are_remembered_and_leave_the_settings_alone(game):
         game.press("RIGHT")
     game.press("ENTER")
     game.restart()
-    game.press("ENTER", "ENTER")
+    game.select("Play")
+    game.press("ENTER")
     rules = game.screen.activity.match.rules
-    assert (game.screen.activity.contest.players, rules.arena) == (("human", "hard"), "pillars")
-    assert (rules.power_ups.enabled, rules.paddle_lengths) == (False, (156, 120))
+    assert (game.screen.activity.contest.players, rules.arena) == (("human", "crab"), "pillars")
+    assert (rules.power_ups.enabled, rules.paddle_lengths[0]) == (False, 156)
     assert not game.app.store.unsaved
 
 
 def test_a_later_change_of_the_settings_beats_a_remembered_choice(game):
     game.app.choices.choose_rule("match.arena", "gates", game.app.settings)
     game.app.change({"match.arena": "pinball"})
-    game.press("ENTER", "ENTER")
+    game.select("Play")
+    game.press("ENTER")
     assert game.screen.activity.match.rules.arena == "pinball"
 
 
@@ -86,7 +81,7 @@ def test_a_win_offers_the_next_level_and_a_loss_does_not(game):
     assert labels(game)[0] == "Rematch"
     game.press("ENTER")
     end_game(game)
-    game.select("Next level: hard")
+    game.select("Next: hard")
     assert game.screen.activity.contest.players == ("human", "hard")
     game.restart()
     tally = Records().book().opponents["normal"]
@@ -128,9 +123,9 @@ def test_a_result_with_help_is_kept_apart(game, changes, key, mark):
     assert records.book([mark]).opponents["easy"].wins == 1
 
 
-def test_two_friends_change_ends_keep_a_tally_and_a_record(game, capsys):
+def test_two_friends_keep_their_ends_and_a_tally_and_a_record(game, capsys):
     game.select("Play")
-    game.press("LEFT", "LEFT")
+    game.press("LEFT")
     for row, name in (("Left player", "Zoë [b]"), ("Right player", "李" * 30)):
         game.select(row)
         game.type(name)
@@ -138,29 +133,24 @@ def test_two_friends_change_ends_keep_a_tally_and_a_record(game, capsys):
     game.choose("Games")
     game.press("RIGHT", "ENTER")
     zoe, li, seen = "Zoë [b]", "李" * 14, []
-    for winner in ("left", "left", "left"):
+    for winner in ("left", "right", "left"):
+        assert {zoe, li, "W / S", "↑ / ↓"} <= set(game.words())  # the ready check
+        game.press("W", "UP")
+        game.wait(0.1)
         seen.append((game.screen.activity.names, game.screen.activity.contest.wins))
         end_game(game, winner)
         again = labels(game)[0]
         game.picture()
         game.press("ENTER")
-    assert seen == [((zoe, li), (0, 0)), ((li, zoe), (0, 1)), ((zoe, li), (1, 1))]
-    assert (again, game.screen.activity.contest.wins) == ("Rematch: change ends", (0, 0))
+    assert seen == [((zoe, li), (0, 0)), ((zoe, li), (1, 0)), ((zoe, li), (1, 1))]
+    game.press("ENTER")
+    assert (again, game.screen.activity.contest.wins) == ("Rematch", (0, 0))
     assert main(["records"]) == 0
     assert f"{zoe} – {li}" in capsys.readouterr().out
     assert main(["records", "--json"]) == 0
     assert json.loads(capsys.readouterr().out)["rivalries"] == [
         {"names": [zoe, li], "wins": [2, 1]}
     ]
-
-
-def test_a_handicap_changes_ends_with_its_player(game):
-    game.app.choices.opponent = "friend"
-    game.app.choices.choose_rule("accessibility.left_paddle", 150, game.app.settings)
-    game.press("ENTER", "ENTER")
-    end_game(game)
-    game.press("ENTER")
-    assert game.screen.activity.match.rules.paddle_lengths == (120, 180)
 
 
 def test_a_name_can_be_typed_with_a_gamepad(game):
@@ -178,12 +168,13 @@ def test_the_result_offers_the_drill_for_its_advice(game):
     game.play("human", "easy")
     end_game(game, "right")
     game.select("Practise: First shots")
-    assert game.screen.activity.drill.name == "first_shots"
+    assert game.screen.activity.challenge.name == "first_shots"
 
 
 def test_a_point_is_for_the_match_only_if_the_game_would_decide_it(game):
     game.app.choices.best_of = 3
-    game.press("ENTER", "ENTER")
+    game.select("Play")
+    game.press("ENTER")
     seen = []
     for score in ((6, 0), (0, 6), (6, 0)):  # the left wins the first game, between these
         if len(seen) == 1:
@@ -202,17 +193,18 @@ def test_the_computers_hits_alone_set_no_best(game):
     assert (Records().best, "1 hit" in game.words()) == ({}, True)
 
 
-def test_a_long_name_gives_way_to_the_verdict(game):
+def test_a_long_name_is_not_cut_in_the_verdict(game):
     game.app.choices.opponent, game.app.choices.names = "friend", ("W" * 14, "")
     game.app.choices.best_of = 3
-    game.press("ENTER", "ENTER")
+    game.select("Play")
+    game.press("ENTER")
     end_game(game)
-    assert any(text.endswith("W… wins the game") for text in game.words())
+    assert "W" * 14 + " wins the game" in game.words()
 
 
 def test_the_chosen_preset_is_explained(game):
     game.select("Play")
-    game.choose("Preset")
+    game.choose("Rules")
     game.press("LEFT")
     assert "Fast and flat from the middle, or slow and steep from a tip." in game.words()
 
@@ -222,6 +214,7 @@ def test_the_chosen_preset_is_explained(game):
     [("none", True), ("drive", False), ("sweet_spot", False), ("classic", False)],
 )
 def test_a_match_says_that_the_tips_hit_hardest_only_if_they_do(game, preset, true):
-    game.app.choices.choose_preset(preset)
-    game.press("ENTER", "ENTER")
+    game.app.choices.preset = preset
+    game.select("Play")
+    game.press("ENTER")
     assert ("The tips of your paddle hit hardest." in game.words()) == true

@@ -47,8 +47,8 @@ def lit(x, y):
 
 def test_from_the_menu_into_a_match_and_out_again(running, xdotool):
     with running() as process:
-        eventually(lambda: lit(427, 384))  # the marker on "Show me", which a newcomer is offered
-        xdotool("key", "--delay", 60, "Escape", "Return", "Left", "Left", "Return")  # a friend
+        eventually(lambda: lit(475, 344))  # the marker on "Start the Tour"
+        xdotool("key", "--delay", 60, "Down", "Return", "Left", "Return", "Return")  # a friend
         xdotool("keydown", "w", "keydown", "Down")
         eventually(lambda: lit(48, 20) and lit(1232, 700))
         time.sleep(2)  # for the serve, after which leaving asks first

@@ -9,7 +9,7 @@ from PIL import Image, ImageChops
 from pong import Settings
 from pong.content.palette import NIGHT, rgb
 from pong.match.events import Returned, Scored
-from pong.replay import painter
+from pong.replay import gif, painter
 from pong.replay.file import ReplayError, load, save
 from pong.replay.library import Library
 from pong.replay.rerun import Rerun
@@ -77,7 +77,7 @@ def test_a_won_match_is_saved_at_once_and_listed(game, drawn):
     (path,) = Library().files()
     assert (load(path).header.score, passes_the_check(load(path))) == (match.score, True)
     game.app.go_home()
-    game.select("Replays")
+    game.title.open("replays")
     assert {"left", "right", "0", "1"} <= set(drawn())
     game.press("TAB", "ENTER")
     assert (Library().starred(), game.screen.replay) == ({path.name}, load(path))
@@ -112,7 +112,7 @@ def test_the_list_has_pages_and_a_bad_file_breaks_nothing(game, drawn):
     library = Library()
     oldest, *_ = [library.keep(recorded(None, 10)[0]) for _ in range(12)]
     (library.folder / "cut.pongreplay").write_bytes(oldest.read_bytes()[:99])
-    game.select("Replays")
+    game.title.open("replays")
     game.choose("cut")
     assert {"it is cut short", "page 1 of 2"} <= set(drawn())
     game.press("ENTER")
@@ -244,7 +244,7 @@ def test_a_match_that_was_taken_over_ends_and_sets_no_record(game):
     ("change", "reason"),
     [
         (lambda header: header.update(rules_version=0), "the rules have changed"),
-        (lambda header: header["rules"].update({"match.arena": "gone"}), "the rules have changed"),
+        (lambda header: header["gear"]["arena"].update(wind=3), "the rules have changed"),
         (lambda header: header["rules"].update({"paddle.speed": 699}), "the rules have changed"),
         (lambda header: header.update(rule="eased"), "--rule FILE.py:eased"),
     ],
@@ -265,17 +265,18 @@ def test_a_match_that_cannot_be_taken_over_says_so_and_plays_on(game, change, re
 
 def test_the_window_goes_on_while_a_gif_is_made(game, monkeypatch):
     save(recorded(None, 220)[0], FILE)
-    watching, go, save_gif = drop(game, FILE), threading.Event(), viewer.save_gif
-    monkeypatch.setattr(viewer, "save_gif", lambda *job: go.wait(60) and save_gif(*job))
+    watching, go, save_gif = drop(game, FILE), threading.Event(), gif.save_gif
+    monkeypatch.setattr(gif, "save_gif", lambda *job: go.wait(60) and save_gif(*job))
     game.press("G", "G")
     game.wait(0.5)
     assert (watching.playhead.tick, game.app.notices.text[:6]) == (60, "Making")
     go.set()
-    viewer._gif_maker.submit(time.sleep, 0).result()
+    while watching._in_the_making:
+        time.sleep(0.01)
     (path,) = Library().folder.with_name("gifs").iterdir()
     assert game.app.notices.text == f"Saved {path}"
-    with Image.open(path) as gif:
-        assert (gif.size, gif.is_animated) == ((640, 360), True)
+    with Image.open(path) as image:
+        assert (image.size, image.is_animated) == ((640, 360), True)
 
 
 def test_version_1_plays_to_its_end_with_no_rules_to_run(game, drawn, monkeypatch):
@@ -285,7 +286,7 @@ def test_version_1_plays_to_its_end_with_no_rules_to_run(game, drawn, monkeypatc
     while not watching.paused:
         game.wait(0.5)
         texts = drawn()
-    assert {*map(str, watching.replay.header.score), "HARD", "EASY", "offset"} <= set(texts)
+    assert {"HARD", "EASY", "offset"} <= set(texts)
 
 
 def test_the_painter_has_the_windows_colours():

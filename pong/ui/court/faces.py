@@ -14,7 +14,7 @@ from pong.ui.kit.canvas import Canvas, Rect
 Mood = Literal[-1, 0, 1]  # sad, level or pleased
 # Strokes on the right half of a face of radius 1, which are mirrored: both ends, and their radii.
 _FEATURES: dict[str, list[tuple[float, float, float, float, float, float]]] = {
-    "shell": [(0, -0.6, 0.62, -0.38, 0.72, 0.66), (0.62, -0.38, 1.15, 0.3, 0.66, 0.3)],
+    "shell": [(0, -0.3, 0.3, -0.1, 1.08, 1.1), (1, 0.75, 1.25, 0.95, 0.22, 0.26)],
     "claws": [
         (0.9, 0.3, 1.4, -0.2, 0.1, 0.1),
         (1.4, -0.3, 1.2, -1.05, 0.24, 0.05),

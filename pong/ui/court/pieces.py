@@ -79,10 +79,14 @@ def draw_paddle(
         back = half - radius + bend * max(0.0, 1 - 1.2 * abs(offset - hit_at))
         reach = max(0.0, length / 2 - half)
         spine.append(((x - forward * back, y - clamp(offset * length / 2, -reach, reach)), half))
+    # Discs at the tips, and where it is shaped or bent also at the joints, round off its bands.
+    for joint in range(0, _SHADES + 1, 1 if bend or outline != _PLAIN else _SHADES):
+        canvas.circle(*spine[joint], shades[joint])
     for ((start, size), (end, end_size)), (shade, next_shade) in zip(
         pairwise(spine), pairwise(shades), strict=True
     ):
-        canvas.taper(start, end, size, end_size, shade, next_shade)
+        if start[1] < end[1]:
+            canvas.band(start, end, size, shade, next_shade, end_size)
 
 
 @lru_cache(maxsize=32)

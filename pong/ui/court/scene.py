@@ -9,7 +9,7 @@ from pong.match.court import CENTRE, FORWARD, INDEX, SIDES, Side
 from pong.match.events import Event, Returned, Scored, Served
 from pong.match.view import BallView, View
 from pong.physics.capsule import Capsule
-from pong.physics.vector import Vec2, clamp
+from pong.physics.vector import Vec2
 from pong.physics.world import TICK, TICK_RATE
 from pong.play.contest import Contest
 from pong.settings.schema import COURT_HEIGHT, COURT_WIDTH
@@ -73,7 +73,9 @@ class Scene:
         self._before, self.view = self.view, view
         self._clock += TICK
         self._trails.follow(view.balls, self._clock)
-        self._heat += clamp(max(self.least_heat, heat_of(view)) - self._heat, -TICK / 2, TICK / 2)
+        # It warms a step with each return, and cools gently, so that it never flashes.
+        heat = max(self.least_heat, heat_of(view))
+        self._heat = max(heat, self._heat - TICK / 1.5)
         if len(view.bricks) < len(self._before.bricks):
             for shape in {brick.shape for brick in self._before.bricks} - set(view.bumpers):
                 self.flourishes.shatter(shape, self._clock)
@@ -120,9 +122,17 @@ class Scene:
                 radius, colour = min(paddle.width, paddle.length) / 2, theme.of(paddle.side)
                 flex = (0, 0) if calm else self.flourishes.flex(paddle.side, now)
                 draw_paddle(
-                    canvas, centre, radius, paddle.length, paddle.deflection, colour, view.rules.rule,
-                    outline=file.outline, forward=paddle.forward, flex=flex,
-                )  # fmt: skip
+                    canvas,
+                    centre,
+                    radius,
+                    paddle.length,
+                    paddle.deflection,
+                    colour,
+                    view.rules.rule,
+                    outline=file.outline,
+                    forward=paddle.forward,
+                    flex=flex,
+                )
 
     def draw_effects(self, canvas: Canvas, *, calm: bool) -> None:
         """Call it after all other text, to which its labels give way."""

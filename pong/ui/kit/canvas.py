@@ -128,10 +128,18 @@ class Canvas:
         self.capsule(start, end, radius, colour, outline=-rim)
 
     def band(
-        self, start: Point, end: Point, radius: float, colour: Colour, end_colour: Colour
+        self,
+        start: Point,
+        end: Point,
+        radius: float,
+        colour: Colour,
+        end_colour: Colour,
+        end_radius: float = 0,
     ) -> None:
         """A stroke with square ends, so that a row of them makes one smooth gradient."""
-        self._shapes.append(QUAD.pack(*start, *end, radius, radius, 0, _BAND, *colour, *end_colour))
+        self._shapes.append(
+            QUAD.pack(*start, *end, radius, end_radius or radius, 0, _BAND, *colour, *end_colour)
+        )
 
     def circle(self, centre: Point, radius: float, colour: Colour, outline: float = 0) -> None:
         self.capsule(centre, centre, radius, colour, outline)

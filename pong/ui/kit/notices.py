@@ -28,6 +28,10 @@ class Notices:
         earlier = self.text if self.is_problem and text not in self.text else ""
         self.show(f"{earlier}\n{text}".strip(), problem=True)
 
+    def add(self, text: str) -> None:
+        """Under whatever is in view."""
+        self.show(f"{self.text}\n{text}".strip(), problem=self.is_problem and bool(self.text))
+
     def update(self, seconds: float) -> None:
         self._seconds_left -= seconds
         if self._seconds_left <= 0:

@@ -207,9 +207,7 @@ class PlayScreen(GameScreen):
     def _tell_of_new_marks(self) -> None:
         marks = self.activity.marks
         if self.activity.sets_records and (new := marks - self._marks_told):
-            self.app.notices.show(
-                f"This result will have a badge in the records: {label_for(new)}."
-            )
+            self.app.notices.add(f"This result will have a badge in the records: {label_for(new)}.")
         self._marks_told = set(marks)
 
     def _maths_hint(self) -> Hint:

@@ -81,16 +81,28 @@ class TourScreen(Screen):
             Button("Play the final" if self._is_final else "Play a match", self._play)
         ]
         if len(paddles) > 1:
-            rows.append(Choice(
-                "Your paddle", list(paddles), lambda: journey.record.paddle, partial(journey.set, "paddle"),
-                lambda name: paddles.get(name, paddles[STANDARD]).label, span=180,
-            ))  # fmt: skip
+            rows.append(
+                Choice(
+                    "Your paddle",
+                    list(paddles),
+                    lambda: journey.record.paddle,
+                    partial(journey.set, "paddle"),
+                    lambda name: paddles.get(name, paddles[STANDARD]).label,
+                    span=180,
+                )
+            )
         if self._furthest:
             names = [each.rival.name for each in journey.stages[: self._furthest + 1]]
-            rows.append(Choice(
-                "Rival", names, lambda: names[self.number], lambda name: self._pick(names.index(name)),
-                str.capitalize, span=180,
-            ))  # fmt: skip
+            rows.append(
+                Choice(
+                    "Rival",
+                    names,
+                    lambda: names[self.number],
+                    lambda name: self._pick(names.index(name)),
+                    str.capitalize,
+                    span=180,
+                )
+            )
         if stage.challenge:
             rows.append(
                 Button("Train for its weakness", partial(open_challenge, self.app, stage.challenge))
