@@ -31,13 +31,13 @@ from pong.study.simulation import Fixture
 
 # The misjudgement, in px, of a modelled person who is about even with each rival.
 FAIR_MATCH = {
-    "tortoise": 170,
-    "crab": 85,
-    "piston": 95,
-    "magpie": 70,
-    "bat": 60,
-    "heron": 50,
-    "mantis": 46,
+    "tortoise": 420,
+    "crab": 130,
+    "piston": 260,
+    "magpie": 115,
+    "bat": 75,
+    "heron": 110,
+    "mantis": 80,
     "oracle": 28,
 }
 SNIPER = str(Path(__file__).parents[1] / "examples/bots/sniper.py")

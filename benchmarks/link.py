@@ -14,6 +14,7 @@ from pong.net.peer import Peer
 from pong.physics.world import TICK, TICK_RATE
 from pong.players.player import Player, Still
 from pong.players.roster import make_player
+from pong.replay.recorder import Recorder
 from pong.session.session import Session
 
 CODE = "K7M2QX"
@@ -38,7 +39,8 @@ class Unattended:
                 match = peer.next_match()
                 me = self._make_player(peer.side, match.seed)
                 players = (me, Still()) if peer.side == "left" else (Still(), me)
-                peer.begin(Session(match, *players))
+                self.recorder = Recorder(match, ("left", "right"))
+                peer.begin(Session(match, *players, watchers=[self.recorder]))
             return
         self._owed += min(seconds, _LONGEST_WAIT) * TICK_RATE * peer.speed
         while self._owed >= 1:
@@ -57,16 +59,18 @@ class Weather:
     frames: tuple = (TICK, TICK)  # seconds from one update to the next, at each end
 
 
+def _seat(player):
+    return Unattended(partial(make_player, player) if isinstance(player, str) else player)
+
+
 class Link:
     def __init__(self, weather=None, settings=None, seed=0, players=("easy", "easy"), code=CODE):
         self.weather, self.random = weather or Weather(), Random(seed)
         self.host = Host(CODE, "Host", settings or Settings(), self.random.randbytes(16))
         self.guest = Guest(code, "Guest", ADDRESSES[0], self.random.randbytes(16))
         self.ends = (self.host, self.guest)
-        self.seats = [
-            Unattended(partial(make_player, each) if isinstance(each, str) else each)
-            for each in players
-        ]
+        self.seats = list(map(_seat, players))
+        self.addresses, self._players = list(ADDRESSES), players
         self.now, self.sent = 0.0, ([], [])  # every packet, by sender
         self._next = [0.0, self.random.random() * TICK]
         self._in_flight, self._order = ([], []), count()
@@ -88,13 +92,23 @@ class Link:
                 return True
         return False
 
+    def restart_guest(self, after=0.0, code=CODE):
+        """It crashes, and starts again with no memory, at a new address."""
+        self._next[1] = self.now + after
+        self.addresses[1] = ("guest", self.random.randrange(3, 2**16))
+        self.guest, self.seats[1] = (
+            Guest(code, "Guest", ADDRESSES[0], self.random.randbytes(16)),
+            _seat(self._players[1]),
+        )
+        self.ends = (self.host, self.guest)
+
     def finish(self, seconds=300):
         return self.run(seconds, lambda: all(peer and peer.agreed for peer in self.peers))
 
     def offline(self):
         """The match played again in a plain loop, with the moves that each player made."""
-        left, right = self.rollbacks
-        match = Match(self.peers[0].settings, left.confirmed.seed)
+        left, right = self.rollbacks[:: 1 if self.peers[0].side == "left" else -1]
+        match = Match(self.peers[0].settings, left.confirmed.seed, gear=left.confirmed.rules.gear)
         for moves in zip(left.mine, right.mine, strict=False):
             match.step(*(move / MOVE_STEPS for move in moves))
         return match
@@ -109,11 +123,12 @@ class Link:
         self._next[index] += frame / rate
         clock = 1000 * index + self.now * rate
         while arriving and arriving[0][0] <= self.now:
-            self._send(index, end.receive(heapq.heappop(arriving)[2], ADDRESSES[1 - index], clock))
+            self._send(index, end.receive(*heapq.heappop(arriving)[2:], clock))
         end.update(clock)
         if end.peer:
             self.seats[index].update(end.peer, frame)
-        self._send(index, end.packet(clock))
+        for packet in (end.packet(clock), *(end.peer.pieces(clock) if end.peer else ())):
+            self._send(index, packet)
 
     def _send(self, index, packet):
         weather, random = self.weather, self.random
@@ -125,5 +140,10 @@ class Link:
         for _ in range(1 + (random.random() < weather.copies)):
             if random.random() >= weather.loss:
                 trip = weather.round_trip / 2 + random.uniform(-weather.jitter, weather.jitter)
-                arrival = (self.now + max(0, trip), next(self._order), packet)
+                arrival = (
+                    self.now + max(0, trip),
+                    next(self._order),
+                    packet,
+                    self.addresses[index],
+                )
                 heapq.heappush(self._in_flight[1 - index], arrival)

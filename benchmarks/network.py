@@ -7,6 +7,10 @@ from statistics import median
 
 from benchmarks.link import Link, Weather
 from pong import Ball, Match, Settings, Vec2
+from pong.content.arenas import Arena
+from pong.content.cast import PaddleFile
+from pong.content.reading import every
+from pong.net.offers import Offer
 from pong.net.rollback import INPUT_DELAY, MOST_PREDICTED, Rollback
 from pong.players.player import Still
 from pong.session.session import Session
@@ -35,33 +39,55 @@ def bad_weather(random):
     )
 
 
-def play_in_bad_weather(seed):
-    random = Random(seed)
-    arena = random.choice(("open", "pillars", "gates", "pinball"))
-    link = Link(
-        bad_weather(random),
-        Settings().replace(SHORT | {"match.arena": arena}),
-        seed,
-        ("hard", "hard"),
-    )
-    assert link.finish(), f"seed {seed} hung"
+def play_in_bad_weather(seed, rules=SHORT):
+    """With any paddles, arena and sides. In half of the matches the guest crashes and rejoins."""
+    random, paddles = Random(seed), every(PaddleFile)
+    link = Link(bad_weather(random), Settings().replace(rules), seed, ("hard", "hard"))
+    arena, side = random.choice(every(Arena)), random.choice(("left", "right"))
+    link.host.offer = Offer(paddle=random.choice(paddles), arena=arena, host_side=side)
+    link.guest.offer = Offer(paddle=random.choice(paddles))
+    link.rejoins = 0
+    while random.random() < 0.5:
+        link.run(
+            random.uniform(3, 8 if rules is SHORT else 60),
+            lambda: (
+                link.host.peer
+                and link.host.peer.rollback
+                and link.host.peer.rollback.predicted.winner
+            ),
+        )
+        host = link.host.peer
+        if (
+            link.guest.peer
+            and link.guest.peer.rollback
+            and host.rollback
+            and not host.rollback.predicted.winner
+        ):
+            link.restart_guest(after=random.uniform(1.5, 5))
+            link.rejoins += 1
+    assert link.finish(3000), f"seed {seed} hung"
     offline = link.offline()
     assert offline.winner
     for end in link.rollbacks:
         assert end.confirmed.checksum() == offline.checksum(), f"seed {seed} differs"
+    first, second = (seat.recorder.replay() for seat in link.seats)
+    assert (first.header, first.tracks) == (second.header, second.tracks), (
+        f"seed {seed}: the replays"
+    )
     return link
 
 
-def bad_links(matches):
-    ticks = rollbacks = returns = 0
+def bad_links(matches, rules=SHORT):
+    ticks = rollbacks = returns = rejoins = 0
     for seed in range(matches):
-        ends = play_in_bad_weather(seed).rollbacks
+        link = play_in_bad_weather(seed, rules)
+        ends, rejoins = link.rollbacks, rejoins + link.rejoins
         ticks += ends[0].tick
         returns += sum(ends[0].session.statistics.rallies)
         rollbacks += sum(end.rollbacks for end in ends)
     print(
-        f"{matches} matches, {ticks} ticks, {returns} returns, {rollbacks} rollbacks: "
-        "no mismatch and no hang, and both ends agree with the offline run"
+        f"{matches} matches, {ticks} ticks, {returns} returns, {rollbacks} rollbacks, "
+        f"{rejoins} rejoins: no mismatch and no hang, equal replays, and as the offline run"
     )
 
 
@@ -80,6 +106,42 @@ def ordinary_link():
         )
         assert stalled < 0.01
         assert link.bytes_a_second() < 12_000
+
+
+def input_delay():
+    """How far a correction moves the rival's paddle, with the delay fixed and following the
+    link.
+    """
+    print("| Round trip | Delay | Mean correction, px | At a delay of 2 |\n|---|---|---|---|")
+    for trip in (30, 100, 200):
+        sizes = []
+        for fixed in (0, 2):
+            link, jumps = Link(Weather(trip / 1000), seed=1, players=("hard", "hard")), []
+            link.run(0.9, lambda link=link: all(link.peers))
+            for peer in link.peers:
+                peer.fixed_delay = fixed
+            link.run(1.2)
+            link.rollbacks[0].picture.smooth = lambda old, new, jumps=jumps: jumps.append(
+                abs(old.rival.centre_y - new.rival.centre_y)
+            )
+            link.run(60)
+            sizes.append((link.rollbacks[0].delay, sum(jumps) / max(1, len(jumps))))
+        print(f"| {trip} ms | {sizes[0][0]} | {sizes[0][1]:.1f} | {sizes[1][1]:.1f} |")
+
+
+def catching_up():
+    """A guest rejoins a ten-minute match over a link of 100 ms that loses 5%."""
+    link = Link(settings=Settings().replace({"points_to_win": 99}), players=("hard", "hard"))
+    link.run(600)
+    link.weather = Weather(0.1, loss=0.05)
+    link.restart_guest(after=2)
+    link.run(2)
+    began, work = link.now, time.process_time()
+    assert link.run(30, lambda: link.host.peer.running and link.guest.peer)
+    print(
+        f"Back in {link.now - began:.1f} s of the link's time, "
+        f"and {time.process_time() - work:.1f} s of CPU"
+    )
 
 
 def twelve_balls(seed):
@@ -120,4 +182,7 @@ if __name__ == "__main__":
     matches = parser.parse_args().matches
     cost_of_a_rollback()
     ordinary_link()
+    input_delay()
+    catching_up()
     bad_links(matches)
+    bad_links(matches // 10, rules={})

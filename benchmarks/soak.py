@@ -35,6 +35,7 @@ def corner(seed):
 
 def soak(settings, seed, seconds):
     """Play under every check. Returns the events, for comparing one run with another."""
+    goals = 0
     random = Random(seed)
     match = Match(settings, seed)
     left, right = (Computer(random.choice(list(LEVELS)), side, seed) for side in ("left", "right"))
@@ -47,7 +48,8 @@ def soak(settings, seed, seconds):
         seen.update(event.ball for event in events if isinstance(event, Scored))
         burst = {event.ball for event in events if isinstance(event, Returned) and event.burst}
         seen -= burst - {ball.id for ball in match.balls}
-        assert len(seen) == len(match.balls) + sum(match.score), "a ball didn't score exactly once"
+        goals += sum(isinstance(event, Scored) for event in events)
+        assert len(seen) == len(match.balls) + goals, "a ball didn't score exactly once"
         assert len(match.balls) <= settings.power_ups.max_balls
         assert match.world.capped_steps == 0, "the impact cap was reached"
         returns = [event.position for event in events if isinstance(event, Returned)]
@@ -60,7 +62,7 @@ def soak(settings, seed, seconds):
             if ball not in last_met or any(math.dist(at, ball.position) <= reach for at in returns):
                 last_met[ball] = match.tick
             assert (match.tick - last_met[ball]) * TICK <= 3 * crossing, "a ball stalled"
-    assert sum(isinstance(event, Scored) for event in history) == sum(match.score)
+    assert sum(event.points for event in history if isinstance(event, Scored)) == sum(match.score)
     return history
 
 

@@ -69,10 +69,10 @@ def run(options: argparse.Namespace) -> int:
     # Imported here to keep the network out of the game's start-up.
     from pong.net.peer import NetworkError
     from pong.net.report import result_of
-    from pong.net.udp import Connection
+    from pong.net.udp import OFFLINE, Connection
     from pong.play.activity import Context
     from pong.play.choices import Choices
-    from pong.play.network import name_for, play_unattended
+    from pong.play.network import bring_paddle, name_for, play_unattended
 
     if options.no_window and options.player == HUMAN:
         _tell("pong: with --no-window, say who plays: --player with a level or FILE.py[:NAME]")
@@ -86,9 +86,15 @@ def run(options: argparse.Namespace) -> int:
         if options.command == "host":
             code = options.code or new_code()
             connection = Connection.host(code, name, store.current, options.bind, options.port)
-            _tell(f"Waiting at {' or '.join(connection.addresses)} with the code {code}")
+            where = " or ".join(connection.addresses)
+            _tell(
+                f"Waiting at {where} with the code {code}"
+                if where
+                else f"{OFFLINE} The code is {code}"
+            )
         else:
             connection = Connection.join(options.code, name, options.address)
+        bring_paddle(Context(store), connection, options.player)
         with closing(connection), redirect_stdout(sys.stderr):  # a bot may print
             if options.no_window:
                 signal.signal(

@@ -13,7 +13,7 @@ from pong.match.court import MOVE_STEPS
 from pong.match.rules import RULES_VERSION
 from pong.storage.names import clean_name
 
-VERSIONS = (1, RULES_VERSION)  # of the protocol, and of the rules
+VERSIONS = (2, RULES_VERSION)  # of the protocol, and of the rules
 MOST_BYTES = 1200  # fits in one frame on any link, a VPN's too
 MOST_MOVES = 64  # more than can be unacknowledged, as each end stalls for the other
 TOKEN = 16  # bytes in a nonce, a cookie, a key or a MAC
@@ -22,7 +22,9 @@ _MOST_UNPACKED = 8192
 # A knock starts, and a refusal is, the same in every version, so that versions can be told apart.
 _KNOCK = Struct("!5s16sHH16s64s")
 _ANSWER = Struct("!5s16sB")
-_STATUS = Struct("!IHH?BIIIbII8sI")
+_STATUS = Struct("!IHH?BIIIbII8sIIIIH")
+_PIECE = Struct("!IHH")
+PIECE_BYTES = 1100
 
 
 class BadPacket(ValueError):
@@ -147,6 +149,10 @@ class Status(NamedTuple):
     checked: int = 0  # a confirmed tick
     checksum: bytes = bytes(8)  # at that tick
     first: int = 0  # the number of the first of these moves
+    host_offer: int = 0  # the numbers of the two offers that it is ready for, or is playing by
+    guest_offer: int = 0
+    parcel: int = 0  # the number of the latest parcel of ours that it has heard of
+    pieces: int = 0  # how many of its first pieces it has
     moves: tuple[int, ...] = ()  # all that we have not acknowledged
 
     def pack(self, key: bytes) -> bytes:
@@ -161,3 +167,22 @@ class Status(NamedTuple):
         if status.goodbye > max(Goodbye) or min(status.moves, default=0) < -MOVE_STEPS:
             raise BadPacket("out of range")
         return status
+
+
+class Piece(NamedTuple):
+    """Of a parcel that is too large for one packet. It is signed with a key of its own."""
+
+    parcel: int
+    place: int
+    total: int
+    data: bytes
+
+    def pack(self, key: bytes) -> bytes:
+        return sign(key, _PIECE.pack(*self[:-1]) + self.data)
+
+    @classmethod
+    def read(cls, key: bytes, packet: bytes) -> Self:
+        body = verify(key, packet)
+        if len(body) < _PIECE.size:
+            raise BadPacket("wrong length")
+        return cls._make((*_PIECE.unpack_from(body), body[_PIECE.size :]))

@@ -12,7 +12,7 @@ from pong.net.picture import Picture
 from pong.physics.world import TICK
 from pong.session.session import Frame, Session, in_steps
 
-INPUT_DELAY = 2  # ticks from making a move to playing it
+INPUT_DELAY, MOST_DELAY = 2, 6  # ticks from making a move to playing it: at first, and at most
 MOST_PREDICTED = 24  # ticks
 CHECK_EVERY = 30  # confirmed ticks
 
@@ -31,7 +31,8 @@ class Rollback:
         self.mine, self.theirs = array("b", [0] * INPUT_DELAY), array("b", [0] * INPUT_DELAY)
         self.checksums = {0: self.confirmed.checksum()}  # by tick
         self.checked: deque[View] = deque(maxlen=8)  # what the latest checksums were taken of
-        self.rollbacks = self.stalled_ticks = 0
+        self.rollbacks = self.stalled_ticks = self.ticks_behind = 0
+        self.delay = INPUT_DELAY
         self._me = INDEX[side]
         self._unconfirmed: deque[tuple[tuple[int, int], list[Event]]] = deque()  # with the moves
 
@@ -50,10 +51,37 @@ class Rollback:
         if len(self._unconfirmed) >= MOST_PREDICTED:
             self.stalled_ticks += 1
             return
-        if len(self.mine) == self.tick + INPUT_DELAY:  # a win taken back leaves some in hand
-            self.mine.append(in_steps(self.session.players[self._me].move(self._view_ahead())))
+        # A longer delay repeats one move. A shorter one, or a win taken back, leaves some in hand.
+        if (wanted := self.tick + self.delay + 1 - len(self.mine)) > 0:
+            move = in_steps(self.session.players[self._me].move(self._view_ahead()))
+            self.mine.extend([move] * wanted)
         self._predict()
         self.settle()
+
+    def rewind(self) -> None:
+        """Forget all that is not confirmed, as the rival has."""
+        tick = self.confirmed.tick
+        self.mine[tick:] = self.theirs[tick:] = array("b", [0] * INPUT_DELAY)
+        self._unconfirmed.clear()
+        self.predicted, self.picture = self.confirmed.copy(), Picture(self.session.view)
+
+    def restore(self, mine: "array[int]", theirs: "array[int]") -> None:
+        """Take the moves of a match that the rival has rewound. `catch_up` plays them."""
+        if len(mine) >= INPUT_DELAY:
+            self.mine, self.theirs, self.ticks_behind = mine, theirs, len(mine) - INPUT_DELAY
+
+    def catch_up(self, most_ticks: int) -> None:
+        if not self.ticks_behind:
+            return
+        session, match = self.session, self.confirmed
+        for _ in range(min(most_ticks, self.ticks_behind)):
+            self.ticks_behind -= 1
+            session.confirm(session.advance(*self._moves(match.tick)), match)
+            if (
+                match.tick % CHECK_EVERY == 0 and self.ticks_behind < CHECK_EVERY
+            ):  # the rival's latest
+                self.checksums[match.tick] = match.checksum()
+        self.predicted, self.picture = match.copy(), Picture(session.view)
 
     def receive(self, first: int, moves: Sequence[int]) -> None:
         """Take the rival's moves, from move `first` on. `settle` acts on them."""

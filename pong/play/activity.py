@@ -31,6 +31,8 @@ from pong.settings.store import SettingsStore
 from pong.settings.values import Values, value_of
 from pong.storage.records import Records
 
+COUNT_IN_SECONDS = 1.2  # before play goes on with a ball in flight
+
 
 class Context:
     """What all activities share: the settings, the records, and the people who are playing."""

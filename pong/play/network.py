@@ -3,18 +3,23 @@
 import getpass
 import time
 from collections.abc import Callable
+from contextlib import ExitStack
 
+from pong.content.cast import STANDARD, PaddleFile
+from pong.content.reading import load_content
+from pong.match.court import Side
 from pong.match.events import Event
 from pong.match.view import View
+from pong.net.handshake import Host
 from pong.net.packets import plain_name
 from pong.net.peer import WARN_SECONDS, Gone, Peer
 from pong.net.udp import Connection
 from pong.physics.world import TICK
-from pong.play.activity import Context
+from pong.play.activity import COUNT_IN_SECONDS, Context
 from pong.play.choices import Choices
-from pong.play.contest import YOU, Contest
+from pong.play.contest import Contest
 from pong.play.game import Game
-from pong.players.roster import HUMAN, REMOTE, label_of_player
+from pong.players.roster import HUMAN, REMOTE, label_of_player, make_player
 from pong.session.session import Ticker
 from pong.settings.schema import RULE_KEYS
 
@@ -29,20 +34,25 @@ def name_for(player: str, choices: Choices) -> str:
         return plain_name("")
 
 
+def bring_paddle(context: Context, connection: Connection, player: str) -> None:
+    """The host's `paddle.left`; a guest's `paddle.right` or `paddle.left`; or a rival's own."""
+    paddles, end = context.playable().paddle, connection.end
+    names = [paddles.left] if isinstance(end, Host) else [paddles.right, paddles.left]
+    names.append(getattr(player != HUMAN and make_player(player, "left", 0), "paddle", STANDARD))
+    name = next((name for name in names if name != STANDARD), STANDARD)
+    end.offer = end.offer.model_copy(update={"paddle": load_content(PaddleFile, name)})
+
+
 class NetworkGame(Game):
     """Its owner takes in the packets, and calls `play_next` when both ends are ready again."""
 
     keeps_own_time = False
+    ended_by = ""  # why there can be no more games, once its owner knows
 
     def __init__(self, context: Context, connection: Connection, peer: Peer, player: str) -> None:
-        mine, theirs = connection.end.name, peer.rival_name
-        if theirs.lower() in (mine.lower(), YOU):
-            theirs = "rival"
-        if peer.side == "left":
-            super().__init__(context, Contest((player, REMOTE), (mine, theirs)))
-        else:
-            super().__init__(context, Contest((REMOTE, player), (theirs, mine)))
-        self.connection, self.peer = connection, peer
+        super().__init__(context, Contest((player, REMOTE)))
+        self.connection, self.peer, self._player_name = connection, peer, player
+        self._host_side: Side | None = None  # in the last game
         self.play_next()
 
     @property
@@ -54,11 +64,27 @@ class NetworkGame(Game):
         return not (self.peer.running or self.session.over)
 
     def play_next(self) -> None:
-        if self.peer.rollback:
+        peer, old = self.peer, self.contest
+        if self._host_side:
             self.close()
-        match = self.peer.next_match()
+            old.next_game()
+            peer.wins = old.wins if self._host_side == "left" else old.wins[::-1]
+        match = peer.next_match()
+        assert peer.playing
+        if self._host_side and peer.playing.best_of != old.best_of:
+            peer.wins = (0, 0)
+        self._host_side = peer.playing.host_side
+        players, names = (self._player_name, REMOTE), (self.connection.end.name, peer.rival_name)
+        if peer.side == "right":
+            players, names = players[::-1], names[::-1]
+        self.contest = Contest(players, names, peer.playing.best_of)
+        self.contest.wins = peer.wins if self._host_side == "left" else peer.wins[::-1]
         self.play(match, self.players(match.seed))
-        self.rollback = self.peer.begin(self.session)
+        self.rollback = peer.begin(self.session)
+        self.follow_settings()
+
+    def follow_settings(self) -> None:
+        self.peer.fixed_delay = self.context.settings.network.input_delay
 
     def step(self) -> tuple[View, list[Event]]:
         self.peer.step()
@@ -69,8 +95,8 @@ class NetworkGame(Game):
         self.connection.send()
 
     def restart(self) -> None:
-        """Ask for it. It happens once the rival has asked too."""
-        self.peer.get_ready()
+        """Ask for it, or take the request back. It happens once the rival has asked too."""
+        (self.peer.withdraw if self.peer.ready else self.peer.get_ready)()
 
     def when_applied(self, key: str) -> str:
         fixed = key in RULE_KEYS or key == "accessibility.game_speed"
@@ -81,27 +107,40 @@ def play_unattended(
     context: Context, connection: Connection, player: str, tell: Callable[[str], object]
 ) -> None:
     """Play one game in real time, by a level or a bot."""
-    game, ticker, end = None, Ticker(), connection.end
-    last, news = time.perf_counter(), ""
-    while not (end.peer and end.peer.agreed):
-        time.sleep(TICK - time.perf_counter() % TICK)
-        try:
-            connection.receive()
-        except Gone:
-            if game and game.session.over:
-                return  # one end has to leave first
-            raise
-        now = time.perf_counter()
-        if peer := end.peer:
-            if game:
+    game: NetworkGame | None = None
+    ticker, end, last, news, held_until = Ticker(), connection.end, time.perf_counter(), "", 0.0
+    with ExitStack() as closing:
+        while not (end.peer and end.peer.agreed):
+            time.sleep(TICK - time.perf_counter() % TICK)
+            try:
+                connection.receive()
+            except Gone as error:
+                if game and game.session.over:
+                    return  # one end has to leave first
+                if game or not isinstance(end, Host):
+                    raise
+                tell(f"{error} Waiting again.")
+                connection.wait_again()
+            now, peer = time.perf_counter(), end.peer
+            if game and peer is not game.peer:
+                return  # the match was over, and someone else has come
+            if game and game.waiting:
+                held_until = now + COUNT_IN_SECONDS * bool(game.match.balls)
+            elif game and now > held_until:
                 for _ in ticker.ticks(now - last, game.speed):
                     game.tick()
-            else:
+            elif peer and not game:
                 peer.get_ready()
-                game = NetworkGame(context, connection, peer, player) if peer.due else None
-            silent = peer.silence > WARN_SECONDS
-            latest = f"{'No word from' if silent else 'Connected to'} {peer.rival_name}"
-            if latest != news:
+                if peer.due:
+                    game = NetworkGame(context, connection, peer, player)
+                    closing.callback(game.close)
+            latest = getattr(end, "news", "")
+            if peer:
+                latest = (
+                    f"{'No word from' if peer.silence > WARN_SECONDS else 'Connected to'} "
+                    f"{peer.rival_name}"
+                )
+            if latest and latest != news:
                 tell(news := latest)
-        last = now
-        connection.send()
+            last = now
+            connection.send()

@@ -49,6 +49,7 @@ class Browser(Protocol):
 
 
 class App(Context):
+    minimised, focused = False, True  # which the host keeps true
     browser: Browser | None = None  # on the desktop there is none
 
     def __init__(

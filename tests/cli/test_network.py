@@ -42,7 +42,10 @@ def start(request, monkeypatch):
 def pair():
     host = Connection.host("ABC123", "Host", Settings(), "127.0.0.1", 0)
     with closing(host), closing(Connection.join("ABC123", "Guest", host.bound)) as guest:
-        exchange([host, guest], lambda: guest.end.peer)
+        exchange(
+            [host, guest],
+            lambda: all(each.end.peer and each.end.peer.terms for each in (host, guest)),
+        )
         yield host, guest
 
 
@@ -115,6 +118,7 @@ def test_leaving_is_told_at_once(pair):
 def test_a_mismatch_stops_both_ends_and_each_saves_a_report(pair, home):
     for connection in pair:
         peer = connection.end.peer
+        peer.get_ready()
         peer.begin(Session(peer.next_match(), Still(), Still()))
     peer.rollback.confirmed.score = (3, 0)
     running = list(pair)

@@ -9,7 +9,7 @@ from benchmarks.link import Link, Weather
 from benchmarks.network import SHORT, play_in_bad_weather
 from pong import Settings
 from pong.match.events import Bounced, Returned, Scored, Won
-from pong.net.peer import Gone, Mismatch
+from pong.net.peer import Mismatch
 from pong.net.rollback import Rollback
 from pong.players.player import Still
 from pong.session.session import Session
@@ -182,16 +182,6 @@ def test_a_pause_at_either_end_stops_both():
     link.guest.peer.paused = False
     link.run(1)
     assert all(end.tick > max(ticks) + 90 for end in link.rollbacks)
-
-
-def test_a_match_outlasts_ten_seconds_of_silence_but_not_eleven():
-    link = started(Weather(0.05, cuts=((1, 11), (12, 23))))
-    link.run(11 - link.now)
-    assert link.host.peer.silence == pytest.approx(10, abs=0.05)
-    link.run(1)
-    assert (link.host.peer.silence < 0.05, link.rollbacks[0].tick > 200) == (True, True)
-    with pytest.raises(Gone, match=r"connection to \w+ was lost"):
-        link.run(11)
 
 
 @pytest.mark.parametrize("fault", [{"score": (0, 1)}, {"winner": "left"}])

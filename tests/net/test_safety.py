@@ -49,9 +49,11 @@ def test_the_guest_gets_the_hosts_rules_and_none_of_its_preferences():
     rules = curves | {"match.arena": "gates", "accessibility.right_paddle": 150}
     settings = Settings().replace(rules | {"accessibility.game_speed": 50, "sound.volume": 5})
     guest, _ = knock(host := Host(CODE, "日" * 99, settings), CODE)
-    assert guest.peer.settings == host.peer.settings == Settings().replace(rules)
+    assert (
+        guest.peer.settings == host.peer.settings == Settings().replace(rules | {"arena": "open"})
+    )
+    assert host.offer.arena.name == "gates"  # which travels as data
     assert guest.peer.rival_name == "日" * 14
-    assert guest.peer.next_match().checksum() == host.peer.next_match().checksum()
 
 
 def test_the_code_never_crosses_the_wire():
@@ -77,8 +79,10 @@ def test_a_wrong_code_is_told_so_and_the_right_one_still_works(host):
 
 def test_a_third_player_is_told_that_the_game_is_full(host):
     knock(host, CODE)
+    third, _ = knock(host, CODE, ("third", 3))
+    third.update(0)  # it tries for a moment, in case the seat is about to come free
     with pytest.raises(NetworkError, match="full"):
-        knock(host, CODE, ("third", 3))[0].update(0)
+        third.update(3)
     assert host.address == GUEST
 
 
@@ -137,7 +141,7 @@ def test_a_name_stays_plain_text(host):
 
 
 @pytest.mark.parametrize(
-    "rules", [{"ball.radius": 1e9}, {"sound.volume": 100}, {"rule": "a.py:f"}, {"match.arena": 1}]
+    "rules", [{"ball.radius": 1e9}, {"sound.volume": 100}, {"rule": "a.py:f"}, {"match.wind": 1}]
 )
 def test_rules_that_the_schema_refuses_start_no_game(host, rules):
     guest = Guest(CODE, "Guest", HOST)

@@ -26,7 +26,7 @@ SCREENS = {
 }
 SCREENS |= {"Dodge", "Billiards", "Ramps", "Setup", "Typing", "Practice", "Challenge", "SoloResult"}
 SCREENS |= {"Help", "Records", "Replays", "Network", "Lobby", "Join"}
-SCREENS |= {"Tour", "Lesson", "Ready", "WinningPoint", "Survival", "Free"}
+SCREENS |= {"Lesson", "Ready", "Survival", "Free"}
 PLACES = "title match result controls more typing drill drill-result survival free ready host join"
 OPENED = "lab dodge billiards ramps setup practice tour help records replays network"
 

@@ -123,7 +123,8 @@ def test_joining_shows_a_wrong_code_and_then_the_hosts_rules(game, table, monkey
     game.press("ENTER")
     table.enter("abc123")
     table.wait(0.3)
-    assert {"Bo", "13", "Ready"} <= set(table.texts())
+    assert {"Bo", "Ready"} <= set(table.texts())
+    assert "points to win 13" in " ".join(table.texts())
 
 
 def test_a_match_a_record_a_replay_and_a_rematch(game, table):
@@ -173,15 +174,16 @@ def test_settings_and_game_speed_change_nothing(game, table):
     )
 
 
-def test_silence_is_warned_of_and_then_ends_the_game(game, table):
+def test_silence_is_warned_of_and_then_the_host_waits_again(game, table):
     table.play()
     table.cut = True
     table.wait(0.7)
     assert not any("No word" in text for text in table.texts())
     table.wait(0.1)
-    assert "No word from Bo. Waiting 10 s more." in table.texts()
-    table.wait(10.1)
-    assert "The connection to Bo was lost." in table.texts()
+    assert "No word from Bo. Waiting 120 s more." in table.texts()
+    table.now += 121
+    table.wait(0.1)
+    assert "The connection to Bo was lost. Waiting for a guest …" in table.texts()
 
 
 def test_a_result_stays_when_the_rival_leaves(game, table):
@@ -200,3 +202,50 @@ def test_going_to_the_title_tells_the_rival(game, table):
     game.app.go_home()
     with pytest.raises(udp.NetworkError, match="Ada has left"):
         table.wait(0.1)
+
+
+def test_a_rematch_that_starts_while_the_window_is_minimised_waits(game, table):
+    table.play(**SHORT)
+    table.finish()
+    game.select("Rematch")
+    game.window.on_hide()
+    table.wait(0.2)
+    table.peer.get_ready()
+    table.peer.begin(Session(table.peer.next_match(), Still(), Still()))
+    table.wait(5)
+    assert (game.showing, table.peer.rollback.tick < 30) == ("Pause", True)
+
+
+def test_after_a_cut_there_is_a_count_in_and_the_host_can_give_up(game, table):
+    screen = table.play()
+    table.wait(2)
+    table.cut = True
+    table.wait(3)
+    table.cut = False
+    table.wait(0.3)
+    assert screen.court.counting_in
+    table.cut = True
+    table.wait(1)
+    code = screen.activity.connection.end.code
+    game.press("BACKSPACE")
+    assert {code, "You stopped waiting for Bo. Waiting for a guest …"} <= set(table.texts())
+
+
+def test_the_host_changes_the_arena_and_the_sides_between_games(game, table):
+    table.play(**SHORT)
+    table.finish()
+    game.select("Change set-up")
+    for row in ("Arena", "Your side"):
+        game.choose(row)
+        game.press("RIGHT")
+    game.select("Ready")
+    table.wait(0.3)
+    table.peer.get_ready()
+    table.peer.begin(Session(table.peer.next_match(), Still(), Still()))
+    table.wait(0.5)
+    activity = game.screen.activity
+    assert (activity.names, activity.match.rules.arena, sum(activity.contest.wins)) == (
+        ("Bo", "Ada"),
+        "pillars",
+        1,
+    )

@@ -10,7 +10,8 @@ from pong.match.events import Bounced, Returned
 from pong.match.match import Match
 from pong.match.rules import at_match_point
 from pong.physics.vector import Vec2
-from pong.play.activity import Activity
+from pong.physics.world import TICK_RATE
+from pong.play.activity import COUNT_IN_SECONDS, Activity
 from pong.players.computer import Computer
 from pong.session.session import Session, Ticker
 from pong.settings.schema import COURT_HEIGHT, COURT_WIDTH, Settings
@@ -20,8 +21,6 @@ from pong.ui.court.lettering import draw_lettering
 from pong.ui.court.maths import draw_overlay
 from pong.ui.court.scene import Scene
 from pong.ui.kit.canvas import Canvas
-
-_COUNT_IN_SECONDS = 1.2
 
 
 class LiveCourt:
@@ -52,13 +51,18 @@ class LiveCourt:
 
     def count_in(self) -> None:
         """Hold the court in view for a moment before play goes on, if a ball is in flight."""
-        self._count_in = _COUNT_IN_SECONDS if self.activity.session.view.balls else 0.0
+        self._count_in = COUNT_IN_SECONDS if self.activity.session.view.balls else 0.0
 
     def update(self, seconds: float) -> None:
         """Play a frame's worth of ticks. A bot that fails raises a CodeError."""
         app, activity, scene = self._app, self.activity, self.scene
         if activity.waiting:
             self.count_in()  # as the rival will be
+            if (
+                abs(activity.session.view.tick - scene.view.tick) > TICK_RATE // 2
+                or not scene.view.tick
+            ):
+                scene.jump_to(activity.session.view)  # it has been catching up
         elif self.counting_in:
             beat, self._count_in = self._beat, self._count_in - min(seconds, 0.1)
             if self._beat != beat:
@@ -116,7 +120,7 @@ class LiveCourt:
 
     @property
     def _beat(self) -> int:
-        return max(0, math.ceil(3 * self._count_in / _COUNT_IN_SECONDS))
+        return max(0, math.ceil(3 * self._count_in / COUNT_IN_SECONDS))
 
 
 class Demo:

@@ -68,6 +68,9 @@ class Scene:
         """The arena's, which warms as a rally lengthens."""
         return warmed(self._cool, round(self._heat, 2))
 
+    def jump_to(self, view: View) -> None:
+        self.view = self._before = view
+
     def show(self, view: View, events: Iterable[Event] = ()) -> None:
         """Move on by one tick."""
         self._before, self.view = self.view, view

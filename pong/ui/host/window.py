@@ -75,6 +75,7 @@ class Window(arcade.Window):
         self._adapt_in -= delta_time
         if self._adapt_in <= 0:  # no event tells of a new layout
             self._adapt_keyboard()
+        self.app.minimised = self._minimised
         self._follow_pointer()
         self.shell.update(delta_time)
         if self._pointer_hidden != self.app.screen.hides_pointer:
@@ -146,11 +147,11 @@ class Window(arcade.Window):
 
     def on_deactivate(self) -> None:
         # Acted on at the next update: X11 also takes the focus and hands it straight back.
-        self._focus_lost = True
+        self._focus_lost, self.app.focused = True, False
         self._forget_keys()
 
     def on_activate(self) -> None:
-        self._focus_lost = False
+        self._focus_lost, self.app.focused = False, True
 
     def on_hide(self) -> None:
         self._minimised = True

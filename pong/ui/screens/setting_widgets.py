@@ -1,14 +1,14 @@
 """The widgets for a setting, made from its field in the schema."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import partial
 from typing import Any
 
 from pong.content.reading import KINDS, every
 from pong.physics.vector import Vec2
 from pong.settings.fields import Setting
-from pong.settings.schema import CONTENT_KEYS, SCHEMA
-from pong.settings.values import Values, value_of
+from pong.settings.schema import CONTENT_KEYS, SCHEMA, Settings
+from pong.settings.values import Values, changed_rules, value_of
 from pong.ui.app import App
 from pong.ui.kit.commands import label_of
 from pong.ui.kit.hints import Hint
@@ -152,3 +152,16 @@ class RebindScreen(Dialog):
         buttons = [Button("Swap the two keys", swap), Button("Leave both as they are", app.pop)]
         app.pop()
         app.push(Dialog(app, f"{label_of(name)} is taken", note, buttons))
+
+
+def rules_in_words(settings: Settings, known: Collection[str] = ()) -> str:
+    """How a match differs from the standard one, but for the keys that are `known` already."""
+    keys, points = sorted(changed_rules(settings).difference(known)), settings.match.points_to_win
+    if not keys:
+        return f"Standard rules. First to {points} wins a game."
+    changes = [
+        f"{SCHEMA[key].title.lower()} {shown(SCHEMA[key], value_of(settings, key))}"
+        for key in keys[:8]
+    ]
+    more = f", and {len(keys) - 8} more" * (len(keys) > 8)
+    return f"First to {points}. Not standard: {'; '.join(changes)}{more}."

@@ -17,7 +17,7 @@ from pong.players.computer import Computer
 from pong.players.levels import LEVELS
 from pong.players.roster import equipped
 from pong.settings.presets import PRESETS, PRESETS_IN_WORDS
-from pong.settings.schema import CONTENT_KEYS, SCHEMA
+from pong.settings.schema import CONTENT_KEYS
 from pong.settings.values import changed_rules, value_of
 from pong.storage.book import Tally
 from pong.storage.names import LONGEST_NAME, clean_name
@@ -33,7 +33,7 @@ from pong.ui.kit.menu import Menu
 from pong.ui.kit.widgets import Button, Choice, Toggle, Widget
 from pong.ui.screens.match import start_match
 from pong.ui.screens.screen import Screen, heading
-from pong.ui.screens.setting_widgets import shown
+from pong.ui.screens.setting_widgets import rules_in_words
 from pong.ui.screens.typing import TextField
 
 _PREVIEW, _ZOOM = Vec2(600, 96), 0.5
@@ -117,7 +117,9 @@ class SetupScreen(Screen):
         canvas.text(caption, (left, 490), style.BODY, theme.text, room=640)
         canvas.text(self._history(), (left, 518), style.BODY, theme.quiet, room=640)
         colour = GOLD if self._changed_rules else theme.quiet
-        canvas.paragraph(self._rules_in_words(), (left, 560), style.NOTE, colour, 640)
+        canvas.paragraph(
+            rules_in_words(self._settings, _SHOWN_AS_ROWS), (left, 560), style.NOTE, colour, 640
+        )
 
     def on_command(self, command: Command) -> None:
         if command == "confirm" and not isinstance(self.menu.focused, Button):
@@ -221,17 +223,6 @@ class SetupScreen(Screen):
         """Settings that change no rule are the standard rules: one choice, and not two."""
         is_plain = self._choices.preset == NO_PRESET and not self._changed_rules
         return _STANDARD_RULES if is_plain else self._choices.preset
-
-    def _rules_in_words(self) -> str:
-        keys, points = self._changed_rules, self._settings.match.points_to_win
-        if not keys:
-            return f"Standard rules. First to {points} wins a game."
-        changes = [
-            f"{SCHEMA[key].title.lower()} {shown(SCHEMA[key], value_of(self._settings, key))}"
-            for key in keys[:8]
-        ]
-        more = f", and {len(keys) - 8} more" * (len(keys) > 8)
-        return f"First to {points}. Not standard: {'; '.join(changes)}{more}."
 
     def _opponent_in_words(self, name: str) -> str:
         if name in LEVELS or name == FRIEND:

@@ -7,8 +7,8 @@ from pong.match.court import CENTRE
 from pong.net.discovery import Browser, Game
 from pong.net.invitation import CODE_LENGTH, PORT, new_code, parse_address, parse_code, parse_port
 from pong.net.peer import NetworkError
-from pong.net.udp import Connection
-from pong.play.network import name_for
+from pong.net.udp import OFFLINE, Connection
+from pong.play.network import bring_paddle, name_for
 from pong.players.roster import HUMAN
 from pong.storage.names import LONGEST_NAME, clean_name
 from pong.ui.app import App
@@ -32,6 +32,7 @@ def _enter_lobby(app: App, connect: Callable[[], Connection]) -> None:
     except (NetworkError, ValueError) as error:
         app.notices.show(str(error), problem=True)
     else:
+        bring_paddle(app, connection, HUMAN)
         app.notices.show("")
         app.push(LobbyScreen(app, connection))
 
@@ -67,7 +68,7 @@ class NetworkScreen(Screen):
 
     def _host(self) -> Connection:
         port = parse_port(self.port.strip(), lowest=0)
-        return Connection.host(new_code(), self.name, self.app.settings, port=port)
+        return Connection.host(new_code(), self.name, self.app.playable(), port=port)
 
 
 class JoinScreen(Screen):
@@ -77,6 +78,7 @@ class JoinScreen(Screen):
         super().__init__(app)
         self._name, self._address, self._code = name, "", ""
         self._browser = Browser()
+        self._keys: list[str] = []  # what each row stands for, so that the focus stays on it
         self._list([])
 
     def update(self, seconds: float) -> None:
@@ -86,6 +88,7 @@ class JoinScreen(Screen):
     def draw(self, canvas: Canvas) -> None:
         heading(canvas, "Join a game")
         note = "Games on this network" if self._games else "Looking for games on this network …"
+        note = note if self._browser.addresses else OFFLINE
         canvas.text(note, (_LEFT + 18, 164), style.BODY, canvas.theme.quiet)
         self.menu.draw(canvas)
 
@@ -96,7 +99,11 @@ class JoinScreen(Screen):
         self._games = games
         addresses = [f"{game.address}:{game.port}" for game in games]
         rows = [
-            Button(game.name, partial(self._ask_for_code, address), partial(str, address))
+            Button(
+                game.name + " (another version)" * game.other_version,
+                partial(self._ask_for_code, address),
+                partial(str, address),
+            )
             for game, address in zip(games, addresses, strict=True)
         ]
         typed = TextField(
@@ -107,7 +114,10 @@ class JoinScreen(Screen):
             _LONGEST_ADDRESS,
             show=str,
         )
+        focused = self._keys[self.menu.focus] if self._keys else ""
         self.menu = Menu([*rows, typed, Button("Back", self.on_back)], _LEFT, 200, _WIDTH)
+        self._keys = [*addresses, "type", "back"]
+        self.menu.focus = self._keys.index(focused if focused in self._keys else "type")
 
     def _ask_for_code(self, address: str) -> None:
         self._address = address

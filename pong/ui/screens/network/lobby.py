@@ -1,36 +1,48 @@
 """Where two players meet. It lies under their matches, and keeps the link alive until it closes."""
 
-import textwrap
+from collections.abc import Callable
+from functools import partial
+from operator import attrgetter
+from typing import Any
 
-from pong.match.court import CENTRE, INDEX, OTHER, SIDES, Side
+from pong.content.arenas import Arena
+from pong.content.cast import PaddleFile
+from pong.content.reading import every
+from pong.match.court import CENTRE, INDEX, SIDES
+from pong.match.match import Match
 from pong.net.handshake import Host
+from pong.net.offers import Terms
 from pong.net.peer import WARN_SECONDS, Gone, NetworkError, Peer
-from pong.net.udp import Connection
+from pong.net.udp import OFFLINE, Connection
+from pong.physics.vector import Vec2
 from pong.play.network import NetworkGame
 from pong.players.roster import HUMAN
 from pong.players.user_code import CodeError
-from pong.settings.schema import RULE_KEYS, SCHEMA, Settings
-from pong.settings.values import value_of
 from pong.ui.app import App
+from pong.ui.court.faces import draw_card
+from pong.ui.court.live import miniature
+from pong.ui.court.scene import Scene
 from pong.ui.kit import style
-from pong.ui.kit.canvas import Canvas
+from pong.ui.kit.canvas import Canvas, Rect
 from pong.ui.kit.menu import Menu
-from pong.ui.kit.widgets import Button
+from pong.ui.kit.widgets import Button, Choice, Toggle, Widget
 from pong.ui.screens.network.match import NetworkMatchOverlay, silence_warning
 from pong.ui.screens.play import PlayScreen
 from pong.ui.screens.screen import Screen, heading
-from pong.ui.screens.setting_widgets import in_words
+from pong.ui.screens.setting_widgets import rules_in_words
 
-_LEFT, _WIDTH = 58, 440
-_RULES_LEFT, _COLUMN = 560, 340
+_LEFT, _WIDTH, _RIGHT = 58, 500, 600
+_PREVIEW, _ZOOM = Vec2(_RIGHT + 5, 450), 0.28
 
 
 class LobbyScreen(Screen):
     def __init__(self, app: App, connection: Connection, player: str = HUMAN) -> None:
         super().__init__(app)
         self.connection, self.player = connection, player
-        self._addresses = connection.addresses[:3]
         self.game: NetworkGame | None = None
+        self._met: Peer | None = None
+        self._shown: tuple[tuple[int, int], Terms, Scene] | None = None  # by the offers' numbers
+        self._play_screen: PlayScreen | None = None
         self._offer(Button("Cancel", app.pop))
 
     @property
@@ -45,17 +57,13 @@ class LobbyScreen(Screen):
     def update(self, seconds: float) -> None:
         if self.connection.problem:
             return
-        met = self.peer
         try:
             self.connection.receive()
             if peer := self.peer:
-                if not met:
-                    self._greet(peer)
-                if peer.due:
-                    self._begin(peer)
+                self._follow(peer)
         except (NetworkError, CodeError) as error:
-            self._stop(error)
-        if not self.game:  # which sends once it has ticked
+            self.stop(error)
+        if self._play_screen not in self.app.screens:  # which sends once it has ticked
             self.connection.send()
 
     def update_beneath(self, seconds: float) -> None:
@@ -64,92 +72,168 @@ class LobbyScreen(Screen):
     def on_close(self) -> None:
         self.connection.close()
 
+    def stop(self, error: Exception) -> None:
+        """A host whose guest has gone waits for another. A result stays in view."""
+        has_result = isinstance(error, Gone) and self.game and self.game.session.over
+        if self.game:
+            self.game.ended_by = str(error)
+        if isinstance(error, Gone) and isinstance(host := self.connection.end, Host):
+            self.connection.wait_again()
+            host.news = str(error)
+            self._offer(Button("Cancel", self.app.pop))
+        else:
+            self.connection.problem = str(error)
+            self.connection.close()
+            self.menu = Menu([Button("Back", self.app.pop)], CENTRE.x - 110, 440, 220)
+        if not has_result:
+            self.app.back_to(self)
+
     def draw(self, canvas: Canvas) -> None:
         theme, end = canvas.theme, self.connection.end
         heading(canvas, "Network game")
         if self.connection.problem:
-            for row, line in enumerate(textwrap.wrap(self.connection.problem, 70)[:7][::-1]):
-                canvas.text(line, (CENTRE.x, 330 - 38 * row), style.MESSAGE, theme.text, "centre")
-        elif self.peer:
-            self._draw_players(canvas, self.peer)
-            _draw_rules(canvas, self.peer.settings)
+            canvas.paragraph(
+                self.connection.problem, (CENTRE.x, 240), style.MESSAGE, theme.text, 900, "centre"
+            )
+        elif self.peer and self._shown:
+            self._draw_terms(canvas, self.peer, *self._shown[1:])
         elif isinstance(end, Host):
-            self._draw_invitation(canvas, end.code)
-            _draw_rules(canvas, end.settings)
+            self._draw_invitation(canvas, end)
         else:
             canvas.text(
-                "Calling {}:{} …".format(*end.address), (_LEFT, 170), style.MESSAGE, theme.text
+                "Calling {}:{} …".format(*end.address),
+                (_LEFT, 170),
+                style.MESSAGE,
+                theme.text,
+                room=1100,
+            )
+            canvas.paragraph(
+                self.connection.send_problem, (_LEFT, 220), style.BODY, theme.bad, 1100
             )
         self.menu.draw(canvas)
 
-    def _offer(self, *buttons: Button) -> None:
-        self.menu = Menu(buttons, _LEFT - 18, 520, _WIDTH)
-
-    def _greet(self, peer: Peer) -> None:
-        self.app.audio.play("select")
-        self._offer(Button("Ready", peer.get_ready), Button("Leave", self.app.pop))
-        if self.player != HUMAN:
+    def _follow(self, peer: Peer) -> None:
+        if peer is not self._met:
+            self._met, self._shown, self.game = peer, None, None
+            self.app.back_to(self)
+            self.app.audio.play("select")
+            self._lay_out(peer)
+        if (terms := peer.terms) and (not self._shown or self._shown[0] != peer.offers):
+            view = Match(peer.settings, 0, gear=terms.gear).view()
+            self._shown = peer.offers, terms, Scene(view, None)
+            if self.game and self.game.session.over:
+                self.app.back_to(self)  # so that nobody is ready for what they haven't seen
+        if self.player != HUMAN and (
+            not self.game or (self.game.session.over and peer.rival_ready)
+        ):
             peer.get_ready()
+        if peer.due:
+            self._begin(peer)
+
+    def _offer(self, *rows: Widget) -> None:
+        self.menu = Menu(rows, _LEFT - 18, 640 - 46 * max(len(rows), 3), _WIDTH)
+
+    def _lay_out(self, peer: Peer) -> None:
+        def row(
+            label: str, key: str, options: dict[str, Any], show: Callable[[Any], str]
+        ) -> Choice:
+            def chosen() -> str:
+                return next(
+                    (name for name, value in options.items() if value == getattr(peer.offer, key)),
+                    "",
+                )
+
+            def choose(name: str) -> None:
+                peer.change_offer(**{key: options[name]})
+
+            return Choice(
+                label,
+                list(options),
+                chosen,
+                choose,
+                lambda _: show(getattr(peer.offer, key)),
+                span=220,
+            )
+
+        label = attrgetter("label")
+        rows: list[Widget] = [
+            Toggle(
+                "Ready",
+                lambda: peer.ready,
+                lambda ready: peer.get_ready() if ready else peer.withdraw(),
+            ),
+            row("Your paddle", "paddle", {each.name: each for each in every(PaddleFile)}, label),
+        ]
+        if peer.is_host:
+            rows += [
+                row("Arena", "arena", {each.name: each for each in every(Arena)}, label),
+                row("Games", "best_of", {str(count): count for count in (1, 3, 5, 7)}, _games),
+                row("Your side", "host_side", {side: side for side in SIDES}, str),
+            ]
+        self._offer(*rows, Button("Leave", self.app.pop))
 
     def _begin(self, peer: Peer) -> None:
         self.app.notices.show("")
         if self.game:
             self.game.play_next()
-            self._play_screen.resume()
         else:
             self.game = NetworkGame(self.app, self.connection, peer, self.player)
-            self._play_screen: PlayScreen = PlayScreen(NetworkMatchOverlay(self.app, self.game))
+        if self._play_screen and self._play_screen in self.app.screens:
+            self._play_screen.resume()
+        else:
+            overlay = NetworkMatchOverlay(
+                self.app, self.game, partial(self.app.back_to, self), self.stop
+            )
+            self._play_screen = PlayScreen(overlay)
             self.app.back_to(self, then=self._play_screen)
 
-    def _stop(self, error: Exception) -> None:
-        self.connection.problem = str(error)
-        self.connection.close()
-        self.menu = Menu([Button("Back", self.app.pop)], CENTRE.x - 110, 390, 220)
-        if not (isinstance(error, Gone) and self.game and self.game.session.over):
-            self.app.back_to(self)  # but a result stays in view when the rival leaves
-
-    def _draw_invitation(self, canvas: Canvas, code: str) -> None:
-        theme = canvas.theme
+    def _draw_invitation(self, canvas: Canvas, host: Host) -> None:
+        theme, addresses = canvas.theme, self.connection.addresses[:3]
         canvas.text("Tell the other player this code", (_LEFT, 130), style.BODY, theme.quiet)
-        canvas.text(code, (_LEFT - 3, 196), style.GIANT, theme.left)
+        canvas.text(host.code, (_LEFT - 3, 196), style.GIANT, theme.left)
+        where = "and, if your game is not on their list, your address:"
         canvas.text(
-            "and, if your game is not on their list,", (_LEFT, 278), style.BODY, theme.quiet
+            where if addresses else OFFLINE,
+            (_LEFT, 278),
+            style.BODY,
+            theme.quiet if addresses else theme.bad,
         )
-        canvas.text("your address:", (_LEFT, 302), style.BODY, theme.quiet)
-        for row, address in enumerate(self._addresses):
-            canvas.text(address, (_LEFT, 344 + 38 * row), style.BANNER, theme.text)
-        canvas.text("Waiting for a guest …", (_LEFT, 480), style.BODY, theme.quiet)
+        for row, address in enumerate(addresses):
+            canvas.text(address, (_LEFT, 324 + 38 * row), style.BANNER, theme.text)
+        canvas.text(
+            f"{host.news} Waiting for a guest …".strip(), (_LEFT, 464), style.BODY, theme.text
+        )
 
-    def _draw_players(self, canvas: Canvas, peer: Peer) -> None:
-        theme = canvas.theme
-        players: dict[Side, tuple[str, bool]] = {
-            peer.side: (f"{self.connection.end.name} (you)", peer.ready),
-            OTHER[peer.side]: (peer.rival_name, peer.rival_ready),
-        }
-        for side in SIDES:
-            (name, ready), y = players[side], 150 + 110 * INDEX[side]
+    def _draw_terms(self, canvas: Canvas, peer: Peer, terms: Terms, scene: Scene) -> None:
+        theme, mine = canvas.theme, peer.side_under(terms)
+        for side, paddle in zip(SIDES, terms.gear.paddles, strict=True):
+            name = f"{self.connection.end.name} (you)" if side == mine else peer.rival_name
+            ready, y, x = (
+                peer.ready if side == mine else peer.rival_ready,
+                120 + 86 * INDEX[side],
+                _RIGHT + 330 * INDEX[side],
+            )
             canvas.text(name, (_LEFT, y), style.BANNER, theme.of(side), room=_WIDTH)
             state = f"On the {side}: {'ready' if ready else 'not ready yet'}"
-            canvas.text(state, (_LEFT, y + 38), style.BODY, theme.good if ready else theme.quiet)
+            canvas.text(state, (_LEFT, y + 34), style.BODY, theme.good if ready else theme.quiet)
+            draw_card(
+                canvas, paddle, peer.settings, Rect(x, 96, x + 310, 426), theme.of(side), name
+            )
         if peer.silence > WARN_SECONDS:
-            canvas.text(silence_warning(peer), (_LEFT, 480), style.BODY, theme.bad)
+            canvas.text(silence_warning(peer), (_LEFT, 300), style.BODY, theme.bad, room=_WIDTH)
         elif peer.ping is not None:
-            canvas.text(f"Ping {peer.ping:.0f} ms", (_LEFT, 480), style.BODY, theme.quiet)
+            canvas.text(f"Ping {peer.ping:.0f} ms", (_LEFT, 300), style.BODY, theme.quiet)
+        with miniature(canvas, scene.theme, _PREVIEW, _ZOOM):
+            scene.draw(canvas, calm=True)
+        canvas.text(
+            f"{terms.gear.arena.label}, {_games(terms.best_of)}",
+            (990, 462),
+            style.STRONG,
+            theme.text,
+            room=260,
+        )
+        canvas.paragraph(rules_in_words(peer.settings), (990, 494), style.SMALL, theme.quiet, 260)
 
 
-def _draw_rules(canvas: Canvas, settings: Settings) -> None:
-    theme, right = canvas.theme, _RULES_LEFT + 2 * _COLUMN
-    canvas.box((_RULES_LEFT - 24, 96, right, 640), theme.panel, corner=14)
-    canvas.text("The host's rules", (_RULES_LEFT, 130), style.VALUE, theme.text)
-    note = "Those in colour are not the defaults."
-    canvas.text(note, (right - 24, 131), style.SMALL, theme.quiet, "right")
-    keys = sorted(RULE_KEYS, key=lambda key: not key.startswith("match."))
-    rows = (len(keys) + 1) // 2
-    for index, key in enumerate(keys):
-        setting, value = SCHEMA[key], value_of(settings, key)
-        x, y = _RULES_LEFT + _COLUMN * (index // rows), 180 + 462 * (index % rows) / rows
-        canvas.text(setting.title, (x, y), style.NOTE, theme.quiet)
-        room = _COLUMN - 40 - canvas.width(setting.title, style.NOTE)
-        text = canvas.fitted(in_words(setting, value) or "none", style.LABEL, room)
-        colour = theme.text if value == setting.default else theme.good
-        canvas.text(text, (x + _COLUMN - 24, y), style.LABEL, colour, "right")
+def _games(best_of: int) -> str:
+    return "one game" if best_of == 1 else f"best of {best_of}"
