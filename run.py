@@ -3,6 +3,8 @@
 python3 run.py             play; further arguments go to the `pong` command
 python3 run.py test        run the tests; further arguments go to pytest
 python3 run.py add EXTRA   also install an extra of pyproject.toml, such as plot or rl
+python3 run.py web         build the game for a browser, and serve it on 127.0.0.1
+python3 run.py build web   only build it, in dist/web; `build desktop` makes a download
 """
 
 import os
@@ -90,8 +92,12 @@ def main(arguments: "list[str]") -> int:
     if sys.version_info < (3, 11):  # noqa: UP036 (this script is what an old Python meets first)
         sys.exit("Pong needs Python 3.11 or newer.")
     adding = arguments[:1] == ["add"]
+    target = arguments[1:2] if arguments[:1] == ["build"] else None
+    if target not in (None, ["web"], ["desktop"]):
+        sys.exit("Say what to build: `build web` or `build desktop`.")
+    needs_builder = target == ["desktop"] and b"desktop" not in read(EXTRAS)
     try:
-        set_up(arguments[1:] if adding else [])
+        set_up(arguments[1:] if adding else ["desktop"] * needs_builder)
     except KeyboardInterrupt:
         say("Stopped. The next run starts the set-up again.")
         return 130
@@ -101,6 +107,11 @@ def main(arguments: "list[str]") -> int:
         return 0
     if arguments[:1] == ["test"]:
         command = subprocess.Popen([PYTHON, "-m", "pytest", *arguments[1:]], cwd=ROOT)
+    elif target:
+        command = subprocess.Popen([PYTHON, "-m", f"scripts.build_{target[0]}"], cwd=ROOT)
+    elif arguments[:1] == ["web"]:
+        serve = [PYTHON, "-m", "scripts.build_web", "--serve", *arguments[1:]]
+        command = subprocess.Popen(serve, cwd=ROOT)
     else:  # with every open file, for `--settings <(...)`
         command = subprocess.Popen([PYTHON, "-m", "pong", *arguments], close_fds=False)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the command gets Ctrl-C too, and has more to say

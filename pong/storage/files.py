@@ -8,6 +8,7 @@ import hashlib
 import os
 import secrets
 import shutil
+import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
@@ -128,6 +129,9 @@ def _write(path: Path, data: bytes, limit: int | None, overwrite: bool) -> None:
 @contextmanager
 def locked(path: Path) -> Iterator[None]:
     """Keep other copies of the game waiting while this one reads, changes and writes a file."""
+    if sys.platform == "emscripten":  # a browser's tab has one thread, and the page merges tabs
+        yield
+        return
     from filelock import FileLock, Timeout  # slow to import, and most runs save nothing
 
     target = Path(os.path.realpath(path))
@@ -157,7 +161,7 @@ def _create(draft: Path, target: Path) -> None:
         target.hardlink_to(draft)  # unlike a rename, this fails if the name has just been taken
     except FileExistsError:
         raise
-    except OSError:  # a memory stick has no links
+    except (OSError, NotImplementedError):  # a memory stick or a browser has no links
         draft.rename(target)
 
 

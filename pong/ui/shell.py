@@ -4,6 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from pong.content.palette import HIGH_CONTRAST
+from pong.match.court import CENTRE
 from pong.physics.vector import ZERO, Vec2
 from pong.settings.store import SettingsStore
 from pong.ui.app import App
@@ -101,6 +102,13 @@ class Shell:
 
     def release(self, point: Vec2) -> None:
         self.app.screen.on_release(self._track(point))
+
+    def touch(self, fingers: list[Vec2]) -> bool:
+        """Every finger on the screen. False if it is not a court, where one is then a pointer."""
+        self._wake(on_pad=False)
+        if is_court := self.app.screen.steered_by_touch:
+            self.app.devices.touches = {"left" if x < CENTRE.x else "right": y for x, y in fingers}
+        return is_court
 
     def scroll(self, rows: int) -> None:
         """The mouse's wheel: down is positive."""

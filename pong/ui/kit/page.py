@@ -19,6 +19,7 @@ class Page:
     """The window hands input to the top page of its stack, in court coordinates."""
 
     hints_centre = CENTRE.x
+    steered_by_touch = False  # whether a finger moves the paddle on its half
     notices_low = False  # where the top of the screen has something that must stay in sight
     notices_right: float = COURT_WIDTH  # they keep to the left of this, if they can
 

@@ -82,7 +82,7 @@ class Overlay(Generic[_Activity]):
 
 class PlayScreen(GameScreen):
     notices_low = True
-    follows_pointer = True
+    follows_pointer = steered_by_touch = True
 
     def __init__(self, overlay: Overlay[Activity]) -> None:
         super().__init__(overlay.app)

@@ -1,0 +1,158 @@
+"""Builds the game for a browser in dist/web. With --serve, also serves it on 127.0.0.1."""
+
+import argparse
+import base64
+import hashlib
+import json
+import shutil
+import subprocess
+import sys
+import tarfile
+import tempfile
+import zipfile
+from contextlib import suppress
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from importlib.util import find_spec
+from pathlib import Path
+from typing import ClassVar
+
+ROOT = Path(__file__).resolve().parents[1]
+CACHE = ROOT / "dist/downloads"
+PYODIDE = "314.0.8"
+PYODIDE_SHA512 = (
+    "74Wq1kXOC+CCEzAfxuRAO701nAcCMLjf8NrwvWpu8S41dVMXwXmLQ05dYB+F4e46AdnGo0oq7YHSVUpHsoarLQ=="
+)
+PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
+FOR_PYODIDE = ("--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14")
+DESKTOP_ONLY = shutil.ignore_patterns(
+    "__pycache__", "__main__.py", "cli", "envs", "host", "net", "network*", "gif.py", "painter.py",
+    "inspection.py", "pool.py", "profile.py", "simulation.py", "sweep_plot.py", "tournament.py",
+)  # fmt: skip
+RUN_IN_PYODIDE = """
+const [, folder, work, script] = process.argv;
+const python = await (await import(folder + "/pyodide.mjs")).loadPyodide();
+python.mountNodeFS("/work", work);
+python.runPython(python.FS.readFile(script, { encoding: "utf8" }));
+"""
+NOTICES = """Pyodide: Mozilla Public License 2.0, https://github.com/pyodide/pyodide
+Python: PSF License, https://docs.python.org/3/license.html
+Liberation Sans: SIL Open Font License 1.1, https://github.com/liberationfonts/liberation-fonts
+"""
+
+
+def fetch_pyodide(folder):
+    archive = CACHE / f"pyodide-{PYODIDE}.tgz"
+    if not archive.exists():
+        subprocess.run(
+            [shutil.which("npm"), "pack", "-s", f"pyodide@{PYODIDE}"],
+            cwd=CACHE,
+            check=True,
+            stdout=subprocess.DEVNULL,
+        )
+    if base64.b64encode(hashlib.sha512(archive.read_bytes()).digest()).decode() != PYODIDE_SHA512:
+        sys.exit(f"{archive} is not the file that was pinned. Delete it, and try again.")
+    folder.mkdir()
+    with tarfile.open(archive) as package:
+        for name in (*PYODIDE_FILES, "python_stdlib.zip"):
+            (folder / name).write_bytes(package.extractfile(f"package/{name}").read())
+
+
+def fetch_wheels(folder):
+    """Unpacks them there, and gives their licences."""
+    pins = ROOT / "web/wheels.txt"
+    wheels = CACHE / hashlib.sha256(pins.read_bytes()).hexdigest()[:12]
+    if not (wheels / "whole").exists():
+        pip = [sys.executable, "-m", "pip", "download", "-q", "--disable-pip-version-check"]
+        options = ["--no-deps", "--only-binary=:all:", "--require-hashes", *FOR_PYODIDE]
+        subprocess.run([*pip, *options, "-r", pins, "-d", wheels], check=True)
+        (wheels / "whole").touch()
+    licences = []
+    for wheel in sorted(wheels.glob("*.whl")):
+        with zipfile.ZipFile(wheel) as files:
+            for name in files.namelist():
+                if "LICENSE" in name.upper():
+                    licences.append(f"{wheel.name}\n\n{files.read(name).decode()}")
+                elif not any(part in name for part in (".dist-info", "/v1/", ".pyi", "mypy")):
+                    files.extract(name, folder)
+    return licences
+
+
+def gather_game(folder):
+    shutil.copytree(ROOT / "pong", folder / "pong", ignore=DESKTOP_ONLY)
+    (folder / "pong/study/sweep.py").unlink()
+    assets = shutil.copytree(ROOT / "assets", folder / "pong/assets")
+    fonts = Path(find_spec("arcade").origin).parent / "resources/system/fonts/ttf/Liberation"
+    (assets / "fonts").mkdir()
+    for weight, face in (("normal", "Regular"), ("bold", "Bold")):
+        shutil.copy(fonts / f"Liberation_Sans_{face}.ttf", assets / f"fonts/{weight}.ttf")
+
+
+def build(out=ROOT / "dist/web"):
+    if not (shutil.which("npm") and shutil.which("node")):
+        sys.exit("The web build needs Node.js and npm, to fetch Pyodide and to compile for it.")
+    CACHE.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory() as temporary:
+        work = Path(temporary)
+        fetch_pyodide(work / "pyodide")
+        licences = fetch_wheels(work / "game")
+        gather_game(work / "game")
+        shutil.copy(ROOT / "scripts/compile_for_web.py", work)
+        arguments = [(work / "pyodide").as_uri(), work, "/work/compile_for_web.py"]
+        subprocess.run(
+            ["node", "--input-type=module", "-e", RUN_IN_PYODIDE, *arguments], check=True
+        )
+        shutil.copytree(work / "pyodide", out / "pyodide", dirs_exist_ok=True)
+        shutil.copy(work / "python_stdlib.zip", out / "pyodide")
+        shutil.copy(work / "game.zip", out)
+    for path in (*(ROOT / "web").glob("*.js"), ROOT / "web/index.html"):
+        shutil.copy(path, out)
+    shutil.copy(ROOT / "assets/icons/window.png", out / "icon.png")
+    notices = [(ROOT / "LICENSE").read_text(), NOTICES, *licences]
+    (out / "licences.txt").write_text("\n\n".join(notices), encoding="utf-8")
+    large = ("game.zip", "pyodide/pyodide.asm.wasm", "pyodide/python_stdlib.zip")
+    (out / "sizes.json").write_text(
+        json.dumps({name: (out / name).stat().st_size for name in large})
+    )
+    return out
+
+
+class _Handler(SimpleHTTPRequestHandler):
+    # Windows' registry may say otherwise, and a browser refuses a module of the wrong type.
+    extensions_map: ClassVar = {
+        ".js": "text/javascript",
+        ".mjs": "text/javascript",
+        ".wasm": "application/wasm",
+    }
+
+    def log_message(self, *_):
+        pass
+
+
+def server(folder, port=0):
+    return ThreadingHTTPServer(("127.0.0.1", port), partial(_Handler, directory=folder))
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--serve", action="store_true")
+    parser.add_argument("--port", type=int, default=8000, help="saved games belong to the port")
+    options = parser.parse_args()
+    try:
+        out = build()
+        print(f"Built {out}", flush=True)
+        if options.serve:
+            with server(out, options.port) as running, suppress(KeyboardInterrupt):
+                print(
+                    f"Play at http://127.0.0.1:{running.server_port}/  (Ctrl-C stops it)",
+                    flush=True,
+                )
+                running.serve_forever()
+    except subprocess.CalledProcessError:
+        sys.exit("The build failed as shown above.")
+    except OSError as error:
+        sys.exit(f"{error}. If the port is in use, give another with --port N.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,52 @@
+"""Run inside Pyodide by the web build: compiles the Python ahead, which halves the start-up."""
+
+import importlib
+import marshal
+import pkgutil
+import sys
+import zipfile
+from importlib.util import MAGIC_NUMBER
+from pathlib import Path
+
+WORK = Path("/work")
+# How the names of modules that the game never needs begin. Any that it has imported is kept.
+UNUSED = (
+    "_pydecimal", "_pyrepl", "asyncio", "curses", "dbm", "doctest", "email", "encodings/cp",
+    "encodings/iso", "encodings/mac", "ensurepip", "ftplib", "http", "idlelib", "imaplib",
+    "logging/", "mailbox", "multiprocessing", "optparse", "pdb", "pickletools", "pydoc", "smtplib",
+    "sqlite3", "tarfile", "tkinter", "turtle", "unittest", "venv", "wsgiref", "xml", "zipapp",
+)  # fmt: skip
+
+
+def compiled(source, name):
+    return (
+        MAGIC_NUMBER + bytes(12) + marshal.dumps(compile(source, name, "exec", dont_inherit=True))
+    )
+
+
+def add(archive, name, data):
+    archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED, 9)
+
+
+b"x".decode("cp437")  # imports the codec that zip files need
+sys.dont_write_bytecode = True
+sys.path.insert(0, str(WORK / "game"))
+for module in pkgutil.walk_packages([str(WORK / "game/pong")], "pong."):
+    importlib.import_module(module.name)
+used = {getattr(module, "__file__", "") for module in sys.modules.values()}
+
+library = next(path for path in sys.path if path.endswith(".zip"))
+with zipfile.ZipFile(library) as old, zipfile.ZipFile(WORK / "python_stdlib.zip", "w") as new:
+    for name in old.namelist():
+        if f"{library}/{name}" in used and name.endswith(".py"):
+            add(new, f"{name}c", compiled(old.read(name), name))
+        elif not name.startswith(UNUSED):
+            add(new, name, old.read(name))
+
+with zipfile.ZipFile(WORK / "game.zip", "w") as game:
+    for path in sorted((WORK / "game").rglob("*")):
+        name = str(path.relative_to(WORK / "game"))
+        if path.suffix == ".py" and str(path) in used:
+            add(game, f"{name}c", compiled(path.read_bytes(), name))
+        elif path.is_file():
+            add(game, name, path.read_bytes())

@@ -1,0 +1,44 @@
+# What PyInstaller puts in the download. scripts/build_desktop.py runs it.
+
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+
+from PyInstaller.utils.hooks import collect_submodules
+
+ROOT = Path(SPECPATH).parent
+NOT_IN_THE_DOWNLOAD = ("pong.envs", "pong.study.sweep_plot", "pong.ui.web", "pong.__main__")
+UNWANTED = """
+    numpy matplotlib gymnasium pettingzoo pytest hypothesis mypy pydantic.mypy pydantic.v1
+    setuptools pygments IPython tkinter turtle turtledemo idlelib test lib2to3 ensurepip
+    distutils pydoc_data antigravity this PIL._avif PIL._webp
+""".split()
+
+
+def is_wanted(entry):
+    name = Path(entry[0]).as_posix()
+    if name.startswith("arcade/resources/"):
+        return "/shaders/" in name or name.endswith(("Sans_Regular.ttf", "Sans_Bold.ttf"))
+    # The graphics driver needs the system's own C++ library. Arcade's hook makes VERSION a folder.
+    return not name.startswith(("libstdc++", "libgcc_s", "arcade/VERSION/", "arcade/examples"))
+
+
+modules = collect_submodules("pong", lambda name: not name.startswith(NOT_IN_THE_DOWNLOAD))
+modules += collect_submodules("rich._unicode_data") + collect_submodules("zeroconf")
+# A bot may import any of the standard library.
+modules += [name for name in sys.stdlib_module_names if name[0] != "_" and name not in UNWANTED]
+found = Analysis(
+    [str(ROOT / "pong/__main__.py")],
+    pathex=[str(ROOT)],
+    hiddenimports=modules,
+    excludes=UNWANTED,
+    datas=[(str(ROOT / "assets"), "pong/assets")],
+)
+datas, binaries = list(filter(is_wanted, found.datas)), list(filter(is_wanted, found.binaries))
+datas.append(("arcade/VERSION", str(Path(find_spec("arcade").origin).with_name("VERSION")), "DATA"))
+Path("bundled.txt").write_text(
+    "\n".join(f"{name}|{source}" for name, source, _ in found.pure + binaries), encoding="utf-8"
+)
+icon = None if sys.platform == "linux" else str(ROOT / "assets/icons/window.png")
+program = EXE(PYZ(found.pure), found.scripts, exclude_binaries=True, name="pong", icon=icon)
+COLLECT(program, binaries, datas, name="pong")

@@ -1,0 +1,154 @@
+// Draws the game's quads with WebGL2 and the desktop's own shaders, and renders its text and icons.
+
+const FLOATS = 16; // in a quad
+const INPUTS = ["in_ends", "in_form", "in_colour", "in_end_colour"];
+
+/**
+ * @param {WebGL2RenderingContext} gl
+ * @param {(name: string) => string} shader gives a shader's text
+ * @param {Map<string, ImageBitmap>} icons
+ */
+export function makeSurface(gl, shader, icons) {
+  const [shapes, stamps] = ["shape.frag", "stamp.frag"].map((name) =>
+    makeProgram(gl, shader("quad.vert"), shader(name)),
+  );
+  const pen = /** @type {CanvasRenderingContext2D} */ (
+    document.createElement("canvas").getContext("2d", { willReadFrequently: true })
+  );
+  let corners = new Float32Array(0);
+
+  gl.bindBuffer(gl.ARRAY_BUFFER, gl.createBuffer());
+  gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, gl.createBuffer());
+  gl.bindTexture(gl.TEXTURE_2D, gl.createTexture());
+  gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.NEAREST);
+  gl.pixelStorei(gl.UNPACK_ALIGNMENT, 1);
+  gl.enable(gl.BLEND);
+  gl.blendFuncSeparate(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA, gl.ZERO, gl.ONE);
+  for (const place of INPUTS.keys()) {
+    gl.enableVertexAttribArray(place);
+    gl.vertexAttribPointer(place, 4, gl.FLOAT, false, 4 * FLOATS, 16 * place);
+  }
+
+  /** @param {number} quads */
+  function makeRoom(quads) {
+    corners = new Float32Array(4 * FLOATS * quads);
+    const indices = new Uint32Array(6 * quads).map(
+      (_, at) => 4 * Math.floor(at / 6) + [0, 1, 2, 2, 1, 3][at % 6],
+    );
+    gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, indices, gl.STATIC_DRAW);
+  }
+
+  /** @type {(text: string, face: string, pixels: number) => TextMetrics} */
+  function measure(text, face, pixels) {
+    pen.font = `${face === "bold" ? "bold " : ""}${pixels}px Game, sans-serif`;
+    return pen.measureText(text);
+  }
+
+  /** @type {(region: number[], paint: () => void) => void} */
+  function write([x, y, width, height], paint) {
+    pen.canvas.width = width;
+    pen.canvas.height = height;
+    paint();
+    const alpha = pen.getImageData(0, 0, width, height).data.filter((_, at) => at % 4 === 3);
+    const bytes = new Uint8Array(alpha.buffer);
+    gl.texSubImage2D(gl.TEXTURE_2D, 0, x, y, width, height, gl.RED, gl.UNSIGNED_BYTE, bytes);
+  }
+
+  return {
+    /** @type {(red: number, green: number, blue: number, ...region: number[]) => void} */
+    clear(red, green, blue, x, y, width, height) {
+      gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
+      gl.enable(gl.SCISSOR_TEST);
+      gl.scissor(x, y, width, height);
+      gl.clearColor(red, green, blue, 1);
+      gl.clear(gl.COLOR_BUFFER_BIT);
+      gl.disable(gl.SCISSOR_TEST);
+    },
+    /**
+     * The first quad holds the uniforms and the count of shapes. Stamps follow the shapes.
+     * @param {{toJs(): Uint8Array}} bytes
+     */
+    draw(bytes) {
+      const floats = new Float32Array(bytes.toJs().buffer);
+      const count = floats.length / FLOATS - 1;
+      if (4 * FLOATS * count > corners.length) makeRoom(2 * count);
+      for (let quad = 0; quad < count; quad++) {
+        const inputs = floats.subarray(FLOATS * (quad + 1), FLOATS * (quad + 2));
+        for (let corner = 0; corner < 4; corner++)
+          corners.set(inputs, FLOATS * (4 * quad + corner));
+      }
+      gl.bufferData(gl.ARRAY_BUFFER, corners.subarray(0, 4 * FLOATS * count), gl.STREAM_DRAW);
+      shapes(floats, 0, floats[9]);
+      stamps(floats, floats[9], count);
+    },
+    /** @param {number} wanted */
+    newTexture(wanted) {
+      const side = Math.min(wanted, gl.getParameter(gl.MAX_TEXTURE_SIZE));
+      gl.texImage2D(gl.TEXTURE_2D, 0, gl.R8, side, side, 0, gl.RED, gl.UNSIGNED_BYTE, null);
+      return side;
+    },
+    /** @type {(text: string, face: string, pixels: number) => number} */
+    advance: (text, face, pixels) => measure(text, face, pixels).width,
+    /** @type {(text: string, face: string, pixels: number) => number[]} */
+    textBox(text, face, pixels) {
+      const ink = measure(text, face, pixels);
+      return [
+        0 - Math.ceil(ink.actualBoundingBoxLeft + 1),
+        0 - Math.ceil(ink.actualBoundingBoxAscent + 1),
+        Math.ceil(ink.actualBoundingBoxRight + 1),
+        Math.ceil(ink.actualBoundingBoxDescent + 1),
+      ];
+    },
+    /** @type {(text: string, face: string, pixels: number, ...place: number[]) => void} */
+    writeText(text, face, pixels, left, top, ...region) {
+      write(region, () => {
+        measure(text, face, pixels);
+        pen.fillText(text, -left, -top);
+      });
+    },
+    /** @type {(name: string, ...region: number[]) => void} */
+    writeIcon(name, ...region) {
+      write(region, () => {
+        pen.imageSmoothingQuality = "high";
+        pen.drawImage(/** @type {ImageBitmap} */ (icons.get(name)), 0, 0, region[2], region[3]);
+      });
+    },
+  };
+}
+
+/**
+ * @type {(gl: WebGL2RenderingContext, vertex: string, fragment: string) =>
+ *   (uniforms: Float32Array, first: number, end: number) => void}
+ */
+function makeProgram(gl, vertex, fragment) {
+  const program = gl.createProgram();
+  for (const [kind, text] of /** @type {const} */ ([
+    [gl.VERTEX_SHADER, vertex],
+    [gl.FRAGMENT_SHADER, fragment],
+  ])) {
+    const shader = /** @type {WebGLShader} */ (gl.createShader(kind));
+    gl.shaderSource(
+      shader,
+      text.replace("#version 330", "#version 300 es\nprecision highp float;"),
+    );
+    gl.compileShader(shader);
+    gl.attachShader(program, shader);
+  }
+  for (const [place, name] of INPUTS.entries()) gl.bindAttribLocation(program, place, name);
+  gl.linkProgram(program);
+  if (!gl.getProgramParameter(program, gl.LINK_STATUS)) {
+    throw new Error(`the shaders failed: ${gl.getProgramInfoLog(program)}`);
+  }
+  const [size, origin, veil, scale] = ["window", "origin", "veil", "scale"].map((name) =>
+    gl.getUniformLocation(program, name),
+  );
+  return (uniforms, first, end) => {
+    if (first === end) return;
+    gl.useProgram(program);
+    gl.uniform2fv(size, uniforms, 0, 2);
+    gl.uniform2fv(origin, uniforms, 2, 2);
+    gl.uniform4fv(veil, uniforms, 4, 4);
+    gl.uniform1f(scale, uniforms[8]);
+    gl.drawElements(gl.TRIANGLES, 6 * (end - first), gl.UNSIGNED_INT, 24 * first);
+  };
+}
