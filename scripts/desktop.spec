@@ -11,14 +11,14 @@ NOT_IN_THE_DOWNLOAD = ("pong.envs", "pong.study.sweep_plot", "pong.ui.web", "pon
 UNWANTED = """
     numpy matplotlib gymnasium pettingzoo pytest hypothesis mypy pydantic.mypy pydantic.v1
     setuptools pygments IPython tkinter turtle turtledemo idlelib test lib2to3 ensurepip
-    distutils pydoc_data antigravity this PIL._avif PIL._webp
+    distutils pydoc_data antigravity this readline PIL._avif PIL._webp
 """.split()
 
 
 def is_wanted(entry):
     name = Path(entry[0]).as_posix()
     if name.startswith("arcade/resources/"):
-        return "/shaders/" in name or name.endswith(("Sans_Regular.ttf", "Sans_Bold.ttf"))
+        return "/shaders/" in name or name.endswith(("Sans_Regular.ttf", "Sans_Bold.ttf", "db.txt"))
     # The graphics driver needs the system's own C++ library. Arcade's hook makes VERSION a folder.
     return not name.startswith(("libstdc++", "libgcc_s", "arcade/VERSION/", "arcade/examples"))
 
@@ -26,7 +26,8 @@ def is_wanted(entry):
 modules = collect_submodules("pong", lambda name: not name.startswith(NOT_IN_THE_DOWNLOAD))
 modules += collect_submodules("rich._unicode_data") + collect_submodules("zeroconf")
 # A bot may import any of the standard library.
-modules += [name for name in sys.stdlib_module_names if name[0] != "_" and name not in UNWANTED]
+public = (name for name in sys.stdlib_module_names if name[0] != "_" and name not in UNWANTED)
+modules += filter(find_spec, public)
 found = Analysis(
     [str(ROOT / "pong/__main__.py")],
     pathex=[str(ROOT)],

@@ -38,7 +38,7 @@ from pong.ui.screens.typing import TextField
 
 _PREVIEW, _ZOOM = Vec2(600, 96), 0.5
 _HANDICAPS = ("100 100", "130 100", "160 100", "100 130", "100 160")  # left and right, in %
-_STANDARD_RULES = "default"
+_STANDARD_RULES, _GO_ON = "default", "Go on with the series"
 _SHOWN_AS_ROWS = {
     *CONTENT_KEYS,
     "power_ups.enabled",
@@ -112,7 +112,9 @@ class SetupScreen(Screen):
         else:
             with miniature(canvas, self._demo.theme, _PREVIEW, _ZOOM):
                 self._demo.draw(canvas, calm=True)
-        if row == "Rules":
+        if row == _GO_ON and self._series:
+            caption = "{} against {}".format(*self._series.names)
+        elif row == "Rules":
             caption = PRESETS_IN_WORDS.get(self._preset(), "The rules as your settings have them.")
         canvas.text(caption, (left, 490), style.BODY, theme.text, room=640)
         canvas.text(self._history(), (left, 518), style.BODY, theme.quiet, room=640)
@@ -184,13 +186,8 @@ class SetupScreen(Screen):
             Button("Start a new one" if self._series else "Start", self._start),
         ]
         if series := self._series:
-            tally = "{} {} – {} {}".format(series.names[0], *series.wins, series.names[1])
-            widgets.insert(
-                0,
-                Button(
-                    "Go on with the series", partial(start_match, self.app, series), lambda: tally
-                ),
-            )
+            tally, go_on = "{} – {}".format(*series.wins), partial(start_match, self.app, series)
+            widgets.insert(0, Button(_GO_ON, go_on, lambda: tally))
         for widget in widgets:
             widget.height = min(52, 580 / len(widgets))
             if isinstance(widget, Choice):

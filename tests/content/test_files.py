@@ -1,0 +1,142 @@
+"""Content files as people write them, good and bad."""
+
+import base64
+import json
+import zlib
+from pathlib import Path
+
+import pytest
+
+from pong.cli import main
+from pong.content.arenas import Arena
+from pong.content.base import Content
+from pong.content.cast import PaddleFile, Rival
+from pong.content.links import keep_content, link_to, read_link
+from pong.content.reading import every, load_content, read_content
+from pong.settings.faults import SettingsError
+from pong.storage.content_files import own_folder
+
+PADDLE = 'kind = "paddle"\ntitle = "Mine"\n[deflection]\ncone_degrees = 50\n'
+ARENA, BUMPER = 'kind = "arena"\n', "[[bumper]]\nstart = [400, 100]\n"
+ROOM = 'kind = "challenge"\npar = 1\n[[feed]]\ny = 360\n'
+
+
+def saved(text, name="mine.toml"):
+    Path(name).write_bytes(text if isinstance(text, bytes) else text.encode())
+    return Path(name)
+
+
+def check(capsys, text):
+    status = main(["check", str(saved(text)), "--json"])
+    (row,) = json.loads(capsys.readouterr().out)
+    assert status == (not row["ok"])
+    return row
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (PADDLE.replace("cone_degrees", "cone_degres"), ["deflection.cone_degres", "cone_degrees"]),
+        (PADDLE.replace("50", "500"), ["deflection.cone_degrees", "500"]),
+        (PADDLE + "min_scale = 0.5", ["deflection.min_scale", "0.5"]),
+        (PADDLE + "base_speed = 900", ["base_speed", "both sides"]),
+        (PADDLE.replace("paddle", "bat"), ["kind", "bat", '"paddle"']),
+        ('title = "Mine"', ["kind is missing"]),
+        (PADDLE + "#" * 65536, ["64 KiB"]),
+        (PADDLE.replace("Mine", "one\\ntwo"), ["title", "one line"]),
+        (ARENA + BUMPER + BUMPER + "radius = -1", ["bumper[2].radius", "-1"]),
+        (ARENA + BUMPER.replace(", 100", ""), ["bumper[1].start", "two numbers"]),
+        (ARENA + BUMPER * 201, ["200", "[[bumper]]"]),
+        (ARENA + "[bumper]\nstart = [400, 100]", ["[[bumper]]"]),
+        (ARENA + "[[goal]]\ntop = 200\nbottom = 100", ["top (200)", "bottom (100)"]),
+        (ARENA + '[look]\ncourt = "#ffffff"', ["too light"]),
+        (ARENA + "x = " + "[" * 50 + "]" * 50, ["nested"]),
+        ('kind = "rival"\n[skill]\nhabit = "os.system"', ["skill.habit", "banked"]),
+        (ROOM, ["something to do"]),
+    ],
+    ids=range(17),
+)
+def test_a_fault_is_named(text, words):
+    with pytest.raises(SettingsError) as error:
+        read_content(saved(text), Content)
+    assert [word for word in ["mine.toml", *words] if word not in str(error.value)] == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        PADDLE.encode("utf-8-sig"),
+        PADDLE.replace("\n", "\r\n"),
+        PADDLE.replace("kind", "Kind").replace("paddle", "Paddle"),
+        PADDLE.replace("50", "50.0"),
+    ],
+)
+def test_a_file_as_an_editor_saves_it_is_the_same_paddle(text):
+    paddle = read_content(saved(text), PaddleFile)
+    assert (paddle.name, paddle.label, paddle.deflection.cone_degrees) == ("mine", "Mine", 50)
+
+
+def test_an_arena_is_no_paddle():
+    with pytest.raises(SettingsError, match='kind is "arena", and must be "paddle"'):
+        load_content(PaddleFile, str(saved(ARENA)))
+
+
+def test_the_players_own_are_listed_after_ours_and_a_bad_one_is_left_out():
+    own_folder("paddle").mkdir(parents=True)
+    saved(PADDLE, own_folder("paddle") / "mine.toml")
+    saved("kind = 'paddle'\n[", own_folder("paddle") / "broken.toml")
+    names = [paddle.name for paddle in every(PaddleFile)]
+    assert (len(names), names[0], names[-1]) == (9, "standard", "mine")
+    assert (len(every(Rival)), len(every(Arena))) == (8, 8)
+
+
+@pytest.mark.parametrize(
+    ("shapes", "words"),
+    [
+        ("start = [400, 900]", "off the court"),
+        ("start = [60, 100]", "paddle's lane"),
+        ("start = [600, 360]", "blocks the serve"),
+    ],
+)
+def test_check_says_what_is_wrong_with_an_arena(capsys, shapes, words):
+    assert words in check(capsys, f"{ARENA}[[bumper]]\n{shapes}")["problems"][0]
+
+
+def test_check_solves_a_room_or_says_that_it_cannot(capsys):
+    # A ring straight ahead is hit by the middle of the paddle; none can be hit behind a wall.
+    ring = ROOM + "[[ring]]\nat = [400, 360]\n"
+    ((low, high),) = check(capsys, ring)["solution"]
+    assert low == -high < -0.1
+    wall = "[[bumper]]\nstart = [250, 0]\nend = [250, 720]"
+    assert "can't be solved" in check(capsys, ring + wall)["problems"][0]
+
+
+def test_a_link_carries_a_file_and_never_replaces_another():
+    name, text = read_link(link_to(saved(PADDLE, "My Paddle.toml")))
+    assert (name, text) == ("my_paddle", PADDLE)
+    first, again = keep_content(name, text), keep_content(name, text)
+    other = keep_content(name, text.replace("50", "60"))
+    assert first == again != other
+    assert first.read_text() == PADDLE
+    assert keep_content("needle", text).stem != "needle"
+
+
+def packed(text):
+    return "x." + base64.urlsafe_b64encode(zlib.compress(text.encode())).decode().rstrip("=")
+
+
+@pytest.mark.parametrize(
+    ("link", "words"),
+    [
+        (packed(PADDLE)[:-6], "cut short"),
+        ("<img src=x>", "damaged"),
+        ("../" + packed(PADDLE), "damaged"),
+        (packed("#" * 5_000_000), "too large"),
+        (packed(PADDLE.replace("50", "500")), "cone_degrees"),
+        (packed('kind = "rival"'), "only a paddle or an arena"),
+    ],
+    ids=range(6),
+)
+def test_a_bad_link_is_refused(link, words):
+    with pytest.raises(SettingsError, match=words):
+        read_link(link)

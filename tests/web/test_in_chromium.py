@@ -1,0 +1,124 @@
+"""The web build, in a real browser. A tab takes seconds to load, so each test does a lot."""
+
+from pathlib import Path
+
+import pytest
+
+from benchmarks.fingerprints import MATCHES
+from pong import load_settings
+from pong.cli import main
+from pong.content.links import link_to
+
+ROOT = Path(__file__).parents[2]
+MATCH = "game.app.screen.activity.match"
+SHOWING = "type(game.app.screen).__name__"
+SCALE = 800 / 1280
+
+
+def tap(tab, label):
+    row = f"next(row for row in game.app.screen.menu.widgets if row.label == {label!r})"
+    tab.until(f"{row}.rect.left > 0 and game.app.screen.age > 0.3")
+    tab.page.touchscreen.tap(*(tab.python(f"{row}.rect.centre.{axis}") * SCALE for axis in "xy"))
+
+
+def download(tab, action):
+    with tab.page.expect_download() as started:
+        action()
+    started.value.save_as(started.value.suggested_filename)
+    return Path(started.value.suggested_filename)
+
+
+def test_the_six_fingerprints_are_the_same(open_tab):
+    tab = open_tab()
+    tab.python((ROOT / "benchmarks/fingerprints.py").read_text().partition("if __name__")[0])
+    found = [f"{tab.python(f'fingerprint({name!r})')} {name}" for name in MATCHES]
+    assert found == (ROOT / "tests/fingerprints.txt").read_text().splitlines()
+
+
+def test_a_match_by_keys_survives_a_reload_and_its_replay_passes_the_check(open_tab):
+    tab = open_tab()
+    tab.python("game.app.change({'match.points_to_win': 1, 'match.win_by_two': False})")
+    for key in ("ArrowDown", "Enter", "Enter"):
+        tab.page.keyboard.press(key)
+    tab.page.keyboard.down("w")
+    tab.until(f"{MATCH}.paddles[0].centre_y == 60")
+    tab.until(f"{SHOWING} == 'ResultScreen'")
+    tab.page.keyboard.up("w")
+    tab.python("game.app.save()")
+    tab.page.reload()
+    tab.wait_for_the_title()
+    assert tab.python("game.app.settings.match.points_to_win") == 1
+    assert tab.python("len(game.app.records.books['changed rules'].opponents)") == 1
+    tap(tab, "More")
+    assert "Network" not in tab.python("str([row.label for row in game.app.screen.menu.widgets])")
+    tap(tab, "Replays")
+    tab.page.keyboard.press("Enter")
+    tab.until(f"{SHOWING} == 'ReplayScreen'")
+    replay = download(tab, lambda: tab.page.keyboard.press("d"))
+    assert main(["replay", str(replay), "--check"]) == 0
+
+
+def test_two_thumbs_move_two_paddles_and_a_hidden_tab_pauses(open_tab, profile):
+    tab = open_tab()
+    tab.python("game.app.choices.opponent = 'friend'")
+    tap(tab, "Play")
+    tap(tab, "Start")
+    for x in (100, 700):  # both are ready
+        tab.page.touchscreen.tap(x, 300)
+    tab.until(f"{SHOWING} == 'PlayScreen'")
+    thumbs = [{"x": 150, "y": 100, "id": 1}, {"x": 650, "y": 350, "id": 2}]
+    touch = {"type": "touchStart", "touchPoints": thumbs}
+    profile.new_cdp_session(tab.page).send("Input.dispatchTouchEvent", touch)
+    tab.until(f"[round(each.centre_y) for each in {MATCH}.paddles] == [160, 560]")
+    tab.page.evaluate(
+        "Object.defineProperty(document, 'hidden', {value: true});"
+        "document.dispatchEvent(new Event('visibilitychange'))"
+    )
+    assert tab.python(SHOWING) == "PauseScreen"
+
+
+def test_two_tabs_lose_nothing_and_files_pass_both_ways(open_tab):
+    first, second = open_tab(), open_tab()
+    first.python("game.app.records.submit('longest_rally', 12)")
+    second.page.wait_for_timeout(300)
+    second.python("game.app.records.submit('fastest_shot', 900)")
+    first.until("type(game.app.records)().best == {'longest_rally': 12, 'fastest_shot': 900}")
+    first.page.close()
+
+    Path("settings.toml").write_text("[deflection]\ncone_degrees = 77\n")
+    second.page.set_input_files("#file", "settings.toml")
+    second.until("game.app.settings.deflection.cone_degrees == 77")
+    Path("settings.toml").unlink()
+    tap(second, "More")
+    tap(second, "Files and links")
+    saved = download(second, lambda: tap(second, "Download settings.toml"))
+    assert load_settings(saved).deflection.cone_degrees == 77
+
+
+def test_a_link_is_played_or_refused_even_with_no_storage(open_tab, profile):
+    profile.add_init_script(
+        "Object.defineProperty(window, 'localStorage', {get() { throw new Error('refused'); }})"
+    )
+    Path("spoon.toml").write_text('kind = "paddle"\ntitle = "<b>Spoon"\n[paddle]\nlength = 77')
+    link = link_to(Path("spoon.toml"))
+    tab = open_tab(f"#{link[:-5]}")
+    tab.until("'storage is refused' in game.app.notices.text")
+    assert "cut short" in tab.python("game.app.notices.text")
+    tab.page.evaluate("link => { location.hash = link }", link)
+    tab.until(f"{SHOWING} == 'PlayScreen' and {MATCH}.paddles[0].length == 77")
+    assert tab.page.locator("b").count() == 0
+
+
+@pytest.mark.parametrize(
+    ("script", "lack"),
+    [
+        ("HTMLCanvasElement.prototype.getContext = () => null", "WebGL2"),
+        ("delete window.WebAssembly", "WebAssembly"),
+    ],
+)
+def test_a_browser_that_lacks_something_is_told_so(site, profile, script, lack):
+    profile.add_init_script(script)
+    page = profile.new_page()
+    page.goto(site[1])
+    page.get_by_text(f"This browser has no {lack}").wait_for(timeout=10_000)
+    assert page.locator("#progress").is_hidden()
