@@ -8,7 +8,7 @@ import timeit
 
 import pymunk
 
-from benchmarks.scenes import deepest_overlap, energy, lost, pile, scatter
+from benchmarks.scenes import deepest_overlap, energy, lattice, lost, pile, scatter
 from pong import Capsule, Vec2
 from pong.physics.world import TICK, TICK_RATE
 
@@ -66,6 +66,25 @@ def compare():
             f"| {gone[0]} / {gone[1]} | {drifts[at]:.0e} / {drifts[at + 1]:.0e} |"
         )
     print(f"\nTen times the balls: {micros[4] / micros[2]:.1f}× and {micros[10] / micros[8]:.1f}×")
+
+
+def first_second():
+    """Balls that start far apart tempt the forecast to look too far ahead."""
+    runs = {200: [], 2000: []}
+    for count in [*runs] * 5:
+        world, times = lattice(count, speed=400), []
+        gc.freeze()
+        for _ in range(TICK_RATE):
+            start = time.process_time()
+            world.tick()
+            times.append(time.process_time() - start)
+        runs[count].append(times)
+    few, many = ([min(step) for step in zip(*each, strict=True)] for each in runs.values())
+    print(
+        f"From a lattice, 2,000 balls cost {sum(many) / sum(few):.1f}× 200 in the first second; "
+        f"the worst step takes {1000 * max(many):.0f} ms, "
+        f"{max(many) / statistics.median(many):.1f}× the median"
+    )
 
 
 def quiet_step():
@@ -126,6 +145,7 @@ def closed_box():
 
 if __name__ == "__main__":
     compare()
+    first_second()
     quiet_step()
     piles()
     closed_box()

@@ -1,7 +1,7 @@
 """The real window beside an empty arcade window: frame time, start-up, idling and memory.
 
 Needs a display; on a server, run it under `xvfb-run`. Each measurement is a process of its own,
-so that first uses count.
+so that first uses count. With `--beside FOLDER`, the peer is the game in another checkout.
 """
 
 import json
@@ -69,12 +69,13 @@ def empty_frames():
     return time_frames(bare_window())
 
 
-def busy_frames():
+def busy_match(arena="pinball", **changes):
+    """A window, and what keeps twelve balls and every power-up in play there."""
     from pong import Ball, Vec2
     from pong.match.power_ups import POWER_UPS
 
     window = game_window(
-        "play", match__points_to_win=99, match__arena="pinball", power_ups__every_seconds=1
+        "play", match__points_to_win=99, match__arena=arena, power_ups__every_seconds=1, **changes
     )
     match = window.app.screen.activity.match
 
@@ -90,9 +91,20 @@ def busy_frames():
                 match.grant(kind, "right", match.balls[-1])
         match.score = (match.score[0] % 90, match.score[1] % 90)
 
-    times = time_frames(window, keep_it_busy)
+    return window, keep_it_busy
+
+
+def busy_frames(arena="pinball"):
+    window, keep_it_busy = busy_match(arena)
+    times, match = time_frames(window, keep_it_busy), window.app.screen.activity.match
     assert match.tick >= 2 * FRAMES, "the match was paused: leave the window in focus"
     return times
+
+
+def brick_frames():
+    from benchmarks.scenes import SIXTY_BRICKS
+
+    return busy_frames(SIXTY_BRICKS)
 
 
 def full_ramps_frames():
@@ -178,19 +190,21 @@ def memory():
     return sizes
 
 
-def apart(measure):
+def apart(measure, checkout=None):
     with tempfile.TemporaryDirectory() as folder:  # so that no record of the user's is touched
         command = [sys.executable, "-m", "benchmarks.frames", measure.__name__]
         environment = os.environ | {"XDG_DATA_HOME": folder, "XDG_CONFIG_HOME": folder}
         environment.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed game has its bytecode
-        result = subprocess.run(command, env=environment, capture_output=True, text=True)
+        result = subprocess.run(
+            command, cwd=checkout, env=environment, capture_output=True, text=True
+        )
     if result.returncode:
         sys.exit(result.stderr)
     return json.loads(result.stdout)
 
 
-def start_up(measure):
-    started, ended = time.time(), apart(measure)
+def start_up(measure, checkout=None):
+    started, ended = time.time(), apart(measure, checkout)
     return {"clock": 1000 * (ended["clock"] - started), "processor": 1000 * ended["processor"]}
 
 
@@ -202,11 +216,19 @@ def report(name, ours, peer):
         print(f"{name}, {timer} time: {a:.1f} ms, {a / b:.2f}× the peer's {b:.1f} ms", flush=True)
 
 
+def beside(checkout):
+    frames = [(apart(busy_frames), apart(busy_frames, checkout)) for _ in range(REPEATS)]
+    report("Busy frame", *zip(*frames, strict=True))
+    starts = [(start_up(start_game), start_up(start_game, checkout)) for _ in range(3 * REPEATS)]
+    report("First frame", *zip(*starts, strict=True))
+
+
 def main():
-    scenes = (empty_frames, busy_frames, full_ramps_frames)
-    empty, busy, ramps = zip(*([*map(apart, scenes)] for _ in range(REPEATS)), strict=True)
+    scenes = (empty_frames, busy_frames, brick_frames, full_ramps_frames)
+    empty, busy, bricks, ramps = zip(*([*map(apart, scenes)] for _ in range(REPEATS)), strict=True)
     report("Busy frame", busy, empty)
     print(f"  99th percentile: {max(run['slow'] / run['processor'] for run in busy):.1f}× median")
+    report("Among 60 bricks, beside pinball", bricks, busy)
     report("Ramps at its cap", ramps, empty)
     starts = [(start_up(start_game), start_up(start_bare)) for _ in range(3 * REPEATS)]
     report("First frame", *zip(*starts, strict=True))
@@ -215,7 +237,9 @@ def main():
 
 
 if __name__ == "__main__":
-    if len(sys.argv) > 1:
+    if sys.argv[1:2] == ["--beside"]:
+        beside(sys.argv[2])
+    elif len(sys.argv) > 1:
         print(json.dumps(globals()[sys.argv[1]]()))
     else:
         main()

@@ -1,11 +1,15 @@
-"""How long `pong tournament` takes for twenty bots at four matches a pair."""
+"""How long it takes to rate 200 players, and to play a league of twenty bots."""
 
 import os
 import tempfile
 import time
+from collections import Counter
+from itertools import combinations
 from pathlib import Path
+from random import Random
 
 from pong.cli import main
+from pong.study.ratings import rate
 
 EXAMPLES = Path(__file__).parents[1] / "examples" / "bots"
 
@@ -18,7 +22,20 @@ VARIANTS = [
     *(("sniper", "/ 6", f"/ {gain}") for gain in (6, 30)),
 ]
 
+
+def rate_200():
+    """In one league the stronger player always wins, which is the hardest to fit."""
+    random, names = Random(1), [f"bot{number}" for number in range(200)]
+    for league, upsets in (("with upsets", 0.3), ("in a strict order", 0)):
+        pairs = [pair for pair in combinations(names, 2) for _ in range(4)]
+        wins = Counter(pair[::-1] if random.random() < upsets else pair for pair in pairs)
+        start = time.process_time()
+        rate(names, wins)
+        print(f"Ratings for 200 players {league}: {time.process_time() - start:.2f} s of CPU")
+
+
 if __name__ == "__main__":
+    rate_200()
     with tempfile.TemporaryDirectory() as folder:
         for number, (name, old, new) in enumerate(VARIANTS):
             code = (EXAMPLES / f"{name}.py").read_text()

@@ -2,9 +2,12 @@
 
 import math
 from itertools import combinations
+from pathlib import Path
 from random import Random
 
 from pong import Ball, Vec2, World
+
+SIXTY_BRICKS = str(Path(__file__).with_name("sixty_bricks.toml"))
 
 
 def scatter(count, width, height, top_speed, seed=1):
@@ -16,6 +19,16 @@ def scatter(count, width, height, top_speed, seed=1):
         position = Vec2(cell % columns * 40 + 20, cell // columns * 40 + 20)
         velocity = Vec2(random.uniform(0, top_speed), 0).rotated(random.uniform(0, 360))
         world.add(Ball(position, velocity, random.uniform(4, 14), random.uniform(0.5, 8)))
+    return world
+
+
+def lattice(count, speed, gap=60, seed=1):
+    """Equal balls in rows, all at one speed, in a box that just holds them."""
+    random, columns = Random(seed), math.ceil(math.sqrt(count))
+    world = World.box(gap * columns, gap * math.ceil(count / columns))
+    for row, column in (divmod(number, columns) for number in range(count)):
+        velocity = Vec2(speed, 0).rotated(random.uniform(0, 360))
+        world.add(Ball(Vec2(column + 0.5, row + 0.5) * gap, velocity, 9))
     return world
 
 

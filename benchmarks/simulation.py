@@ -6,11 +6,16 @@ from random import Random
 from ale_py import ALEInterface, LoggerMode, roms
 
 from benchmarks.players import PLAYERS
+from benchmarks.scenes import SIXTY_BRICKS
 from pong import Settings
 from pong.players.levels import LEVELS
 from pong.study.simulation import play_series
 
 REPEATS = 5
+CONTENT = {
+    "With paddles, beside none": ({"paddle.left": "dart", "paddle.right": "wall"}, {}),
+    "Among 60 bricks, beside pinball": ({"arena": SIXTY_BRICKS}, {"arena": "pinball"}),
+}
 
 
 def atari(frames=20_000):
@@ -29,8 +34,8 @@ def atari(frames=20_000):
     return frames / 60 / (time.process_time() - start)
 
 
-def ours(level):
-    one_ball = Settings.model_validate({"power_ups": {"enabled": False}})
+def ours(level, changes=None):
+    one_ball = Settings().replace({"power_ups.enabled": False} | (changes or {}))
     start = time.process_time()
     outcomes = play_series(one_ball, PLAYERS[level], PLAYERS[level], matches=5, seed=1)
     return sum(outcome.seconds for outcome in outcomes) / (time.process_time() - start)
@@ -43,3 +48,8 @@ if __name__ == "__main__":
     print(f"Atari Pong: {peer:.0f}× real time")
     for level, speed in zip(LEVELS, speeds, strict=True):
         print(f"{level} against {level}: {speed:.0f}× real time, {speed / peer:.1f}× Atari Pong")
+
+    for name, (changes, plain) in CONTENT.items():
+        turns = [(ours("hard", changes), ours("hard", plain)) for _ in range(REPEATS)]
+        speed, plain_speed = map(max, zip(*turns, strict=True))
+        print(f"{name}: {speed / plain_speed:.2f}× the speed")

@@ -18,7 +18,7 @@ _FIRST_ENEMIES = 3
 _SPAWN_TICKS = 5 * TICK_RATE
 _HARMLESS_TICKS = TICK_RATE
 _RADII, _SPEEDS = (14, 44), (180, 340)
-_ROOM_FOR_PLAYER = 200  # px between a new ball and the player
+_ROOM_FOR_PLAYER = 420  # px between a new ball and the player: more than it goes while harmless
 _TRIES = 200
 
 

@@ -51,7 +51,8 @@ class LiveCourt:
 
     def count_in(self) -> None:
         """Hold the court in view for a moment before play goes on, if a ball is in flight."""
-        self._count_in = COUNT_IN_SECONDS if self.activity.session.view.balls else 0.0
+        in_flight = any(ball.vx or ball.vy for ball in self.activity.session.view.balls)
+        self._count_in = COUNT_IN_SECONDS if in_flight else 0.0
 
     def update(self, seconds: float) -> None:
         """Play a frame's worth of ticks. A bot that fails raises a CodeError."""

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 from functools import partial
 
 from pong.content.cast import Rival
-from pong.content.palette import Theme, from_code, warmed
+from pong.content.palette import Theme, from_code, mixed, warmed
 from pong.match.court import CENTRE, FORWARD, INDEX, SIDES, Side
 from pong.match.events import Event, Returned, Scored, Served
 from pong.match.view import BallView, View
@@ -172,6 +172,11 @@ class Scene:
         # A ball that passes through things is drawn hollow, if there is anything to pass through.
         crowded = bool(self.view.bumpers) or len(self.view.balls) > 1
         for ball, centre in self.balls():
+            if ball.radius > 2 * self.view.rules.ball_radius:  # one to knock, in a puzzle room
+                canvas.circle(
+                    centre, ball.radius, mixed(canvas.theme.accent, canvas.theme.text, 0.3)
+                )
+                continue
             hollow, extra = ball.ghost and crowded, ball.hits_left > 0
             draw_ball(canvas, centre, ball.radius, heavy=ball.heavy, ghost=hollow, extra=extra)
 

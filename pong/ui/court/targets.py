@@ -81,7 +81,8 @@ def draw_room(canvas: Canvas, room: Room) -> None:
         else:
             canvas.rimmed(at, at, ring.radius, colour, 3)
         if any(keys):
-            draw_lettering(canvas, str(number + 1), at - (0, 14 * bool(ring.walls)), 26, colour)
+            y = max(at.y - 14 * bool(ring.walls), 124)  # below the room's words
+            draw_lettering(canvas, str(number + 1), (at.x, y), 26, colour)
         if ring.walls:
             after = "after a bounce" if ring.walls == 1 else f"after {ring.walls} bounces"
             canvas.text(

@@ -6,6 +6,7 @@ from functools import partial
 from typing import TypeVar
 
 from pong.content.challenges import Challenge
+from pong.content.palette import faded
 from pong.content.reading import every, is_ours
 from pong.match.court import CENTRE
 from pong.physics.vector import Vec2
@@ -260,19 +261,13 @@ class ChallengeOverlay(_SoloOverlay[Practice]):
             self.draw_tally(canvas, results + [None] * (total - len(results)))
             feed = mode.current.feed
         words = f"Hint: {practice.hint}" if practice.hint else feed.lesson or challenge.about
-        canvas.text(
-            words,
-            (CENTRE.x, 84),
-            style.ROW,
-            GOLD if practice.hint else theme.text,
-            "centre",
-            room=1000,
-        )
+        half = min(500, canvas.width(words, style.ROW) / 2) + 12
+        colour = GOLD if practice.hint else theme.text
+        canvas.box((CENTRE.x - half, 68, CENTRE.x + half, 100), faded(theme.court, 0.8), corner=16)
+        canvas.text(words, (CENTRE.x, 84), style.ROW, colour, "centre", room=1000)
         super().draw(canvas)
         if isinstance(mode, Room):
-            canvas.circle(
-                (view.me.face_x + 9, feed.y), 9, theme.quiet, 2
-            )  # where the ball will come
+            canvas.circle((view.me.face_x + 9, feed.y), 9, theme.quiet, 2)  # where it will come
         elif challenge.shows_spot and mode.current.offset is None and mode.current.hit is None:
             canvas.circle((view.me.face_x + 9, feed.y), 9, theme.good, 2)
             draw_spot(canvas, view.me, mode.current, "put this on the ring")
