@@ -1,6 +1,6 @@
 """Whether the paddles, rivals, arenas and the Tour are fair, and play as they say.
 
-python -m benchmarks.cast [paddles] [pairs] [rivals] [arenas] [tour] [champion] [--matches N]
+python -m benchmarks.cast [PART ...] [--matches N], where a part is one of the functions below.
 """
 
 import argparse
@@ -40,6 +40,7 @@ FAIR_MATCH = {
     "mantis": 80,
     "oracle": 28,
 }
+PRIZES = [("bell", "heron"), ("wall", "mantis"), ("hammer", "mantis")]
 SNIPER = str(Path(__file__).parents[1] / "examples/bots/sniper.py")
 
 
@@ -175,13 +176,13 @@ def arenas(pool, matches):
         print(f"| {arena.name} | {row} |", flush=True)
 
 
-def at_stop(pool, matches, player, stop, mercy):
+def at_stop(pool, matches, player, stop, mercy, paddle="standard"):
     rival = load_content(Rival, stop.rival)
     computer, rules = (
         partial(Computer, Level.of(rival, mercy)),
         {"arena": stop.arena, "points_to_win": stop.points},
     )
-    return series(pool, matches, PLAYERS[player], computer, ("standard", rival.paddle), **rules)
+    return series(pool, matches, PLAYERS[player], computer, (paddle, rival.paddle), **rules)
 
 
 def tour(pool, matches):
@@ -195,6 +196,17 @@ def tour(pool, matches):
         minutes += length / wins
         print(f"A good aimer beats {stop.rival}: {wins:.1%}, in {length:.1f} minutes", flush=True)
     print(f"With its rematches, the Tour takes it {minutes:.0f} minutes of play")
+
+
+def prizes(pool, matches):
+    """Whether a paddle that has been won helps against a later rival."""
+    stops = {stop.rival: stop for stop in load_content(Tour, "tour").stop}
+    for paddle, rival in PRIZES:
+        wins = [
+            at_stop(pool, matches, "good aimer", stops[rival], stops[rival].mercy, each)[0]
+            for each in (paddle, "standard")
+        ]
+        print("Against {}, {} wins {:.0%} and standard {:.0%}".format(rival, paddle, *wins))
 
 
 def champion(pool, matches):
@@ -218,7 +230,9 @@ def champion(pool, matches):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (paddles, pairs, rivals, arenas, tour, champion)}
+    parts = {
+        part.__name__: part for part in (paddles, pairs, rivals, arenas, tour, prizes, champion)
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=list(parts))
     parser.add_argument("--matches", type=int, default=200)
