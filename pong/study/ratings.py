@@ -29,13 +29,22 @@ def rate(players: Iterable[str], wins: Mapping[tuple[str, str], int]) -> dict[st
     names = sorted(players)
     size, place = len(names), {name: index for index, name in enumerate(names)}
     games = Counter[tuple[int, int]]()  # by pair, the lower index first
-    scores = [0] * size
+    scores = [0.0] * size
     for (winner, loser), count in wins.items():
         games[min(place[winner], place[loser]), max(place[winner], place[loser])] += count
         scores[place[winner]] += count
     pairs = sorted(games.items())
+
+    def height(strengths: list[float]) -> float:
+        """The log of the posterior."""
+        total = _dot(scores, strengths) - _PRIOR * _dot(strengths, strengths) / 2
+        for (i, j), count in pairs:
+            gap = abs(strengths[i] - strengths[j])
+            total -= count * (max(strengths[i], strengths[j]) + math.log1p(math.exp(-gap)))
+        return total
+
     strengths, longest, factor = [0.0] * size, math.inf, list[list[float]]()
-    while size and longest > 1e-9:  # Newton's method, climbing the log of the posterior
+    while size and longest > 1e-6:  # Newton's method, climbing the height
         slope = [score - _PRIOR * old for score, old in zip(scores, strengths, strict=True)]
         curvature = [[0.0] * i + [_PRIOR] for i in range(size)]  # its lower triangle
         for (i, j), count in pairs:
@@ -48,9 +57,12 @@ def rate(players: Iterable[str], wins: Mapping[tuple[str, str], int]) -> dict[st
             curvature[j][i] = -bend
         factor = _cholesky(curvature)
         step = _solve_backwards(factor, _solve_forwards(factor, slope))
-        longest = max(map(abs, step))
-        # A long step is cut short, as it could overshoot for ever.
-        strengths = [old + by / max(1, longest) for old, by in zip(strengths, step, strict=True)]
+        longest, before, share = max(map(abs, step)), strengths, 1.0
+        while True:  # a long step is halved until it is uphill, as it could overshoot for ever
+            strengths = [old + share * by for old, by in zip(before, step, strict=True)]
+            if share * longest <= 1 or height(strengths) > height(before):
+                break
+            share /= 2
     ratings = {}
     for name, i in place.items():
         column = _solve_forwards(factor, [float(i == j) for j in range(size)])
@@ -62,7 +74,7 @@ def rate(players: Iterable[str], wins: Mapping[tuple[str, str], int]) -> dict[st
 
 def _dot(a: list[float], b: list[float]) -> float:
     """Over the length of the shorter."""
-    return math.fsum(map(mul, a, b))
+    return sum(map(mul, a, b), 0.0)
 
 
 def _cholesky(matrix: list[list[float]]) -> list[list[float]]:
