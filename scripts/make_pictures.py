@@ -6,15 +6,20 @@ from pathlib import Path
 
 from PIL import Image
 
-from pong import Computer, Match, Vec2
+from pong import Computer, Match, Settings, Vec2
 from pong.extras.dodge import Dodge
 from pong.match.events import PickedUp, Returned
-from pong.play.drills import DRILLS
+from pong.match.power_ups import POWER_UPS
+from pong.play.contest import Contest
+from pong.players.roster import equipped
 from pong.settings.store import SettingsStore
+from pong.storage.book import Lap, TourRecord
 from pong.ui.host.launch import open_window
+from pong.ui.screens.match import start_match
 
 PICTURES = Path(__file__).resolve().parents[1] / "docs" / "pictures"
 GIF_FPS, GIF_SECONDS, GIF_SIZE = 25, 10, (800, 450)
+PLAYERS, FILMED = ("expert", "bat"), {"match.arena": "vault", "paddle.left": "fan"}
 
 
 def wait(window, seconds, fps=60):
@@ -31,11 +36,8 @@ def picture(window):
 
 def moments(seed):
     """For each stretch of a match that fits the film: how lively it is, the seed, and its start."""
-    match, left, right = (
-        Match(seed=seed),
-        Computer("expert", "left", seed),
-        Computer("hard", "right", seed),
-    )
+    left, right = Computer(PLAYERS[0], "left", seed), Computer(PLAYERS[1], "right", seed)
+    match = Match(equipped(Settings().replace(FILMED), left, right), seed)
     seconds = []
     while match.winner is None:
         events = [
@@ -46,9 +48,10 @@ def moments(seed):
         yield sum(seconds[start : start + GIF_SECONDS]), seed, start
 
 
-def film_a_match(window, title):
+def film_a_match(window):
     _, seed, start = max(moment for seed in range(12) for moment in moments(seed))
-    title.play(("expert", "hard"), seed)
+    window.app.choices.met = tuple(POWER_UPS)  # so that they have no captions
+    start_match(window.app, Contest(PLAYERS, changes=FILMED), seed)
     wait(window, start)
     frames = []
     for _ in range(GIF_FPS * GIF_SECONDS):
@@ -78,15 +81,19 @@ def pose_others(window, title):
     wait(window, 0.55)
     yield "lab"
     app.attempt(app.tunings.flip)
-    title.open("practice")
-    app.screen.open(DRILLS[4])
-    window.on_mouse_motion(600, 720 - 215, 0, 0)
-    wait(window, 3.4)
+    title.open("challenge", "the_key")
+    window.on_mouse_motion(600, 720 - 393, 0, 0)
+    wait(window, 4.15)
     yield "practice"
+    won = Lap(medals={"tortoise": "gold", "crab": "silver", "piston": "bronze"})
+    app.records.shelf.tour = TourRecord(lesson_done=True, laps=[won], paddle="hammer")
+    title.open("tour")
+    wait(window, 0.5)
+    yield "tour"
     dodge = open_and_press_space("dodge")
     dodge.game = Dodge(seed=2)
     dodge.game.tick = 120 * 34
-    wait(window, 1.6)
+    wait(window, 1.1)
     yield "dodge"
     billiards = open_and_press_space("billiards")
     wait(window, 9)
@@ -100,11 +107,11 @@ def pose_others(window, title):
 def main():
     PICTURES.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as folder:
-        os.environ.update(XDG_DATA_HOME=folder)
+        os.environ.update(XDG_DATA_HOME=folder, XDG_CONFIG_HOME=folder)
         window = open_window(SettingsStore(Path(os.devnull)))
         window.app.audio.play = lambda *_, **__: None
         title = window.app.screen
-        film_a_match(window, title)
+        film_a_match(window)
         for name in pose_others(window, title):
             picture(window).save(PICTURES / f"{name}.png", optimize=True)
 

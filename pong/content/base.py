@@ -12,6 +12,7 @@ LONGEST_TITLE = 24
 
 
 def _one_line(text: str) -> str:
+    text = text.replace("\N{NO-BREAK SPACE}", " ")
     if printable(text) != text:
         raise ValueError("one line of printable text")
     return text.strip()

@@ -72,6 +72,7 @@ class Shell:
     def key_down(self, names: list[str], *, with_ctrl: bool = False) -> None:
         """`names` are all that one key stands for, its own first."""
         self._wake(on_pad=False)
+        self.app.devices.by_touch &= names == ["escape"]  # which the page's own button sends
         if take_key(self.app, names, with_ctrl=with_ctrl):
             return
         for name in names:
@@ -106,6 +107,7 @@ class Shell:
     def touch(self, fingers: list[Vec2]) -> bool:
         """Every finger on the screen. False if it is not a court, where one is then a pointer."""
         self._wake(on_pad=False)
+        self.app.devices.by_touch = True
         if is_court := self.app.screen.steered_by_touch:
             self.app.devices.touches = {"left" if x < CENTRE.x else "right": y for x, y in fingers}
         return is_court

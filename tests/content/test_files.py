@@ -2,6 +2,7 @@
 
 import base64
 import json
+import re
 import zlib
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from pong.content.base import Content
 from pong.content.cast import PaddleFile, Rival
 from pong.content.links import keep_content, link_to, read_link
 from pong.content.reading import every, load_content, read_content
+from pong.play.inspection import inspect_content
 from pong.settings.faults import SettingsError
 from pong.storage.content_files import own_folder
 
@@ -69,6 +71,7 @@ def test_a_fault_is_named(text, words):
         PADDLE.replace("\n", "\r\n"),
         PADDLE.replace("kind", "Kind").replace("paddle", "Paddle"),
         PADDLE.replace("50", "50.0"),
+        PADDLE.replace("Mine", "Mine\N{NO-BREAK SPACE}"),
     ],
 )
 def test_a_file_as_an_editor_saves_it_is_the_same_paddle(text):
@@ -140,3 +143,11 @@ def packed(text):
 def test_a_bad_link_is_refused(link, words):
     with pytest.raises(SettingsError, match=words):
         read_link(link)
+
+
+def test_the_manuals_examples_pass_the_check():
+    page = (Path(__file__).parents[2] / "docs/making.md").read_text(encoding="utf-8")
+    examples = re.findall(r"```toml\n(.*?)```", page, re.DOTALL)
+    assert len(examples) == 6
+    for path in map(saved, examples):
+        assert inspect_content(read_content(path, Content), path, thorough=False).problems == []

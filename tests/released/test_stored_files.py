@@ -1,4 +1,4 @@
-"""Files as release 1.0 wrote them. They must open, whole, for ever: never edit the fixtures."""
+"""Files as releases wrote them. They must open, whole, for ever: never edit the fixtures."""
 
 import json
 import shutil
@@ -7,7 +7,11 @@ from pathlib import Path
 
 import pytest
 
-from pong import load_settings
+from pong import Settings, load_settings
+from pong.play.choices import Choices
+from pong.play.progress import sections
+from pong.replay.library import Library
+from pong.storage.files import data_folder
 from pong.storage.records import Records
 
 HERE = Path(__file__).parent
@@ -24,3 +28,44 @@ def test_every_record_is_kept():
     stored = json.loads((HERE / "records-1.json").read_text())["best"]
     assert len(stored) == 7
     assert Records(Path(shutil.copy(HERE / "records-1.json", "records.json"))).best == stored
+
+
+@pytest.fixture
+def data():
+    """The data folder of commit 25c905d."""
+    return shutil.copytree(HERE / "data-25c905d", data_folder())
+
+
+def holds(new, old):
+    if isinstance(old, dict):
+        return all(holds(new[key], value) for key, value in old.items())
+    return new == old
+
+
+def test_records_of_version_2_are_shown_and_outlast_a_new_result(data):
+    old = json.loads((data / "records.json").read_text())
+    Records().change_tour("tour", lambda record: setattr(record, "lesson_done", True))
+    assert holds(json.loads((data / "records.json").read_text()), old)
+    rallies = [row for row in sections(Records())["Bests"] if "rally" in row.label]
+    assert [(row.value, row.badge) for row in rallies] == [
+        ("21 hits", ""),
+        ("40 hits", "handicap, slowed game"),
+    ]
+    assert Records().head_to_head(("Player 1", "Player 2")) == (1, 1)
+
+
+def test_choices_and_stars_are_kept(data):
+    old = json.loads((data / "choices.json").read_text())
+    choices = Choices.load(warn=pytest.fail)
+    choices.save()
+    assert holds(json.loads((data / "choices.json").read_text()), old)
+    contest = choices.contest(Settings())
+    assert (contest.names, contest.best_of) == (("Left", "Right"), 5)
+    assert contest.changes["match.arena"] == "gates"
+    (starred,) = json.loads((data / "replays.json").read_text())["starred"]
+    assert Library().starred() == {starred}
+
+
+def test_the_windows_size_is_kept(data):
+    placement = pytest.importorskip("pong.ui.host.placement").Placement.load(warn=pytest.fail)
+    assert (placement.width, placement.height, placement.full_screen) == (1000, 600, True)

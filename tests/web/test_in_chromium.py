@@ -12,6 +12,7 @@ from pong.content.links import link_to
 ROOT = Path(__file__).parents[2]
 MATCH = "game.app.screen.activity.match"
 SHOWING = "type(game.app.screen).__name__"
+SCREENS = "setup practice lab settings help replays records dodge billiards ramps"
 SCALE = 800 / 1280
 
 
@@ -122,3 +123,24 @@ def test_a_browser_that_lacks_something_is_told_so(site, profile, script, lack):
     page.goto(site[1])
     page.get_by_text(f"This browser has no {lack}").wait_for(timeout=10_000)
     assert page.locator("#progress").is_hidden()
+
+
+def test_every_screen_opens_with_sound_and_a_gamepad(open_tab, profile):
+    profile.add_init_script("""
+        window.started = 0;
+        const start = AudioBufferSourceNode.prototype.start;
+        AudioBufferSourceNode.prototype.start = function (at) { started++; start.call(this, at); };
+        window.pad = {index: 0, axes: [0, 0], buttons: Array(16).fill({pressed: false})};
+        navigator.getGamepads = () => [pad];
+    """)
+    tab = open_tab()
+    for name in SCREENS.split():
+        tab.python(f"game.app.screens[0].open({name!r})")
+        tab.page.keyboard.press("Space")
+        tab.until("game.app.screen.age > 0.2")
+    tab.python("game.app.go_home()")
+    tab.page.evaluate("pad.buttons[0] = {pressed: true}")
+    tab.until(f"{SHOWING} == 'PlayScreen'")
+    tab.page.evaluate("pad.axes[1] = 1")
+    tab.until(f"{MATCH}.paddles[0].centre_y == 660 and {MATCH}.balls")
+    assert tab.page.evaluate("started") > 4  # the layers of the music, and then some sounds

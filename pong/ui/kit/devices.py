@@ -17,6 +17,7 @@ class Devices:
         self.gamepads = gamepads
         self.controls = ControlSettings()
         self.mouse_y: float | None = None  # while the mouse is what its player last used
+        self.by_touch = False  # whether a finger was used more lately than a key
         self.touches: dict[Side, float] = {}  # the y of a finger on each half of the screen
         self._held: list[str] = []  # the latest last
         self._tapped: list[str] = []  # since the last tick, so that the briefest press counts

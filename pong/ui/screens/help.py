@@ -64,7 +64,7 @@ class HelpScreen(Screen):
             "Hit a pickup with an aimed shot to take it", (740, 100), style.VALUE, theme.left
         )
         for row, (kind, text) in enumerate(_PICKUPS.items()):
-            y = 166 + 76 * row
+            y = 166 + 380 * row / (len(_PICKUPS) - 1)
             draw_pickup(canvas, kind, (770, y))
             canvas.text(name_of(kind), (816, y - 11), style.STRONG, colour_of(kind))
             canvas.text(text, (816, y + 13), style.NOTE, theme.quiet)

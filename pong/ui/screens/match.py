@@ -150,6 +150,7 @@ class ReadyScreen(Screen):
             keys = " / ".join(map(label_of, devices.keys_of(side)))
             keys += "  or  mouse" * devices.has_mouse(side, alone=False)
             keys += "  or  gamepad" * bool(devices.pads_of(side, alone=False))
+            keys = "Drag on this half" if devices.by_touch else keys
             canvas.text(name, (x, 130), style.VERDICT, colour, "centre", room=500)
             canvas.text(keys, (x, 192), style.BANNER, theme.text, "centre", room=500)
             draw_card(

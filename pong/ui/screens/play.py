@@ -77,7 +77,8 @@ class Overlay(Generic[_Activity]):
         ]
         if devices.has_mouse(side, alone=alone):
             pairs.append("mouse")
-        canvas.text("  or  ".join(pairs), at, style.VALUE, canvas.theme.of(side), "centre")
+        text = "Drag up and down" if devices.by_touch else "  or  ".join(pairs)
+        canvas.text(text, at, style.VALUE, canvas.theme.of(side), "centre")
 
 
 class PlayScreen(GameScreen):

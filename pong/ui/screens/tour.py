@@ -59,6 +59,8 @@ class LessonOverlay(ChallengeOverlay):
 
 
 class TourScreen(Screen):
+    notices_low = True  # clear of the ladder
+
     def __init__(self, app: App, journey: Journey) -> None:
         super().__init__(app)
         self.journey = journey
