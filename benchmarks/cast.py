@@ -158,7 +158,7 @@ def rivals(pool, matches):
 def arenas(pool, matches):
     print("| Arena | Aimer over blocker | Came back | In the survey | Left wins | Longest point |")
     print("|---|---|---|---|---|---|")
-    for arena in every(Arena)[1:]:
+    for arena in every(Arena)[4:]:  # balance.py has the first four
         wins, _ = series(
             pool, matches, PLAYERS["good aimer"], PLAYERS["good blocker"], arena=arena.name
         )

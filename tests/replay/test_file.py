@@ -48,7 +48,9 @@ def test_a_flipped_bit_is_refused_or_changes_nothing(file):
     assert refused > 190
 
 
-@pytest.mark.parametrize("content", [b"", b"GIF89a", gzip.compress(b"{}"), gzip.compress(b"\xff")])
+@pytest.mark.parametrize(
+    "content", [b"", b"GIF89a", gzip.compress(b"{}", mtime=0), gzip.compress(b"\xff", mtime=0)]
+)
 def test_another_kind_of_file_is_not_a_replay(content, tmp_path):
     (tmp_path / "other").write_bytes(content)
     assert refusal(tmp_path / "other") == "it is not a replay"
