@@ -165,10 +165,8 @@ def arenas(pool, matches):
         jobs = [("good aimer", {"arena": arena.name}, seed) for seed in range(matches // 2)]
         results = list(pool.map(tally, jobs))
         total, longest = sum(results, Counter()), max(each["longest"] for each in results)
-        back, left = (
-            total["came back"] / total["strong shots"],
-            total["left goals"] / total["goals"],
-        )
+        back = total["came back"] / total["strong shots"]
+        left = total["left goals"] / total["goals"]
         row = (
             f"{wins:.0%} | {back:.0%} | {survey(arena.name)[0]:.0%} "
             f"| {left:.0%} of goals | {longest:.0f} s"
@@ -178,10 +176,8 @@ def arenas(pool, matches):
 
 def at_stop(pool, matches, player, stop, mercy, paddle="standard"):
     rival = load_content(Rival, stop.rival)
-    computer, rules = (
-        partial(Computer, Level.of(rival, mercy)),
-        {"arena": stop.arena, "points_to_win": stop.points},
-    )
+    computer = partial(Computer, Level.of(rival, mercy))
+    rules = {"arena": stop.arena, "points_to_win": stop.points}
     return series(pool, matches, PLAYERS[player], computer, (paddle, rival.paddle), **rules)
 
 

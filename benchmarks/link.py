@@ -96,10 +96,8 @@ class Link:
         """It crashes, and starts again with no memory, at a new address."""
         self._next[1] = self.now + after
         self.addresses[1] = ("guest", self.random.randrange(3, 2**16))
-        self.guest, self.seats[1] = (
-            Guest(code, "Guest", ADDRESSES[0], self.random.randbytes(16)),
-            _seat(self._players[1]),
-        )
+        self.guest = Guest(code, "Guest", ADDRESSES[0], self.random.randbytes(16))
+        self.seats[1] = _seat(self._players[1])
         self.ends = (self.host, self.guest)
 
     def finish(self, seconds=300):

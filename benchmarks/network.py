@@ -109,9 +109,7 @@ def ordinary_link():
 
 
 def input_delay():
-    """How far a correction moves the rival's paddle, with the delay fixed and following the
-    link.
-    """
+    """How far a correction moves the rival's paddle, with the delay fixed and left free."""
     print("| Round trip | Delay | Mean correction, px | At a delay of 2 |\n|---|---|---|---|")
     for trip in (30, 100, 200):
         sizes = []

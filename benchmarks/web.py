@@ -61,20 +61,16 @@ def main():
     print(f"{sum(len(gzip.compress(path.read_bytes())) for path in files) / 1e6:.1f} MB gzipped")
     with chromium_serving(folder) as (browser, address):
         for _ in range(3):
-            context, began = (
-                browser.new_context(viewport={"width": 1280, "height": 720}),
-                time.perf_counter(),
-            )
+            context = browser.new_context(viewport={"width": 1280, "height": 720})
+            began = time.perf_counter()
             tab = Tab(context, address)
             loaded = time.perf_counter() - began
             tab.python("game.app.screen.play(('hard', 'magpie'), seed=1)")
             tab.page.wait_for_timeout(3000)
             before, began = tab.page.evaluate("[pong.frames, pong.busy]"), time.perf_counter()
             tab.page.wait_for_timeout(10_000)
-            after, seconds = (
-                tab.page.evaluate("[pong.frames, pong.busy]"),
-                time.perf_counter() - began,
-            )
+            after = tab.page.evaluate("[pong.frames, pong.busy]")
+            seconds = time.perf_counter() - began
             frames, busy = after[0] - before[0], after[1] - before[1]
             print(
                 f"Title in {loaded:.1f} s; {frames / seconds:.0f} frames a "

@@ -32,7 +32,7 @@ DESKTOP_ONLY = shutil.ignore_patterns(
 RUN_IN_PYODIDE = """
 const [, folder, work, script] = process.argv;
 const python = await (await import(folder + "/pyodide.mjs")).loadPyodide();
-python.mountNodeFS("/work", work);
+python.mountNodeFS("/build", work);
 python.runPython(python.FS.readFile(script, { encoding: "utf8" }));
 """
 NOTICES = """Pyodide: Mozilla Public License 2.0, https://github.com/pyodide/pyodide
@@ -98,7 +98,7 @@ def build(out=ROOT / "dist/web"):
         licences = fetch_wheels(work / "game")
         gather_game(work / "game")
         shutil.copy(ROOT / "scripts/compile_for_web.py", work)
-        arguments = [(work / "pyodide").as_uri(), work, "/work/compile_for_web.py"]
+        arguments = [(work / "pyodide").as_uri(), work, "/build/compile_for_web.py"]
         subprocess.run(
             ["node", "--input-type=module", "-e", RUN_IN_PYODIDE, *arguments], check=True
         )

@@ -8,7 +8,7 @@ import zipfile
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
 
-WORK = Path("/work")
+WORK = Path("/build")
 # How the names of modules that the game never needs begin. Any that it has imported is kept.
 UNUSED = (
     "_pydecimal", "_pyrepl", "asyncio", "curses", "dbm", "doctest", "email", "encodings/cp",

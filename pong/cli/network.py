@@ -97,9 +97,8 @@ def run(options: argparse.Namespace) -> int:
         bring_paddle(Context(store), connection, options.player)
         with closing(connection), redirect_stdout(sys.stderr):  # a bot may print
             if options.no_window:
-                signal.signal(
-                    signal.SIGTERM, lambda number, _: sys.exit(128 + number)
-                )  # says goodbye
+                # As an exit, so that it says goodbye.
+                signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
                 with interrupting_after(TIME_LIMIT):
                     play_unattended(Context(store), connection, options.player, _tell)
             else:

@@ -143,11 +143,9 @@ def _as_cells(standings: list[Standing]) -> list[list[object]]:
         [*_summary(standings[0]), *against, "forfeit_reasons", "ranked", *_STYLE_COLUMNS]
     ]
     for each in standings:
-        wins, reasons, data = (
-            map(each.wins.get, names),
-            "; ".join(each.forfeits),
-            each.profile.as_data(places=0),
-        )
+        wins = map(each.wins.get, names)
+        reasons = "; ".join(each.forfeits)
+        data = each.profile.as_data(places=0)
         thirds = [round(share, 3) for share in each.profile.thirds]
         style = [data["ms_a_move"], data["share_returned"], *thirds, data["beaten_by"]]
         rows.append([*_summary(each).values(), *wins, reasons, each.ranked, *style])

@@ -94,8 +94,6 @@ HIGH_CONTRAST = Theme(
 @lru_cache(maxsize=128)
 def warmed(theme: Theme, heat: float) -> Theme:
     """At a heat of 1 the court glows like an ember, and is still dark enough to read on."""
-    court, line = (
-        mixed(theme.court, rgb(0x2E0F12), 0.8 * heat * heat),
-        mixed(theme.line, rgb(0xD9622B), 0.75 * heat),
-    )
+    court = mixed(theme.court, rgb(0x2E0F12), 0.8 * heat * heat)
+    line = mixed(theme.line, rgb(0xD9622B), 0.75 * heat)
     return replace(theme, court=court, line=line)

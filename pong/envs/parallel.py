@@ -21,10 +21,8 @@ class ParallelPong(ParallelEnv[str, Observation, Any]):  # type: ignore[misc]
         self._players = dict(zip(AGENTS, self._game.agents, strict=True))
         self.np_random = np.random.default_rng()
         self.possible_agents, self.agents = list(AGENTS), list[str]()
-        self.metadata, self.render_mode = (
-            self.metadata | self._game.metadata,
-            self._game.render_mode,
-        )
+        self.metadata = self.metadata | self._game.metadata
+        self.render_mode = self._game.render_mode
         self.observation_spaces = {name: self.observation_space(name) for name in AGENTS}
         self.action_spaces = {name: self.action_space(name) for name in AGENTS}
         self.state_space = self.observation_spaces[LEFT]

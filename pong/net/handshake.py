@@ -65,10 +65,8 @@ class Host:
     def __init__(self, code: str, name: str, settings: Settings, secret: bytes = b"") -> None:
         self.code, self.name, self.news = code, plain_name(name), ""
         gear = Gear.of(settings)
-        self.offer, self._rules = (
-            Offer(paddle=gear.left, arena=gear.arena),
-            shareable_rules(settings, gear),
-        )
+        self.offer = Offer(paddle=gear.left, arena=gear.arena)
+        self._rules = shareable_rules(settings, gear)
         self.peer: Peer | None = None
         self.address: Address | None = None  # the guest's
         self.settings = settings_from(self._rules)  # with no preferences

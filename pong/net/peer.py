@@ -107,10 +107,8 @@ class Peer:
     @property
     def offers(self) -> tuple[int, int]:
         """The numbers of the host's and the guest's, as far as this end knows them."""
-        mine, theirs = (
-            self._outbox.parcel.number,
-            self._inbox.parcel.number if self._inbox.parcel else 0,
-        )
+        mine = self._outbox.parcel.number
+        theirs = self._inbox.parcel.number if self._inbox.parcel else 0
         return (mine, theirs) if self.is_host else (theirs, mine)
 
     @property

@@ -188,10 +188,8 @@ class World:
                 balls, obstacles, forecast, seconds, elapsed, self.restitution, bounce
             )
             impacts.resolve(_IMPACT_CAP)
-            contacts, self._too_many_impacts_to_forecast = (
-                impacts.contacts,
-                self._too_many(impacts.contacts),
-            )
+            contacts = impacts.contacts
+            self._too_many_impacts_to_forecast = self._too_many(impacts.contacts)
             if impacts.held:
                 self.capped_steps += 1
             else:

@@ -148,9 +148,7 @@ def _unplayable(arena: Arena) -> Iterator[str]:
 
 
 def _is_shut_in(path: list[Waypoint]) -> bool:
-    """A steep ball between the two walls is slow to get anywhere, but the stall guard sees to
-    it.
-    """
+    """A ball that goes from wall to wall is only slow, and the stall guard sees to that."""
     heights = [y for _, _, y in path[-20:]]
     return max(heights) - min(heights) < COURT_HEIGHT - 30
 

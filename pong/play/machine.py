@@ -217,10 +217,8 @@ def course_of(match: Match, feed: Feed) -> tuple[Vec2, Vec2]:
 
 
 def _as_it_arrives(match: Match, feed: Feed, velocity: Vec2) -> Vec2:
-    tuning, arriving = (
-        match.rules.deflection,
-        Vec2(velocity.x, -velocity.y if feed.wall else velocity.y),
-    )
+    tuning = match.rules.deflection
+    arriving = Vec2(velocity.x, -velocity.y if feed.wall else velocity.y)
     return at_serve_speed(arriving, velocity, model_of(tuning, match.rules.rule), tuning.base_speed)
 
 

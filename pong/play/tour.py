@@ -111,12 +111,10 @@ class TourGame(Game):
     """It plays by the standard rules, but for the player's accessibility settings."""
 
     def __init__(self, journey: Journey, lap: int, number: int, seed: int | None = None) -> None:
-        self.journey, self.lap, self.number, self.stage = (
-            journey,
-            lap,
-            number,
-            journey.stages[number],
-        )
+        self.journey = journey
+        self.lap = lap
+        self.number = number
+        self.stage = journey.stages[number]
         super().__init__(journey.context, Contest((HUMAN, self.stage.rival.name)))
         self._start(plain_seed(seed))
 

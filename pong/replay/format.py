@@ -48,6 +48,7 @@ Gap = Annotated[float, Field(ge=0, le=4000)]  # px
 Scale = Annotated[float, Field(ge=0, le=LARGEST_NUMBER)]
 Share = Annotated[float, Field(ge=-1, le=1)]
 Name = Annotated[str, Field(max_length=LONGEST_NAME), AfterValidator(_printable)]
+_Digits = Annotated[str, Field(pattern=r"^[0-9]{0,1024}$")]
 Table = Count  # a place in `Header.deflections`
 
 _Row = TypeVar("_Row")
@@ -144,12 +145,10 @@ class Tracks(_Part):
     pieces: Annotated[
         tuple[tuple[Name, Place, Place, Place, Place, Size, Count], ...], Field(max_length=1024)
     ] = ()
-    wear: Track[tuple[Tick, Annotated[str, Field(pattern=r"^[0-9]{0,1024}$")]]] = Field(
-        default_factory=list
-    )  # hits left of each
-    worths: Track[tuple[Tick, Count, Count]] = Field(
-        default_factory=list
-    )  # of goals that were worth more than a point
+    # The hits that each piece has left.
+    wear: Track[tuple[Tick, _Digits]] = Field(default_factory=list)
+    # The points of goals that were worth more than one.
+    worths: Track[tuple[Tick, Count, Count]] = Field(default_factory=list)
 
     def by_name(self) -> dict[str, list[Any]]:
         """Every track."""

@@ -53,10 +53,8 @@ class Recorder:
         if match.tick:
             raise ValueError("a recording has to start with the match")
         self.names = names
-        self._start, self._rule_values = (
-            match.view(),
-            shareable_rules(match.settings, match.rules.gear),
-        )
+        self._start = match.view()
+        self._rule_values = shareable_rules(match.settings, match.rules.gear)
         self._seed = match.seed
         self._strides = [speed * TICK / MOVE_STEPS for speed in match.rules.paddle_speeds]
         self._rows: dict[str, list[Any]] = {name: [] for name in _TRACKS.split()}

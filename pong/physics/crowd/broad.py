@@ -28,9 +28,8 @@ class Neighbours:
         self._balls, self._obstacles, self._seconds = balls, obstacles, seconds
         self._widest = 0.0
         self.pairs: list[Pair] = []  # ball and ball; one may come twice
-        boxes, self.touches = self._boxes_and_touches(
-            range(len(balls)), 0.0, seconds
-        )  # ball and obstacle
+        # A touch is a ball and an obstacle.
+        boxes, self.touches = self._boxes_and_touches(range(len(balls)), 0.0, seconds)
         boxes.sort(key=_LEFT)
         self._band_height = 0.0
         self._bands = self._in_bands(boxes) if len(boxes) > _CROWD else {0: boxes}

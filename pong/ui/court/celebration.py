@@ -54,10 +54,8 @@ class Celebration:
                 )
         for number, at in enumerate(self._bursts):
             if 0 < (age := (self._seconds - number * _BETWEEN_BURSTS) / _BURST_SECONDS) < 1:
-                reach, tint = (
-                    (70 + 20 * self._level) * age * (2 - age),
-                    colours[number % len(colours)],
-                )
+                reach = (70 + 20 * self._level) * age * (2 - age)
+                tint = colours[number % len(colours)]
                 for degrees in range(0, 360, 20):
                     way, sag = Vec2(reach, 0).rotated(degrees), Vec2(0, 30 * age * age)
                     canvas.taper(

@@ -98,10 +98,8 @@ def draw_card(
     """A paddle's fan of shots and its bars, in a box of about 300 by 330."""
     theme, (left, top, right, bottom), room = canvas.theme, rect, rect.right - rect.left - 36
     tuning = paddle.over(settings.deflection)
-    length, speed = (
-        paddle.own("length", settings.paddle.length),
-        paddle.own("speed", settings.paddle.speed),
-    )
+    length = paddle.own("length", settings.paddle.length)
+    speed = paddle.own("speed", settings.paddle.speed)
     canvas.box(rect, theme.panel, corner=12)
     canvas.text(owner.upper(), (left + 18, top + 20), style.TAG, theme.quiet, room=room)
     canvas.text(paddle.label, (left + 18, top + 44), style.VALUE, colour, room=room)

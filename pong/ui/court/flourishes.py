@@ -172,10 +172,8 @@ class Flourishes:
             if 0 <= (age := (now - born) / _SPARK_SECONDS) < 1:
                 head = age * (2 - age)
                 tail = max(0.0, head - 0.22 * (1 - age))
-                start, end = (
-                    (x + across * tail, y + down * tail),
-                    (x + across * head, y + down * head),
-                )
+                start = (x + across * tail, y + down * tail)
+                end = (x + across * head, y + down * head)
                 canvas.capsule(start, end, 1.1, faded(of(side), 1 - age))
 
     def _burst(self, now: float, side: Side | None, at: Vec2, away: Vec2, count: float) -> None:

@@ -42,10 +42,8 @@ def shading(
         deflect(1 - 2 * step / _SHADES, level, deflection, rule=rule).scale
         for step in range(_SHADES + 1)
     ]
-    dim, bright = (
-        mixed(colour, NIGHT.court, 0.27 if glows else 0.2),
-        mixed(colour, NIGHT.text, 0.7),
-    )
+    dim = mixed(colour, NIGHT.court, 0.27 if glows else 0.2)
+    bright = mixed(colour, NIGHT.text, 0.7)
     shares = [(scale - 1) / (max(scales) - 1) if max(scales) > 1 else 0.3 for scale in scales]
     return [
         mixed(dim, colour, 2 * share) if share < 0.5 else mixed(colour, bright, 2 * share - 1)

@@ -57,10 +57,8 @@ class Scene:
         ]
         self.flourishes, self._trails = Flourishes(label_seconds), Trails()
         self._shots: dict[int, Returned] = {}  # the last of each ball, by its id
-        self._drawn: tuple[object, object] = (
-            None,
-            None,
-        )  # the bricks, and the key of their picture
+        # The bricks as they were last drawn, and the key of their stored picture.
+        self._drawn: tuple[object, object] = None, None
         self._clock = 0.0  # game time, so that pausing and slow motion hold the effects too
 
     @property

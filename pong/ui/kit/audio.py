@@ -39,10 +39,8 @@ class Audio:
         """Fade each layer of the music towards the level that is wanted."""
         self._now += seconds
         self._ringing *= math.exp(-seconds / _RINGS_FOR)
-        step, volume = (
-            seconds / _FADE_SECONDS,
-            self._volume * (self.settings.music_volume / 100) ** 2,
-        )
+        step = seconds / _FADE_SECONDS
+        volume = self._volume * (self.settings.music_volume / 100) ** 2
         for layer, level in self._levels.items():
             self._levels[layer] += clamp(music.get(layer, 0) - level, -step, step)
         volumes = [round(volume * level, 3) for level in self._levels.values()]

@@ -91,11 +91,9 @@ class BilliardsScreen(SideGameScreen):
             audio.play("win")
 
     def draw(self, canvas: Canvas) -> None:
-        theme, game, best = (
-            canvas.theme,
-            self.game,
-            self.app.records.book(self._marks).best.get(self._record),
-        )
+        theme = canvas.theme
+        game = self.game
+        best = self.app.records.book(self._marks).best.get(self._record)
         on_table = game.cue_ball in game.world.balls
         heading(
             canvas,
@@ -120,10 +118,8 @@ class BilliardsScreen(SideGameScreen):
 
     def pause(self) -> None:
         if self._grip is not None:
-            self._grip, self.power = (
-                None,
-                self.power if self.power >= _LEAST_POWER else self._power_before,
-            )
+            self._grip = None
+            self.power = self.power if self.power >= _LEAST_POWER else self._power_before
         super().pause()
 
     def on_point(self, point: Vec2) -> None:

@@ -69,11 +69,9 @@ class DodgeScreen(SideGameScreen):
             self.app.audio.play("win" if self._new_best else "point")
 
     def draw(self, canvas: Canvas) -> None:
-        theme, game, best = (
-            canvas.theme,
-            self.game,
-            self.app.records.book(self._marks).best.get(_RECORD),
-        )
+        theme = canvas.theme
+        game = self.game
+        best = self.app.records.book(self._marks).best.get(_RECORD)
         canvas.line(
             [(0, 0), (COURT_WIDTH, 0), (COURT_WIDTH, COURT_HEIGHT), (0, COURT_HEIGHT), (0, 0)],
             theme.line,
@@ -143,11 +141,9 @@ class DodgeScreen(SideGameScreen):
         return between(self._before.get(ball, now), now, self.ticker.blend if self.running else 1)
 
     def _draw_enemy(self, canvas: Canvas, enemy: Ball) -> None:
-        theme, at, maturity = (
-            canvas.theme,
-            self._drawn_at(enemy, enemy.position),
-            self.game.maturity(enemy),
-        )
+        theme = canvas.theme
+        at = self._drawn_at(enemy, enemy.position)
+        maturity = self.game.maturity(enemy)
         if maturity < 1:
             canvas.circle(at, enemy.radius, faded(theme.right, 0.2 + 0.6 * maturity), outline=2)
             canvas.circle(at, enemy.radius * maturity, faded(theme.right, 0.3 * maturity))

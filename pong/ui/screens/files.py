@@ -53,10 +53,8 @@ def _play(app: App, content: Content, path: str) -> None:
     elif content.KIND == "rival":
         start_match(app, Contest((HUMAN, path)))
     else:
-        last, key = (
-            app.choices.contest(app.settings),
-            "paddle.left" if content.KIND == "paddle" else "match.arena",
-        )
+        last = app.choices.contest(app.settings)
+        key = "paddle.left" if content.KIND == "paddle" else "match.arena"
         start_match(
             app, Contest(last.players, last.names if last.is_named else None, changes={key: path})
         )

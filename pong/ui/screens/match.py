@@ -184,10 +184,8 @@ class WinningPointScreen(Screen):
         super().__init__(app)
         replay = game.recording.recorder.replay()
         served = replay.tracks.serves[-1][0] if replay.tracks.serves else 0
-        self._playhead, self._ticker = (
-            Playhead(replay, max(served, replay.ticks - _REPLAY_TICKS)),
-            Ticker(),
-        )
+        self._playhead = Playhead(replay, max(served, replay.ticks - _REPLAY_TICKS))
+        self._ticker = Ticker()
         self._playhead.scene.rivals, self._end = game.rivals, replay.ticks + TICK_RATE // 3
 
     @property

@@ -208,11 +208,9 @@ class LobbyScreen(Screen):
         theme, mine = canvas.theme, peer.side_under(terms)
         for side, paddle in zip(SIDES, terms.gear.paddles, strict=True):
             name = f"{self.connection.end.name} (you)" if side == mine else peer.rival_name
-            ready, y, x = (
-                peer.ready if side == mine else peer.rival_ready,
-                120 + 86 * INDEX[side],
-                _RIGHT + 330 * INDEX[side],
-            )
+            ready = peer.ready if side == mine else peer.rival_ready
+            y = 120 + 86 * INDEX[side]
+            x = _RIGHT + 330 * INDEX[side]
             canvas.text(name, (_LEFT, y), style.BANNER, theme.of(side), room=_WIDTH)
             state = f"On the {side}: {'ready' if ready else 'not ready yet'}"
             canvas.text(state, (_LEFT, y + 34), style.BODY, theme.good if ready else theme.quiet)
