@@ -105,6 +105,12 @@ def test_check_says_what_is_wrong_with_an_arena(capsys, shapes, words):
     assert words in check(capsys, f"{ARENA}[[bumper]]\n{shapes}")["problems"][0]
 
 
+def test_check_finds_a_pocket(capsys):
+    sides = [([200, 40], [200, 150]), ([200, 150], [400, 150]), ([400, 150], [400, 0])]
+    box = "".join(f"[[bumper]]\nstart = {start}\nend = {end}\nradius = 8\n" for start, end in sides)
+    assert "traps the ball" in check(capsys, ARENA + box)["problems"][0]
+
+
 def test_check_solves_a_room_or_says_that_it_cannot(capsys):
     # A ring straight ahead is hit by the middle of the paddle; none can be hit behind a wall.
     ring = ROOM + "[[ring]]\nat = [400, 360]\n"
