@@ -29,8 +29,8 @@ class Forecast:
         self._look_ahead(steps)
 
     def renew(self) -> None:
-        """Look ahead until about a third of the balls will have bounced."""
-        steps = 1 + int(self.steps * len(self._balls) / (3 * self._impact_count + 0.1))
+        """Look ahead until about a quarter of the balls will have bounced."""
+        steps = 1 + int(self.steps * len(self._balls) / (4 * self._impact_count + 0.1))
         # At most twice as far as last time: a crowd that starts apart is quiet only at first.
         self._look_ahead(min(steps, 2 * self.steps, _MOST_STEPS))
 
