@@ -45,7 +45,8 @@ next hit. `[match]`, `[paddle]`, `[ball]`, `[power_ups]` and the handicaps chang
 match, `[billiards]` from the next rack, and the rest at once. If the file breaks or goes missing,
 the last good settings stay in force and the fault stays on screen. A pipe is read only once.
 
-Changes made in the lab or on the settings screen last for the run. Ctrl+S writes the keys that
+Volume and comfort settings save by themselves. Other changes made in the lab or on the settings
+screen last for the run. Ctrl+S writes the keys that
 differ to the file in force, or to your config folder if there is none, and keeps the file's
 comments, order, spelling and permissions. The file is replaced in one step, through any symlink,
 so a failed save leaves it whole; a broken file is never overwritten, and a save that would pass
