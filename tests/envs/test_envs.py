@@ -6,7 +6,6 @@ from pathlib import Path
 import pytest
 
 import pong
-from pong.envs.observation import observe
 
 pytest.importorskip("pettingzoo", reason="the extra `rl` is not installed")
 
@@ -17,6 +16,7 @@ from pettingzoo.test import api_test, parallel_api_test, parallel_seed_test
 from pettingzoo.utils import parallel_to_aec
 
 from pong.envs import parallel_env
+from pong.envs.observation import observe
 from tests.helpers import ball, rally
 
 pytestmark = pytest.mark.filterwarnings("error")
