@@ -25,6 +25,7 @@ class Table:
     def __init__(self, game, monkeypatch):
         self.game, self.monkeypatch, self.now = game, monkeypatch, 0.0
         self.rival, self.seat, self.cut = None, None, False
+        self.names = "Ada", "Bo"
         monkeypatch.setattr(udp, "time", SimpleNamespace(perf_counter=lambda: self.now))
 
     @property
@@ -57,16 +58,16 @@ class Table:
         self.game.press("ENTER")
 
     def host(self, **changes):
-        game = self.game
+        game, (host, guest) = self.game, self.names
         game.app.change(changes, passing=True)
         game.app.push(NetworkScreen(game.app))
-        for row, text in (("Your name", "Ada"), ("Port to host on", "0")):
+        for row, text in (("Your name", host), ("Port to host on", "0")):
             game.select(row)
             self.enter(text)
         game.select("Host a game")
         connection = game.screen.connection
         assert {connection.end.code, f"127.0.0.1:{connection.bound[1]}"} <= set(self.texts())
-        self.rival = Connection.join(connection.end.code, "Bo", connection.bound)
+        self.rival = Connection.join(connection.end.code, guest, connection.bound)
         self.wait(0.3)
 
     def play(self, **changes):

@@ -11,6 +11,7 @@ from pong.settings.presets import PRESETS
 from pong.storage.names import LONGEST_NAME
 from tests.helpers import ball
 from tests.ui.test_monkey import OPENED, PLACES, drop_in
+from tests.ui.test_network_screens import SHORT, table  # noqa: F401
 
 NAMES = "W" * LONGEST_NAME, "M" * LONGEST_NAME
 
@@ -125,6 +126,26 @@ def test_a_series_between_friends(game, look):
         game.title.open(name)
         look()
     game.press("ENTER", "F3")
+    look()
+
+
+def test_a_network_game(game, look, table):  # noqa: F811
+    table.names = NAMES
+    table.play(**SHORT)
+    for paused, cut in ((False, False), (True, False), (False, True), (False, False)):
+        table.peer.paused, table.cut = paused, cut
+        table.wait(0.8)
+        look()
+    table.finish()
+    look_at_every_row(game, look)
+    game.select("Rematch")
+    table.wait(0.2)
+    look()
+    game.select("Change set-up")
+    look_at_every_row(game, look)
+    table.rival.close()
+    table.cut = True
+    table.wait(0.1)
     look()
 
 
