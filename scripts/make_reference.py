@@ -46,13 +46,13 @@ match, `[billiards]` from the next rack, and the rest at once. If the file break
 the last good settings stay in force and the fault stays on screen. A pipe is read only once.
 
 Volume and comfort settings save by themselves. Other changes made in the lab or on the settings
-screen last for the run. Ctrl+S writes the keys that
-differ to the file in force, or to your config folder if there is none, and keeps the file's
-comments, order, spelling and permissions. The file is replaced in one step, through any symlink,
-so a failed save leaves it whole; a broken file is never overwritten, and a save that would pass
-64 KiB is refused. Two copies of the game keep each other's changes. Where the file and the game
-have both changed a key, the later change wins. Quitting asks about unsaved changes, but not about
-a `--preset`, or an arena, rack or mute chosen in passing.
+screen last for the run. Ctrl+S writes the keys that differ to the file in force, or to your config
+folder if there is none, and keeps the file's comments, order, spelling and permissions. The file
+is replaced in one step, through any symlink, so a failed save leaves it whole; a broken file is
+never overwritten, and a save that would pass 64 KiB is refused. Two copies of the game keep each
+other's changes. Where the file and the game have both changed a key, the later change wins.
+Quitting asks about unsaved changes, but not about a `--preset`, or an arena, rack or mute chosen
+in passing.
 """
 
 KEYS = """\
