@@ -7,12 +7,13 @@ least area that the guidelines count.
 
 from PIL import Image
 
+from pong.content.palette import linear, rgb
 from pong.settings.presets import PRESETS
 from pong.ui.court.celebration import TOUR, Celebration
 from tests.helpers import ball
 
 FPS, SQUARES = 20, (16, 9)
-TO_LINEAR = [round(255 * (value / 255) ** 2.2) for value in range(256)] * 3
+TO_LINEAR = [round(255 * linear(rgb(value))[2]) for value in range(256)] * 3
 LUMINANCE = (0.2126, 0.7152, 0.0722, 0)
 
 
@@ -24,13 +25,13 @@ def luminances(picture):
 def swings(values):
     """The frames at which the light has turned round, and gone a tenth the other way."""
     low = high = values[0]
-    rising = None
+    last_way = None
     for frame, value in enumerate(values):
         low, high = min(low, value), max(high, value)
-        if (value - low >= 0.1 and rising is not True) or (
-            high - value >= 0.1 and rising is not False
-        ):
-            rising = value - low >= 0.1 and rising is not True
+        rose = last_way != "up" and value - low >= 0.1
+        fell = last_way != "down" and high - value >= 0.1
+        if rose or fell:
+            last_way = "up" if rose else "down"
             low = high = value
             yield frame
 
