@@ -6,6 +6,9 @@ from random import Random
 
 import pytest
 
+from pong.net import discovery
+from tests.ui.table import Table
+
 
 def unavailable(reason):
     if os.environ.get("CI") == "true":
@@ -56,6 +59,16 @@ def game(window, monkeypatch):
     seed = Random.seed
     monkeypatch.setattr(Random, "seed", lambda self, a=None, *_: seed(self, a or 0))
     return Driver(window)
+
+
+@pytest.fixture
+def table(game, monkeypatch):
+    monkeypatch.setattr(discovery, "EVERYWHERE", "127.0.0.1")
+    table = Table(game, monkeypatch)
+    yield table
+    game.app.go_home()
+    if table.rival:
+        table.rival.close()
 
 
 @pytest.fixture

@@ -1,97 +1,16 @@
-"""The window at one end, and a rival with none at the other, on loopback and a simulated clock."""
+"""The network screens, from hosting and joining to a rematch."""
 
 import socket
-from types import SimpleNamespace
 
 import pytest
 
-from benchmarks.link import Unattended
 from pong import Settings
 from pong.net import discovery, udp
 from pong.net.udp import Connection
 from pong.players.player import Still
 from pong.session.session import Session
 from pong.ui.screens.network.choose import NetworkScreen
-
-SHORT = {"match.points_to_win": 1, "match.countdown_seconds": 0.5, "paddle.length": 40}
-
-
-class Hiding:
-    def __init__(self, *_):
-        self.move = lambda view: -1
-
-
-class Table:
-    def __init__(self, game, monkeypatch):
-        self.game, self.monkeypatch, self.now = game, monkeypatch, 0.0
-        self.rival, self.seat, self.cut = None, None, False
-        self.names = "Ada", "Bo"
-        monkeypatch.setattr(udp, "time", SimpleNamespace(perf_counter=lambda: self.now))
-
-    @property
-    def peer(self):
-        return self.rival.end.peer
-
-    def wait(self, seconds, until=lambda: False):
-        for _ in range(round(seconds * 60)):
-            self.now += 1 / 60
-            self.game.wait(1 / 60)
-            if self.rival and not self.cut:
-                self.rival.receive()
-                if self.peer and self.seat:
-                    self.seat.update(self.peer, 1 / 60)
-                self.rival.send()
-            if until():
-                return
-
-    def texts(self):
-        seen = []
-        with self.monkeypatch.context() as patch:
-            patch.setattr(
-                self.game.window.shell.canvas, "text", lambda text, *_, **__: seen.append(text)
-            )
-            self.game.window.on_draw()
-        return seen
-
-    def enter(self, text):
-        self.game.type(text)
-        self.game.press("ENTER")
-
-    def host(self, **changes):
-        game, (host, guest) = self.game, self.names
-        game.app.change(changes, passing=True)
-        game.app.push(NetworkScreen(game.app))
-        for row, text in (("Your name", host), ("Port to host on", "0")):
-            game.select(row)
-            self.enter(text)
-        game.select("Host a game")
-        connection = game.screen.connection
-        assert {connection.end.code, f"127.0.0.1:{connection.bound[1]}"} <= set(self.texts())
-        self.rival = Connection.join(connection.end.code, guest, connection.bound)
-        self.wait(0.3)
-
-    def play(self, **changes):
-        self.host(**changes)
-        self.seat = Unattended(Hiding)
-        self.game.select("Ready")
-        self.wait(0.3)
-        assert self.game.showing == "NetworkMatch"
-        return self.game.screen
-
-    def finish(self):
-        self.game.down("W")
-        self.wait(20, lambda: self.game.showing == "NetworkResult")
-        self.game.up("W")
-
-
-@pytest.fixture
-def table(game, monkeypatch):
-    monkeypatch.setattr(discovery, "EVERYWHERE", "127.0.0.1")
-    table = Table(game, monkeypatch)
-    yield table
-    game.app.go_home()
-    if table.rival:
-        table.rival.close()
+from tests.ui.table import SHORT
 
 
 def test_no_socket_is_opened_until_the_player_hosts_or_joins(game, table, monkeypatch):

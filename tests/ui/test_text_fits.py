@@ -10,8 +10,8 @@ from pong.play.choices import opponents
 from pong.settings.presets import PRESETS
 from pong.storage.names import LONGEST_NAME
 from tests.helpers import ball
+from tests.ui.table import SHORT
 from tests.ui.test_monkey import OPENED, PLACES, drop_in
-from tests.ui.test_network_screens import SHORT, table  # noqa: F401
 
 NAMES = "W" * LONGEST_NAME, "M" * LONGEST_NAME
 
@@ -129,7 +129,7 @@ def test_a_series_between_friends(game, look):
     look()
 
 
-def test_a_network_game(game, look, table):  # noqa: F811
+def test_a_network_game(game, look, table):
     table.names = NAMES
     table.play(**SHORT)
     for paused, cut in ((False, False), (True, False), (False, True), (False, False)):
