@@ -23,7 +23,7 @@ _COMFORT = {key for key in SCHEMA if key.startswith(("sound.", "accessibility.")
 # The screens that are opened by name. Each is imported only then, for a quick start.
 _SCREENS = {
     "setup": "screens.setup.SetupScreen",
-    "practice": "screens.practice.PracticeScreen",
+    "practice": "screens.challenges.PracticeScreen",
     "network": "screens.network.choose.NetworkScreen",
     "replays": "screens.replays.listing.ReplaysScreen",
     "lab": "lab.screen.LabScreen",
