@@ -8,7 +8,7 @@ from itertools import count
 from random import Random
 
 from pong import Match, Settings
-from pong.match.court import MOVE_STEPS, Side
+from pong.court import MOVE_STEPS, Side
 from pong.net.handshake import Guest, Host
 from pong.net.peer import Peer
 from pong.physics.world import TICK, TICK_RATE

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from pong import Computer
-from pong.match.court import FORWARD, INDEX
+from pong.court import FORWARD, INDEX
 from pong.physics.vector import clamp
 from pong.physics.world import TICK, TICK_RATE
 from pong.players.aim import Stroke

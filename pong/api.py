@@ -1,7 +1,7 @@
 """The public API. Import these names from `pong`. None of them needs a display."""
 
+from pong.court import Side
 from pong.match import events
-from pong.match.court import Side
 from pong.match.match import Match
 from pong.match.view import View
 from pong.physics.ball import Ball

@@ -14,7 +14,7 @@ from pong.cli.options import TIME_LIMIT, Commands, add_command, open_store
 from pong.cli.series import describe_fault, progress_bar, repeating
 from pong.content.base import Content
 from pong.content.reading import KINDS, kind_of, read_content
-from pong.match.court import SIDES
+from pong.court import SIDES
 from pong.play.inspection import Report, inspect_content
 from pong.players.roster import label_of_player, make_player, parse_player
 from pong.settings.faults import MOST_SHOWN, SettingsError

@@ -10,7 +10,7 @@ from typing import Any
 
 from pong.cli.options import USER_MISTAKE, Commands, add_command, open_store
 from pong.cli.series import LongRun, add_series_options, entrants, play_all
-from pong.match.court import SIDES
+from pong.court import SIDES
 from pong.players.roster import label_of_player
 from pong.replay.file import SUFFIX
 from pong.session.statistics import BANDS

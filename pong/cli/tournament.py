@@ -20,7 +20,7 @@ from pong.cli.options import (
     player_type,
 )
 from pong.cli.series import LongRun, add_seed_and_jobs, progress_bar
-from pong.match.court import SIDES
+from pong.court import SIDES
 from pong.players.bot import helpers_among
 from pong.storage.names import escaped
 from pong.study.pool import cores

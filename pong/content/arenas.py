@@ -7,9 +7,9 @@ from pydantic import Field, model_validator
 
 from pong.content.base import ColourCode, Content, Part, Point, ranged
 from pong.content.palette import LEAST_CONTRAST, NIGHT, Theme, contrast, from_code, mixed
-from pong.physics.fields import ANY_CASE, Count, Number, conflict, option
+from pong.court import COURT_HEIGHT, COURT_WIDTH
+from pong.fields import ANY_CASE, Count, Number, conflict, option
 from pong.physics.vector import Vec2
-from pong.settings.schema import COURT_HEIGHT, COURT_WIDTH
 
 MOST_SHAPES = 200
 

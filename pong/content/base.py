@@ -5,7 +5,7 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import AfterValidator, ConfigDict, Field
 
-from pong.physics.fields import Count, Number, Section, number
+from pong.fields import Count, Number, Section, number
 from pong.storage.names import printable
 
 LONGEST_TITLE = 24

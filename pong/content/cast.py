@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from pong.content.base import ColourCode, Content, Line, Part, ranged
-from pong.physics.fields import ANY_CASE, Count, Number, conflict, option
+from pong.fields import ANY_CASE, Count, Number, conflict, option
 from pong.physics.tuning import Curve, DeflectionSettings
 
 STANDARD = "standard"

@@ -8,8 +8,8 @@ from pydantic import Field, model_validator
 from pong.content.arenas import MOST_SHAPES, Arena, Shape
 from pong.content.base import Content, Line, Part, Point, Title, ranged
 from pong.content.cast import STANDARD
-from pong.physics.fields import Count, Number, conflict, option
-from pong.settings.schema import COURT_HEIGHT
+from pong.court import COURT_HEIGHT
+from pong.fields import Count, Number, conflict, option
 from pong.storage.book import Medal
 
 _SHARES: dict[Medal, float] = {"gold": 0.85, "silver": 0.66, "bronze": 0.5}  # of a drill's balls

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
+from pong.court import INDEX, Side
 from pong.envs.players import FRAME_SKIP, Agent, check_frame_skip, require_no_memory
-from pong.match.court import INDEX, Side
 from pong.match.events import Event, PickedUp, Returned, Scored
 from pong.match.match import Match
 from pong.physics.rule import Rule

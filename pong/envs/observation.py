@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from pong.court import COURT_HEIGHT, COURT_WIDTH
 from pong.match.view import View
 from pong.physics.vector import clamp
-from pong.settings.schema import COURT_HEIGHT, COURT_WIDTH
 
 Observation = NDArray[np.float32]
 

@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 from gymnasium import spaces
 
+from pong.court import MOVE_STEPS
 from pong.envs.observation import SIZE, Observation, observe
-from pong.match.court import MOVE_STEPS
 from pong.match.view import View
 from pong.physics.world import TICK_RATE
 from pong.players.bot import check_move

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from itertools import pairwise
 from random import Random
 
+from pong.court import COURT_HEIGHT, COURT_WIDTH
 from pong.physics.ball import Ball
 from pong.physics.impacts import Contact
 from pong.physics.sweep import time_to_circle
 from pong.physics.vector import Vec2, between, clamp
 from pong.physics.world import TICK, TICK_RATE, World
-from pong.settings.schema import COURT_HEIGHT, COURT_WIDTH
 
 PLAYER_RADIUS = 14
 KEY_SPEED = 520  # px/s

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from itertools import pairwise
 from random import Random
 
+from pong.court import COURT_HEIGHT, COURT_WIDTH
 from pong.physics.ball import Ball
 from pong.physics.capsule import Capsule
 from pong.physics.elastic import reflect, slide
 from pong.physics.vector import ZERO, Vec2
 from pong.physics.world import TICK, World
-from pong.settings.schema import COURT_HEIGHT, COURT_WIDTH
 
 GRAVITY = Vec2(0, 900)
 BALL_RADIUS, LINE_RADIUS = 11, 2.5

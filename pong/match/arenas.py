@@ -2,7 +2,7 @@
 
 from copy import copy
 
-from pong.match.court import walls
+from pong.court import walls
 from pong.match.guard import Guard
 from pong.match.rules import Rules
 from pong.match.view import BrickView, BumperView

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from pong.match.court import Side
+from pong.court import Side
 from pong.physics.shot import Hit, Shot
 from pong.physics.tuning import DeflectionSettings
 from pong.physics.vector import Vec2

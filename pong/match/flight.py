@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from pong.match.court import Side
+from pong.court import Side
 from pong.match.events import Miss
 from pong.physics.shot import Model
 from pong.physics.vector import Vec2

@@ -2,7 +2,7 @@
 
 import math
 
-from pong.match.court import CENTRE, PADDLE_INSET
+from pong.court import CENTRE, COURT_WIDTH, PADDLE_INSET
 from pong.match.power_ups import powered
 from pong.match.rules import Rules
 from pong.physics.ball import Ball
@@ -11,7 +11,6 @@ from pong.physics.shot import Shot
 from pong.physics.tuning import GREATEST_SCALE, DeflectionSettings
 from pong.physics.vector import Vec2, at_most
 from pong.physics.world import TICK, TICK_RATE
-from pong.settings.schema import COURT_WIDTH
 
 _SLOWEST_CROSSING = 0.45  # share of base speed; a default shot keeps over 0.9
 _LEAST_CAP = 3  # times base speed, which leaves room for a good knock

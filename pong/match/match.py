@@ -4,8 +4,8 @@ import math
 from dataclasses import replace
 
 from pong.content.gear import Gear
+from pong.court import CENTRE, COURT_HEIGHT, COURT_WIDTH, FORWARD, OTHER, SERVE_DEGREES, SIDES, Side
 from pong.match.arenas import Bumper, Layout
-from pong.match.court import CENTRE, FORWARD, OTHER, SERVE_DEGREES, SIDES, Side
 from pong.match.dice import Dice, plain_seed
 from pong.match.events import Bounced, Counted, Event, PickedUp, Returned, Scored, Served, Won
 from pong.match.flight import Flight, at_serve_speed
@@ -24,7 +24,7 @@ from pong.physics.rule import Rule
 from pong.physics.tuning import DeflectionSettings
 from pong.physics.vector import Vec2, clamp
 from pong.physics.world import TICK, TICK_RATE, World
-from pong.settings.schema import COURT_HEIGHT, COURT_WIDTH, PowerUpKind, Settings
+from pong.settings.schema import PowerUpKind, Settings
 
 _COUNTDOWN_BEATS = 3
 _SHRINKING_TICKS = 40 * TICK_RATE  # from the start of overtime until the paddles are gone

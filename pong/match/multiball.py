@@ -7,12 +7,11 @@ a little off centre, and that knock speeds one up and slows the other.
 import math
 from collections.abc import Iterator, Sequence
 
-from pong.match.court import PADDLE_INSET
+from pong.court import COURT_HEIGHT, COURT_WIDTH, PADDLE_INSET
 from pong.match.flight import Flight
 from pong.physics.ball import Ball
 from pong.physics.capsule import Capsule
 from pong.physics.vector import Vec2, clamp
-from pong.settings.schema import COURT_HEIGHT, COURT_WIDTH
 
 _APART = 24  # px between the first ball and each extra one
 _GAP_SECONDS = 0.7  # from one arrival to the next: time for a paddle to cross most of the court

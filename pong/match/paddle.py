@@ -1,6 +1,6 @@
 """A paddle: a capsule that slides. How a ball leaves it is up to the match."""
 
-from pong.match.court import CENTRE, FORWARD, PADDLE_INSET, SIDES, Side
+from pong.court import CENTRE, COURT_HEIGHT, FORWARD, PADDLE_INSET, SIDES, Side
 from pong.match.events import Miss
 from pong.match.rules import Rules
 from pong.match.view import PaddleView
@@ -9,7 +9,6 @@ from pong.physics.capsule import Capsule
 from pong.physics.sweep import NEVER
 from pong.physics.tuning import DeflectionSettings
 from pong.physics.vector import Vec2, clamp
-from pong.settings.schema import COURT_HEIGHT
 
 
 class Paddle(Capsule):

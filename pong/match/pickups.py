@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from pong.match.court import CENTRE
+from pong.court import CENTRE
 from pong.match.dice import Dice
 from pong.match.power_ups import POWER_UPS
 from pong.match.rules import Rules

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from pong.match.court import OTHER, Side
+from pong.court import COURT_HEIGHT, OTHER, Side
 from pong.physics.tuning import GREATEST_SCALE, WIDEST_CONE, DeflectionSettings, ModelName
-from pong.settings.schema import COURT_HEIGHT, PowerUpKind
+from pong.settings.schema import PowerUpKind
 
 
 @dataclass(frozen=True)

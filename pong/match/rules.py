@@ -6,10 +6,10 @@ from hashlib import blake2b
 from typing import Any, Self
 
 from pong.content.gear import Gear
-from pong.match.court import INDEX, SIDES, Side
+from pong.court import COURT_HEIGHT, INDEX, SIDES, Side
 from pong.physics.rule import Rule
 from pong.physics.tuning import DeflectionSettings
-from pong.settings.schema import CONTENT_KEYS, COURT_HEIGHT, SCHEMA, PowerUpSettings, Settings
+from pong.settings.schema import CONTENT_KEYS, SCHEMA, PowerUpSettings, Settings
 from pong.settings.values import changed_rules, value_of
 
 # Goes up with each release in which the same rules, seed and moves give another match.

@@ -4,13 +4,13 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from pong.content.arenas import Goal
-from pong.match.court import FORWARD, OTHER, Side
+from pong.court import COURT_WIDTH, FORWARD, OTHER, Side
 from pong.match.power_ups import Effect
 from pong.match.rules import Rules
 from pong.physics.ball import Ball
 from pong.physics.tuning import DeflectionSettings
 from pong.physics.vector import Vec2
-from pong.settings.schema import COURT_WIDTH, PowerUpKind
+from pong.settings.schema import PowerUpKind
 
 PICKUP_RADIUS = 28
 

@@ -10,7 +10,7 @@ from pong.content.arenas import Arena
 from pong.content.base import Part
 from pong.content.cast import PaddleFile
 from pong.content.gear import Gear
-from pong.match.court import MOVE_STEPS, Side
+from pong.court import MOVE_STEPS, Side
 from pong.net.packets import PIECE_BYTES, BadPacket, Piece
 from pong.settings.reading import LARGEST_FILE
 

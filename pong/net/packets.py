@@ -9,7 +9,7 @@ from typing import Annotated, NamedTuple, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
-from pong.match.court import MOVE_STEPS
+from pong.court import MOVE_STEPS
 from pong.match.rules import RULES_VERSION
 from pong.storage.names import clean_name
 

@@ -5,7 +5,7 @@ from array import array
 
 from pong.content.arenas import Arena
 from pong.content.gear import Gear
-from pong.match.court import OTHER, Side
+from pong.court import OTHER, Side
 from pong.match.match import Match
 from pong.net.offers import Inbox, Offer, Outbox, Parcel, Resumption, Terms
 from pong.net.packets import MOST_MOVES, BadPacket, Goodbye, Piece, Status, mac

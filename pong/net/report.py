@@ -5,7 +5,7 @@ import platform
 import time
 from typing import Any
 
-from pong.match.court import OTHER
+from pong.court import OTHER
 from pong.net.peer import Peer
 from pong.net.rollback import Rollback
 from pong.settings.values import rule_values

@@ -4,7 +4,7 @@ from array import array
 from collections import deque
 from collections.abc import Sequence
 
-from pong.match.court import INDEX, MOVE_STEPS, Side
+from pong.court import INDEX, MOVE_STEPS, Side
 from pong.match.events import Event
 from pong.match.match import Match
 from pong.match.view import View

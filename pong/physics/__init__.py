@@ -3,8 +3,18 @@
 import sys
 from importlib import import_module
 
-# These modules were released one level up, and programs may still import them from there.
-for _name in ("broad", "forecast", "overlap", "resting", "simultaneous", "solver", "touch"):
-    globals()[_name] = sys.modules[f"{__name__}.{_name}"] = import_module(
-        f".crowd.{_name}", __name__
-    )
+# These modules were released directly under `pong.physics`, so programs may still import them here.
+_MOVED = {
+    "broad": "pong.physics.crowd.broad",
+    "fields": "pong.fields",
+    "forecast": "pong.physics.crowd.forecast",
+    "overlap": "pong.physics.crowd.overlap",
+    "resting": "pong.physics.crowd.resting",
+    "simultaneous": "pong.physics.crowd.simultaneous",
+    "solver": "pong.physics.crowd.solver",
+    "touch": "pong.physics.crowd.touch",
+}
+for _old_name, _new_path in _MOVED.items():
+    _module = import_module(_new_path)
+    sys.modules[f"{__name__}.{_old_name}"] = _module
+    globals()[_old_name] = _module

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
-from pong.physics.fields import ANY_CASE, Number, Section, conflict, number, option
+from pong.fields import ANY_CASE, Number, Section, conflict, number, option
 
 WIDEST_CONE, GREATEST_SCALE = 178, 10
 

@@ -12,7 +12,7 @@ from pydantic import ValidationError
 
 from pong.content.cast import Rival
 from pong.content.reading import KINDS, load_content
-from pong.match.court import SIDES, Side
+from pong.court import SIDES, Side
 from pong.match.events import Event
 from pong.match.match import Match
 from pong.match.view import View

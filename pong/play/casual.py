@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from pong.content.gear import with_standard_paddles
-from pong.match.court import OTHER, Side
+from pong.court import OTHER, Side
 from pong.match.match import Match
 from pong.match.rules import Rules
 from pong.physics.world import TICK_RATE

@@ -1,6 +1,6 @@
 """Two players over several games: who they are, and the tally."""
 
-from pong.match.court import INDEX, SIDES, Side
+from pong.court import INDEX, SIDES, Side
 from pong.players.roster import HUMAN, REMOTE, label_of_player
 from pong.settings.values import Values
 

@@ -9,7 +9,7 @@ from pong.content.base import Content
 from pong.content.cast import Rival
 from pong.content.gear import Gear
 from pong.content.reading import KINDS, every, is_ours, path_of_file, read_content
-from pong.match.court import INDEX, OTHER, SIDES, Side
+from pong.court import INDEX, OTHER, SIDES, Side
 from pong.match.dice import plain_seed
 from pong.match.events import PickedUp, Scored, Won
 from pong.match.match import Match

@@ -13,8 +13,8 @@ from pong.content.cast import STANDARD, PaddleFile, Rival
 from pong.content.challenges import Challenge, Tour
 from pong.content.gear import Gear
 from pong.content.reading import beside, load_content
+from pong.court import CENTRE, COURT_HEIGHT, COURT_WIDTH, PADDLE_INSET, SERVE_DEGREES, walls
 from pong.match.arenas import Layout
-from pong.match.court import CENTRE, PADDLE_INSET, SERVE_DEGREES, walls
 from pong.match.rules import Rules
 from pong.physics.ball import Ball
 from pong.physics.capsule import Capsule
@@ -26,7 +26,7 @@ from pong.play.machine import course_of, match_for, spots_for
 from pong.play.room import Position, is_solved_by, solve
 from pong.play.tour import stages_of
 from pong.players.computer import Computer
-from pong.settings.schema import COURT_HEIGHT, COURT_WIDTH, Settings
+from pong.settings.schema import Settings
 from pong.study.simulation import Entrant, Fixture
 
 _PATIENCE = 7  # seconds for one file

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from pong.content.cast import PaddleFile
 from pong.content.challenges import Challenge, Feed, Target
 from pong.content.gear import Gear
+from pong.court import COURT_HEIGHT
 from pong.match.dice import Dice
 from pong.match.events import Bounced, Event, Returned, Scored, Served
 from pong.match.flight import at_serve_speed
@@ -19,7 +20,7 @@ from pong.physics.path import Waypoint, trace
 from pong.physics.shot import Shot
 from pong.physics.vector import Vec2, clamp
 from pong.physics.world import TICK_RATE
-from pong.settings.schema import COURT_HEIGHT, Settings
+from pong.settings.schema import Settings
 
 # A challenge is the same for everybody, so that medals compare.
 PLAIN_RALLY = {"power_ups.enabled": False, "match.rally_speedup": 0, "match.overtime_seconds": 0}

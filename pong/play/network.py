@@ -7,7 +7,7 @@ from contextlib import ExitStack
 
 from pong.content.cast import STANDARD, PaddleFile
 from pong.content.reading import load_content
-from pong.match.court import Side
+from pong.court import Side
 from pong.match.events import Event
 from pong.match.view import View
 from pong.net.handshake import Host

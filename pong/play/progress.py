@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pong.content.challenges import Challenge
 from pong.content.reading import every
-from pong.match.court import Side
+from pong.court import Side
 from pong.play.marks import CHANGED_RULES
 from pong.session.statistics import BANDS, Statistics
 from pong.settings.schema import Settings

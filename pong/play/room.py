@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from pong.content.challenges import Challenge, Feed
-from pong.match.court import CENTRE
+from pong.court import CENTRE
 from pong.match.events import Bounced, Event, Returned, Served
 from pong.match.match import Match
 from pong.physics.ball import Ball

@@ -8,7 +8,7 @@ from pong.content.cast import STANDARD, PaddleFile, Rival
 from pong.content.challenges import Challenge, Stop, Tour
 from pong.content.gear import Gear
 from pong.content.reading import beside, load_content, path_of_file, read_content
-from pong.match.court import Side
+from pong.court import Side
 from pong.match.dice import plain_seed
 from pong.match.match import Match
 from pong.play.activity import Context

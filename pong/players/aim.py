@@ -9,8 +9,8 @@ from functools import lru_cache
 from itertools import pairwise, product
 from typing import NamedTuple
 
+from pong.court import CENTRE, COURT_HEIGHT, INDEX, OTHER
 from pong.match.arenas import Layout
-from pong.match.court import CENTRE, INDEX, OTHER
 from pong.match.dice import Dice
 from pong.match.flight import at_serve_speed
 from pong.match.view import PICKUP_RADIUS, BallView, PaddleView, View
@@ -25,7 +25,6 @@ from pong.physics.tuning import DeflectionSettings
 from pong.physics.vector import ZERO, Vec2
 from pong.players.levels import Level
 from pong.players.sight import SHOT_KINDS, Arrival, ShotFacts, arrival, difficulty, path_of
-from pong.settings.schema import COURT_HEIGHT
 
 _STEPS = 10  # offsets tried between the middle and a tip
 _SWING = 0.8  # share of full speed at which it moves the paddle, where that drags the shot

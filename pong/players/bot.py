@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NoReturn
 
-from pong.match.court import INDEX, Side
+from pong.court import INDEX, Side
 from pong.match.view import View
 from pong.players.user_code import Program, Source
 

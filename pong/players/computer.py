@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from pong.content.cast import STANDARD, Rival
 from pong.content.reading import beside, load_content, path_of_file
+from pong.court import CENTRE, COURT_HEIGHT, INDEX, MOVE_STEPS, SIDES, Side
 from pong.match.arenas import Layout
-from pong.match.court import CENTRE, INDEX, MOVE_STEPS, SIDES, Side
 from pong.match.dice import Dice, plain_seed
 from pong.match.match import Match
 from pong.match.rules import Rules
@@ -16,7 +16,6 @@ from pong.physics.world import TICK, TICK_RATE
 from pong.players.aim import Stroke, choose_stroke
 from pong.players.levels import LEVELS, Level
 from pong.players.sight import SHOT_KINDS, Arrival, ShotFacts, arrival, difficulty, path_of
-from pong.settings.schema import COURT_HEIGHT
 from pong.storage.content_files import is_path, locate, shipped
 
 _GLANCE_TICKS, _EXACT_TICKS = 10, 4  # how often it looks

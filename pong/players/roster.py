@@ -4,7 +4,7 @@ from pathlib import Path
 
 from pong.content.cast import STANDARD, PaddleFile
 from pong.content.reading import load_content
-from pong.match.court import SIDES, Side
+from pong.court import SIDES, Side
 from pong.players.bot import DEFAULT_NAME, Bot
 from pong.players.computer import Computer
 from pong.players.levels import LEVELS

@@ -5,12 +5,11 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from pong.content.cast import Habit
+from pong.court import CENTRE, COURT_WIDTH
 from pong.match.arenas import Layout
-from pong.match.court import CENTRE
 from pong.match.view import PaddleView, View
 from pong.physics.ball import Ball
 from pong.physics.path import Waypoint, trace
-from pong.settings.schema import COURT_WIDTH
 
 _EASY_SPEED = 480  # px/s
 _PER_BOUNCE = 0.25

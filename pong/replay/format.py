@@ -10,7 +10,7 @@ from typing import Annotated, Any, Final, Literal, Self, TypeVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
-from pong.match.court import Side
+from pong.court import Side
 from pong.physics.world import TICK_RATE
 from pong.storage.names import printable
 

@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 from math import hypot
 from typing import NamedTuple
 
-from pong.match.court import Side
+from pong.court import Side
 from pong.physics.world import TICK_RATE
 from pong.replay.replay import Replay
 

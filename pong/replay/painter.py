@@ -6,9 +6,8 @@ from functools import lru_cache
 from PIL import Image, ImageDraw, ImageFont
 
 from pong.content.palette import NIGHT, Colour
-from pong.match.court import CENTRE, FORWARD, SIDES, Side
+from pong.court import CENTRE, COURT_HEIGHT, COURT_WIDTH, FORWARD, SIDES, Side
 from pong.match.view import PICKUP_RADIUS, BumperView, View
-from pong.settings.schema import COURT_HEIGHT, COURT_WIDTH
 
 
 def _hex(colour: Colour) -> str:

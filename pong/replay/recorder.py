@@ -7,7 +7,7 @@ from typing import Any
 from zlib import crc32
 
 from pong.content.gear import shareable_rules
-from pong.match.court import MOVE_STEPS
+from pong.court import MOVE_STEPS
 from pong.match.events import Bounced, Counted, Event, PickedUp, Returned, Scored, Served, Won
 from pong.match.match import Match
 from pong.match.rules import RULES_VERSION

@@ -13,7 +13,7 @@ from typing import Any, TypeVar, cast
 
 from pong.content.arenas import Goal
 from pong.content.gear import Gear
-from pong.match.court import SIDES
+from pong.court import COURT_HEIGHT, COURT_WIDTH, SIDES
 from pong.match.events import Bounced, Counted, Event, Miss, PickedUp, Returned, Scored, Served, Won
 from pong.match.power_ups import Effect
 from pong.match.rules import FIRST_KEYS, Rules
@@ -23,7 +23,7 @@ from pong.physics.tuning import DeflectionSettings
 from pong.physics.vector import Vec2, clamp
 from pong.physics.world import TICK
 from pong.replay.format import CourseRow, GoalRow, Header, PaddleRow, ReturnRow, Tracks, Values
-from pong.settings.schema import COURT_HEIGHT, COURT_WIDTH, PowerUpKind, PowerUpSettings, Settings
+from pong.settings.schema import PowerUpKind, PowerUpSettings, Settings
 
 # Stands in for a user's rule, or a deflection that today's game can't read. It has one shade.
 UNKNOWN_DEFLECTION = DeflectionSettings(min_scale=1, max_scale=1)

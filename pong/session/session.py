@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Protocol
 
-from pong.match.court import MOVE_STEPS
+from pong.court import MOVE_STEPS
 from pong.match.events import Event
 from pong.match.match import Match
 from pong.match.view import View

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from pong.match.court import OTHER, SIDES, Side
+from pong.court import OTHER, SIDES, Side
 from pong.match.events import Bounced, Event, Returned, Scored, Served
 
 BANDS = 9  # along the paddle, top first

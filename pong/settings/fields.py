@@ -9,7 +9,7 @@ from typing import Annotated, Any, get_args
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field
 from pydantic.fields import FieldInfo
 
-from pong.physics.fields import ANY_CASE, Kind
+from pong.fields import ANY_CASE, Kind
 from pong.physics.tuning import FEWEST_POINTS, MOST_POINTS
 from pong.settings.keys import is_key_name
 from pong.storage.content_files import is_path, locate, shipped

@@ -10,7 +10,8 @@ from typing import Annotated, Literal, Self, get_args
 
 from pydantic import field_validator, model_validator
 
-from pong.physics.fields import ANY_CASE, Count, Number, Section, conflict, number, option
+from pong.court import COURT_HEIGHT
+from pong.fields import ANY_CASE, Count, Number, Section, conflict, number, option
 from pong.physics.tuning import DeflectionSettings
 from pong.settings.fields import (
     DIGITS_AS_TEXT,
@@ -24,7 +25,6 @@ from pong.settings.fields import (
 )
 from pong.storage.content_files import Kind
 
-COURT_WIDTH, COURT_HEIGHT = 1280, 720
 RULE_SECTIONS = ("deflection", "match", "paddle", "ball", "power_ups")  # those that shape a match
 
 PowerUpKind = Literal[

@@ -8,7 +8,7 @@ from typing import Any
 import tomlkit
 from tomlkit.items import Array, Item, Table
 
-from pong.physics.fields import Kind
+from pong.fields import Kind
 from pong.settings.reading import BYTE_ORDER_MARK, LINE_END, as_toml
 from pong.settings.schema import SCHEMA, Settings
 from pong.settings.values import Values, value_of

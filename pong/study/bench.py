@@ -3,7 +3,7 @@
 import math
 from functools import lru_cache
 
-from pong.match.court import walls
+from pong.court import walls
 from pong.match.guard import Guard
 from pong.match.paddle import starting_paddles
 from pong.match.rules import Rules

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any
 
-from pong.match.court import INDEX, Side
+from pong.court import INDEX, Side
 from pong.physics.world import TICK_RATE
 from pong.session.statistics import BANDS
 from pong.study.simulation import Outcome

@@ -10,7 +10,7 @@ from statistics import median
 from typing import NamedTuple
 
 from pong.blame import UserCodeError
-from pong.match.court import SIDES, Side
+from pong.court import SIDES, Side
 from pong.match.dice import Dice
 from pong.match.events import Returned
 from pong.match.match import Match

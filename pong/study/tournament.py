@@ -9,7 +9,7 @@ from itertools import permutations
 from pathlib import Path
 from typing import NamedTuple
 
-from pong.match.court import INDEX, OTHER, SIDES, Side
+from pong.court import INDEX, OTHER, SIDES, Side
 from pong.players.roster import label_of_player, make_player, source_of
 from pong.players.watchdog import NOBODY
 from pong.replay.file import SUFFIX

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from pong.content.palette import HIGH_CONTRAST
-from pong.match.court import CENTRE
+from pong.court import CENTRE
 from pong.physics.vector import ZERO, Vec2
 from pong.settings.store import SettingsStore
 from pong.ui.app import App

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from benchmarks.balance import survey
 from benchmarks.soak import corner, soak
 from pong import Match, Vec2
-from pong.match.court import CENTRE, SERVE_DEGREES
+from pong.court import CENTRE, SERVE_DEGREES
 from pong.match.events import Bounced
 from pong.physics.path import trace
 from pong.physics.vector import between

@@ -63,6 +63,6 @@ def test_new_settings_at_their_defaults_change_nothing():
     assert result.returncode == 0, result.stderr
 
 
-@pytest.mark.parametrize("name", ["broad", "forecast", "solver", "touch", "other_models"])
+@pytest.mark.parametrize("name", ["broad", "fields", "forecast", "solver", "touch", "other_models"])
 def test_modules_of_the_physics_keep_their_paths(name):
     assert __import__(f"pong.physics.{name}", fromlist=["_"]).__doc__

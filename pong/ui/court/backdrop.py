@@ -7,9 +7,8 @@ from random import Random
 
 from pong.content.arenas import Goal
 from pong.content.palette import Colour, faded, rgb
-from pong.match.court import CENTRE
+from pong.court import CENTRE, COURT_HEIGHT, COURT_WIDTH
 from pong.physics.vector import Vec2
-from pong.settings.schema import COURT_HEIGHT, COURT_WIDTH
 from pong.ui.court.lettering import draw_lettering
 from pong.ui.kit.canvas import Canvas
 

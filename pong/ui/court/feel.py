@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from pong.match.court import OTHER
+from pong.court import OTHER
 from pong.match.events import Bounced, Counted, Event, PickedUp, Returned, Scored, Served, Won
 from pong.match.power_ups import POWER_UPS
 from pong.match.rules import at_match_point

@@ -6,11 +6,10 @@ from random import Random
 from typing import NamedTuple
 
 from pong.content.palette import faded, mixed
-from pong.match.court import FORWARD, INDEX, OTHER, Side
+from pong.court import COURT_HEIGHT, COURT_WIDTH, FORWARD, INDEX, OTHER, Side
 from pong.match.events import Bounced, Event, Miss, PickedUp, Returned, Scored
 from pong.match.view import BumperView, PaddleView, View
 from pong.physics.vector import ZERO, Vec2, between, clamp
-from pong.settings.schema import COURT_HEIGHT, COURT_WIDTH
 from pong.ui.court.feel import is_smash
 from pong.ui.court.maths import minus
 from pong.ui.court.pieces import BRICK, name_of

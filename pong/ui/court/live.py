@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from pong.content.palette import Theme
-from pong.match.court import CENTRE
+from pong.court import CENTRE, COURT_HEIGHT, COURT_WIDTH
 from pong.match.events import Bounced, Returned
 from pong.match.match import Match
 from pong.match.rules import at_match_point
@@ -14,7 +14,7 @@ from pong.physics.world import TICK_RATE
 from pong.play.activity import COUNT_IN_SECONDS, Activity
 from pong.players.computer import Computer
 from pong.session.session import Session, Ticker
-from pong.settings.schema import COURT_HEIGHT, COURT_WIDTH, Settings
+from pong.settings.schema import Settings
 from pong.ui.app import App
 from pong.ui.court.feel import Pace, sound_out
 from pong.ui.court.lettering import draw_lettering

@@ -4,8 +4,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from pong.content.palette import faded
+from pong.court import CENTRE, INDEX, Side
 from pong.match.arenas import Layout
-from pong.match.court import CENTRE, INDEX, Side
 from pong.match.events import Returned
 from pong.match.view import View
 from pong.physics.deflection import deflect

@@ -6,13 +6,12 @@ from functools import lru_cache
 from itertools import pairwise
 
 from pong.content.palette import NIGHT, Colour, faded, mixed, rgb
-from pong.match.court import FORWARD, Side
+from pong.court import COURT_HEIGHT, FORWARD, Side
 from pong.match.view import PICKUP_RADIUS, BrickView, BumperView
 from pong.physics.deflection import along_curve, deflect
 from pong.physics.rule import Rule
 from pong.physics.tuning import DeflectionSettings
 from pong.physics.vector import Vec2, clamp
-from pong.settings.schema import COURT_HEIGHT
 from pong.ui.court.backdrop import GOLD
 from pong.ui.kit import style
 from pong.ui.kit.canvas import Canvas, Point

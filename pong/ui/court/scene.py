@@ -5,14 +5,13 @@ from functools import partial
 
 from pong.content.cast import Rival
 from pong.content.palette import Theme, from_code, mixed, warmed
-from pong.match.court import CENTRE, FORWARD, INDEX, SIDES, Side
+from pong.court import CENTRE, COURT_HEIGHT, COURT_WIDTH, FORWARD, INDEX, SIDES, Side
 from pong.match.events import Event, Returned, Scored, Served
 from pong.match.view import BallView, View
 from pong.physics.capsule import Capsule
 from pong.physics.vector import Vec2
 from pong.physics.world import TICK, TICK_RATE
 from pong.play.contest import Contest
-from pong.settings.schema import COURT_HEIGHT, COURT_WIDTH
 from pong.ui.court.backdrop import draw_backdrop, draw_zones
 from pong.ui.court.faces import Mood, draw_face
 from pong.ui.court.feel import heat_of, is_smash

@@ -1,12 +1,11 @@
 """The words and figures on the court: score, countdown, match point and timers."""
 
 from pong.content.palette import faded, mixed
-from pong.match.court import CENTRE, FORWARD, INDEX, OTHER, SIDES
+from pong.court import CENTRE, COURT_HEIGHT, FORWARD, INDEX, OTHER, SIDES
 from pong.match.rules import at_match_point
 from pong.match.view import View
 from pong.physics.vector import Vec2
 from pong.play.contest import Contest
-from pong.settings.schema import COURT_HEIGHT
 from pong.ui.court.backdrop import GOLD
 from pong.ui.court.feel import heat_of
 from pong.ui.court.lettering import draw_lettering, width_of

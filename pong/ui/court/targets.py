@@ -1,12 +1,11 @@
 """What practice draws on the court: the machine, the target, and the spot on the paddle."""
 
 from pong.content.palette import Colour, faded, rgb
-from pong.match.court import CENTRE
+from pong.court import CENTRE, COURT_HEIGHT
 from pong.match.view import PaddleView
 from pong.physics.vector import Vec2
 from pong.play.machine import TARGET_X, Attempt
 from pong.play.room import Room
-from pong.settings.schema import COURT_HEIGHT
 from pong.storage.book import Medal
 from pong.ui.court.backdrop import GOLD
 from pong.ui.court.lettering import draw_lettering

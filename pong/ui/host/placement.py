@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from pong.settings.schema import COURT_HEIGHT, COURT_WIDTH
+from pong.court import COURT_HEIGHT, COURT_WIDTH
 from pong.storage.remembered import Remembered
 
 SMALLEST = COURT_WIDTH // 2, COURT_HEIGHT // 2

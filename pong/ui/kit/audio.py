@@ -3,8 +3,9 @@
 import math
 from typing import Protocol
 
+from pong.court import COURT_WIDTH
 from pong.physics.vector import clamp
-from pong.settings.schema import COURT_WIDTH, SoundSettings
+from pong.settings.schema import SoundSettings
 
 LAYERS = ("menu", "bass", "pulse", "tune")  # of the music, each a loop of the same length
 _SHORTEST_REPEAT = 0.04  # seconds

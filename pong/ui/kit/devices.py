@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from weakref import WeakKeyDictionary
 
-from pong.match.court import INDEX, SIDES, Side
+from pong.court import INDEX, SIDES, Side
 from pong.match.view import View
 from pong.physics.vector import ZERO, Vec2, at_most, clamp
 from pong.physics.world import TICK

@@ -4,7 +4,7 @@ import textwrap
 from functools import lru_cache
 
 from pong.content.palette import faded
-from pong.match.court import CENTRE
+from pong.court import CENTRE
 from pong.storage.names import printable
 from pong.ui.kit import style
 from pong.ui.kit.canvas import Canvas

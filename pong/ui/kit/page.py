@@ -4,9 +4,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from pong.content.palette import NIGHT, Theme
-from pong.match.court import CENTRE
+from pong.court import CENTRE, COURT_WIDTH
 from pong.physics.vector import Vec2
-from pong.settings.schema import COURT_WIDTH
 from pong.ui.kit.canvas import Canvas
 from pong.ui.kit.commands import Command
 from pong.ui.kit.hints import Hint

@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple, Protocol, Self
 
 from pong.content.palette import Colour
+from pong.court import COURT_HEIGHT, COURT_WIDTH
 from pong.physics.vector import Vec2
-from pong.settings.schema import COURT_HEIGHT, COURT_WIDTH
 from pong.ui.kit.style import Face
 
 QUAD = struct.Struct("16f")  # the four inputs of quad.vert

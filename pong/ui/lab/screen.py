@@ -6,6 +6,7 @@ from functools import cache, partial
 
 from pong.content.cast import STANDARD
 from pong.content.gear import Gear
+from pong.court import COURT_WIDTH
 from pong.match.rules import Rules
 from pong.match.view import View
 from pong.physics.rule import Rule
@@ -15,7 +16,7 @@ from pong.play.choices import FRIEND
 from pong.play.contest import Contest
 from pong.players.levels import LEVELS
 from pong.session.session import Ticker
-from pong.settings.schema import COURT_WIDTH, Settings
+from pong.settings.schema import Settings
 from pong.study.bench import REACH, Bench
 from pong.ui.app import App
 from pong.ui.court.live import LiveCourt

@@ -1,12 +1,12 @@
 """The bench as a picture: the paddle close up, the whole court beside it, and the working."""
 
 from pong.content.palette import faded
+from pong.court import COURT_HEIGHT, COURT_WIDTH
 from pong.physics.path import points
 from pong.physics.rule import Rule
 from pong.physics.shot import Hit, Shot
 from pong.physics.vector import Vec2
 from pong.physics.world import TICK
-from pong.settings.schema import COURT_HEIGHT, COURT_WIDTH
 from pong.study.bench import Bench
 from pong.ui.court.maths import Step, minus, working
 from pong.ui.court.pieces import draw_ball, draw_paddle

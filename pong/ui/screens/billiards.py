@@ -3,8 +3,8 @@
 import math
 
 from pong.content.palette import faded, mixed
+from pong.court import CENTRE
 from pong.extras.billiards import BALL_RADIUS, BOTTOM, LEFT, RIGHT, TOP, Billiards, Pocket
-from pong.match.court import CENTRE
 from pong.physics.ball import Ball
 from pong.physics.elastic import collide
 from pong.physics.vector import Vec2, between, clamp

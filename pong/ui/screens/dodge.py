@@ -3,13 +3,12 @@
 import math
 
 from pong.content.palette import faded, mixed
+from pong.court import CENTRE, COURT_HEIGHT, COURT_WIDTH
 from pong.extras.dodge import KEY_SPEED, PLAYER_RADIUS, Dodge, inside_court
-from pong.match.court import CENTRE
 from pong.physics.ball import Ball
 from pong.physics.vector import ZERO, Vec2, between
 from pong.physics.world import TICK
 from pong.play.marks import dodge_marks
-from pong.settings.schema import COURT_HEIGHT, COURT_WIDTH
 from pong.ui.app import App
 from pong.ui.kit import style
 from pong.ui.kit.canvas import Canvas

@@ -6,7 +6,7 @@ from pathlib import Path
 from pong.content.base import Content
 from pong.content.links import SHARED_KINDS, link_to
 from pong.content.reading import kind_of, read_content
-from pong.match.court import CENTRE
+from pong.court import CENTRE
 from pong.play.contest import Contest
 from pong.players.roster import HUMAN
 from pong.settings.faults import SettingsError

@@ -6,7 +6,7 @@ from typing import TypeVar
 from pong.content.arenas import Arena
 from pong.content.palette import Theme
 from pong.content.reading import every
-from pong.match.court import CENTRE, FORWARD, INDEX, OTHER, SIDES, Side
+from pong.court import CENTRE, FORWARD, INDEX, OTHER, SIDES, Side
 from pong.match.view import View
 from pong.physics.deflection import deflect
 from pong.physics.vector import Vec2

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Generic, TypeVar
 
 from pong.content.palette import Theme
-from pong.match.court import INDEX, SIDES, Side
+from pong.court import INDEX, SIDES, Side
 from pong.physics.vector import Vec2
 from pong.play.activity import Activity
 from pong.players.user_code import CodeError

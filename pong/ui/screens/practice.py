@@ -5,7 +5,7 @@ from functools import partial
 from typing import TypeVar
 
 from pong.content.palette import faded
-from pong.match.court import CENTRE
+from pong.court import CENTRE
 from pong.play.machine import FIRST_WAIT, BallMachine, course_of, multiplier
 from pong.play.practice import SURVIVAL, FreePractice, Practice, Survival
 from pong.play.room import Room

@@ -5,10 +5,10 @@ from collections import deque
 from random import Random
 
 from pong.content.palette import faded
+from pong.court import COURT_HEIGHT, COURT_WIDTH
 from pong.extras.ramps import BALL_RADIUS, LINE_RADIUS, MOST_SEGMENTS, Bounce, Ramps
 from pong.physics.vector import ZERO, Vec2, between, clamp
 from pong.physics.world import TICK
-from pong.settings.schema import COURT_HEIGHT, COURT_WIDTH
 from pong.ui.app import App
 from pong.ui.court.pieces import draw_ball
 from pong.ui.kit import style

@@ -5,7 +5,7 @@ from functools import partial
 
 from pong.content.challenges import Challenge
 from pong.content.reading import load_content
-from pong.match.court import CENTRE, FORWARD, INDEX, OTHER, SIDES, Side
+from pong.court import CENTRE, FORWARD, INDEX, OTHER, SIDES, Side
 from pong.physics.vector import Vec2
 from pong.play.contest import YOU
 from pong.play.game import Game

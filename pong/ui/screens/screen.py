@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from pong.content.palette import Theme
-from pong.match.court import CENTRE
+from pong.court import CENTRE
 from pong.physics.vector import ZERO, Vec2
 from pong.ui.app import App
 from pong.ui.kit import style

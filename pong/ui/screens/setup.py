@@ -10,7 +10,7 @@ from pong.content.base import Content
 from pong.content.cast import PaddleFile, Rival
 from pong.content.gear import Gear
 from pong.content.reading import every
-from pong.match.court import INDEX, SIDES
+from pong.court import INDEX, SIDES
 from pong.physics.vector import Vec2
 from pong.play.choices import FRIEND, NO_PRESET, RuleKey, opponents
 from pong.players.computer import Computer

@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from pong.content.palette import Theme, faded
-from pong.match.court import CENTRE, FORWARD, SIDES
+from pong.court import CENTRE, FORWARD, SIDES
 from pong.physics.deflection import deflect
 from pong.physics.tuning import DeflectionSettings
 from pong.physics.vector import Vec2

@@ -5,7 +5,7 @@ from functools import partial
 
 from pong.content.cast import STANDARD
 from pong.content.palette import Theme, faded
-from pong.match.court import CENTRE
+from pong.court import CENTRE
 from pong.physics.vector import Vec2
 from pong.play.practice import Practice
 from pong.play.progress import what_beat

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from pong.content.palette import faded
-from pong.match.court import CENTRE
+from pong.court import CENTRE
 from pong.physics.vector import ZERO, Vec2
 from pong.storage.names import printable
 from pong.ui.app import App

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from pong.match.court import CENTRE
+from pong.court import CENTRE
 from pong.net.discovery import Browser, Game
 from pong.net.invitation import CODE_LENGTH, PORT, new_code, parse_address, parse_code, parse_port
 from pong.net.peer import NetworkError

@@ -8,7 +8,7 @@ from typing import Any
 from pong.content.arenas import Arena
 from pong.content.cast import PaddleFile
 from pong.content.reading import every
-from pong.match.court import CENTRE, INDEX, SIDES
+from pong.court import CENTRE, INDEX, SIDES
 from pong.match.match import Match
 from pong.net.handshake import Host
 from pong.net.offers import Terms

@@ -4,12 +4,11 @@ import math
 from collections.abc import Callable
 from functools import partial
 
-from pong.match.court import CENTRE
+from pong.court import CENTRE, COURT_WIDTH
 from pong.net.discovery import is_loopback
 from pong.net.handshake import Host
 from pong.net.peer import WARN_SECONDS, Gone, Peer
 from pong.play.network import NetworkGame
-from pong.settings.schema import COURT_WIDTH
 from pong.ui.app import App
 from pong.ui.kit import style
 from pong.ui.kit.canvas import Canvas

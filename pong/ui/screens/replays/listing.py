@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from pong.match.court import CENTRE, FORWARD, INDEX, OTHER, SIDES
+from pong.court import CENTRE, FORWARD, INDEX, OTHER, SIDES
 from pong.physics.vector import Vec2
 from pong.replay.file import ReplayError, load_header
 from pong.replay.format import Header

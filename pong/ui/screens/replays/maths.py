@@ -5,7 +5,7 @@ from dataclasses import replace
 from operator import itemgetter
 
 from pong.content.palette import faded
-from pong.match.court import INDEX, OTHER
+from pong.court import COURT_HEIGHT, COURT_WIDTH, INDEX, OTHER
 from pong.match.events import Returned
 from pong.match.view import BallView, View
 from pong.physics.deflection import deflect
@@ -15,7 +15,6 @@ from pong.physics.vector import Vec2, clamp
 from pong.physics.world import TICK_RATE
 from pong.replay.highlights import LINGER_TICKS
 from pong.replay.replay import UNKNOWN_DEFLECTION, Replay, ball_at
-from pong.settings.schema import COURT_HEIGHT, COURT_WIDTH
 from pong.ui.court.flourishes import place_of_words
 from pong.ui.court.maths import draw_working
 from pong.ui.kit import style

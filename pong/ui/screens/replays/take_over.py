@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from pong.match.court import SIDES, Side
+from pong.court import SIDES, Side
 from pong.play.casual import TakeOver
 from pong.players.levels import LEVELS
 from pong.replay.file import ReplayError

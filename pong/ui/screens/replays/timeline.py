@@ -5,7 +5,7 @@ from collections import defaultdict
 from operator import itemgetter
 
 from pong.content.palette import faded
-from pong.match.court import INDEX
+from pong.court import INDEX
 from pong.match.events import Event, Scored
 from pong.match.view import View
 from pong.physics.vector import Vec2, clamp

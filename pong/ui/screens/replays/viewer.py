@@ -6,7 +6,7 @@ from pathlib import Path
 from threading import Thread
 
 from pong.content.palette import Theme
-from pong.match.court import CENTRE
+from pong.court import CENTRE, COURT_HEIGHT, COURT_WIDTH
 from pong.physics.vector import Vec2
 from pong.physics.world import TICK_RATE
 from pong.replay.file import SUFFIX, ReplayError, load, pack
@@ -14,7 +14,6 @@ from pong.replay.highlights import LINGER_TICKS, Highlights, Point, clock
 from pong.replay.library import new_name
 from pong.replay.replay import Replay
 from pong.session.session import Ticker
-from pong.settings.schema import COURT_HEIGHT, COURT_WIDTH
 from pong.storage.files import data_folder
 from pong.ui.app import App
 from pong.ui.court.feel import sound_out

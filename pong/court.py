@@ -4,7 +4,6 @@ from typing import Literal
 
 from pong.physics.capsule import Capsule, room
 from pong.physics.vector import ZERO, Vec2
-from pong.settings.schema import COURT_HEIGHT, COURT_WIDTH
 
 Side = Literal["left", "right"]
 SIDES: tuple[Side, Side] = ("left", "right")
@@ -12,6 +11,8 @@ OTHER: dict[Side, Side] = {"left": "right", "right": "left"}
 INDEX: dict[Side, int] = {"left": 0, "right": 1}
 FORWARD: dict[Side, int] = {"left": 1, "right": -1}  # the sign of x in which a side hits
 
+COURT_WIDTH = 1280
+COURT_HEIGHT = 720
 CENTRE = Vec2(COURT_WIDTH / 2, COURT_HEIGHT / 2)
 PADDLE_INSET = 40  # from a goal line to the back of its paddle
 MOVE_STEPS = 127  # each way, so that a rounded move fits in a byte
