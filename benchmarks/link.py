@@ -106,7 +106,7 @@ class Link:
     def offline(self):
         """The match played again in a plain loop, with the moves that each player made."""
         left, right = self.rollbacks[:: 1 if self.peers[0].side == "left" else -1]
-        match = Match(self.peers[0].settings, left.confirmed.seed, gear=left.confirmed.rules.gear)
+        match = Match(self.peers[0].settings, left.confirmed.seed, setup=left.confirmed.rules.setup)
         for moves in zip(left.mine, right.mine, strict=False):
             match.step(*(move / MOVE_STEPS for move in moves))
         return match

@@ -10,7 +10,7 @@ from pong import Computer, Match, Settings, Vec2
 from pong.extras.dodge import Dodge
 from pong.match.events import PickedUp, Returned
 from pong.match.power_ups import POWER_UPS
-from pong.play.contest import Contest
+from pong.play.series import Series
 from pong.players.roster import equipped
 from pong.settings.store import SettingsStore
 from pong.storage.book import Lap, TourRecord
@@ -51,7 +51,7 @@ def moments(seed):
 def film_a_match(window):
     _, seed, start = max(moment for seed in range(12) for moment in moments(seed))
     window.app.choices.met = tuple(POWER_UPS)  # so that they have no captions
-    start_match(window.app, Contest(PLAYERS, changes=FILMED), seed)
+    start_match(window.app, Series(PLAYERS, changes=FILMED), seed)
     wait(window, start)
     frames = []
     for _ in range(GIF_FPS * GIF_SECONDS):

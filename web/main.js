@@ -102,7 +102,7 @@ async function main() {
     },
   };
   python.runPython("import sys; sys.path.insert(0, '/game')");
-  const game = python.pyimport("pong.ui.web").Game(page);
+  const game = python.pyimport("pong.ui.web").BrowserHost(page);
   const askGamepads = listen(game, canvas);
 
   /** @param {File | undefined} file */

@@ -10,8 +10,8 @@ from typing import Any
 
 from rich.markup import escape
 
+from pong.cli.long_runs import describe_fault, progress_bar, repeating
 from pong.cli.options import TIME_LIMIT, Commands, add_command, open_store
-from pong.cli.series import describe_fault, progress_bar, repeating
 from pong.content.base import Content
 from pong.content.reading import KINDS, kind_of, read_content
 from pong.court import SIDES

@@ -14,8 +14,8 @@ from pong.cli.options import (
     load_rule,
     open_store,
 )
-from pong.content.gear import Gear
 from pong.content.reading import KINDS, load_content
+from pong.content.setup import Setup
 from pong.settings.store import SettingsStore
 
 if TYPE_CHECKING:
@@ -52,7 +52,7 @@ def run(options: argparse.Namespace) -> int:
     if file:
         load_content(KINDS[_FILE_KINDS[options.command]], file)
     if options.command == "play":
-        Gear.of(store.current)
+        Setup.of(store.current)
 
     def start(app: "App") -> None:
         app.rule, title = rule, cast("TitleScreen", app.screen)

@@ -8,20 +8,20 @@ from pathlib import Path
 from statistics import quantiles
 from typing import Any
 
+from pong.cli.long_runs import LongRun, add_batch_options, entrants, play_all
 from pong.cli.options import USER_MISTAKE, Commands, add_command, open_store
-from pong.cli.series import LongRun, add_series_options, entrants, play_all
 from pong.court import SIDES
 from pong.players.roster import label_of_player
 from pong.replay.file import SUFFIX
 from pong.session.statistics import BANDS
-from pong.study.simulation import Fixture, Series, confidence_interval, match_seeds
+from pong.study.simulation import Batch, Fixture, confidence_interval, match_seeds
 
 _BAR_WIDTH = 24
 
 
 def register(commands: Commands) -> None:
     parser = add_command(commands, "simulate", "play computer matches with no window", run)
-    add_series_options(parser, matches=50)
+    add_batch_options(parser, matches=50)
     parser.add_argument(
         "--only", type=int, metavar="SEED", help="play just the match with this seed"
     )
@@ -43,21 +43,21 @@ def _simulate(long_run: LongRun, options: argparse.Namespace) -> None:
     fixtures = (
         Fixture(settings, left, right, seed, options.rule, next(files), names) for seed in seeds
     )
-    series = Series(list(filter(None, play_all(long_run, fixtures, total, options))))
+    batch = Batch(list(filter(None, play_all(long_run, fixtures, total, options))))
 
     report = {
         "players": {"left": options.left, "right": options.right},
         "seed": options.seed,
-        **_summarise(series),
+        **_summarise(batch),
         "interrupted": bool(long_run.status),
         "settings": settings.model_dump(mode="json"),
         "rule": f"{options.rule.path}:{options.rule.name}" if options.rule else None,
         "results": [
             {"seed": each.seed, "winner": each.winner, "score": each.score, "seconds": each.seconds}
-            for each in series.outcomes
+            for each in batch.outcomes
         ],
     }
-    if series.outcomes or long_run.status != USER_MISTAKE:
+    if batch.outcomes or long_run.status != USER_MISTAKE:
         print(json.dumps(report, indent=2) if options.json else _as_text(report))
 
 
@@ -71,19 +71,19 @@ def _new_files(folder: Path | None) -> Iterator[Path | None]:
     return (file for file in files if not file.exists())
 
 
-def _summarise(series: Series) -> dict[str, Any]:
-    decided = len(series.outcomes) - series.wins(None)
-    rallies = series.rallies
+def _summarise(batch: Batch) -> dict[str, Any]:
+    decided = len(batch.outcomes) - batch.wins(None)
+    rallies = batch.rallies
     return {
-        "matches": len(series.outcomes),
-        "wins": {side: series.wins(side) for side in SIDES},
-        "unfinished": series.wins(None),
-        "win_share_95": {side: confidence_interval(series.wins(side), decided) for side in SIDES},
-        "median_rally": series.median_rally,
+        "matches": len(batch.outcomes),
+        "wins": {side: batch.wins(side) for side in SIDES},
+        "unfinished": batch.wins(None),
+        "win_share_95": {side: confidence_interval(batch.wins(side), decided) for side in SIDES},
+        "median_rally": batch.median_rally,
         "rally_quartiles": quantiles(rallies, method="inclusive") if len(rallies) > 1 else None,
-        "longest_rally": series.longest_rally,
-        "median_match_seconds": series.median_match_seconds,
-        "contacts_top_to_bottom": {side: series.contacts(side) or [0] * BANDS for side in SIDES},
+        "longest_rally": batch.longest_rally,
+        "median_match_seconds": batch.median_match_seconds,
+        "contacts_top_to_bottom": {side: batch.contacts(side) or [0] * BANDS for side in SIDES},
     }
 
 

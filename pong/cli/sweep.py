@@ -8,6 +8,7 @@ import re
 import sys
 from pathlib import Path
 
+from pong.cli.long_runs import LongRun, add_batch_options, entrants, play_all
 from pong.cli.options import (
     USER_MISTAKE,
     Commands,
@@ -17,7 +18,6 @@ from pong.cli.options import (
     read_value,
     split_assignment,
 )
-from pong.cli.series import LongRun, add_series_options, entrants, play_all
 from pong.players.roster import label_of_player
 from pong.settings.faults import SettingsError
 from pong.settings.schema import SCHEMA
@@ -40,7 +40,7 @@ def register(commands: Commands) -> None:
         metavar="KEY=A,B,C",
         help="a setting and the values to try; repeat it for a grid",
     )
-    add_series_options(parser, matches=20)
+    add_batch_options(parser, matches=20)
     add_json_or_csv(parser)
     parser.add_argument(
         "--plot", type=_picture, metavar="FILE", help=f"draw a figure too: {', '.join(_PICTURES)}"

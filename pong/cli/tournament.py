@@ -10,6 +10,7 @@ from typing import Any
 
 from rich.cells import cell_len
 
+from pong.cli.long_runs import LongRun, add_seed_and_jobs, progress_bar
 from pong.cli.options import (
     USER_MISTAKE,
     Commands,
@@ -19,7 +20,6 @@ from pong.cli.options import (
     open_store,
     player_type,
 )
-from pong.cli.series import LongRun, add_seed_and_jobs, progress_bar
 from pong.court import SIDES
 from pong.players.bot import helpers_among
 from pong.storage.names import escaped

@@ -25,7 +25,7 @@ METADATA = {"render_modes": ["human", "rgb_array"], "render_fps": TICK_RATE / FR
 _PICTURE_SIZE = (640, 360)
 
 
-class Game:
+class EnvMatch:
     session: Session  # from the first `start`
 
     def __init__(

@@ -7,7 +7,7 @@ import numpy as np
 from gymnasium import Space
 from pettingzoo import ParallelEnv  # type: ignore[import-untyped]
 
-from pong.envs.game import METADATA, Game
+from pong.envs.game import METADATA, EnvMatch
 from pong.envs.observation import Observation, observe
 
 LEFT, RIGHT = AGENTS = ("player_0", "player_1")
@@ -17,19 +17,19 @@ class ParallelPong(ParallelEnv[str, Observation, Any]):  # type: ignore[misc]
     metadata = METADATA | {"name": "contact_pong_v0", "is_parallelizable": True}
 
     def __init__(self, **options: Any) -> None:
-        self._game = Game(AGENTS, **options)
-        self._players = dict(zip(AGENTS, self._game.agents, strict=True))
+        self._match = EnvMatch(AGENTS, **options)
+        self._players = dict(zip(AGENTS, self._match.agents, strict=True))
         self.np_random = np.random.default_rng()
         self.possible_agents, self.agents = list(AGENTS), list[str]()
-        self.metadata = self.metadata | self._game.metadata
-        self.render_mode = self._game.render_mode
+        self.metadata = self.metadata | self._match.metadata
+        self.render_mode = self._match.render_mode
         self.observation_spaces = {name: self.observation_space(name) for name in AGENTS}
         self.action_spaces = {name: self.action_space(name) for name in AGENTS}
         self.state_space = self.observation_spaces[LEFT]
 
     def state(self) -> Observation:
         """Each side sees the whole court, so this is what the left sees."""
-        return observe(self._game.session.view)
+        return observe(self._match.session.view)
 
     def __copy__(self) -> Self:
         return deepcopy(self)  # a shallow one would step the original
@@ -45,7 +45,7 @@ class ParallelPong(ParallelEnv[str, Observation, Any]):  # type: ignore[misc]
     ) -> tuple[dict[str, Observation], dict[str, Any]]:
         if seed is not None:
             self.np_random = np.random.default_rng(seed)
-        self._game.start(int(self.np_random.integers(2**32)), self._players[RIGHT])
+        self._match.start(int(self.np_random.integers(2**32)), self._players[RIGHT])
         self.agents = list(AGENTS)
         return self._look()
 
@@ -58,7 +58,7 @@ class ParallelPong(ParallelEnv[str, Observation, Any]):  # type: ignore[misc]
             return {}, {}, {}, {}, {}
         for name, player in self._players.items():
             player.act(actions[name])
-        reward, won, late = self._game.step()
+        reward, won, late = self._match.step()
         if won or late:
             self.agents = []
         observations, infos = self._look()
@@ -66,13 +66,13 @@ class ParallelPong(ParallelEnv[str, Observation, Any]):  # type: ignore[misc]
         return observations, rewards, dict.fromkeys(AGENTS, won), dict.fromkeys(AGENTS, late), infos
 
     def render(self) -> Any:
-        return self._game.render()
+        return self._match.render()
 
     def close(self) -> None:
-        self._game.close()
+        self._match.close()
 
     def _look(self) -> tuple[dict[str, Observation], dict[str, Any]]:
-        left = self._game.session.view
+        left = self._match.session.view
         right = left.mirrored()
         observations = {LEFT: observe(left), RIGHT: observe(right)}
-        return observations, {LEFT: self._game.info("left"), RIGHT: self._game.info("right")}
+        return observations, {LEFT: self._match.info("left"), RIGHT: self._match.info("right")}

@@ -7,7 +7,7 @@ from typing import Any, Self
 
 import gymnasium
 
-from pong.envs.game import METADATA, Game
+from pong.envs.game import METADATA, EnvMatch
 from pong.envs.observation import Observation, observe
 from pong.envs.players import FunctionOpponent
 from pong.match.view import View
@@ -26,7 +26,7 @@ class ContactPong(gymnasium.Env[Observation, Any]):
         else:
             self._opponent = parse_player(os.fspath(opponent), human=False)
             label = label_of_player(self._opponent)
-        self._game = game = Game(("agent", label), **options)
+        self._match = game = EnvMatch(("agent", label), **options)
         self._agent = agent = game.agents[0]
         self.observation_space, self.action_space = agent.observation_space, agent.action_space
         self.metadata, self.render_mode = game.metadata, game.render_mode
@@ -37,20 +37,22 @@ class ContactPong(gymnasium.Env[Observation, Any]):
         super().reset(seed=seed)
         own = int(self.np_random.integers(2**32))
         rival = self._opponent
-        self._game.start(own, make_player(rival, "right", own) if isinstance(rival, str) else rival)
-        return observe(self._game.session.view), self._game.info("left")
+        self._match.start(
+            own, make_player(rival, "right", own) if isinstance(rival, str) else rival
+        )
+        return observe(self._match.session.view), self._match.info("left")
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         self._agent.act(action)
-        reward, terminated, truncated = self._game.step()
-        observation = observe(self._game.session.view)
-        return observation, reward, terminated, truncated, self._game.info("left")
+        reward, terminated, truncated = self._match.step()
+        observation = observe(self._match.session.view)
+        return observation, reward, terminated, truncated, self._match.info("left")
 
     def __copy__(self) -> Self:
         return deepcopy(self)  # a shallow one would step the original
 
     def render(self) -> Any:
-        return self._game.render()
+        return self._match.render()
 
     def close(self) -> None:
-        self._game.close()
+        self._match.close()

@@ -34,7 +34,7 @@ class Layout:
     """Walls, bumpers and bricks as they stand. It never changes, so copies of a match share it."""
 
     def __init__(self, rules: Rules) -> None:
-        arena, self.guard = rules.gear.arena, Guard(rules)
+        arena, self.guard = rules.setup.arena, Guard(rules)
         fixed: dict[BumperView, None] = {}
         bricks: dict[BumperView, BrickView] = {}
         for shape in arena.bumper:

@@ -3,7 +3,7 @@
 import math
 from dataclasses import replace
 
-from pong.content.gear import Gear
+from pong.content.setup import Setup
 from pong.court import CENTRE, COURT_HEIGHT, COURT_WIDTH, FORWARD, OTHER, SERVE_DEGREES, SIDES, Side
 from pong.match.arenas import Bumper, Layout
 from pong.match.dice import Dice, plain_seed
@@ -50,14 +50,15 @@ class Match:
         seed: int | None = None,
         *,
         rule: Rule | None = None,
-        gear: Gear | None = None,
+        setup: Setup | None = None,
         scoring: bool = True,
         serving: bool = True,
+        gear: Setup | None = None,  # the name under which `setup` was released
     ) -> None:
         """Without `scoring`, goals leave the score alone. Without `serving`, call `add`."""
         self._scoring, self._serving = scoring, serving
         self.settings = settings or Settings()
-        self.rules = Rules.of(self.settings, rule, gear)
+        self.rules = Rules.of(self.settings, rule, setup or gear)
         self.layout = Layout(self.rules)
         self.seed = plain_seed(seed)
         self.score = (0, 0)
@@ -336,7 +337,7 @@ class Match:
         """By where its centre crossed the goal line, earlier in this tick."""
         beyond = ball.x if ball.x < 0 else ball.x - COURT_WIDTH
         y = ball.y - ball.vy * beyond / ball.vx if ball.vx else ball.y
-        return self.rules.gear.arena.points_at(clamp(y, 0, COURT_HEIGHT))
+        return self.rules.setup.arena.points_at(clamp(y, 0, COURT_HEIGHT))
 
     def _set_effects(self, *effects: Effect) -> None:
         """Work out afresh every value that a power-up or overtime can change."""

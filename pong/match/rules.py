@@ -5,7 +5,7 @@ from functools import cached_property
 from hashlib import blake2b
 from typing import Any, Self
 
-from pong.content.gear import Gear
+from pong.content.setup import Setup
 from pong.court import COURT_HEIGHT, INDEX, SIDES, Side
 from pong.physics.rule import Rule
 from pong.physics.tuning import DeflectionSettings
@@ -47,13 +47,13 @@ class Rules:
     ball_radius: float
     power_ups: PowerUpSettings
     right_paddle_speed: float
-    gear: Gear
+    setup: Setup
     added: tuple[tuple[str, Any], ...] = ()  # newer settings that are not at their defaults
 
     @classmethod
-    def of(cls, settings: Settings, rule: Rule | None = None, gear: Gear | None = None) -> Self:
-        """`gear` takes the place of the files that the settings name."""
-        gear = gear or Gear.of(settings)
+    def of(cls, settings: Settings, rule: Rule | None = None, setup: Setup | None = None) -> Self:
+        """`setup` takes the place of the files that the settings name."""
+        setup = setup or Setup.of(settings)
         match, paddle, handicaps = settings.match, settings.paddle, settings.accessibility
         added = changed_rules(settings) - FIRST_KEYS - CONTENT_KEYS.keys()
         longest = COURT_HEIGHT - 4 * settings.ball.radius  # leaves a gap for the ball
@@ -62,30 +62,35 @@ class Rules:
             rule=rule,
             points_to_win=match.points_to_win,
             win_by_two=match.win_by_two,
-            arena=gear.arena.name,
+            arena=setup.arena.name,
             rally_speedup=match.rally_speedup,
             max_speedup=match.max_speedup,
             countdown_seconds=match.countdown_seconds,
             overtime_seconds=match.overtime_seconds,
             paddle_lengths=(
-                min(gear.left.own("length", paddle.length) * handicaps.left_paddle / 100, longest),
+                min(setup.left.own("length", paddle.length) * handicaps.left_paddle / 100, longest),
                 min(
-                    gear.right.own("length", paddle.length) * handicaps.right_paddle / 100, longest
+                    setup.right.own("length", paddle.length) * handicaps.right_paddle / 100, longest
                 ),
             ),
             paddle_width=paddle.width,
-            paddle_speed=gear.left.own("speed", paddle.speed),
+            paddle_speed=setup.left.own("speed", paddle.speed),
             ball_radius=settings.ball.radius,
             power_ups=settings.power_ups,
-            right_paddle_speed=gear.right.own("speed", paddle.speed),
-            gear=gear,
+            right_paddle_speed=setup.right.own("speed", paddle.speed),
+            setup=setup,
             added=tuple((key, value_of(settings, key)) for key in sorted(added)),
         )
+
+    @property
+    def gear(self) -> Setup:
+        """The name under which `setup` was released."""
+        return self.setup
 
     @cached_property
     def deflections(self) -> tuple[DeflectionSettings, DeflectionSettings]:
         """Left and right, before any power-up."""
-        return self.gear.left.over(self.deflection), self.gear.right.over(self.deflection)
+        return self.setup.left.over(self.deflection), self.setup.right.over(self.deflection)
 
     @cached_property
     def paddle_speeds(self) -> tuple[float, float]:
@@ -98,7 +103,7 @@ class Rules:
             paddle_lengths=self.paddle_lengths[::-1],
             paddle_speed=self.right_paddle_speed,
             right_paddle_speed=self.paddle_speed,
-            gear=self.gear.swapped(),
+            setup=self.setup.swapped(),
         )
 
     def setting(self, key: str) -> Any:
@@ -153,7 +158,7 @@ def _as_text(value: object) -> str:
         # Each side's own deflection is in the view. All that is newer counts only if it is used.
         first = [getattr(value, field.name) for field in fields(value)[:_FIRST_FIELDS]]
         speeds = [] if value.right_paddle_speed == value.paddle_speed else [value.paddle_speeds]
-        zones = [(zone.top, zone.bottom, zone.points) for zone in value.gear.arena.goal]
+        zones = [(zone.top, zone.bottom, zone.points) for zone in value.setup.arena.goal]
         return _as_text([*first, *speeds, *zones, *value.added])
     if isinstance(value, DeflectionSettings | PowerUpSettings):
         table = "deflection" if isinstance(value, DeflectionSettings) else "power_ups"

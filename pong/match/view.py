@@ -108,7 +108,7 @@ class View(NamedTuple):
     @property
     def goals(self) -> tuple[Goal, ...]:
         """The zones that are worth more, which are the same at both ends."""
-        return self.rules.gear.arena.goal
+        return self.rules.setup.arena.goal
 
     @property
     def me(self) -> PaddleView:

@@ -22,7 +22,7 @@ _ROUND_SECONDS, _ANSWER_SECONDS, _FORGET_SECONDS = 0.7, 0.3, 3
 _SERVICE = "_contact-pong._udp.local."
 
 
-class Game(NamedTuple):
+class HostedGame(NamedTuple):
     name: str
     address: str
     port: int
@@ -123,12 +123,14 @@ class Browser(_Service):
     """An announcement outlives a host that is killed, so a game is listed only while it answers."""
 
     def __init__(self) -> None:
-        self._games: dict[str, list[Game]] = {}  # by announcement, at each address that it gives
-        self._answered: dict[str, tuple[float, Game]] = {}
+        self._games: dict[
+            str, list[HostedGame]
+        ] = {}  # by announcement, at each address that it gives
+        self._answered: dict[str, tuple[float, HostedGame]] = {}
         super().__init__(EVERYWHERE)
 
     @property
-    def games(self) -> list[Game]:
+    def games(self) -> list[HostedGame]:
         since = time.monotonic() - _FORGET_SECONDS
         return sorted({game for at, game in self._answered.copy().values() if at > since})
 
@@ -166,7 +168,7 @@ class Browser(_Service):
             if set(addresses) <= set(self.addresses)
             else [each for each in near if each not in self.addresses]
         )
-        self._games[key] = [Game(plain_name(name), each, port) for each in near[:4] if port]
+        self._games[key] = [HostedGame(plain_name(name), each, port) for each in near[:4] if port]
 
     def _each_round(self) -> None:
         """Knock with no cookie, which any host answers and which gives nothing away."""

@@ -7,8 +7,8 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from pong.content.cast import STANDARD, PaddleFile
-from pong.content.gear import Gear, settings_from, shareable_rules
 from pong.content.reading import load_content
+from pong.content.setup import Setup, settings_from, shareable_rules
 from pong.net.invitation import Address
 from pong.net.offers import Offer
 from pong.net.packets import (
@@ -64,9 +64,9 @@ class Host:
 
     def __init__(self, code: str, name: str, settings: Settings, secret: bytes = b"") -> None:
         self.code, self.name, self.news = code, plain_name(name), ""
-        gear = Gear.of(settings)
-        self.offer = Offer(paddle=gear.left, arena=gear.arena)
-        self._rules = shareable_rules(settings, gear)
+        setup = Setup.of(settings)
+        self.offer = Offer(paddle=setup.left, arena=setup.arena)
+        self._rules = shareable_rules(settings, setup)
         self.peer: Peer | None = None
         self.address: Address | None = None  # the guest's
         self.settings = settings_from(self._rules)  # with no preferences

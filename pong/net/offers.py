@@ -9,7 +9,7 @@ from pydantic import Field
 from pong.content.arenas import Arena
 from pong.content.base import Part
 from pong.content.cast import PaddleFile
-from pong.content.gear import Gear
+from pong.content.setup import Setup
 from pong.court import MOVE_STEPS, Side
 from pong.net.packets import PIECE_BYTES, BadPacket, Piece
 from pong.settings.reading import LARGEST_FILE
@@ -21,7 +21,7 @@ _WINDOW, _AT_ONCE = 64, 4  # pieces: how far past the first that is missing, and
 class Terms(Part):
     """All that a game is played by, but for the host's rules."""
 
-    gear: Gear
+    setup: Setup
     host_side: Side
     best_of: Literal[1, 3, 5, 7]
 

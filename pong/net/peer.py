@@ -4,7 +4,7 @@ import math
 from array import array
 
 from pong.content.arenas import Arena
-from pong.content.gear import Gear
+from pong.content.setup import Setup
 from pong.court import OTHER, Side
 from pong.match.match import Match
 from pong.net.offers import Inbox, Offer, Outbox, Parcel, Resumption, Terms
@@ -118,11 +118,11 @@ class Peer:
             return None
         theirs = self._inbox.parcel.offer
         host, guest = (self.offer, theirs) if self.is_host else (theirs, self.offer)
-        gear = Gear.model_construct(
+        setup = Setup.model_construct(
             left=host.paddle, right=guest.paddle, arena=host.arena or Arena()
         )
-        gear = gear if host.host_side == "left" else gear.swapped()
-        return Terms.model_construct(gear=gear, host_side=host.host_side, best_of=host.best_of)
+        setup = setup if host.host_side == "left" else setup.swapped()
+        return Terms.model_construct(setup=setup, host_side=host.host_side, best_of=host.best_of)
 
     def side_under(self, terms: Terms | None) -> Side:
         host_side = terms.host_side if terms else "left"
@@ -210,7 +210,7 @@ class Peer:
             self._playing_offers = self._agreed_offers or self.offers
             self.playing = self._promised[self._playing_offers]
             seed = int.from_bytes(mac(self._key, b"seed %d" % (self.matches + 1))[:4])
-        return Match(self.settings, seed, gear=self.playing.gear)
+        return Match(self.settings, seed, setup=self.playing.setup)
 
     def begin(self, session: Session) -> Rollback:
         resumption, self.rollback = self._resumption, Rollback(session, self.side)

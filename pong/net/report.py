@@ -33,7 +33,7 @@ def save_mismatch(peer: Peer, rollback: Rollback) -> str:
         "platform": platform.platform(),
         "side": peer.side,
         "rules": rule_values(peer.settings),
-        "gear": rollback.confirmed.rules.gear.as_data(),
+        "gear": rollback.confirmed.rules.setup.as_data(),
         "seed": rollback.confirmed.seed,
         "moves": {peer.side: list(rollback.mine), OTHER[peer.side]: list(rollback.theirs)},
         "checksums": rollback.checksums,

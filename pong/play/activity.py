@@ -18,9 +18,9 @@ from pong.match.match import Match
 from pong.match.view import View
 from pong.physics.rule import Rule
 from pong.physics.world import TICK_RATE
+from pong.play.badges import SLOWED, SPOT_SHOWN
 from pong.play.choices import Choices
-from pong.play.contest import Contest
-from pong.play.marks import SLOWED, SPOT_SHOWN
+from pong.play.series import Series
 from pong.players.bot import Bot
 from pong.players.computer import Computer
 from pong.players.player import Player, Still
@@ -83,7 +83,7 @@ class Activity:
     """Call `tick` 120 times a second, at its `speed`, until it is `finished`. Then `close` it."""
 
     names: tuple[str, str] | None = None  # on the scoreboard; with none, there is no scoreboard
-    standing: Contest | None = None  # the tally under the score
+    standing: Series | None = None  # the tally under the score
     sides: tuple[Side, ...] = SIDES  # whose paddles take part
     teaches = False  # so that it shows degrees and multipliers
     sets_records = False
@@ -97,7 +97,7 @@ class Activity:
     def begin(self, session: Session) -> None:
         """Play in a new session, as at the start and at each restart."""
         self.session = session
-        self.marks: set[str] = set()  # the kinds of help that the player has had
+        self.badges: set[str] = set()  # the kinds of help that the player has had
         self._ticks_since_end = 0
 
     @property
@@ -134,10 +134,10 @@ class Activity:
     def tick(self, *, by_hand: bool = False) -> tuple[View, list[Event]]:
         """Play one tick, and give what to show of it. A bot that fails raises a CodeError."""
         if self.keeps_own_time and (by_hand or self.speed < 1):
-            self.marks.add(SLOWED)
+            self.badges.add(SLOWED)
         view, events = self.step()
         if self.shows_maths and view.balls:
-            self.marks.add(SPOT_SHOWN)
+            self.badges.add(SPOT_SHOWN)
         self._ticks_since_end += self.session.over
         return view, events
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
-from pong.content.gear import with_standard_paddles
+from pong.content.setup import with_standard_paddles
 from pong.court import OTHER, Side
 from pong.match.match import Match
 from pong.match.rules import Rules

@@ -6,7 +6,7 @@ from pydantic import AfterValidator, BaseModel, Field, field_validator
 
 from pong.content.cast import Rival
 from pong.content.reading import every
-from pong.play.contest import Contest
+from pong.play.series import Series
 from pong.players.levels import LEVELS
 from pong.players.roster import HUMAN
 from pong.settings.presets import PRESETS
@@ -39,7 +39,7 @@ def opponents() -> list[str]:
     ]
 
 
-class _Series(BaseModel):
+class _SavedSeries(BaseModel):
     opponent: str
     names: tuple[_Name, _Name]
     best_of: int
@@ -57,7 +57,7 @@ class Choices(Remembered):
     # Each rule's chosen value, and what the settings said then. If they change, they win.
     rules: dict[RuleKey, tuple[_Value, _Value]] = Field(default_factory=dict)
     met: tuple[str, ...] = ()  # the kinds of pickup that no longer need a caption
-    series: _Series | None = None  # one that is not yet decided
+    series: _SavedSeries | None = None  # one that is not yet decided
 
     @field_validator("preset")
     @classmethod
@@ -76,26 +76,26 @@ class Choices(Remembered):
             self.met += (kind,)
             self.save()
 
-    def keep_series(self, contest: Contest) -> None:
-        opponent = FRIEND if contest.between_friends else contest.players[1]
+    def keep_series(self, series: Series) -> None:
+        opponent = FRIEND if series.between_friends else series.players[1]
         self.series = None
-        if contest.undecided:
-            self.series = _Series(
+        if series.undecided:
+            self.series = _SavedSeries(
                 opponent=opponent,
-                names=contest.names,
-                best_of=contest.best_of,
-                wins=contest.wins,
-                changes=contest.changes,
+                names=series.names,
+                best_of=series.best_of,
+                wins=series.wins,
+                changes=series.changes,
             )
         self.save()
 
-    def unfinished_series(self) -> Contest | None:
-        if not (series := self.series) or series.opponent not in opponents():
+    def unfinished_series(self) -> Series | None:
+        if not (saved := self.series) or saved.opponent not in opponents():
             return None
-        changes = {key: value for key, value in series.changes.items() if key in RULE_KEYS}
-        contest = _contest(series.opponent, series.names, series.best_of, changes)
-        contest.wins = series.wins
-        return contest
+        changes = {key: value for key, value in saved.changes.items() if key in RULE_KEYS}
+        series = _series(saved.opponent, saved.names, saved.best_of, changes)
+        series.wins = saved.wins
+        return series
 
     def choose_rule(self, key: RuleKey, value: _Value, settings: Settings) -> None:
         self.rules[key] = value, value_of(settings, key)
@@ -110,13 +110,13 @@ class Choices(Remembered):
         }
         return {**PRESETS.get(self.preset, {}), **chosen}
 
-    def contest(self, settings: Settings) -> Contest:
+    def new_series(self, settings: Settings) -> Series:
         if self.opponent not in opponents():  # its file has gone
             self.opponent = Choices().opponent
-        return _contest(self.opponent, self.shown_names, self.best_of, self.changes(settings))
+        return _series(self.opponent, self.shown_names, self.best_of, self.changes(settings))
 
 
-def _contest(opponent: str, names: tuple[str, str], best_of: int, changes: Values) -> Contest:
+def _series(opponent: str, names: tuple[str, str], best_of: int, changes: Values) -> Series:
     if opponent == FRIEND:
-        return Contest((HUMAN, HUMAN), names, best_of, changes)
-    return Contest((HUMAN, opponent), None, best_of, changes)
+        return Series((HUMAN, HUMAN), names, best_of, changes)
+    return Series((HUMAN, opponent), None, best_of, changes)

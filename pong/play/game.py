@@ -7,15 +7,15 @@ from pathlib import Path
 
 from pong.content.base import Content
 from pong.content.cast import Rival
-from pong.content.gear import Gear
 from pong.content.reading import KINDS, every, is_ours, path_of_file, read_content
+from pong.content.setup import Setup
 from pong.court import INDEX, OTHER, SIDES, Side
 from pong.match.dice import plain_seed
 from pong.match.events import PickedUp, Scored, Won
 from pong.match.match import Match
 from pong.play.activity import Activity, Context
-from pong.play.contest import Contest
-from pong.play.marks import rule_marks
+from pong.play.badges import rule_badges
+from pong.play.series import Series
 from pong.players.levels import LEVELS
 from pong.players.player import Player, Still
 from pong.players.roster import HUMAN, REMOTE, equipped, label_of_player, make_player
@@ -54,18 +54,18 @@ class Recording:
 class Game(Activity):
     """What a game is wherever it is played. A subclass says which match comes next, and when."""
 
-    def __init__(self, context: Context, contest: Contest) -> None:
+    def __init__(self, context: Context, series: Series) -> None:
         super().__init__(context)
-        self.contest, self.sets_records = contest, bool(contest.people)
+        self.series, self.sets_records = series, bool(series.people)
 
     def play(self, match: Match, players: Sequence[Player]) -> None:
         """Begin the contest's next game."""
-        self.names = self.contest.names
-        self.standing = copy(self.contest)  # as it was before this game
+        self.names = self.series.names
+        self.standing = copy(self.series)  # as it was before this game
         self.recording = Recording(self.context, Recorder(match, self.names))
         left, right = players
         self.begin(Session(match, left, right, watchers=[self, self.recording]))
-        self.marks |= rule_marks(match)
+        self.badges |= rule_badges(match)
         self.new_bests: set[str] = set()
 
     @property
@@ -76,14 +76,14 @@ class Game(Activity):
     def bests(self) -> dict[str, int]:
         """This game's figures, under the names that their records have."""
         statistics = self.session.statistics
-        fastest = max(statistics.fastest_shot[side] for side in self.contest.people or SIDES)
+        fastest = max(statistics.fastest_shot[side] for side in self.series.people or SIDES)
         return {"longest_rally": statistics.longest_rally, "fastest_shot": round(fastest)}
 
     def watch(self, frame: Frame, match: Match) -> None:
         if frame.retune:
-            self.marks |= rule_marks(match)
+            self.badges |= rule_badges(match)
         for event in frame.events:
-            if isinstance(event, PickedUp) and self.contest.people:
+            if isinstance(event, PickedUp) and self.series.people:
                 self.context.choices.meet(event.kind)
             elif isinstance(event, Scored):
                 self._save_bests()
@@ -95,14 +95,14 @@ class Game(Activity):
         self.recording.save()
 
     def save_result(self, winner: Side, margin: int) -> None:
-        contest, records = self.contest, self.context.records
-        contest.add_win(winner)
-        if contest.between_friends and contest.is_named:
-            names = contest.names[INDEX[winner]], contest.names[INDEX[OTHER[winner]]]
-            records.change(lambda book: book.add_win(*names), self.marks)
-        elif len(contest.people) == 1 and not contest.between_friends:
-            (side,) = contest.people
-            rival = label_of_player(contest.players[INDEX[OTHER[side]]])
+        series, records = self.series, self.context.records
+        series.add_win(winner)
+        if series.between_friends and series.is_named:
+            names = series.names[INDEX[winner]], series.names[INDEX[OTHER[winner]]]
+            records.change(lambda book: book.add_win(*names), self.badges)
+        elif len(series.people) == 1 and not series.between_friends:
+            (side,) = series.people
+            rival = label_of_player(series.players[INDEX[OTHER[side]]])
             returned = self.session.statistics.share_returned(side)
 
             def add(book: Book) -> None:
@@ -110,77 +110,77 @@ class Game(Activity):
                 if returned is not None:
                     book.add_accuracy("returns", returned)
 
-            records.change(add, self.marks)
+            records.change(add, self.badges)
             if side == winner:
                 self._submit(f"margin_{rival}", margin)
 
     def _save_bests(self) -> None:
-        if any(self.session.statistics.returns[side] for side in self.contest.people):
+        if any(self.session.statistics.returns[side] for side in self.series.people):
             for name, value in self.bests.items():
                 self._submit(name, value)
 
     def _submit(self, name: str, value: int) -> None:
-        if value and self.context.records.submit(name, value, marks=self.marks):
+        if value and self.context.records.submit(name, value, badges=self.badges):
             self.new_bests.add(name)
 
     def players(self, seed: int) -> list[Player]:
         return [self._player(side, seed) for side in SIDES]
 
     def _player(self, side: Side, seed: int) -> Player:
-        name = self.contest.players[INDEX[side]]
+        name = self.series.players[INDEX[side]]
         if name == HUMAN:
-            return self.context.person(side, len(self.contest.people) == 1)
+            return self.context.person(side, len(self.series.people) == 1)
         return Still() if name == REMOTE else make_player(name, side, seed)
 
 
 class LocalGame(Game):
     """A match or a series at this machine, by the player's settings."""
 
-    def __init__(self, context: Context, contest: Contest, seed: int | None = None) -> None:
-        super().__init__(context, contest)
+    def __init__(self, context: Context, series: Series, seed: int | None = None) -> None:
+        super().__init__(context, series)
         self._settings_seen = context.settings
         self._play_next(seed)
 
     @property
     def next_level(self) -> str | None:
         """The level or rival above the one that a lone player has just beaten, if there is one."""
-        winner, contest = self.match.winner, self.contest
-        if not winner or contest.people != [winner] or contest.undecided:
+        winner, series = self.match.winner, self.series
+        if not winner or series.people != [winner] or series.undecided:
             return None
         ladders = (LEVELS, [rival.name for rival in every(Rival) if is_ours(rival)])
         above = dict(pair for ladder in ladders for pair in pairwise(ladder))
-        return above.get(contest.players[INDEX[OTHER[winner]]])
+        return above.get(series.players[INDEX[OTHER[winner]]])
 
     def restart(self) -> None:
         """The same game again if it is unfinished, and otherwise the next."""
         self.close()
         if self.session.over:
-            self.contest.next_game()
+            self.series.next_game()
         self._play_next()
 
     def save_result(self, winner: Side, margin: int) -> None:
         super().save_result(winner, margin)
-        if self.contest.best_of > 1:
-            self.context.choices.keep_series(self.contest)
+        if self.series.best_of > 1:
+            self.context.choices.keep_series(self.series)
 
     def followed_files(self) -> list[tuple[Path, Callable[[], object]]]:
         return super().followed_files() + [(path, self._reload) for path in set(self._files)]
 
     def move_up(self, level: str) -> None:
         """Go on against a harder computer, and remember it for next time."""
-        choices, old = self.context.choices, self.contest
+        choices, old = self.context.choices, self.series
         choices.opponent = level
         choices.save()
         left, right = (name if name == HUMAN else level for name in old.players)
-        self.contest = Contest((left, right), None, old.best_of, old.changes)
+        self.series = Series((left, right), None, old.best_of, old.changes)
         self._play_next()
 
     def follow_settings(self) -> None:
         # A newly changed setting overrides the choice made at set-up.
         for key in differences(self._settings_seen, self.context.settings):
-            self.contest.changes.pop(key, None)
+            self.series.changes.pop(key, None)
         self._settings_seen = self.context.settings
-        self.session.retune(self.context.playable(self.contest.changes).deflection)
+        self.session.retune(self.context.playable(self.series.changes).deflection)
 
     def when_applied(self, key: str) -> str:
         return "from the next hit" if key.startswith("deflection.") else super().when_applied(key)
@@ -188,16 +188,16 @@ class LocalGame(Game):
     def _play_next(self, seed: int | None = None) -> None:
         seed = plain_seed(seed)
         players = self.players(seed)
-        settings = equipped(self.context.playable(self.contest.changes), *players)
+        settings = equipped(self.context.playable(self.series.changes), *players)
         self.play(Match(settings, seed, rule=self.context.rule), players)
         self._files = [
             path_of_file(KINDS[kind], value_of(settings, key)) for key, kind in CONTENT_KEYS.items()
-        ] + [path_of_file(Rival, self.contest.players[INDEX[side]]) for side in self.rivals]
+        ] + [path_of_file(Rival, self.series.players[INDEX[side]]) for side in self.rivals]
 
     def _reload(self) -> None:
         """A replay holds one arena and one pair of paddles, so the game starts again."""
         for path in self._files:
             read_content(path, Content)
-        Gear.of(equipped(self.match.settings, *self.players(0)))  # any fault leaves play as it is
+        Setup.of(equipped(self.match.settings, *self.players(0)))  # any fault leaves play as it is
         if not self.session.over:
             self.restart()

@@ -11,8 +11,8 @@ from pong.content.arenas import Arena
 from pong.content.base import Content
 from pong.content.cast import STANDARD, PaddleFile, Rival
 from pong.content.challenges import Challenge, Tour
-from pong.content.gear import Gear
 from pong.content.reading import beside, load_content
+from pong.content.setup import Setup
 from pong.court import CENTRE, COURT_HEIGHT, COURT_WIDTH, PADDLE_INSET, SERVE_DEGREES, walls
 from pong.match.arenas import Layout
 from pong.match.rules import Rules
@@ -120,8 +120,8 @@ def _blocks(capsule: Capsule, way: Vec2) -> bool:
 
 def _unplayable(arena: Arena) -> Iterator[str]:
     """Follow shots from all along a paddle's line, with the stall guard left out."""
-    gear = Gear.of(Settings()).model_copy(update={"arena": arena})
-    layout, tuning = Layout(Rules.of(Settings(), gear=gear)), DeflectionSettings()
+    setup = Setup.of(Settings()).model_copy(update={"arena": arena})
+    layout, tuning = Layout(Rules.of(Settings(), setup=setup)), DeflectionSettings()
     mirrors = {
         Capsule(*shape): bumper for shape, bumper in zip(layout.shapes, layout.bumpers, strict=True)
     }

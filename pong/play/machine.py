@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pong.content.cast import PaddleFile
 from pong.content.challenges import Challenge, Feed, Target
-from pong.content.gear import Gear
+from pong.content.setup import Setup
 from pong.court import COURT_HEIGHT
 from pong.match.dice import Dice
 from pong.match.events import Bounced, Event, Returned, Scored, Served
@@ -34,8 +34,8 @@ STEPS = 50  # offsets tried between the middle and a tip
 
 
 def match_for(challenge: Challenge, paddle: PaddleFile) -> Match:
-    gear = Gear.model_construct(left=paddle, right=paddle, arena=challenge)
-    return Match(Settings().replace(PLAIN_RALLY), 0, gear=gear, scoring=False, serving=False)
+    setup = Setup.model_construct(left=paddle, right=paddle, arena=challenge)
+    return Match(Settings().replace(PLAIN_RALLY), 0, setup=setup, scoring=False, serving=False)
 
 
 class Spot(NamedTuple):

@@ -17,8 +17,8 @@ from pong.net.udp import Connection
 from pong.physics.world import TICK
 from pong.play.activity import COUNT_IN_SECONDS, Context
 from pong.play.choices import Choices
-from pong.play.contest import Contest
 from pong.play.game import Game
+from pong.play.series import Series
 from pong.players.roster import HUMAN, REMOTE, label_of_player, make_player
 from pong.session.session import Ticker
 from pong.settings.schema import RULE_KEYS
@@ -50,7 +50,7 @@ class NetworkGame(Game):
     ended_by = ""  # why there can be no more games, once its owner knows
 
     def __init__(self, context: Context, connection: Connection, peer: Peer, player: str) -> None:
-        super().__init__(context, Contest((player, REMOTE)))
+        super().__init__(context, Series((player, REMOTE)))
         self.connection, self.peer, self._player_name = connection, peer, player
         self._host_side: Side | None = None  # in the last game
         self.play_next()
@@ -64,7 +64,7 @@ class NetworkGame(Game):
         return not (self.peer.running or self.session.over)
 
     def play_next(self) -> None:
-        peer, old = self.peer, self.contest
+        peer, old = self.peer, self.series
         if self._host_side:
             self.close()
             old.next_game()
@@ -77,8 +77,8 @@ class NetworkGame(Game):
         players, names = (self._player_name, REMOTE), (self.connection.end.name, peer.rival_name)
         if peer.side == "right":
             players, names = players[::-1], names[::-1]
-        self.contest = Contest(players, names, peer.playing.best_of)
-        self.contest.wins = peer.wins if self._host_side == "left" else peer.wins[::-1]
+        self.series = Series(players, names, peer.playing.best_of)
+        self.series.wins = peer.wins if self._host_side == "left" else peer.wins[::-1]
         self.play(match, self.players(match.seed))
         self.rollback = peer.begin(self.session)
         self.follow_settings()

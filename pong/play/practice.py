@@ -6,14 +6,14 @@ from pathlib import Path
 
 from pong.content.cast import PaddleFile
 from pong.content.challenges import Challenge
-from pong.content.gear import with_standard_paddles
 from pong.content.reading import beside, every, is_ours, load_content, path_of_file, read_content
+from pong.content.setup import with_standard_paddles
 from pong.match.events import Event
 from pong.match.match import Match
 from pong.match.view import View
 from pong.play.activity import Activity, Context
+from pong.play.badges import CHANGED_RULES
 from pong.play.machine import PLAIN_RALLY, BallMachine, SurvivalMachine, endless_feeds, match_for
-from pong.play.marks import CHANGED_RULES
 from pong.play.room import Room
 from pong.players.player import Still
 from pong.session.session import Mode, Session
@@ -99,7 +99,7 @@ class Practice(_Solo):
             ):
                 book.add_accuracy("aim", mode.accuracy)
 
-        self.context.records.change(add, self.marks)
+        self.context.records.change(add, self.badges)
 
     def _load(self) -> None:
         challenge = read_content(self._path, Challenge)
@@ -113,7 +113,7 @@ class Practice(_Solo):
         self.mode = Room(challenge) if challenge.par else BallMachine(feeds, insists=self.is_lesson)
         self.play(match_for(challenge, self._paddle), self.mode)
         if challenge.name in shipped("challenge") and not is_ours(challenge):
-            self.marks.add(CHANGED_RULES)  # an edited copy
+            self.badges.add(CHANGED_RULES)  # an edited copy
 
 
 class FreePractice(_Solo):
@@ -157,7 +157,7 @@ class Survival(_Solo):
     def save_result(self) -> None:
         if (score := self.mode.score) and not self._saved:
             self._saved = True
-            self.context.records.change(lambda book: book.add_score(SURVIVAL, score), self.marks)
+            self.context.records.change(lambda book: book.add_score(SURVIVAL, score), self.badges)
 
     def _start(self, seed: int | None) -> None:
         match = Match(Settings().replace(PLAIN_RALLY), seed, scoring=False, serving=False)

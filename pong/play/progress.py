@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pong.content.challenges import Challenge
 from pong.content.reading import every
 from pong.court import Side
-from pong.play.marks import CHANGED_RULES
+from pong.play.badges import CHANGED_RULES
 from pong.session.statistics import BANDS, Statistics
 from pong.settings.schema import Settings
 from pong.storage.book import Skill
@@ -76,9 +76,9 @@ def sections(records: Records) -> dict[str, list[Row]]:
                 Row(clean_name(rival).capitalize() + where, medal, "help" * (rival in lap.helped))
                 for rival, medal in lap.medals.items()
             ]
-    for marks, book in records.books.items():
-        badge = printable(marks)
-        serve = None if CHANGED_RULES in marks else Settings().deflection.base_speed
+    for badges, book in records.books.items():
+        badge = printable(badges)
+        serve = None if CHANGED_RULES in badges else Settings().deflection.base_speed
         rows["Medals"] += [
             Row(titles.get(name) or clean_name(name), medal, badge)
             for name, medal in book.medals.items()
@@ -97,8 +97,8 @@ def sections(records: Records) -> dict[str, list[Row]]:
         rows["Accuracy"] += [
             Row(SKILLS[skill], trend(samples), badge) for skill, samples in book.accuracy.items()
         ]
-    for place, (score, marks) in enumerate(records.top_scores("survival"), 1):
-        rows["Survival"].append(Row(f"{place}.", str(score), printable(marks)))
+    for place, (score, badges) in enumerate(records.top_scores("survival"), 1):
+        rows["Survival"].append(Row(f"{place}.", str(score), printable(badges)))
     return rows
 
 

@@ -6,16 +6,16 @@ from typing import Literal, NamedTuple
 from pong.content.arenas import Arena
 from pong.content.cast import STANDARD, PaddleFile, Rival
 from pong.content.challenges import Challenge, Stop, Tour
-from pong.content.gear import Gear
 from pong.content.reading import beside, load_content, path_of_file, read_content
+from pong.content.setup import Setup
 from pong.court import Side
 from pong.match.dice import plain_seed
 from pong.match.match import Match
 from pong.play.activity import Context
-from pong.play.contest import Contest
+from pong.play.badges import CHANGED_RULES
 from pong.play.game import Game
-from pong.play.marks import CHANGED_RULES
 from pong.play.practice import Practice
+from pong.play.series import Series
 from pong.players.computer import Computer
 from pong.players.levels import Level
 from pong.players.roster import HUMAN
@@ -38,7 +38,7 @@ class Stage(NamedTuple):
     challenge: str
 
 
-class Journey:
+class TourProgress:
     """A tour, and how far the player has come. A fault in any of its files is a SettingsError."""
 
     def __init__(self, context: Context, name: str = "tour") -> None:
@@ -110,21 +110,23 @@ def stages_of(tour: Tour, path: Path) -> list[Stage]:
 class TourGame(Game):
     """It plays by the standard rules, but for the player's accessibility settings."""
 
-    def __init__(self, journey: Journey, lap: int, number: int, seed: int | None = None) -> None:
-        self.journey = journey
+    def __init__(
+        self, progress: TourProgress, lap: int, number: int, seed: int | None = None
+    ) -> None:
+        self.progress = progress
         self.lap = lap
         self.number = number
-        self.stage = journey.stages[number]
-        super().__init__(journey.context, Contest((HUMAN, self.stage.rival.name)))
+        self.stage = progress.stages[number]
+        super().__init__(progress.context, Series((HUMAN, self.stage.rival.name)))
         self._start(plain_seed(seed))
 
     @property
     def is_final(self) -> bool:
-        return self.number == len(self.journey.stages) - 1
+        return self.number == len(self.progress.stages) - 1
 
     @property
     def speed(self) -> float:
-        return super().speed * (SLOWER if self.journey.record.slower else 1)
+        return super().speed * (SLOWER if self.progress.record.slower else 1)
 
     def restart(self) -> None:
         self.close()
@@ -132,10 +134,10 @@ class TourGame(Game):
 
     def save_result(self, winner: Side, margin: int) -> None:
         super().save_result(winner, margin)
-        self.contest.wins = (0, 0)  # each match stands alone
-        name, lap, helped = self.stage.rival.name, self.lap, bool(self.marks)
+        self.series.wins = (0, 0)  # each match stands alone
+        name, lap, helped = self.stage.rival.name, self.lap, bool(self.badges)
         self.medal = medal = medal_for(margin, self.stage.stop.points) if winner == "left" else None
-        paddles, was_beaten = self.journey.paddles, self.journey.medal(lap, self.number)
+        paddles, was_beaten = self.progress.paddles, self.progress.medal(lap, self.number)
         self.prize = self.stage.paddle if medal and self.stage.paddle not in paddles else None
         self.ends_lap = bool(medal and self.is_final and not was_beaten)
 
@@ -151,7 +153,7 @@ class TourGame(Game):
             if medal:
                 record.slower = False  # it is offered afresh for each rival
 
-        self.context.records.change_tour(self.journey.tour.name, add)
+        self.context.records.change_tour(self.progress.tour.name, add)
 
     def when_applied(self, key: str) -> str:
         in_force = key not in RULE_KEYS or key.startswith("accessibility.")
@@ -160,14 +162,14 @@ class TourGame(Game):
     def _start(self, seed: int) -> None:
         stop, rival, paddle, arena, _ = self.stage
         settings = Settings(accessibility=self.context.settings.accessibility)
-        gear = Gear.model_construct(left=self.journey.paddle, right=paddle, arena=arena)
+        setup = Setup.model_construct(left=self.progress.paddle, right=paddle, arena=arena)
         computer = Computer(
-            Level.of(rival, stop.mercy * self.journey.tour.second_lap**self.lap), "right", seed
+            Level.of(rival, stop.mercy * self.progress.tour.second_lap**self.lap), "right", seed
         )
         computer.rival = rival
-        match = Match(settings.replace({"points_to_win": stop.points}), seed, gear=gear)
+        match = Match(settings.replace({"points_to_win": stop.points}), seed, setup=setup)
         self.play(match, [self.context.person("left", True), computer])
-        self.marks.discard(CHANGED_RULES)  # its short matches are its own standard
+        self.badges.discard(CHANGED_RULES)  # its short matches are its own standard
 
 
 def medal_for(margin: int, points: int) -> Medal:

@@ -65,7 +65,7 @@ def choose_stroke(
     probe = Ball(Vec2(paddle.face_x + paddle.forward * ball.radius, coming.y), radius=ball.radius)
     speed = rules.paddle_speeds[INDEX[paddle.side]] * level.effort
     run = speed * (coming.time - level.reaction - (0 if level.exact else _SETTLING))
-    stake = rules.gear.arena.points_at(coming.y)  # so it plays safer in front of a goal zone
+    stake = rules.setup.arena.points_at(coming.y)  # so it plays safer in front of a goal zone
     error = _last_error(level, ball.vx, ball.vy, bounces=0)
 
     best, best_worth = Stroke(0.0), -math.inf
@@ -128,7 +128,7 @@ def _worth(
     pickups = 0
     for each in view.pickups:
         pickups += _passes(path, each.position, PICKUP_RADIUS + radius)
-    winning = (1 - (1 - too_far) * (1 - too_hard)) * view.rules.gear.arena.points_at(landing.y)
+    winning = (1 - (1 - too_far) * (1 - too_hard)) * view.rules.setup.arena.points_at(landing.y)
     return winning + _STRETCH_WORTH * stretch / COURT_HEIGHT + greed * pickups, landing
 
 

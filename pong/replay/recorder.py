@@ -6,7 +6,7 @@ from string import ascii_letters, digits
 from typing import Any
 from zlib import crc32
 
-from pong.content.gear import shareable_rules
+from pong.content.setup import shareable_rules
 from pong.court import MOVE_STEPS
 from pong.match.events import Bounced, Counted, Event, PickedUp, Returned, Scored, Served, Won
 from pong.match.match import Match
@@ -54,7 +54,7 @@ class Recorder:
             raise ValueError("a recording has to start with the match")
         self.names = names
         self._start = match.view()
-        self._rule_values = shareable_rules(match.settings, match.rules.gear)
+        self._rule_values = shareable_rules(match.settings, match.rules.setup)
         self._seed = match.seed
         self._strides = [speed * TICK / MOVE_STEPS for speed in match.rules.paddle_speeds]
         self._rows: dict[str, list[Any]] = {name: [] for name in _TRACKS.split()}
@@ -121,7 +121,7 @@ class Recorder:
             rules=_plain(self._rule_values),
             rule=_as_name(getattr(rules.rule, "__name__", "rule")) if rules.rule else None,
             deflections=[_plain(dict(table)) for table in self._tables],
-            gear=rules.gear.as_data(),
+            gear=rules.setup.as_data(),
         )
         tracks = Tracks.model_construct(
             moves=(bytes(self._moves[0]), bytes(self._moves[1])),
@@ -130,7 +130,7 @@ class Recorder:
             serve_radius=rules.ball_radius,
             stride=self._strides[0],
             right_stride=None if self._strides[0] == self._strides[1] else self._strides[1],
-            zones=tuple((zone.top, zone.bottom, zone.points) for zone in rules.gear.arena.goal),
+            zones=tuple((zone.top, zone.bottom, zone.points) for zone in rules.setup.arena.goal),
             pieces=tuple(
                 ("brick", *_shape_row(shape), hits) for shape, _, hits in self._start.bricks
             ),

@@ -12,7 +12,7 @@ from operator import itemgetter
 from typing import Any, TypeVar, cast
 
 from pong.content.arenas import Goal
-from pong.content.gear import Gear
+from pong.content.setup import Setup
 from pong.court import COURT_HEIGHT, COURT_WIDTH, SIDES
 from pong.match.events import Bounced, Counted, Event, Miss, PickedUp, Returned, Scored, Served, Won
 from pong.match.power_ups import Effect
@@ -127,13 +127,13 @@ class Replay:
         return courses
 
     @cached_property
-    def gear(self) -> Gear | None:
+    def setup(self) -> Setup | None:
         """What it was played with, if today's game can read that."""
         with suppress(ValueError):
             if self.header.gear is not None:
-                return Gear.model_validate(self.header.gear)
+                return Setup.model_validate(self.header.gear)
             if (arena := self.header.rules.get("match.arena")) in _FIRST_ARENAS:
-                return Gear.of(Settings().replace({"match.arena": arena}))
+                return Setup.of(Settings().replace({"match.arena": arena}))
         return None
 
     @cached_property
@@ -150,11 +150,11 @@ class Replay:
         """Only what a picture shows of the rules is the replay's. Don't play by these."""
         points_to_win, win_by_two = self.tracks.scoring
         aimed_only = self.header.rules.get("power_ups.aimed_only") is True
-        gear = self.gear or Gear.of(Settings())
+        setup = self.setup or Setup.of(Settings())
         zones = [Goal.model_construct(top=a, bottom=b, points=c) for a, b, c in self.tracks.zones]
-        arena = gear.arena.model_copy(update={"goal": tuple(zones)})
+        arena = setup.arena.model_copy(update={"goal": tuple(zones)})
         return replace(
-            Rules.of(Settings(), gear=gear.model_copy(update={"arena": arena})),
+            Rules.of(Settings(), setup=setup.model_copy(update={"arena": arena})),
             points_to_win=points_to_win,
             win_by_two=win_by_two,
             ball_radius=self.tracks.serve_radius,

@@ -2,7 +2,7 @@
 
 from itertools import zip_longest
 
-from pong.content.gear import settings_from
+from pong.content.setup import settings_from
 from pong.match.match import Match
 from pong.match.rules import FIRST_KEYS, RULES_VERSION
 from pong.physics.rule import Rule
@@ -26,10 +26,10 @@ class Rerun:
             raise ReplayError(
                 f"it was played with a rule of its own; give it with --rule FILE.py:{header.rule}"
             )
-        if replay.gear is None:
+        if replay.setup is None:
             raise ReplayError(RULES_CHANGED)
         rule = rule if header.rule else None
-        self.match = Match(_settings_of(header), header.seed, rule=rule, gear=replay.gear)
+        self.match = Match(_settings_of(header), header.seed, rule=rule, setup=replay.setup)
         self.recorder = Recorder(self.match, header.names)
         self._session = Session(self.match, Still(), Still(), watchers=[self.recorder])
         self.replay, self._strayed = replay, False

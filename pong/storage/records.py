@@ -42,21 +42,21 @@ class Records:
     def best(self) -> dict[str, float]:
         return self.shelf.best
 
-    def book(self, marks: Iterable[str] = ()) -> Book:
-        return self.shelf.marked.get(label, Book()) if (label := label_for(marks)) else self.shelf
+    def book(self, badges: Iterable[str] = ()) -> Book:
+        return self.shelf.marked.get(label, Book()) if (label := label_for(badges)) else self.shelf
 
     def submit(
-        self, name: str, value: float, *, lower_wins: bool = False, marks: Iterable[str] = ()
+        self, name: str, value: float, *, lower_wins: bool = False, badges: Iterable[str] = ()
     ) -> bool:
         """Keep `value` if it beats the best so far, and say whether it is a new best."""
-        if not self.book(marks).is_beaten(name, value, lower_wins=lower_wins):
+        if not self.book(badges).is_beaten(name, value, lower_wins=lower_wins):
             return False
-        self.change(lambda book: book.add_best(name, value, lower_wins=lower_wins), marks)
+        self.change(lambda book: book.add_best(name, value, lower_wins=lower_wins), badges)
         # Another window may have done better, and a result with help must beat those without.
-        beats_standard = not label_for(marks) or self.shelf.is_beaten(
+        beats_standard = not label_for(badges) or self.shelf.is_beaten(
             name, value, lower_wins=lower_wins
         )
-        return beats_standard and self.book(marks).best[name] == value
+        return beats_standard and self.book(badges).best[name] == value
 
     @property
     def books(self) -> dict[str, Book]:
@@ -77,8 +77,8 @@ class Records:
     def top_scores(self, game: str) -> list[tuple[int, str]]:
         """The ten best, each with its marks."""
         scores = [
-            (score, marks)
-            for marks, book in self.books.items()
+            (score, badges)
+            for badges, book in self.books.items()
             for score in book.top_scores.get(game, [])
         ]
         return sorted(scores, key=lambda score: -score[0])[:10]
@@ -86,9 +86,9 @@ class Records:
     def change_tour(self, name: str, change: Callable[[TourRecord], object]) -> None:
         self.change(lambda shelf: change(cast(Shelf, shelf).tour_called(name)))
 
-    def change(self, change: _Change, marks: Iterable[str] = ()) -> None:
+    def change(self, change: _Change, badges: Iterable[str] = ()) -> None:
         """Make a change to the file as it is now, so that no other window's result is lost."""
-        self._unsaved.append((label_for(marks), change))
+        self._unsaved.append((label_for(badges), change))
         try:
             with locked(self.path):
                 shelf = self._read()
@@ -97,7 +97,7 @@ class Records:
                 text = shelf.model_dump_json(indent=1) + "\n"
                 write_atomically(self.path, text, limit=_LARGEST_FILE)
         except OSError as error:
-            _apply(change, self.shelf, label_for(marks))
+            _apply(change, self.shelf, label_for(badges))
             self._report(error)
         else:
             self.shelf, self._unsaved = shelf, []
@@ -125,8 +125,8 @@ def _parse(text: str) -> Shelf:
     return Shelf.model_validate_json(text).model_copy(update={"version": VERSION})
 
 
-def label_for(marks: Iterable[str]) -> str:
-    return ", ".join(sorted(marks))
+def label_for(badges: Iterable[str]) -> str:
+    return ", ".join(sorted(badges))
 
 
 def _apply(change: _Change, shelf: Shelf, label: str) -> None:

@@ -167,7 +167,7 @@ def play_series(
 
 
 @dataclass
-class Series:
+class Batch:
     outcomes: list[Outcome] = field(default_factory=list)
 
     def wins(self, side: Side | None) -> int:

@@ -15,10 +15,10 @@ from pong.settings.faults import SettingsError, check
 from pong.settings.schema import RULE_KEYS, Settings
 from pong.settings.values import Values, value_of
 from pong.study.simulation import (
+    Batch,
     Entrant,
     Fixture,
     Outcome,
-    Series,
     confidence_interval,
     match_seeds,
 )
@@ -86,19 +86,19 @@ class Sweep:
 
     def rows(self, outcomes: Sequence[Outcome | None]) -> list[Row]:
         """From the outcomes of `fixtures`, or of as many of them as were played."""
-        series = [Series() for _ in self._cells]
+        batch = [Batch() for _ in self._cells]
         points = [[0, 0] for _ in self._cells]  # the aimer's, and all
         for (_, cell, aimer), outcome in zip(self._order(), outcomes, strict=False):
             if outcome is None:
                 continue
             if aimer is None:
-                series[cell].outcomes.append(outcome)
+                batch[cell].outcomes.append(outcome)
             else:
                 points[cell][0] += outcome.score[aimer]
                 points[cell][1] += sum(outcome.score)
         return [
             self._values(settings) | measure(played, *aimed)
-            for settings, played, aimed in zip(self._cells, series, points, strict=True)
+            for settings, played, aimed in zip(self._cells, batch, points, strict=True)
         ]
 
     def _order(self) -> Iterator[tuple[int, int, int | None]]:
@@ -111,23 +111,23 @@ class Sweep:
         return {key: value_of(settings, key) for key in self.keys}
 
 
-def measure(series: Series, aimers_points: int, all_points: int) -> Row:
-    angles = [angle for outcome in series.outcomes for angle in outcome.angles]
-    speeds = [speed for outcome in series.outcomes for speed in outcome.speeds]
-    rally = rally_interval([outcome.statistics.rallies for outcome in series.outcomes])
+def measure(batch: Batch, aimers_points: int, all_points: int) -> Row:
+    angles = [angle for outcome in batch.outcomes for angle in outcome.angles]
+    speeds = [speed for outcome in batch.outcomes for speed in outcome.speeds]
+    rally = rally_interval([outcome.statistics.rallies for outcome in batch.outcomes])
     aim = confidence_interval(aimers_points, all_points) if all_points else None
     return {
-        "matches": len(series.outcomes),
-        "left_wins": series.wins("left"),
-        "unfinished": series.wins(None),
-        "median_rally": series.median_rally,
-        "mean_rally": fmean(series.rallies) if series.rallies else None,
+        "matches": len(batch.outcomes),
+        "left_wins": batch.wins("left"),
+        "unfinished": batch.wins(None),
+        "median_rally": batch.median_rally,
+        "mean_rally": fmean(batch.rallies) if batch.rallies else None,
         "mean_rally_low": rally and rally[0],
         "mean_rally_high": rally and rally[1],
         "angle_spread": pstdev(angles) if angles else None,
         "mean_speed": fmean(speeds) if speeds else None,
         "speed_spread": pstdev(speeds) if speeds else None,
-        "median_match_seconds": series.median_match_seconds,
+        "median_match_seconds": batch.median_match_seconds,
         "aim_share": aimers_points / all_points if all_points else None,
         "aim_share_low": aim and aim[0],
         "aim_share_high": aim and aim[1],

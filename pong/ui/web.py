@@ -1,4 +1,4 @@
-"""The host in a browser. web/main.js makes a `Game`, and gives it the page to draw and play on."""
+"""The host in a browser. web/main.js makes a `BrowserHost`, and gives it the page to draw on."""
 
 from collections.abc import Callable, Mapping
 from functools import lru_cache, partial
@@ -92,7 +92,7 @@ class _Page:
         self._page.share(link)
 
 
-class Game:
+class BrowserHost:
     """Points come in the canvas's pixels, with y down."""
 
     def __init__(self, page: Any) -> None:

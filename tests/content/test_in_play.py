@@ -7,7 +7,7 @@ import pytest
 
 from pong import Computer, Match, Settings, Vec2
 from pong.cli import main
-from pong.content.gear import save_paddle
+from pong.content.setup import save_paddle
 from pong.match.events import Bounced, Returned, Scored
 from pong.players.roster import equipped
 from pong.replay.file import load, save
@@ -76,9 +76,9 @@ def test_what_a_paddle_leaves_out_comes_from_the_settings():
 
 def test_a_rival_brings_its_paddle_unless_its_side_has_another():
     crab = Computer("crab", "right", seed=1)
-    assert Match(equipped(Settings(), None, crab)).rules.gear.right.name == "fan"
+    assert Match(equipped(Settings(), None, crab)).rules.setup.right.name == "fan"
     chosen = Settings().replace({"paddle.right": "needle"})
-    assert Match(equipped(chosen, None, crab)).rules.gear.right.name == "needle"
+    assert Match(equipped(chosen, None, crab)).rules.setup.right.name == "needle"
 
 
 def test_a_paddle_saved_from_the_lab_is_found_by_name_and_replaces_none():

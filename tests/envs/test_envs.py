@@ -191,12 +191,12 @@ def test_a_policy_as_a_bot_moves_as_it_does_in_the_environment():
 
     env = gymnasium.make("ContactPong-v0", opponent=lambda view: 0, frame_skip=3).unwrapped
     observation, _ = env.reset(seed=1)
-    match, move = env._game.session.match.copy(), pong.envs.as_bot(policy, frame_skip=3)
+    match, move = env._match.session.match.copy(), pong.envs.as_bot(policy, frame_skip=3)
     for _ in range(200):
         observation, *_ = env.step(policy(observation))
     while match.tick < 600:
         match.step(move(match.view()), 0)
-    assert match.checksum() == env._game.session.match.checksum()
+    assert match.checksum() == env._match.session.match.checksum()
 
 
 @pytest.mark.parametrize("clone", [copy.copy, copy.deepcopy])

@@ -100,8 +100,11 @@ def test_any_change_clears_both_ready_marks_and_arrives_as_data():
     host.change_offer(arena=Arena(name="big", bumper=bricks), host_side="right")
     link.run(1.5)
     assert not any((host.ready, host.rival_ready, guest.ready, guest.rival_ready))
-    assert host.terms.gear.as_data() == guest.terms.gear.as_data()
-    assert (guest.terms.gear.left.deflection.cone_degrees, len(guest.terms.gear.arena.bumper)) == (
+    assert host.terms.setup.as_data() == guest.terms.setup.as_data()
+    assert (
+        guest.terms.setup.left.deflection.cone_degrees,
+        len(guest.terms.setup.arena.bumper),
+    ) == (
         33,
         200,
     )
@@ -116,7 +119,7 @@ def test_a_change_that_crosses_the_start_comes_too_late():
     for seat in link.seats:
         del seat.update
     link.run(3)
-    assert [each.confirmed.rules.gear.right.name for each in link.rollbacks] == ["standard"] * 2
+    assert [each.confirmed.rules.setup.right.name for each in link.rollbacks] == ["standard"] * 2
 
 
 def test_a_wish_to_start_again_can_be_withdrawn_and_lapses_with_the_match():
@@ -221,7 +224,7 @@ def test_adapters_that_are_down_or_unset_are_passed_over(monkeypatch):
 
 def test_a_game_is_listed_only_while_it_answers(monkeypatch):
     host, browser = Connection.host(CODE, "Ada", Settings(), "127.0.0.1", 0), discovery.Browser()
-    browser._games["game"] = [game := discovery.Game("Ada", *host.bound)]
+    browser._games["game"] = [game := discovery.HostedGame("Ada", *host.bound)]
     probe = threading.Thread(target=browser._each_round)
     monkeypatch.setattr(discovery, "_ANSWER_SECONDS", 9)
     assert browser.games == []

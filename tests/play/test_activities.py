@@ -8,9 +8,9 @@ from pong import Computer
 from pong.match.events import Scored, Served
 from pong.play.activity import Context
 from pong.play.casual import Rally, TakeOver
-from pong.play.contest import Contest
 from pong.play.game import LocalGame
 from pong.play.practice import Practice
+from pong.play.series import Series
 from pong.players.player import Still
 from pong.replay.file import load
 from pong.replay.library import Library
@@ -40,17 +40,17 @@ def win(game, side="left", loser_has=0):
 
 
 def friends(best_of=1, **changes):
-    return Contest(("human", "human"), ("Ada", "Bo"), best_of, changes)
+    return Series(("human", "human"), ("Ada", "Bo"), best_of, changes)
 
 
 def test_a_best_of_three_ends_at_two_wins_and_then_starts_afresh(context):
-    game, seen = LocalGame(context, Contest(("human", "easy"), best_of=3)), []
+    game, seen = LocalGame(context, Series(("human", "easy"), best_of=3)), []
     for side in ("left", "right", "left"):
         win(game, side)
-        seen.append((game.contest.wins, game.contest.champion, game.next_level))
+        seen.append((game.series.wins, game.series.champion, game.next_level))
         game.restart()
     assert seen == [((1, 0), None, None), ((1, 1), None, None), ((2, 1), "left", "normal")]
-    assert game.contest.wins == (0, 0)
+    assert game.series.wins == (0, 0)
     tally = Records().book().opponents["easy"]
     assert (tally.wins, tally.losses, len(Library().files())) == (2, 1, 3)
 
@@ -59,7 +59,7 @@ def test_starting_an_unfinished_game_again_counts_for_nobody(context):
     game = LocalGame(context, friends(best_of=3))
     game.match.score = (6, 0)
     game.restart()
-    assert (game.match.score, game.contest.wins, Records().book().rivalries) == ((0, 0), (0, 0), [])
+    assert (game.match.score, game.series.wins, Records().book().rivalries) == ((0, 0), (0, 0), [])
 
 
 def test_a_handicap_stays_with_its_player_and_marks_the_result(context):
@@ -72,7 +72,7 @@ def test_a_handicap_stays_with_its_player_and_marks_the_result(context):
 
 
 def test_the_best_margin_is_kept(context):
-    game = LocalGame(context, Contest(("human", "easy")))
+    game = LocalGame(context, Series(("human", "easy")))
     for conceded in (4, 2, 5):
         win(game, loser_has=conceded)
         game.restart()
@@ -80,14 +80,14 @@ def test_the_best_margin_is_kept(context):
 
 
 def test_stepping_by_hand_or_showing_the_maths_marks_only_that_game(context):
-    game = LocalGame(context, Contest(("human", "easy")))
+    game = LocalGame(context, Series(("human", "easy")))
     game.match.serve(ball(640, 360, 480, 0))
     game.tick(by_hand=True)
     game.shows_maths = True
     game.tick()
-    assert game.marks == {"slowed game", "landing spot shown"}
+    assert game.badges == {"slowed game", "landing spot shown"}
     game.restart()
-    assert game.marks == set()
+    assert game.badges == set()
 
 
 @pytest.mark.parametrize(("met", "medal"), [(3, None), (4, "bronze"), (6, "silver"), (7, "gold")])
@@ -116,7 +116,7 @@ def test_a_rally_never_ends_and_always_counts_down_to_the_serve(context):
 
 def test_a_take_over_sets_no_records_and_its_retries_share_one_replay(context):
     context.store.change({"match.points_to_win": 1})
-    finish(LocalGame(context, Contest(("easy", "expert")), seed=1))
+    finish(LocalGame(context, Series(("easy", "expert")), seed=1))
     start = Rerun(load(Library().files()[0]))
     assert start.play_to(200)
     context.person = lambda side, alone: Computer("easy", side, seed=1)

@@ -7,14 +7,14 @@ import pytest
 from pong import Computer
 from pong.cli import main
 from pong.play.activity import Context
-from pong.play.tour import Journey, TourGame
+from pong.play.tour import TourGame, TourProgress
 from pong.settings.store import SettingsStore
 from tests.helpers import ball
 
 
 def restarted(**person):
     """The journey as a new run of the game finds it."""
-    return Journey(Context(SettingsStore(), **person))
+    return TourProgress(Context(SettingsStore(), **person))
 
 
 def decide(game, side, loser_has=0):
@@ -32,16 +32,16 @@ def test_a_strong_player_wins_every_paddle_and_reaches_the_second_lap(capsys):
 
     prizes = []
     for seed in range(20):
-        journey = restarted(person=champion)
-        if journey.lap == 1:
+        progress = restarted(person=champion)
+        if progress.lap == 1:
             break
-        game = TourGame(journey, 0, journey.first_unbeaten(0), seed)
+        game = TourGame(progress, 0, progress.first_unbeaten(0), seed)
         game.match.score = (game.stage.stop.points - 2,) * 2  # the last few points, for speed
         while not game.finished:
             game.tick()
         prizes += [game.prize.name] if game.prize else []
-    assert (journey.lap, game.is_final, game.ends_lap) == (1, True, True)
-    assert len({"standard", *prizes}) == len(journey.paddles) == 8
+    assert (progress.lap, game.is_final, game.ends_lap) == (1, True, True)
+    assert len({"standard", *prizes}) == len(progress.paddles) == 8
 
     for number in range(8):
         game = decide(TourGame(restarted(), 1, number), "left")
@@ -74,7 +74,7 @@ def test_a_slower_game_is_offered_after_three_losses_and_never_imposed():
         offers.append(restarted().offers_slower_game(0, 0))
     assert (offers, game.speed) == ([False, False, True], 1)
     restarted().set("slower", True)
-    assert decide(TourGame(restarted(), 0, 0), "left").marks == {"slowed game"}
+    assert decide(TourGame(restarted(), 0, 0), "left").badges == {"slowed game"}
     assert (restarted().results(0).helped, restarted().record.slower) == (["tortoise"], False)
 
 
@@ -88,13 +88,13 @@ def test_the_best_medal_is_kept(conceded, medal):
 
 
 def test_it_plays_by_its_own_rules_but_for_accessibility():
-    journey = restarted()
+    progress = restarted()
     changes = {
         "deflection.cone_degrees": 20,
         "paddle.length": 300,
         "accessibility.left_paddle": 150,
     }
-    journey.context.store.change(changes)
-    journey.set("paddle", "needle")  # which has not been won
-    me = TourGame(journey, 0, 0).session.view.me
+    progress.context.store.change(changes)
+    progress.set("paddle", "needle")  # which has not been won
+    me = TourGame(progress, 0, 0).session.view.me
     assert (me.deflection.cone_degrees, me.length) == (110, 180)

@@ -8,7 +8,7 @@ from pong import Computer, Match
 from pong.match.events import PickedUp, Returned
 from pong.players.levels import LEVELS
 from pong.session.statistics import Statistics
-from pong.study.simulation import Series, confidence_interval, play, play_series
+from pong.study.simulation import Batch, confidence_interval, play, play_series
 from tests.helpers import ball, offer, only, rally, run, tuned
 
 
@@ -80,13 +80,13 @@ def test_a_much_higher_level_wins(stronger, weaker):
     outcomes = play_series(
         tuned(match={"rally_speedup": 0.03}), PLAYERS[weaker], PLAYERS[stronger], 3, 1
     )
-    assert Series(list(outcomes)).wins("right") == 3
+    assert Batch(list(outcomes)).wins("right") == 3
 
 
 def test_a_match_that_cannot_be_decided_ends_as_unfinished():
     endless = {"deflection": {"base_speed": 2000}, "match": {"overtime_seconds": 0}}
     outcome = play(rally(ball(640, 360, 2000, 0), **endless), Still("left"), Still("right"))
-    assert (outcome.winner, Series([outcome]).longest_rally) == (None, 300)
+    assert (outcome.winner, Batch([outcome]).longest_rally) == (None, 300)
 
 
 def test_statistics_count_what_happened():

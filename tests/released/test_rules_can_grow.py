@@ -25,7 +25,7 @@ from pathlib import Path
 from benchmarks.fingerprints import MATCHES, fingerprint
 from pong import Match, Settings, load_settings
 from pong.cli import main
-from pong.play.marks import rule_marks
+from pong.play.badges import rule_badges
 from pong.replay.file import load
 from pong.replay.rerun import Rerun
 
@@ -36,11 +36,11 @@ for name in MATCHES:
 old = tests / "released/replay-1-gates-slice.pongreplay"
 assert main(["replay", str(old), "--check"]) == 0
 assert Rerun(load(old)).play_to(900)  # as a take-over does
-assert rule_marks(Match(load_settings(tests / "released/settings-1.0.toml"))) == set()
+assert rule_badges(Match(load_settings(tests / "released/settings-1.0.toml"))) == set()
 for change in ({"wind": 3}, {"drift": 3}, {"spin": 3}, {"kinds": ["glue"]}):
     changed = Match(Settings().replace(change), seed=1)
     assert changed.checksum() != Match(seed=1).checksum()
-    assert rule_marks(changed) == {"changed rules"}
+    assert rule_badges(changed) == {"changed rules"}
 assert Match(Settings().replace({"wind": 3})).rules.setting("match.wind") == 3
 """
 

@@ -59,9 +59,9 @@ def test_choices_and_stars_are_kept(data):
     choices = Choices.load(warn=pytest.fail)
     choices.save()
     assert holds(json.loads((data / "choices.json").read_text()), old)
-    contest = choices.contest(Settings())
-    assert (contest.names, contest.best_of) == (("Left", "Right"), 5)
-    assert contest.changes["match.arena"] == "gates"
+    series = choices.new_series(Settings())
+    assert (series.names, series.best_of) == (("Left", "Right"), 5)
+    assert series.changes["match.arena"] == "gates"
     (starred,) = json.loads((data / "replays.json").read_text())["starred"]
     assert Library().starred() == {starred}
 

@@ -74,7 +74,7 @@ def test_opening_version_one_does_not_rewrite_it():
 def test_marked_results_are_kept_apart():
     records = Records(FILE)
     records.submit("rally", 5)
-    assert not records.submit("rally", 3, marks={"slowed game", "handicap"})
+    assert not records.submit("rally", 3, badges={"slowed game", "handicap"})
     again = Records(FILE)
     assert (again.best, again.shelf.marked["handicap, slowed game"].best) == (
         {"rally": 5},

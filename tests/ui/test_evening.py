@@ -42,7 +42,7 @@ def test_set_up_shows_a_tuning_and_one_key_goes_back_to_standard(game):
     set_up(game, "easy")
     assert shows(game, "8.7")
     game.press("DELETE", "ENTER")
-    assert game.screen.activity.marks == set()
+    assert game.screen.activity.badges == set()
 
 
 def test_stepping_through_the_rules_keeps_the_arena(game):
@@ -76,7 +76,7 @@ def test_a_series_survives_practice_and_quitting(game):
     game.restart()
     game.select("Play")
     game.select("Go on with the series")
-    assert game.screen.activity.contest.tally == "Games 2 – 0, best of 5"
+    assert game.screen.activity.series.tally == "Games 2 – 0, best of 5"
 
 
 def test_friends_get_ready_keep_their_sides_and_the_loser_picks_the_arena(game):

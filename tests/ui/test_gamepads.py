@@ -43,7 +43,7 @@ def test_two_pads_take_a_paddle_each(game, first, tops):
 def test_a_pad_works_the_menus(game):
     pad = FakePad(game)
     pad.tap("dpdown", "a", "dpdown", "a")
-    assert game.screen.activity.contest.players == ("human", "tortoise")
+    assert game.screen.activity.series.players == ("human", "tortoise")
     pad.tap("start")
     assert game.showing == "Pause"
     pad.axes["lefty"].value = -100

@@ -78,7 +78,7 @@ def drop_in(game, place):
         game.press("LEFT", *["DOWN"] * (place == "free"), "ENTER")
     elif place == "ready":
         game.app.choices.opponent = "friend"
-        start_match(game.app, game.app.choices.contest(game.app.settings))
+        start_match(game.app, game.app.choices.new_series(game.app.settings))
     elif place in ("host", "join"):
         game.title.open("network")
         game.screen.port = "0"

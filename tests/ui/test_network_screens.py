@@ -30,7 +30,9 @@ def test_the_match_waits_for_both_to_be_ready(game, table):
 def test_joining_shows_a_wrong_code_and_then_the_hosts_rules(game, table, monkeypatch):
     rules = Settings().replace({"match.points_to_win": 13})
     table.rival = Connection.host("ABC123", "Bo", rules, "127.0.0.1", 0)
-    monkeypatch.setattr(discovery.Browser, "games", [discovery.Game("Bo", *table.rival.bound)])
+    monkeypatch.setattr(
+        discovery.Browser, "games", [discovery.HostedGame("Bo", *table.rival.bound)]
+    )
     game.app.push(NetworkScreen(game.app))
     game.select("Join a game")
     table.wait(0.1)
@@ -52,7 +54,7 @@ def test_a_match_a_record_a_replay_and_a_rematch(game, table):
     table.finish()
     wins = first.activity.match.score
     assert first.activity.match.checksum() == table.peer.rollback.confirmed.checksum()
-    assert game.app.records.book(first.activity.marks).head_to_head(("Ada", "Bo")) == wins
+    assert game.app.records.book(first.activity.badges).head_to_head(("Ada", "Bo")) == wins
     game.press("R")
     assert game.showing == "Replay"
     table.wait(12, lambda: game.showing != "Replay")
@@ -88,7 +90,7 @@ def test_settings_and_game_speed_change_nothing(game, table):
     before = screen.activity.rollback.tick
     table.wait(1)
     assert screen.activity.rollback.tick - before == pytest.approx(120, abs=3)
-    assert (screen.activity.match.rules.deflection.cone_degrees, screen.activity.marks) == (
+    assert (screen.activity.match.rules.deflection.cone_degrees, screen.activity.badges) == (
         110,
         set(),
     )
@@ -164,7 +166,7 @@ def test_the_host_changes_the_arena_and_the_sides_between_games(game, table):
     table.peer.begin(Session(table.peer.next_match(), Still(), Still()))
     table.wait(0.5)
     activity = game.screen.activity
-    assert (activity.names, activity.match.rules.arena, sum(activity.contest.wins)) == (
+    assert (activity.names, activity.match.rules.arena, sum(activity.series.wins)) == (
         ("Bo", "Ada"),
         "pillars",
         1,

@@ -62,7 +62,7 @@ def test_the_last_choices_are_remembered_and_leave_the_settings_alone(game):
     game.select("Play")
     game.press("ENTER")
     rules = game.screen.activity.match.rules
-    assert (game.screen.activity.contest.players, rules.arena) == (("human", "crab"), "pillars")
+    assert (game.screen.activity.series.players, rules.arena) == (("human", "crab"), "pillars")
     assert (rules.power_ups.enabled, rules.paddle_lengths[0]) == (False, 156)
     assert not game.app.store.unsaved
 
@@ -82,7 +82,7 @@ def test_a_win_offers_the_next_level_and_a_loss_does_not(game):
     game.press("ENTER")
     end_game(game)
     game.select("Next: hard")
-    assert game.screen.activity.contest.players == ("human", "hard")
+    assert game.screen.activity.series.players == ("human", "hard")
     game.restart()
     tally = Records().book().opponents["normal"]
     assert (game.app.choices.opponent, tally.wins, tally.losses) == ("hard", 1, 1)
@@ -137,14 +137,14 @@ def test_two_friends_keep_their_ends_and_a_tally_and_a_record(game, capsys):
         assert {zoe, li, "W / S", "↑ / ↓"} <= set(game.words())  # the ready check
         game.press("W", "UP")
         game.wait(0.1)
-        seen.append((game.screen.activity.names, game.screen.activity.contest.wins))
+        seen.append((game.screen.activity.names, game.screen.activity.series.wins))
         end_game(game, winner)
         again = labels(game)[0]
         game.picture()
         game.press("ENTER")
     assert seen == [((zoe, li), (0, 0)), ((zoe, li), (1, 0)), ((zoe, li), (1, 1))]
     game.press("ENTER")
-    assert (again, game.screen.activity.contest.wins) == ("Rematch", (0, 0))
+    assert (again, game.screen.activity.series.wins) == ("Rematch", (0, 0))
     assert main(["records"]) == 0
     assert f"{zoe} – {li}" in capsys.readouterr().out
     assert main(["records", "--json"]) == 0

@@ -33,7 +33,7 @@ class LiveCourt:
     def _start(self) -> None:
         activity = self.activity
         self._session, self._scene = activity.session, Scene(activity.session.view, activity.names)
-        self._scene.contest, self._scene.sides = activity.standing, activity.sides
+        self._scene.series, self._scene.sides = activity.standing, activity.sides
         self._scene.rivals = activity.rivals
         self._ticker, self._pace = Ticker(), Pace()
         self.last_shots: dict[str, Returned] = {}  # by side, the latest last

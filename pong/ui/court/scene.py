@@ -11,7 +11,7 @@ from pong.match.view import BallView, View
 from pong.physics.capsule import Capsule
 from pong.physics.vector import Vec2
 from pong.physics.world import TICK, TICK_RATE
-from pong.play.contest import Contest
+from pong.play.series import Series
 from pong.ui.court.backdrop import draw_backdrop, draw_zones
 from pong.ui.court.faces import Mood, draw_face
 from pong.ui.court.feel import heat_of, is_smash
@@ -40,12 +40,12 @@ class Scene:
         self.blend = 1.0  # from the tick before to the latest
         self.view = self._before = first
         self.names = names
-        self.contest: Contest | None = None  # as it stood when this game began
+        self.series: Series | None = None  # as it stood when this game began
         self.sides: tuple[Side, ...] = SIDES  # whose paddles are drawn
         self.rivals: dict[Side, Rival] = {}
         self.met: Collection[str] = ()  # the kinds of pickup that need no caption
         self.least_heat = self._heat = 0.0
-        self._look, self._cool = first.rules.gear.arena.look, first.rules.gear.arena.look.theme
+        self._look, self._cool = first.rules.setup.arena.look, first.rules.setup.arena.look.theme
         self._last_goal: Scored | None = None
         self._fixed = first.bumpers[: len(first.bumpers) - len(first.bricks)]
         bumpers = [Capsule(*bumper) for bumper in self._fixed]
@@ -103,7 +103,7 @@ class Scene:
             self._drawn = (view.bricks, theme.accent), object()
         canvas.stored(self._drawn[1], partial(self._draw_obstacles, canvas))
         if self.names:
-            draw_scoreboard(canvas, view, self.names, self.contest)
+            draw_scoreboard(canvas, view, self.names, self.series)
             for side, rival in self.rivals.items():
                 self._draw_rival(canvas, side, rival)
         shots = [self._shots[ball.id] for ball in view.balls if ball.id in self._shots]
@@ -115,7 +115,7 @@ class Scene:
             bold = not calm and ball.id in self._shots and is_smash(self._shots[ball.id])
             self._trails.draw(canvas, ball, centre, now, bold=bold)
         for was, paddle, file in zip(
-            self._before.paddles, view.paddles, view.rules.gear.paddles, strict=True
+            self._before.paddles, view.paddles, view.rules.setup.paddles, strict=True
         ):
             if paddle.side in self.sides and paddle.length:
                 centre = (paddle.x, was.centre_y + (paddle.centre_y - was.centre_y) * self.blend)

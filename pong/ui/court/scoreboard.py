@@ -5,7 +5,7 @@ from pong.court import CENTRE, COURT_HEIGHT, FORWARD, INDEX, OTHER, SIDES
 from pong.match.rules import at_match_point
 from pong.match.view import View
 from pong.physics.vector import Vec2
-from pong.play.contest import Contest
+from pong.play.series import Series
 from pong.ui.court.backdrop import GOLD
 from pong.ui.court.feel import heat_of
 from pong.ui.court.lettering import draw_lettering, width_of
@@ -19,11 +19,11 @@ _NAME_ROOM = 190
 
 
 def draw_scoreboard(
-    canvas: Canvas, view: View, names: tuple[str, str], contest: Contest | None = None
+    canvas: Canvas, view: View, names: tuple[str, str], series: Series | None = None
 ) -> None:
     theme = canvas.theme
     stakes = {
-        side: "GAME POINT" if contest and contest.needs_more_games(side) else "MATCH POINT"
+        side: "GAME POINT" if series and series.needs_more_games(side) else "MATCH POINT"
         for side in at_match_point(view.score, view.rules)
     }
     for side in SIDES:
@@ -38,8 +38,8 @@ def draw_scoreboard(
     if view.overtime:
         warning = "OVERTIME: THE PADDLES ARE SHRINKING"
         canvas.text(warning, (CENTRE.x, 96), style.LABEL, theme.bad, "centre")
-    elif contest and contest.tally:
-        canvas.text(contest.tally, (CENTRE.x, 96), style.SMALL, theme.quiet, "centre")
+    elif series and series.tally:
+        canvas.text(series.tally, (CENTRE.x, 96), style.SMALL, theme.quiet, "centre")
     if view.rally > 1 and not view.beat:
         heat = heat_of(view)
         colour = mixed(theme.quiet, GOLD, round(heat, 1))

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import cache, partial
 
 from pong.content.cast import STANDARD
-from pong.content.gear import Gear
+from pong.content.setup import Setup
 from pong.court import COURT_WIDTH
 from pong.match.rules import Rules
 from pong.match.view import View
@@ -13,7 +13,7 @@ from pong.physics.rule import Rule
 from pong.physics.vector import ZERO, Vec2, clamp
 from pong.play.casual import Rally
 from pong.play.choices import FRIEND
-from pong.play.contest import Contest
+from pong.play.series import Series
 from pong.players.levels import LEVELS
 from pong.session.session import Ticker
 from pong.settings.schema import Settings
@@ -43,8 +43,8 @@ def _bench_rules(settings: Settings, rule: Rule | None) -> Rules:
 
 
 @cache
-def _plain_gear() -> Gear:
-    return Gear.of(Settings())
+def _plain_gear() -> Setup:
+    return Setup.of(Settings())
 
 
 class _Tuner:
@@ -241,13 +241,13 @@ class LabScreen(Screen):
 
     def _play(self) -> None:
         """By the settings alone, against the last opponent."""
-        last = self.app.choices.contest(self.app.settings)
+        last = self.app.choices.new_series(self.app.settings)
         names = last.names if last.is_named else None
         self.app.attempt(
             partial(
                 start_match,
                 self.app,
-                Contest(last.players, names, changes={"paddle.left": STANDARD}),
+                Series(last.players, names, changes={"paddle.left": STANDARD}),
             )
         )
 

@@ -9,7 +9,7 @@ from pong.physics.ball import Ball
 from pong.physics.elastic import collide
 from pong.physics.vector import Vec2, between, clamp
 from pong.physics.world import TICK
-from pong.play.marks import billiards_marks
+from pong.play.badges import billiards_badges
 from pong.settings.schema import SCHEMA
 from pong.ui.app import App
 from pong.ui.kit import style
@@ -44,7 +44,7 @@ class BilliardsScreen(SideGameScreen):
     def restart(self) -> None:
         rules = self.app.settings.billiards
         self.game = Billiards(int(rules.rack), rules.restitution)
-        self._marks = billiards_marks(self.app.settings)
+        self._badges = billiards_badges(self.app.settings)
         self.degrees = 0.0
         self.power = self._power_before = 1.0  # for the break
         self._grip: Vec2 | None = None  # where the button went down
@@ -86,14 +86,14 @@ class BilliardsScreen(SideGameScreen):
                 audio.play(name, contact.position.x, loudness=force)
         if was_moving and game.cleared:
             self._new_best = self.app.records.submit(
-                self._record, game.shots, lower_wins=True, marks=self._marks
+                self._record, game.shots, lower_wins=True, badges=self._badges
             )
             audio.play("win")
 
     def draw(self, canvas: Canvas) -> None:
         theme = canvas.theme
         game = self.game
-        best = self.app.records.book(self._marks).best.get(self._record)
+        best = self.app.records.book(self._badges).best.get(self._record)
         on_table = game.cue_ball in game.world.balls
         heading(
             canvas,

@@ -8,7 +8,7 @@ from pong.extras.dodge import KEY_SPEED, PLAYER_RADIUS, Dodge, inside_court
 from pong.physics.ball import Ball
 from pong.physics.vector import ZERO, Vec2, between
 from pong.physics.world import TICK
-from pong.play.marks import dodge_marks
+from pong.play.badges import dodge_badges
 from pong.ui.app import App
 from pong.ui.kit import style
 from pong.ui.kit.canvas import Canvas
@@ -22,7 +22,7 @@ _GRAB = 36  # px; how near the pointer must come to pick the ball up again
 class DodgeScreen(SideGameScreen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.game, self._marks = Dodge(), set[str]()
+        self.game, self._badges = Dodge(), set[str]()
         self.restart()
 
     @property
@@ -40,7 +40,7 @@ class DodgeScreen(SideGameScreen):
         self._keep_time()
         self.game = Dodge()
         self.running = self._follows_pointer = self._new_best = False
-        self._marks = dodge_marks(self.app.settings)
+        self._badges = dodge_badges(self.app.settings)
         self._route: list[Vec2] = []
         self._before: dict[Ball | None, Vec2] = {}  # None is the player
 
@@ -52,7 +52,7 @@ class DodgeScreen(SideGameScreen):
         game = self.game
         if not self.running:
             return
-        self._marks |= dodge_marks(self.app.settings)
+        self._badges |= dodge_badges(self.app.settings)
         direction = self.app.devices.direction()
         if direction != ZERO:
             self._follows_pointer = False
@@ -70,7 +70,7 @@ class DodgeScreen(SideGameScreen):
     def draw(self, canvas: Canvas) -> None:
         theme = canvas.theme
         game = self.game
-        best = self.app.records.book(self._marks).best.get(_RECORD)
+        best = self.app.records.book(self._badges).best.get(_RECORD)
         canvas.line(
             [(0, 0), (COURT_WIDTH, 0), (COURT_WIDTH, COURT_HEIGHT), (0, COURT_HEIGHT), (0, 0)],
             theme.line,
@@ -129,7 +129,7 @@ class DodgeScreen(SideGameScreen):
     def _keep_time(self) -> bool:
         """However the run ends. Says whether it is a new best."""
         seconds = self.game.seconds
-        return bool(seconds) and self.app.records.submit(_RECORD, seconds, marks=self._marks)
+        return bool(seconds) and self.app.records.submit(_RECORD, seconds, badges=self._badges)
 
     def _go(self) -> None:
         if self.game.hit_by:

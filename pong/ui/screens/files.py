@@ -7,7 +7,7 @@ from pong.content.base import Content
 from pong.content.links import SHARED_KINDS, link_to
 from pong.content.reading import kind_of, read_content
 from pong.court import CENTRE
-from pong.play.contest import Contest
+from pong.play.series import Series
 from pong.players.roster import HUMAN
 from pong.settings.faults import SettingsError
 from pong.settings.reading import FILE_NAME
@@ -51,12 +51,12 @@ def _play(app: App, content: Content, path: str) -> None:
         app.go_home()
         app.open(content.KIND, path)
     elif content.KIND == "rival":
-        start_match(app, Contest((HUMAN, path)))
+        start_match(app, Series((HUMAN, path)))
     else:
-        last = app.choices.contest(app.settings)
+        last = app.choices.new_series(app.settings)
         key = "paddle.left" if content.KIND == "paddle" else "match.arena"
         start_match(
-            app, Contest(last.players, last.names if last.is_named else None, changes={key: path})
+            app, Series(last.players, last.names if last.is_named else None, changes={key: path})
         )
 
 

@@ -11,8 +11,8 @@ from pong.match.view import View
 from pong.physics.deflection import deflect
 from pong.physics.vector import Vec2
 from pong.physics.world import TICK_RATE
-from pong.play.contest import Contest
 from pong.play.game import Game, LocalGame
+from pong.play.series import Series
 from pong.session.session import Ticker
 from pong.ui.app import App
 from pong.ui.court.backdrop import GOLD
@@ -36,8 +36,8 @@ _Game = TypeVar("_Game", bound=Game, covariant=True)
 _REPLAY_TICKS, _REPLAY_SPEED = 2 * TICK_RATE, 0.6  # of the winning point
 
 
-def start_match(app: App, contest: Contest, seed: int | None = None) -> None:
-    overlay = MatchOverlay(app, LocalGame(app, contest, seed))
+def start_match(app: App, series: Series, seed: int | None = None) -> None:
+    overlay = MatchOverlay(app, LocalGame(app, series, seed))
     app.go_home(then=PlayScreen(overlay))
     overlay.begin()
 
@@ -48,7 +48,7 @@ class GameOverlay(Overlay[_Game]):
         return [replay] if any(self.activity.match.score) else []
 
     def draw(self, canvas: Canvas) -> None:
-        view, people = self.screen.scene.view, self.activity.contest.people
+        view, people = self.screen.scene.view, self.activity.series.people
         if view.score != (0, 0) or not view.beat:
             return
         for side in people:
@@ -76,34 +76,34 @@ class GameOverlay(Overlay[_Game]):
 
 class MatchOverlay(GameOverlay[LocalGame]):
     def begin(self) -> None:
-        if self.activity.contest.shares_keyboard:
+        if self.activity.series.shares_keyboard:
             self.app.push(ReadyScreen(self.app, self.activity))
 
     def pause_widgets(self) -> Sequence[Widget]:
         return [Button("Deflection lab", lambda: self.app.open("lab", self.screen.resume))]
 
     def result(self) -> Page:
-        app, game, contest = self.app, self.activity, self.activity.contest
+        app, game, series = self.app, self.activity, self.activity.series
         level = game.next_level
         first: list[Widget] = (
             [Button(f"Next: {level}", lambda: self._move_up(level))] if level else []
         )
         last: list[Widget] = []
-        if contest.shares_keyboard and game.match.winner:
-            loser = contest.names[INDEX[OTHER[game.match.winner]]]
+        if series.shares_keyboard and game.match.winner:
+            loser = series.names[INDEX[OTHER[game.match.winner]]]
             last.append(Choice(
                 f"{loser} picks the arena",
                 [arena.name for arena in every(Arena)],
-                lambda: contest.changes.get("match.arena", game.match.rules.arena),
+                lambda: series.changes.get("match.arena", game.match.rules.arena),
                 self._pick_arena,
             ))  # fmt: skip
         last.append(Button("Change set-up", self._change_set_up))
         return ResultScreen(app, game, self.screen.restart, self.replay, first, last)
 
     def _pick_arena(self, name: str) -> None:
-        self.activity.contest.changes["match.arena"] = name
-        if self.activity.contest.undecided:
-            self.app.choices.keep_series(self.activity.contest)
+        self.activity.series.changes["match.arena"] = name
+        if self.activity.series.undecided:
+            self.app.choices.keep_series(self.activity.series)
 
     def _change_set_up(self) -> None:
         self.app.go_home()
@@ -142,9 +142,9 @@ class ReadyScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         theme, game, devices = canvas.theme, self._game, self.app.devices
-        heading(canvas, "Ready?", f"{game.match.rules.gear.arena.label}.  {game.contest.tally}")
+        heading(canvas, "Ready?", f"{game.match.rules.setup.arena.label}.  {game.series.tally}")
         for side, name, paddle in zip(
-            SIDES, game.contest.names, game.match.rules.gear.paddles, strict=True
+            SIDES, game.series.names, game.match.rules.setup.paddles, strict=True
         ):
             x, colour = CENTRE.x - FORWARD[side] * 280, theme.of(side)
             keys = " / ".join(map(label_of, devices.keys_of(side)))

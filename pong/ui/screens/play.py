@@ -89,7 +89,7 @@ class PlayScreen(GameScreen):
         super().__init__(overlay.app)
         self.overlay, self.activity, overlay.screen = overlay, overlay.activity, self
         self.court = LiveCourt(self.app, self.activity)
-        self._marks_told = set(self.activity.marks)
+        self._badges_told = set(self.activity.badges)
         # After a pause the paddle is this far from the pointer, so that it doesn't jump to it.
         self._mouse_slack: float | None = 0.0
         self._pointer_y = 0.0
@@ -136,7 +136,7 @@ class PlayScreen(GameScreen):
 
     def restart(self) -> None:
         self.activity.restart()
-        self._marks_told = set(self.activity.marks)
+        self._badges_told = set(self.activity.badges)
         self.resume()
         self.overlay.begin()
 
@@ -206,10 +206,10 @@ class PlayScreen(GameScreen):
         return self.activity.when_applied(key)
 
     def _tell_of_new_marks(self) -> None:
-        marks = self.activity.marks
-        if self.activity.sets_records and (new := marks - self._marks_told):
+        badges = self.activity.badges
+        if self.activity.sets_records and (new := badges - self._badges_told):
             self.app.notices.add(f"This result will have a badge in the records: {label_for(new)}.")
-        self._marks_told = set(marks)
+        self._badges_told = set(badges)
 
     def _maths_hint(self) -> Hint:
         return Hint(self.app.settings.controls.overlay, "maths", self._toggle_maths, pad="y")

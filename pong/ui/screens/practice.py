@@ -36,11 +36,11 @@ def open_challenge(app: App, name: str, way_back: str = "Back") -> None:
 def draw_top_ten(canvas: Canvas, app: App, at: Point, latest: int = 0) -> None:
     theme, (x, y), scores = canvas.theme, at, app.records.top_scores(SURVIVAL)
     canvas.text("Top ten" if scores else "No scores yet", at, style.STRONG, theme.left)
-    for place, (score, marks) in enumerate(scores, 1):
+    for place, (score, badges) in enumerate(scores, 1):
         colour = theme.good if score == latest else theme.text
         canvas.text(f"{place}.", (x + 24, y + 28 * place), style.BODY, theme.quiet, "right")
         canvas.text(str(score), (x + 110, y + 28 * place), style.STRONG, colour, "right")
-        canvas.text("with help" * bool(marks), (x + 126, y + 28 * place), style.SMALL, theme.quiet)
+        canvas.text("with help" * bool(badges), (x + 126, y + 28 * place), style.SMALL, theme.quiet)
 
 
 def draw_task(canvas: Canvas, activity: Practice | FreePractice | Survival) -> None:
@@ -92,11 +92,11 @@ class _SoloOverlay(Overlay[_Solo]):
             ) and not attempt.feed.target.asks_nothing:
                 draw_spot(canvas, self.screen.scene.view.me, attempt, "needed")
 
-    def draw_tally(self, canvas: Canvas, marks: Sequence[bool | None]) -> None:
+    def draw_tally(self, canvas: Canvas, hits: Sequence[bool | None]) -> None:
         """A row of balls: hit, missed or still to come."""
-        theme, gap = canvas.theme, min(30, 320 / len(marks))
-        for index, hit in enumerate(marks):
-            x = CENTRE.x + gap * (index - (len(marks) - 1) / 2)
+        theme, gap = canvas.theme, min(30, 320 / len(hits))
+        for index, hit in enumerate(hits):
+            x = CENTRE.x + gap * (index - (len(hits) - 1) / 2)
             if hit is False:
                 for way in (-1, 1):
                     canvas.line([(x - 6, 38 - 6 * way), (x + 6, 38 + 6 * way)], theme.bad, 3)
@@ -205,8 +205,8 @@ class SoloResultScreen(Dialog):
     ) -> None:
         self._overlay, self.medal = overlay, medal
         again = [Button("Try again", overlay.screen.restart)]
-        if marks := overlay.activity.marks:
-            note = f"With a badge: {label_for(marks)}."
+        if badges := overlay.activity.badges:
+            note = f"With a badge: {label_for(badges)}."
         rows = [*(onward + again if medal else again + onward), *overlay.pause_widgets()]
         super().__init__(overlay.app, title, note, rows)
 

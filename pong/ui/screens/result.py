@@ -7,9 +7,9 @@ from pong.content.challenges import Challenge
 from pong.content.reading import load_content
 from pong.court import CENTRE, FORWARD, INDEX, OTHER, SIDES, Side
 from pong.physics.vector import Vec2
-from pong.play.contest import YOU
 from pong.play.game import Game
 from pong.play.progress import advise, best_row
+from pong.play.series import YOU
 from pong.players.levels import LEVELS
 from pong.session.statistics import BANDS
 from pong.settings.schema import Settings
@@ -44,22 +44,20 @@ class ResultScreen(Screen):
         """The `first` and the `last` rows go above and below the one for another game."""
         super().__init__(app)
         self._match, self._game, self._replay = game.match, game, replay
-        contest = self._contest = game.contest
+        series = self._series = game.series
         self._winner: Side = game.match.winner or "left"
-        rows = [*first, Button("Next game" if contest.undecided else "Rematch", rematch)]
+        rows = [*first, Button("Next game" if series.undecided else "Rematch", rematch)]
         self.advice = ""
-        if len(contest.people) == 1 and not contest.between_friends:
-            self.advice, drill = advise(game.session.statistics, contest.people[0])
+        if len(series.people) == 1 and not series.between_friends:
+            self.advice, drill = advise(game.session.statistics, series.people[0])
             label = load_content(Challenge, drill).label
             rows.append(Button(f"Practise: {label}", partial(open_challenge, app, drill)))
         rows += [*last, Button("Title menu", self.on_back)]
         for row in rows:
             row.height = 38
         self.menu = Menu(rows, CENTRE.x - 250, 464, 500)
-        won_here = self._winner in contest.people or not contest.people
-        self._celebration = Celebration(
-            (SERIES if contest.champion else GAME) * won_here, app.audio
-        )
+        won_here = self._winner in series.people or not series.people
+        self._celebration = Celebration((SERIES if series.champion else GAME) * won_here, app.audio)
 
     @property
     def animated(self) -> bool:
@@ -95,18 +93,18 @@ class ResultScreen(Screen):
         book, serve = self.app.records.book(), self._match.rules.deflection.base_speed
         for row, (name, figure) in enumerate(game.bests.items()):
             (label, value, _), y = best_row(name, figure, serve), 262 + 56 * row
-            if name == "fastest_shot" and len(self._contest.people) == 1:
+            if name == "fastest_shot" and len(self._series.people) == 1:
                 label = "Your fastest shot"
             value = value if figure else "–"
             canvas.text(label, (CENTRE.x - 172, y), style.ROW, theme.quiet)
             canvas.text(value, (CENTRE.x + 172, y), style.VALUE, theme.text, "right")
             if name in game.new_bests:
                 canvas.text("NEW BEST", (CENTRE.x + 172, y + 22), style.TINY, theme.good, "right")
-            elif name in book.best and self._contest.people:
+            elif name in book.best and self._series.people:
                 best = f"best {best_row(name, book.best[name], _STANDARD_SERVE).value}"
                 canvas.text(best, (CENTRE.x + 172, y + 22), style.TINY, theme.quiet, "right")
-        if game.marks and self._contest.people:
-            marked = f"With a badge in the records: {label_for(game.marks)}"
+        if game.badges and self._series.people:
+            marked = f"With a badge in the records: {label_for(game.badges)}"
             canvas.text(marked, (CENTRE.x, 374), style.SMALL, theme.quiet, "centre")
         canvas.text(self.advice, (CENTRE.x, 426), style.ROW, theme.good, "centre", room=1200)
         self.menu.draw(canvas)
@@ -115,17 +113,17 @@ class ResultScreen(Screen):
         self.app.go_home()
 
     def _verdict(self) -> str:
-        contest = self._contest
-        name = contest.names[INDEX[self._winner]] if len(set(contest.names)) > 1 else self._winner
-        name = name if contest.is_named and name != YOU else name.capitalize()
-        what = "" if contest.best_of == 1 else " the match" if contest.champion else " the game"
+        series = self._series
+        name = series.names[INDEX[self._winner]] if len(set(series.names)) > 1 else self._winner
+        name = name if series.is_named and name != YOU else name.capitalize()
+        what = "" if series.best_of == 1 else " the match" if series.champion else " the game"
         return f"{name} {'win' if name == 'You' else 'wins'}{what}"
 
     def _standing(self) -> str:
-        contest = self._contest
-        wins = self.app.records.head_to_head(contest.names) if contest.between_friends else (0, 0)
+        series = self._series
+        wins = self.app.records.head_to_head(series.names) if series.between_friends else (0, 0)
         ever = f"Head to head {wins[0]} – {wins[1]}" if any(wins) else ""
-        return "   ·   ".join(filter(None, (contest.tally, ever)))
+        return "   ·   ".join(filter(None, (series.tally, ever)))
 
     def _draw_contacts(self, canvas: Canvas, side: Side) -> None:
         """Where on the paddle this side took the ball."""
@@ -133,18 +131,18 @@ class ResultScreen(Screen):
         contacts = self._game.session.statistics.contacts
         x, counts = CENTRE.x - forward * 520, contacts[side]
         most = max(1, *contacts["left"], *contacts["right"])
-        name = self._contest.names[INDEX[side]]
+        name = self._series.names[INDEX[side]]
         if side in self._game.rivals:
             name = name.capitalize()
-        elif self._contest.players[INDEX[side]] in LEVELS:
-            name = "The computer" if self._contest.people else name.capitalize()
+        elif self._series.players[INDEX[side]] in LEVELS:
+            name = "The computer" if self._series.people else name.capitalize()
         caption = "Your hits" if name == YOU else f"{name}'s hits"
         canvas.text(
             caption, (x - forward * 12, _PADDLE_TOP - 26), style.NOTE, theme.quiet, side, room=300
         )
         centre = (x, _PADDLE_TOP + _PADDLE_LENGTH / 2)
         rules = self._match.rules
-        tuning, outline = rules.deflections[INDEX[side]], rules.gear.paddles[INDEX[side]].outline
+        tuning, outline = rules.deflections[INDEX[side]], rules.setup.paddles[INDEX[side]].outline
         draw_paddle(
             canvas,
             centre,

@@ -8,8 +8,8 @@ from typing import Literal, cast
 from pong.content.arenas import Arena
 from pong.content.base import Content
 from pong.content.cast import PaddleFile, Rival
-from pong.content.gear import Gear
 from pong.content.reading import every
+from pong.content.setup import Setup
 from pong.court import INDEX, SIDES
 from pong.physics.vector import Vec2
 from pong.play.choices import FRIEND, NO_PRESET, RuleKey, opponents
@@ -78,12 +78,12 @@ class SetupScreen(Screen):
             self._demo.update(seconds)
 
     def draw(self, canvas: Canvas) -> None:
-        theme, left, row, gear = canvas.theme, _PREVIEW.x, self.menu.focused.label, self._gear
+        theme, left, row, setup = canvas.theme, _PREVIEW.x, self.menu.focused.label, self._setup
         heading(canvas, "Play")
         self.menu.draw(canvas)
-        rival, caption = self._rivals.get(self._choices.opponent), gear.arena.about
+        rival, caption = self._rivals.get(self._choices.opponent), setup.arena.about
         if row.endswith("paddle") and row != "Longer paddle":
-            for side, paddle, name in zip(SIDES, gear.paddles, self._names, strict=True):
+            for side, paddle, name in zip(SIDES, setup.paddles, self._names, strict=True):
                 x = left + 330 * INDEX[side]
                 draw_card(
                     canvas, paddle, self._settings, Rect(x, 106, x + 310, 446), theme.of(side), name
@@ -102,7 +102,7 @@ class SetupScreen(Screen):
             )
             draw_card(
                 canvas,
-                gear.right,
+                setup.right,
                 self._settings,
                 Rect(left + 330, 106, left + 640, 446),
                 theme.right,
@@ -158,9 +158,11 @@ class SetupScreen(Screen):
                 self._opponent_in_words,
             ),
             *(names if choices.opponent == FRIEND else ()),
-            self._file_row("Left paddle", "paddle.left", self._paddles, lambda: self._gear.left),
-            self._file_row("Right paddle", "paddle.right", self._paddles, lambda: self._gear.right),
-            self._file_row("Arena", "match.arena", arenas, lambda: self._gear.arena),
+            self._file_row("Left paddle", "paddle.left", self._paddles, lambda: self._setup.left),
+            self._file_row(
+                "Right paddle", "paddle.right", self._paddles, lambda: self._setup.right
+            ),
+            self._file_row("Arena", "match.arena", arenas, lambda: self._setup.arena),
             Choice(
                 "Rules", [*own_rules, *PRESETS], self._preset, self._use_preset, _preset_in_words
             ),
@@ -205,16 +207,16 @@ class SetupScreen(Screen):
         )
 
     def _refresh(self) -> None:
-        contest = self._choices.contest(self.app.settings)
-        self._settings, self._names = self.app.playable(contest.changes), contest.names
+        series = self._choices.new_series(self.app.settings)
+        self._settings, self._names = self.app.playable(series.changes), series.names
         self._changed_rules = sorted(changed_rules(self._settings) - _SHOWN_AS_ROWS)
         played = self._settings
         if self._choices.opponent in self._rivals:
             with suppress(ValueError):  # its paddle has a fault, which starting will tell of
                 with_its_paddle = equipped(played, None, Computer(self._choices.opponent))
-                Gear.of(with_its_paddle)
+                Setup.of(with_its_paddle)
                 played = with_its_paddle
-        self._gear, self._demo = Gear.of(played), Demo(played)
+        self._setup, self._demo = Setup.of(played), Demo(played)
 
     def _preset(self) -> str:
         """Settings that change no rule are the standard rules: one choice, and not two."""
@@ -276,7 +278,9 @@ class SetupScreen(Screen):
         return f"You have won {wins} and lost {losses} against it." * bool(wins + losses)
 
     def _start(self) -> None:
-        self.app.attempt(partial(start_match, self.app, self._choices.contest(self.app.settings)))
+        self.app.attempt(
+            partial(start_match, self.app, self._choices.new_series(self.app.settings))
+        )
 
 
 def _preset_in_words(name: str) -> str:

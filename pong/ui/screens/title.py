@@ -8,7 +8,7 @@ from pong.court import CENTRE, FORWARD, SIDES
 from pong.physics.deflection import deflect
 from pong.physics.tuning import DeflectionSettings
 from pong.physics.vector import Vec2
-from pong.play.contest import Contest
+from pong.play.series import Series
 from pong.ui.app import App
 from pong.ui.court.lettering import draw_lettering
 from pong.ui.court.live import Demo
@@ -57,7 +57,7 @@ class TitleScreen(Screen):
         """Straight into a match, by the settings alone."""
         from pong.ui.screens.match import start_match
 
-        start_match(self.app, Contest(players), seed)
+        start_match(self.app, Series(players), seed)
 
     def open(self, name: str, *arguments: object) -> None:
         self.app.go_home()

@@ -9,7 +9,7 @@ from pong.court import CENTRE
 from pong.physics.vector import Vec2
 from pong.play.practice import Practice
 from pong.play.progress import what_beat
-from pong.play.tour import LAPS, Journey, TourGame
+from pong.play.tour import LAPS, TourGame, TourProgress
 from pong.settings.faults import SettingsError
 from pong.settings.schema import Settings
 from pong.ui.app import App
@@ -34,22 +34,22 @@ _STANDARD_RULES = Settings()
 
 def open_tour(app: App, name: str = "tour") -> None:
     try:
-        journey = Journey(app, name)
+        progress = TourProgress(app, name)
     except SettingsError as error:
         app.warn(str(error))
         return
-    app.push(TourScreen(app, journey))
-    if lesson := journey.lesson():
-        app.push(PlayScreen(LessonOverlay(app, lesson, journey)))
+    app.push(TourScreen(app, progress))
+    if lesson := progress.lesson():
+        app.push(PlayScreen(LessonOverlay(app, lesson, progress)))
 
 
 class LessonOverlay(ChallengeOverlay):
-    def __init__(self, app: App, lesson: Practice, journey: Journey) -> None:
+    def __init__(self, app: App, lesson: Practice, progress: TourProgress) -> None:
         super().__init__(app, lesson, "Skip the lesson")
-        self._journey = journey
+        self._progress = progress
 
     def leave(self) -> None:
-        self._journey.set("lesson_done", True)
+        self._progress.set("lesson_done", True)
         super().leave()
 
     def show_outcome(self) -> None:
@@ -61,24 +61,24 @@ class LessonOverlay(ChallengeOverlay):
 class TourScreen(Screen):
     notices_low = True  # clear of the ladder
 
-    def __init__(self, app: App, journey: Journey) -> None:
+    def __init__(self, app: App, progress: TourProgress) -> None:
         super().__init__(app)
-        self.journey = journey
+        self.progress = progress
         self.go_to_next()
 
     @property
     def theme(self) -> Theme:
-        return self.journey.stages[self.number].arena.look.theme
+        return self.progress.stages[self.number].arena.look.theme
 
     def go_to_next(self) -> None:
-        journey = self.journey
-        self.lap, unbeaten = journey.lap, journey.first_unbeaten(journey.lap)
-        self.number = self._furthest = len(journey.stages) - 1 if unbeaten is None else unbeaten
+        progress = self.progress
+        self.lap, unbeaten = progress.lap, progress.first_unbeaten(progress.lap)
+        self.number = self._furthest = len(progress.stages) - 1 if unbeaten is None else unbeaten
         self.lay_out()
 
     def lay_out(self, focus: int = 0) -> None:
-        journey, stage = self.journey, self.journey.stages[self.number]
-        self._paddles = paddles = {paddle.name: paddle for paddle in journey.paddles}
+        progress, stage = self.progress, self.progress.stages[self.number]
+        self._paddles = paddles = {paddle.name: paddle for paddle in progress.paddles}
         rows: list[Widget] = [
             Button("Play the final" if self._is_final else "Play a match", self._play)
         ]
@@ -87,14 +87,14 @@ class TourScreen(Screen):
                 Choice(
                     "Your paddle",
                     list(paddles),
-                    lambda: journey.record.paddle,
-                    partial(journey.set, "paddle"),
+                    lambda: progress.record.paddle,
+                    partial(progress.set, "paddle"),
                     lambda name: paddles.get(name, paddles[STANDARD]).label,
                     span=180,
                 )
             )
         if self._furthest:
-            names = [each.rival.name for each in journey.stages[: self._furthest + 1]]
+            names = [each.rival.name for each in progress.stages[: self._furthest + 1]]
             rows.append(
                 Choice(
                     "Rival",
@@ -109,22 +109,22 @@ class TourScreen(Screen):
             rows.append(
                 Button("Train for its weakness", partial(open_challenge, self.app, stage.challenge))
             )
-        if journey.offers_slower_game(self.lap, self.number):
+        if progress.offers_slower_game(self.lap, self.number):
             rows.append(
                 Toggle(
-                    "A slower game", lambda: journey.record.slower, partial(journey.set, "slower")
+                    "A slower game", lambda: progress.record.slower, partial(progress.set, "slower")
                 )
             )
         self.menu = Menu(rows, 40, 440, 500)
         self.menu.focus = min(focus, len(rows) - 1)
 
     def draw(self, canvas: Canvas) -> None:
-        theme, journey, stage = canvas.theme, self.journey, self.journey.stages[self.number]
+        theme, progress, stage = canvas.theme, self.progress, self.progress.stages[self.number]
         rival, at = stage.rival, Vec2(150, 260)
         draw_backdrop(canvas, stage.arena.look.backdrop)
-        canvas.text(journey.tour.label, (40, 50), style.HEADING, theme.text, room=300)
+        canvas.text(progress.tour.label, (40, 50), style.HEADING, theme.text, room=300)
         canvas.text("Second lap: they miss less" * (self.lap > 0), (40, 82), style.NOTE, GOLD)
-        draw_ladder(canvas, journey, self.lap, Vec2(860, 56), self.number)
+        draw_ladder(canvas, progress, self.lap, Vec2(860, 56), self.number)
         draw_face(canvas, rival.face, at, 62, self.menu.focused.rect.centre - at, 0)
         canvas.text(
             rival.label, (290, 200), style.VERDICT, GOLD if self._is_final else theme.text, room=280
@@ -137,7 +137,7 @@ class TourScreen(Screen):
             theme.text,
             280,
         )
-        paddle = self._paddles.get(journey.record.paddle, self._paddles[STANDARD])
+        paddle = self._paddles.get(progress.record.paddle, self._paddles[STANDARD])
         draw_card(canvas, paddle, _STANDARD_RULES, Rect(600, 160, 910, 490), theme.left, "yours")
         owner = "beat it to win this" if stage.paddle.name not in self._paddles else rival.label
         draw_card(
@@ -154,7 +154,7 @@ class TourScreen(Screen):
 
     @property
     def _is_final(self) -> bool:
-        return self.number == len(self.journey.stages) - 1
+        return self.number == len(self.progress.stages) - 1
 
     def _pick(self, number: int) -> None:
         self.number = number
@@ -162,17 +162,17 @@ class TourScreen(Screen):
 
     def _play(self) -> None:
         self.app.notices.show("")
-        self.app.push(PlayScreen(TourOverlay(self, TourGame(self.journey, self.lap, self.number))))
+        self.app.push(PlayScreen(TourOverlay(self, TourGame(self.progress, self.lap, self.number))))
 
 
 def draw_ladder(
-    canvas: Canvas, journey: Journey, lap: int, middle: Vec2, marked: int | None
+    canvas: Canvas, progress: TourProgress, lap: int, middle: Vec2, marked: int | None
 ) -> None:
     """Each rival's face, with the medal won from it. Those not yet reached are shadows."""
-    count, unbeaten = len(journey.stages), journey.first_unbeaten(lap)
+    count, unbeaten = len(progress.stages), progress.first_unbeaten(lap)
     gap = min(96, 760 / count)
-    for number, stage in enumerate(journey.stages):
-        at, medal = middle + Vec2(gap * (number - (count - 1) / 2), 0), journey.medal(lap, number)
+    for number, stage in enumerate(progress.stages):
+        at, medal = middle + Vec2(gap * (number - (count - 1) / 2), 0), progress.medal(lap, number)
         with canvas.layer(dim=0 if medal or number == unbeaten else 0.75):
             draw_face(canvas, stage.rival.face, at, 22, mood=-1 if medal else 0)
         if medal:
@@ -215,7 +215,7 @@ class TourOverlay(GameOverlay[TourGame]):
 class TourResultScreen(Screen):
     def __init__(self, overlay: TourOverlay) -> None:
         super().__init__(overlay.app)
-        self._overlay, game, journey = overlay, overlay.activity, overlay.activity.journey
+        self._overlay, game, progress = overlay, overlay.activity, overlay.activity.progress
         self._game, self._celebration = game, Celebration(RIVAL * bool(game.medal), self.app.audio)
         rows: list[Widget] = [Button("Rematch", overlay.screen.restart)]
         if game.medal:
@@ -223,12 +223,12 @@ class TourResultScreen(Screen):
             if game.ends_lap:
                 rows.pop()
         else:
-            if journey.offers_slower_game(game.lap, game.number):
+            if progress.offers_slower_game(game.lap, game.number):
                 rows.append(
                     Toggle(
                         "A slower game",
-                        lambda: journey.record.slower,
-                        partial(journey.set, "slower"),
+                        lambda: progress.record.slower,
+                        partial(progress.set, "slower"),
                     )
                 )
             rows.append(Button("Change paddle, or train", self.on_back))
@@ -292,13 +292,13 @@ class TourResultScreen(Screen):
     def on_back(self) -> None:
         self._overlay.leave()
         if self._game.ends_lap:
-            self.app.push(EndingScreen(self.app, self._game.journey, self._game.lap))
+            self.app.push(EndingScreen(self.app, self._game.progress, self._game.lap))
 
 
 class EndingScreen(Screen):
-    def __init__(self, app: App, journey: Journey, lap: int) -> None:
+    def __init__(self, app: App, progress: TourProgress, lap: int) -> None:
         super().__init__(app)
-        self._journey, self._lap, self._celebration = journey, lap, Celebration(TOUR, app.audio)
+        self._progress, self._lap, self._celebration = progress, lap, Celebration(TOUR, app.audio)
         rows = [Button("On to the second lap", app.pop)] * (lap + 1 < LAPS)
         self.menu = Menu([*rows, Button("Title menu", app.go_home)], CENTRE.x - 190, 540, 380)
 
@@ -314,16 +314,16 @@ class EndingScreen(Screen):
         self._celebration.update(seconds)
 
     def draw(self, canvas: Canvas) -> None:
-        theme, results = canvas.theme, self._journey.results(self._lap)
+        theme, results = canvas.theme, self._progress.results(self._lap)
         if not self.app.calm:
             self._celebration.draw(canvas, theme.left)
         canvas.glow((CENTRE.x, 130), 330, faded(GOLD, 0.35))
         title = "Champion, twice over" if self._lap else "Champion"
         canvas.text(title, (CENTRE.x, 130), style.GIANT, GOLD, "centre")
         canvas.text(
-            self._journey.tour.ending, (CENTRE.x, 214), style.ROW, theme.text, "centre", room=1100
+            self._progress.tour.ending, (CENTRE.x, 214), style.ROW, theme.text, "centre", room=1100
         )
-        draw_ladder(canvas, self._journey, self._lap, Vec2(CENTRE.x, 330), None)
+        draw_ladder(canvas, self._progress, self._lap, Vec2(CENTRE.x, 330), None)
         golds, losses = list(results.medals.values()).count("gold"), sum(results.losses.values())
         tally = (
             f"Gold medals: {golds} of {len(results.medals)}.  Matches lost on the way: {losses}."

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from pong.court import CENTRE
-from pong.net.discovery import Browser, Game
+from pong.net.discovery import Browser, HostedGame
 from pong.net.invitation import CODE_LENGTH, PORT, new_code, parse_address, parse_code, parse_port
 from pong.net.peer import NetworkError
 from pong.net.udp import OFFLINE, Connection
@@ -95,7 +95,7 @@ class JoinScreen(Screen):
     def on_close(self) -> None:
         self._browser.close()
 
-    def _list(self, games: list[Game]) -> None:
+    def _list(self, games: list[HostedGame]) -> None:
         self._games = games
         addresses = [f"{game.address}:{game.port}" for game in games]
         rows = [

@@ -119,7 +119,7 @@ class LobbyScreen(Screen):
             self.app.audio.play("select")
             self._lay_out(peer)
         if (terms := peer.terms) and (not self._shown or self._shown[0] != peer.offers):
-            view = Match(peer.settings, 0, gear=terms.gear).view()
+            view = Match(peer.settings, 0, setup=terms.setup).view()
             self._shown = peer.offers, terms, Scene(view, None)
             if self.game and self.game.session.over:
                 self.app.back_to(self)  # so that nobody is ready for what they haven't seen
@@ -206,7 +206,7 @@ class LobbyScreen(Screen):
 
     def _draw_terms(self, canvas: Canvas, peer: Peer, terms: Terms, scene: Scene) -> None:
         theme, mine = canvas.theme, peer.side_under(terms)
-        for side, paddle in zip(SIDES, terms.gear.paddles, strict=True):
+        for side, paddle in zip(SIDES, terms.setup.paddles, strict=True):
             name = f"{self.connection.end.name} (you)" if side == mine else peer.rival_name
             ready = peer.ready if side == mine else peer.rival_ready
             y = 120 + 86 * INDEX[side]
@@ -224,7 +224,7 @@ class LobbyScreen(Screen):
         with miniature(canvas, scene.theme, _PREVIEW, _ZOOM):
             scene.draw(canvas, calm=True)
         canvas.text(
-            f"{terms.gear.arena.label}, {_games(terms.best_of)}",
+            f"{terms.setup.arena.label}, {_games(terms.best_of)}",
             (990, 462),
             style.STRONG,
             theme.text,

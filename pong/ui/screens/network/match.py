@@ -35,7 +35,7 @@ class NetworkMatchOverlay(GameOverlay[NetworkGame]):
         """A match that starts while nobody is looking waits."""
         game, app = self.activity, self.app
         away = app.minimised or (not app.focused and self.pauses_without_focus)
-        if away and game.contest.people and not game.session.over:
+        if away and game.series.people and not game.session.over:
             self.screen.pause()
 
     def hints(self) -> list[Hint]:
@@ -59,7 +59,7 @@ class NetworkMatchOverlay(GameOverlay[NetworkGame]):
     def pauses_without_focus(self) -> bool:
         """Of two windows on one machine, one never has the focus."""
         address = self.activity.connection.end.address
-        return bool(self.activity.contest.people and address and not is_loopback(address[0]))
+        return bool(self.activity.series.people and address and not is_loopback(address[0]))
 
     def result(self) -> Page:
         return NetworkResultScreen(self)

@@ -34,7 +34,7 @@ if TYPE_CHECKING:
     from rich.progress import Progress
 
 
-def add_series_options(parser: argparse.ArgumentParser, matches: int) -> None:
+def add_batch_options(parser: argparse.ArgumentParser, matches: int) -> None:
     add_players(parser, left="normal", right="normal")
     add_rule(parser)
     parser.add_argument(

@@ -7,7 +7,7 @@ from pong.settings.values import Values
 YOU = "you"
 
 
-class Contest:
+class Series:
     """Each pair in it is left first. Nobody changes ends, so keys, colour and paddle stay put."""
 
     def __init__(

@@ -18,7 +18,7 @@ from pong.storage.files import write_atomically
 from pong.storage.names import clean_name
 
 
-class Gear(Part):
+class Setup(Part):
     left: PaddleFile
     right: PaddleFile
     arena: Arena
@@ -44,9 +44,9 @@ class Gear(Part):
         return self.model_dump(mode="json", exclude_unset=True)
 
 
-def shareable_rules(settings: Settings, gear: Gear) -> Values:
+def shareable_rules(settings: Settings, setup: Setup) -> Values:
     """The settings that decide a match, with no path of this machine's among them."""
-    names = (gear.arena.name, gear.left.name, gear.right.name)
+    names = (setup.arena.name, setup.left.name, setup.right.name)
     return rule_values(settings) | dict(zip(CONTENT_KEYS, names, strict=True))
 
 

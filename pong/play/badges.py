@@ -11,21 +11,21 @@ HANDICAP = "handicap"
 CHANGED_RULES = "changed rules"
 
 
-def rule_marks(match: Match) -> set[str]:
+def rule_badges(match: Match) -> set[str]:
     """Choosing one of the game's own arenas or paddles is no change of rules."""
-    gear = match.rules.gear
-    marks = {
+    setup = match.rules.setup
+    badges = {
         HANDICAP if key.startswith("accessibility.") else CHANGED_RULES
         for key in changed_rules(match.settings) - CONTENT_KEYS.keys()
     }
-    home_made = match.rules.rule or not all(map(is_ours, (gear.arena, *gear.paddles)))
-    return marks | {CHANGED_RULES} if home_made else marks
+    home_made = match.rules.rule or not all(map(is_ours, (setup.arena, *setup.paddles)))
+    return badges | {CHANGED_RULES} if home_made else badges
 
 
-def dodge_marks(settings: Settings) -> set[str]:
+def dodge_badges(settings: Settings) -> set[str]:
     return {SLOWED} if settings.accessibility.game_speed < 100 else set()
 
 
-def billiards_marks(settings: Settings) -> set[str]:
+def billiards_badges(settings: Settings) -> set[str]:
     standard = settings.billiards.restitution == Settings().billiards.restitution
     return set() if standard else {CHANGED_RULES}
