@@ -6,8 +6,8 @@ from typing import Any, TypeVar, get_args
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
+from pong.settings.descriptions import describe_field
 from pong.settings.faults import MOST_SHOWN, SettingsError, brief, fault_in, quoted, suggestion
-from pong.settings.fields import describe_field
 
 _Model = TypeVar("_Model", bound=BaseModel)
 

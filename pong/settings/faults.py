@@ -7,7 +7,7 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from pong.settings.fields import Setting, alike
+from pong.settings.descriptions import Setting, alike
 from pong.settings.keys import NAMED_KEYS, RESERVED_KEYS
 from pong.settings.schema import SCHEMA, Settings
 from pong.settings.values import Values

@@ -13,7 +13,7 @@ from pydantic import field_validator, model_validator
 from pong.court import COURT_HEIGHT
 from pong.fields import ANY_CASE, Count, Number, Section, conflict, number, option
 from pong.physics.tuning import DeflectionSettings
-from pong.settings.fields import (
+from pong.settings.descriptions import (
     DIGITS_AS_TEXT,
     ArenaName,
     Key,

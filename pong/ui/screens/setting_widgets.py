@@ -6,7 +6,7 @@ from typing import Any
 
 from pong.content.reading import KINDS, every
 from pong.physics.vector import Vec2
-from pong.settings.fields import Setting
+from pong.settings.descriptions import Setting
 from pong.settings.schema import CONTENT_KEYS, SCHEMA, Settings
 from pong.settings.values import Values, changed_rules, value_of
 from pong.ui.app import App

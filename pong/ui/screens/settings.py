@@ -4,7 +4,7 @@ from functools import partial
 
 from pong.physics.other_models import model_of
 from pong.physics.vector import Vec2
-from pong.settings.fields import Setting
+from pong.settings.descriptions import Setting
 from pong.settings.schema import SCHEMA
 from pong.settings.values import value_of
 from pong.ui.app import App
