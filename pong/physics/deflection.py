@@ -6,35 +6,68 @@ Positions and velocities are in screen coordinates, y down. A positive angle ris
 from collections.abc import Sequence
 from math import copysign
 
-from pong.physics.other_models import model_of, shoot_facing
-from pong.physics.rule import Rule
-from pong.physics.shot import STEEPEST, Hit
+from pong.physics.facing import shoot_facing
+from pong.physics.rule import Rule, as_model
+from pong.physics.shot import STEEPEST, Hit, Model
 from pong.physics.shot import Shot as Shot
-from pong.physics.tuning import DeflectionSettings
-from pong.physics.vector import Vec2, clamp, finite, finite_vector, require_finite
+from pong.physics.simple_models import LINEAR, MIRROR, SEGMENTS
+from pong.physics.tuning import DeflectionSettings, HasDeflection, deflection_of
+from pong.physics.vector import Vec2, clamp, finite, finite_vector, require_finite, sign
 
 
 def vector_shot(hit: Hit) -> Shot:
-    """The game's shot. The offset is +1 at the paddle's top, 0 in its middle and -1 at its bottom.
+    """Return the game's own shot for a hit.
 
-    By default both curves are straight lines, and the paddle's motion drags the shot by 0°.
+    The hit's offset is +1 at the paddle's top, 0 in its middle and -1 at its bottom. By default
+    each curve gives back the distance unchanged, and `motion_degrees` is 0.
     """
-    offset, incoming, motion, settings = hit
-    up_or_down, distance = (offset > 0) - (offset < 0), abs(offset)
-    # 1. The further from the middle, the steeper.
-    angle = up_or_down * along_curve(settings.angle_curve, distance) * settings.cone_degrees / 2
-    angle = clamp(angle + motion * settings.motion_degrees, -STEEPEST, STEEPEST)
-    # 2. And the faster. The scale is at least 1, or a hit in the middle would stop the ball.
+    settings = hit.settings
+    direction = sign(hit.offset)  # +1 is up, -1 is down
+    distance = abs(hit.offset)  # 0 in the middle, 1 at a tip
+
+    # 1. The further from the middle, the steeper the shot. A moving paddle drags it along.
+    steepness = along_curve(settings.angle_curve, distance)
+    angle = direction * steepness * settings.cone_degrees / 2
+    angle += hit.motion * settings.motion_degrees
+    angle = clamp(angle, -STEEPEST, STEEPEST)
+
+    # 2. The further, the faster too. Without a least scale, the middle would stop the ball.
     scale = along_curve(settings.scale_curve, distance) * settings.max_scale
     scale = max(settings.min_scale, scale)
+
     # 3. Rotate the base velocity and scale it, as on paper: rightwards, with y up.
-    x, y = Vec2(settings.base_speed, 0.0).rotated(angle) * scale
-    # 4. Flip y for the screen (0.0 - y is never -0.0), and send x back against the ball.
-    return Shot(offset, angle, scale, Vec2(copysign(x, -incoming.x), 0.0 - y))
+    on_paper = Vec2(settings.base_speed, 0.0).rotated(angle) * scale
+
+    # 4. Send x back against the incoming ball, and flip y for the screen.
+    x = copysign(on_paper.x, -hit.incoming.x)
+    y = 0.0 - on_paper.y  # a bare minus would give a level shot a y of -0.0
+    return Shot(hit.offset, angle, scale, Vec2(x, y))
+
+
+VECTOR = Model(
+    shoot=vector_shot,
+    keys=(
+        "cone_degrees",
+        "base_speed",
+        "min_scale",
+        "max_scale",
+        "motion_degrees",
+        "angle_curve",
+        "scale_curve",
+    ),
+)
+MODELS = {"vector": VECTOR, "linear": LINEAR, "segments": SEGMENTS, "mirror": MIRROR}
+
+
+def model_of(settings: DeflectionSettings, rule: Rule | None = None) -> Model:
+    """Return the model in force: a user's own rule, or else the one that the settings name."""
+    if rule is not None:
+        return as_model(rule)
+    return MODELS[settings.model]
 
 
 def contact_offset(ball_y: float, top: float, bottom: float) -> float:
-    """Where the ball's centre is along the paddle, from +1 at the top to -1 at the bottom.
+    """Return where the ball's centre is along the paddle, from +1 at the top to -1 at the bottom.
 
     >>> contact_offset(110, top=100, bottom=200)
     0.8
@@ -42,53 +75,58 @@ def contact_offset(ball_y: float, top: float, bottom: float) -> float:
     require_finite(ball_y=ball_y, top=top, bottom=bottom)
     if bottom <= top:
         raise ValueError(f"the paddle has no length: bottom ({bottom}) must exceed top ({top})")
-    return clamp(remap(ball_y, top, bottom, 1, -1), -1.0, 1.0)  # a ball can touch beyond a tip
+    offset = remap(ball_y, top, bottom, 1, -1)
+    return clamp(offset, -1.0, 1.0)  # a round ball can touch with its centre beyond a tip
 
 
 def deflect(
     offset: float,
     incoming: Vec2,
-    settings: DeflectionSettings,
+    settings: DeflectionSettings | HasDeflection,
     *,
     motion: float = 0.0,
     facing: Vec2 | None = None,
     rule: Rule | None = None,
 ) -> Shot:
-    """The shot that a ball with velocity `incoming` gets from this offset on the paddle.
+    """Return the shot that a ball with velocity `incoming` gets from this offset on the paddle.
 
-    `motion` is the paddle's share of its full speed, +1 when rising. `facing` is for a paddle that
-    faces any way; a positive angle then turns anticlockwise on screen. `rule` replaces the model.
+    `settings` is a `DeflectionSettings` or a whole `Settings`.
+    `motion` is the paddle's share of its full speed, +1 when rising.
+    `facing` is for a paddle that faces any way; a positive angle then turns anticlockwise.
+    `rule` is a function of your own, to use in place of the model that the settings name.
 
     >>> settings = DeflectionSettings(base_speed=400, cone_degrees=178, max_scale=3)
     >>> shot = deflect(0.8, Vec2(-400, 0), settings)
     >>> [round(value, 2) for value in (shot.angle_degrees, shot.scale, *shot.velocity)]
     [71.2, 2.4, 309.38, -908.78]
     """
-    if not hasattr(settings, "model"):
-        raise TypeError("deflect takes DeflectionSettings: of a Settings, pass its .deflection")
+    settings = deflection_of(settings)
     offset = clamp(finite("offset", offset), -1.0, 1.0)
     motion = clamp(finite("motion", motion), -1.0, 1.0)
-    hit = Hit(offset, finite_vector("the incoming velocity", incoming), motion, settings)
-    shoot = model_of(settings, rule).shoot or vector_shot
+    incoming = finite_vector("the incoming velocity", incoming)
+
+    hit = Hit(offset, incoming, motion, settings)
+    model = model_of(settings, rule)
     if facing is not None:
-        return shoot_facing(shoot, hit, facing)
-    if hit.incoming.x == 0:
+        return shoot_facing(model, hit, facing)
+    if incoming.x == 0:
         raise ValueError("the incoming velocity has no x, so there is no way to send it back")
-    return shoot(hit)
+    return model.shoot(hit)
 
 
 def along_curve(curve: Sequence[float], place: float) -> float:
-    """A curve is evenly spaced values, from place 0 to place 1, joined by straight lines.
+    """Return a curve's value at a place from 0 to 1.
 
-    The default, [0, 1], gives back the place itself.
+    A curve is evenly spaced values joined by straight lines, so [0, 1] gives back the place itself.
 
     >>> along_curve([0, 0.2, 1], 0.25)
     0.1
     """
-    position = place * (len(curve) - 1)
-    index = min(int(position), len(curve) - 2)
-    share = position - index
-    return curve[index] * (1 - share) + curve[index + 1] * share
+    lines = len(curve) - 1
+    position = place * lines
+    line = min(int(position), lines - 1)  # place 1 is the end of the last line
+    share = position - line  # how far along that line
+    return curve[line] * (1 - share) + curve[line + 1] * share
 
 
 def remap(
@@ -104,6 +142,8 @@ def remap(
     )
     if from_start == from_end:
         raise ValueError(f"the range to map from has no length: both ends are {from_start}")
-    value, from_start, from_end = float(value), float(from_start), float(from_end)
-    to_start, to_end = float(to_start), float(to_end)
-    return to_start + (value - from_start) * (to_end - to_start) / (from_end - from_start)
+    # Each number is made a plain float, because numpy's float32 would round differently.
+    from_length = float(from_end) - float(from_start)
+    to_length = float(to_end) - float(to_start)
+    past_start = float(value) - float(from_start)
+    return float(to_start) + past_start * to_length / from_length

@@ -1,4 +1,4 @@
-"""A user's own function in place of the model."""
+"""A rule is a user's own function, which makes the shot in place of a model."""
 
 import math
 import reprlib
@@ -18,12 +18,16 @@ class RuleError(UserCodeError):
 
 
 def as_model(rule: Rule) -> Model:
+    """Wrap a rule as a model. A rule may read any setting, so its model lists them all."""
     keys = tuple(name for name in DeflectionSettings.model_fields if name != "model")
-    return Model(partial(_shot, rule), keys)
+    return Model(shoot=partial(_shot, rule), keys=keys)
 
 
 def ask(rule: Rule, hit: Hit) -> tuple[float, float]:
-    """The rule's angle and scale, checked but not yet clamped."""
+    """Call a rule, and return its angle and scale, not yet clamped.
+
+    Raises RuleError if the rule raises, or returns anything but two finite numbers.
+    """
     try:
         answer = rule(hit)
     except UserCodeError as error:  # which names its line already
@@ -35,16 +39,20 @@ def ask(rule: Rule, hit: Hit) -> tuple[float, float]:
         if math.isfinite(angle) and math.isfinite(scale * hit.settings.base_speed):
             return float(angle), float(scale)
     except (TypeError, ValueError, OverflowError):
-        pass
+        pass  # the answer is not a pair of numbers
     wanted = "a rule must return two finite numbers, the angle and the scale"
     raise _fault(rule, f"{wanted}, not {reprlib.repr(answer)}")
 
 
 def _fault(rule: Rule, what: str, error: BaseException | None = None) -> RuleError:
+    """Build the error that says what went wrong, and at which line of the rule's file."""
     code = code_of(rule)
-    return RuleError(blame(code.co_filename if code else repr(rule), what, error, rule))
+    file_name = code.co_filename if code else repr(rule)
+    return RuleError(blame(file_name, what, error, rule))
 
 
 def _shot(rule: Rule, hit: Hit) -> Shot:
     angle, scale = ask(rule, hit)
-    return launch(hit, clamp(angle, -STEEPEST, STEEPEST), max(1.0, scale))
+    angle = clamp(angle, -STEEPEST, STEEPEST)
+    scale = max(1.0, scale)
+    return launch(hit, angle, scale)

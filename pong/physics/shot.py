@@ -11,7 +11,7 @@ STEEPEST = 89.0  # degrees; a shot at 90° would never cross the court
 
 
 class Hit(NamedTuple):
-    """A ball meeting a paddle."""
+    """A hit is all that a model is told about a ball meeting a paddle."""
 
     offset: float  # +1 at the paddle's top, -1 at its bottom
     incoming: Vec2  # the ball's velocity on screen
@@ -20,28 +20,31 @@ class Hit(NamedTuple):
 
 
 class Shot(NamedTuple):
-    """How the ball leaves."""
+    """A shot says how the ball leaves the paddle."""
 
-    offset: float
+    offset: float  # of the hit that made it
     angle_degrees: float  # above level
     scale: float  # speed as a multiple of the model's level shot; never under 1
-    velocity: Vec2
+    velocity: Vec2  # on screen, in px/s
 
 
 class Model(NamedTuple):
-    """One way of turning a hit into a shot."""
+    """A model is one way of turning a hit into a shot."""
 
-    shoot: Callable[[Hit], Shot] | None  # None for the game's own, which is in `deflection`
-    keys: tuple[str, ...]  # the settings that it uses
-    # For a model that keeps part of the ball's speed: how to measure that part.
+    shoot: Callable[[Hit], Shot]
+    keys: tuple[str, ...]  # the names of the settings that it uses
+    # Some models keep part of the incoming speed. For those, this measures that part.
     kept_speed: Callable[[Vec2], float] | None = None
 
 
 def launch(hit: Hit, angle: float, scale: float) -> Shot:
-    """The shot for an angle and a scale that another model, or a user's rule, has chosen."""
-    return send_back(hit, angle, scale, Vec2(hit.settings.base_speed, 0.0).rotated(angle) * scale)
+    """Return the shot that leaves at an angle, with `scale` times the base speed."""
+    on_paper = Vec2(hit.settings.base_speed, 0.0).rotated(angle) * scale
+    return send_back(hit, angle, scale, on_paper)
 
 
 def send_back(hit: Hit, angle: float, scale: float, on_paper: Vec2) -> Shot:
-    velocity = Vec2(copysign(on_paper.x, -hit.incoming.x), 0.0 - on_paper.y)
-    return Shot(hit.offset, angle, scale, velocity)
+    """Return the shot for a velocity that was worked out on paper: rightwards, with y up."""
+    x = copysign(on_paper.x, -hit.incoming.x)  # back against the incoming ball
+    y = 0.0 - on_paper.y  # a bare minus would give a level shot a y of -0.0
+    return Shot(hit.offset, angle, scale, Vec2(x, y))

@@ -1,4 +1,4 @@
-"""An immutable vector in the plane."""
+"""An immutable vector in the plane, with small helpers and checks for numbers."""
 
 from __future__ import annotations
 
@@ -7,11 +7,12 @@ from typing import Any, NamedTuple
 
 from pong.physics.maths import cos_sin, hypot
 
-new_tuple = tuple.__new__  # for `Vec2` and `Ball`: it takes half the time of calling the class
+# `new_tuple(Vec2, (x, y))` gives the same as `Vec2(x, y)`, in half the time.
+new_tuple = tuple.__new__
 
 
 class Vec2(NamedTuple):
-    """Plain Cartesian maths, which knows nothing of screens.
+    """A vector has an x and a y. Its maths is plain Cartesian, and knows nothing of screens.
 
     >>> 2 * Vec2(3, 4) - Vec2(1, 1)
     Vec2(x=5, y=7)
@@ -56,7 +57,7 @@ class Vec2(NamedTuple):
         return self.x * other.x + self.y * other.y
 
     def rotated(self, degrees: float) -> Vec2:
-        """Turned anticlockwise, taking y as up. Quarter turns are exact.
+        """Return the vector turned anticlockwise, taking y as up. Quarter turns are exact.
 
         >>> Vec2(400, 0).rotated(90)
         Vec2(x=0.0, y=400.0)
@@ -66,7 +67,8 @@ class Vec2(NamedTuple):
 
 
 def _new_vector(cls: type[Vec2], x: Any, y: Any = None) -> Vec2:
-    if y is None:  # one pair, as a tuple is made: `pytest.approx` does that to show a failure
+    """Make a vector from x and y, or from one pair, as `pytest.approx` does to show a failure."""
+    if y is None:
         x, y = x
     return new_tuple(cls, (x, y))
 
@@ -79,38 +81,63 @@ ZERO = Vec2(0.0, 0.0)
 
 
 def clamp(value: float, low: float, high: float) -> float:
-    return low if value < low else high if value > high else value
+    """Return the value, or the nearer limit if it lies outside them."""
+    if value < low:
+        return low
+    if value > high:
+        return high
+    return value
+
+
+def sign(value: float) -> int:
+    """Return +1 for a positive value, -1 for a negative one, and 0 for zero."""
+    if value > 0:
+        return 1
+    if value < 0:
+        return -1
+    return 0
 
 
 def between(start: Vec2, end: Vec2, share: float) -> Vec2:
-    return Vec2(start.x + (end.x - start.x) * share, start.y + (end.y - start.y) * share)
+    """Return the point that lies a share of the way from start to end."""
+    x = start.x + (end.x - start.x) * share
+    y = start.y + (end.y - start.y) * share
+    return Vec2(x, y)
 
 
 def at_most(vector: Vec2, length: float) -> Vec2:
-    """The vector, shortened if it is longer than `length`."""
-    actual = vector.length
-    return vector * (length / actual) if actual > length else vector
+    """Return the vector, shortened if it is longer than `length`."""
+    actual_length = vector.length
+    if actual_length > length:
+        return vector * (length / actual_length)
+    return vector
 
 
 def finite(name: str, value: float) -> float:
-    """Any kind of real number as a plain float: numpy's float32, say, would round differently."""
+    """Return any kind of real number as a plain float. Raises ValueError if it isn't finite.
+
+    Other kinds, such as numpy's float32, would round differently.
+    """
     require_finite(**{name: value})
     return float(value)
 
 
 def require_finite(**values: float) -> None:
+    """Raise a ValueError that names the first value which is infinite or not a number."""
     for name, value in values.items():
         if not math.isfinite(value):
             raise ValueError(f"{name} must be a finite number, not {value}")
 
 
 def require_positive(**values: float) -> None:
+    """Raise a ValueError that names the first value which isn't positive and finite."""
     for name, value in values.items():
         if not 0 < value < math.inf:
             raise ValueError(f"{name} must be positive and finite, not {value}")
 
 
 def require_within(low: float, high: float, **values: float) -> None:
+    """Raise a ValueError that names a value which isn't finite, or isn't from low to high."""
     require_finite(**values)
     for name, value in values.items():
         if not low <= value <= high:
@@ -119,6 +146,7 @@ def require_within(low: float, high: float, **values: float) -> None:
 
 
 def finite_vector(name: str, vector: tuple[float, float]) -> Vec2:
+    """Return any pair as a vector of plain floats. Raises ValueError if it isn't finite."""
     x, y = vector
     if not (math.isfinite(x) and math.isfinite(y)):
         raise ValueError(f"{name} must be finite, not ({x}, {y})")

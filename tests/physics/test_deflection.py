@@ -2,6 +2,7 @@ import inspect
 import math
 import textwrap
 from pathlib import Path
+from typing import get_args
 
 import pytest
 from hypothesis import given
@@ -10,9 +11,12 @@ from hypothesis import strategies as st
 from pong import DeflectionSettings, Settings, Vec2, contact_offset, deflect, remap
 from pong.physics.deflection import vector_shot
 from pong.physics.elastic import exchange
+from pong.physics.other_models import MODELS, model_of
+from pong.physics.tuning import ModelName
 
 LEFTWARDS = Vec2(-400, 0)
-offsets, cones = st.floats(-1, 1), st.floats(0, 178)
+offsets = st.floats(-1, 1)
+cones = st.floats(0, 178)
 scale_ranges = st.lists(st.floats(1, 10), min_size=2, max_size=2).map(sorted)
 incomings = st.builds(Vec2, st.floats(1, 5000) | st.floats(-5000, -1), st.floats(-5000, 5000))
 
@@ -137,9 +141,20 @@ def test_bad_input_names_its_cause(call, cause):
         call()
 
 
-def test_whole_settings_are_told_what_to_pass():
-    with pytest.raises(TypeError, match=r"pass its \.deflection"):
-        deflect(1, Vec2(-1, 0), Settings())
+def test_whole_settings_give_the_shot_of_their_deflection():
+    narrow = DeflectionSettings(base_speed=400, cone_degrees=60, max_scale=2)
+    shot = deflect(1, LEFTWARDS, Settings(deflection=narrow))  # 800 px/s at 30°
+    assert shot.velocity == pytest.approx((400 * math.sqrt(3), -400))
+
+
+def test_what_is_not_settings_is_refused():
+    with pytest.raises(TypeError, match="expected DeflectionSettings or Settings, not dict"):
+        deflect(1, LEFTWARDS, {"cone_degrees": 60})
+
+
+def test_every_model_is_a_row_with_its_own_function():
+    assert tuple(MODELS) == get_args(ModelName)
+    assert model_of(DeflectionSettings()).shoot is vector_shot
 
 
 @pytest.mark.parametrize(
