@@ -1,1 +1,1 @@
-"""Whoever moves a paddle without a device: the computer, and bots from files."""
+"""This package has the players that need no device: the computer, and bots from files."""

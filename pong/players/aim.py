@@ -1,12 +1,14 @@
-"""Choosing how to take the ball.
+"""The computer chooses here where on its paddle to take the ball.
 
-The deflection in force is tabulated along the paddle and read backwards: from the shot that would
-trouble the rival most, to the offset that gives it. That inverts every model, curve and rule alike.
+It works out the shot for each of a row of offsets along the paddle, and picks the offset whose shot
+would trouble the rival most. That works alike for every deflection model, curve and rule.
 """
 
 import math
+from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import lru_cache
-from itertools import pairwise, product
+from itertools import pairwise
 from typing import NamedTuple
 
 from pong.court import CENTRE, COURT_HEIGHT, INDEX, OTHER
@@ -26,128 +28,194 @@ from pong.physics.vector import ZERO, Vec2
 from pong.players.levels import Level
 from pong.players.sight import SHOT_KINDS, Arrival, ShotFacts, arrival, difficulty, path_of
 
-_STEPS = 10  # offsets tried between the middle and a tip
+_OFFSETS_TO_A_TIP = 10  # how many offsets it tries between the middle and each tip
 _SWING = 0.8  # share of full speed at which it moves the paddle, where that drags the shot
 _SETTLING = 0.1  # seconds to look, get going and stop
 # It can't see into the rival, so it takes them for a player like itself.
 _RIVAL_DOUBT = 30  # px; how unsure it is of whether they can get there
-# Worth, where winning the point outright is 1.
+# These are worths, on a scale where winning the point outright is 1.
 _REBOUND_COST = 0.12  # a bumper sending the shot straight back
 _STRETCH_WORTH = 0.03  # making the rival run the height of the court
 _VARIETY = 0.008  # added at random, so that it doesn't always pick the same of two equal shots
 
 
 class Stroke(NamedTuple):
-    offset: float
-    motion: float = 0.0
+    """A stroke is one way to take the ball: where on the paddle, and with what swing."""
+
+    offset: float  # from -1 at the paddle's bottom tip to +1 at its top
+    motion: float = 0.0  # the paddle's speed at the hit, as a share of full speed; positive is up
 
 
-def choose_stroke(
-    view: View,
-    layout: Layout,
-    paddle: PaddleView,
-    ball: BallView,
-    coming: Arrival,
-    level: Level,
-    dice: Dice,
-    last_hit_at: float = CENTRE.y,
-) -> Stroke:
-    """The stroke with the best odds: a tip gives a faster shot, and a likelier miss.
+@dataclass(slots=True)
+class Aiming:
+    """This holds what the computer knows about one coming ball, and chooses a stroke for it."""
 
-    `last_hit_at` is where the rival last took the ball.
-    """
-    rules, tuning, half = view.rules, paddle.deflection, paddle.length / 2
-    model, speedup = model_of(tuning, rules.rule), rules.speedup(view.rally)
-    incoming = Vec2(-paddle.forward * tuning.base_speed, 0.0)
-    if model.kept_speed or rules.rule:  # only these can care how the ball comes in
-        arriving = Vec2(-paddle.forward * abs(ball.vx), -ball.vy if coming.bounces % 2 else ball.vy)
-        incoming = at_serve_speed(arriving, ZERO, model, tuning.base_speed)
-    probe = Ball(Vec2(paddle.face_x + paddle.forward * ball.radius, coming.y), radius=ball.radius)
-    speed = rules.paddle_speeds[INDEX[paddle.side]] * level.effort
-    run = speed * (coming.time - level.reaction - (0 if level.exact else _SETTLING))
-    stake = rules.setup.arena.points_at(coming.y)  # so it plays safer in front of a goal zone
-    error = _last_error(level, ball.vx, ball.vy, bounces=0)
+    view: View
+    layout: Layout
+    level: Level
+    paddle: PaddleView  # the computer's own
+    ball: BallView
+    coming: Arrival  # when and where it expects the ball
+    last_hit_at: float  # the y at which the rival last took the ball
 
-    best, best_worth = Stroke(0.0), -math.inf
-    table = _tabulate if rules.rule else _remembered_table  # a user's rule may change its mind
-    for (offset, motion), shot in table(tuning, rules.rule, incoming, level.boldness):
-        centre = coming.y + offset * half
-        if not half <= centre <= COURT_HEIGHT - half or abs(centre - paddle.centre_y) > run:
-            continue
-        probe.vx, probe.vy = layout.guard.leaving(shot, paddle.forward, speedup)
-        risk = _chance_beyond(half + ball.radius - abs(offset) * half, error)
-        greed = level.greed if rules.takes_pickups(offset) else 0.0
-        worth, landing = _worth(view, layout, paddle, probe, level, greed)
-        if landing and level.habit != "none":
-            pace = probe.velocity.length / tuning.base_speed
-            facts = ShotFacts(pace, landing.y, landing.bounces, motion, last_hit_at)
-            worth += level.habit_worth * SHOT_KINDS[level.habit](facts)
-        worth = (1 - risk) * worth - risk * stake
-        worth += _VARIETY * dice.uniform()
-        if worth > best_worth:
-            best, best_worth = Stroke(offset, motion), worth
-    return best
+    def best_stroke(self, dice: Dice) -> Stroke:
+        """Return the stroke with the best odds: a tip gives a faster shot, and a likelier miss."""
+        half_length = self.paddle.length / 2
+        reach = half_length + self.ball.radius
+        own_error = _final_error(self.level, self.ball.vx, self.ball.vy, bounces=0)
+        # A miss costs more in front of a goal zone, so it plays safer there.
+        cost_of_a_miss = self.view.rules.setup.arena.points_at(self.coming.y)
+
+        best = Stroke(0.0)
+        best_worth = -math.inf
+        for stroke, returned in self._returns_in_reach():
+            margin = reach - abs(stroke.offset) * half_length
+            risk = _chance_beyond(margin, own_error)
+            worth = (1 - risk) * self._worth(stroke, returned) - risk * cost_of_a_miss
+            worth += _VARIETY * dice.uniform()
+            if worth > best_worth:
+                best = stroke
+                best_worth = worth
+        return best
+
+    def _returns_in_reach(self) -> Iterator[tuple[Stroke, Ball]]:
+        """Yield each stroke that the paddle can get to in time, with the ball as it would leave.
+
+        One `Ball` serves for all of them, as making a new one each time is slow.
+        """
+        paddle = self.paddle
+        half_length = paddle.length / 2
+        longest_run = self._longest_run()
+        speedup = self.view.rules.speedup(self.view.rally)
+        start = Vec2(paddle.face_x + paddle.forward * self.ball.radius, self.coming.y)
+        returned = Ball(start, radius=self.ball.radius)
+        for stroke, shot in self._shot_table():
+            centre_y = self.coming.y + stroke.offset * half_length
+            fits_in_court = half_length <= centre_y <= COURT_HEIGHT - half_length
+            if fits_in_court and abs(centre_y - paddle.centre_y) <= longest_run:
+                returned.vx, returned.vy = self.layout.guard.leaving(shot, paddle.forward, speedup)
+                yield stroke, returned
+
+    def _longest_run(self) -> float:
+        """Return how far the paddle can move before the ball arrives, in px."""
+        speed = self.view.rules.paddle_speeds[INDEX[self.paddle.side]] * self.level.effort
+        seconds = self.coming.time - self.level.reaction
+        if not self.level.exact:
+            seconds -= _SETTLING
+        return speed * seconds
+
+    def _shot_table(self) -> list[tuple[Stroke, Shot]]:
+        """Return each stroke that the computer dares to try, with the shot that it gives."""
+        rule = self.view.rules.rule
+        # A user's rule may answer differently next time, so its table is never cached.
+        tabulate = _tabulate if rule else _cached_tabulate
+        return tabulate(self.paddle.deflection, rule, self._incoming(), self.level.boldness)
+
+    def _incoming(self) -> Vec2:
+        """Return the velocity with which the deflection is to think that the ball arrives."""
+        rule = self.view.rules.rule
+        tuning = self.paddle.deflection
+        model = model_of(tuning, rule)
+        towards_paddle = -self.paddle.forward
+        if not (model.kept_speed or rule):
+            # This model ignores it, and a constant lets one cached table serve every ball.
+            return Vec2(towards_paddle * tuning.base_speed, 0.0)
+        vy = self.ball.vy
+        if self.coming.bounces % 2 == 1:
+            vy = -vy
+        arriving = Vec2(towards_paddle * abs(self.ball.vx), vy)
+        return at_serve_speed(arriving, ZERO, model, tuning.base_speed)
+
+    def _worth(self, stroke: Stroke, returned: Ball) -> float:
+        """Return what a stroke is worth if it doesn't miss, where winning a point is 1."""
+        view = self.view
+        level = self.level
+        rival = view.paddles[INDEX[OTHER[self.paddle.side]]]
+        path = path_of(returned, view, self.layout)
+        landing = arrival(path, returned.radius, rival)
+        if landing is None:
+            return -_REBOUND_COST
+
+        rival_y = (rival.centre_y + CENTRE.y) / 2  # they will be on their way back to the middle
+        stretch = abs(landing.y - rival_y)
+        points = view.rules.setup.arena.points_at(landing.y)
+        worth = self._chance_of_a_goal(returned, landing, rival, stretch) * points
+        worth += _STRETCH_WORTH * stretch / COURT_HEIGHT
+        if view.rules.takes_pickups(stroke.offset):
+            worth += level.greed * _count_pickups_on(path, view, returned.radius)
+        if level.habit != "none":
+            pace = returned.velocity.length / self.paddle.deflection.base_speed
+            facts = ShotFacts(pace, landing.y, landing.bounces, stroke.motion, self.last_hit_at)
+            if SHOT_KINDS[level.habit](facts):
+                worth += level.habit_worth
+        return worth
+
+    def _chance_of_a_goal(
+        self, returned: Ball, landing: Arrival, rival: PaddleView, stretch: float
+    ) -> float:
+        """Return the chance that the rival can't run `stretch` px in time, or misjudges."""
+        reach = rival.length / 2 + returned.radius
+        time_to_run = max(0.0, landing.time - self.level.reaction - _SETTLING)
+        longest_run = self.view.rules.paddle_speeds[INDEX[rival.side]] * time_to_run
+        out_of_reach = _chance_beyond(reach + longest_run - stretch, _RIVAL_DOUBT)
+
+        error = _final_error(self.level, returned.vx, returned.vy, min(1, landing.bounces))
+        misjudged = 2 * _chance_beyond(reach, error)  # too high, or too low
+        return 1 - (1 - out_of_reach) * (1 - misjudged)
 
 
 def _tabulate(
     tuning: DeflectionSettings, rule: Rule | None, incoming: Vec2, boldness: float
 ) -> list[tuple[Stroke, Shot]]:
-    """Each stroke that it dares to try, with the shot that it gives."""
-    furthest = round(boldness * _STEPS)
-    offsets = [step / _STEPS for step in range(-furthest, furthest + 1)]
-    drags = tuning.motion_degrees and "motion_degrees" in model_of(tuning, rule).keys
-    return [
-        (
-            Stroke(offset, motion),
-            deflect(offset, incoming, tuning, motion=motion, rule=rule),
+    """Return each stroke with an offset of up to `boldness`, with the shot that it gives."""
+    motions = [0.0]
+    if tuning.motion_degrees and "motion_degrees" in model_of(tuning, rule).keys:
+        motions = [-_SWING, 0.0, _SWING]  # a moving paddle drags the shot
+    furthest = round(boldness * _OFFSETS_TO_A_TIP)
+    table = []
+    for step in range(-furthest, furthest + 1):
+        offset = step / _OFFSETS_TO_A_TIP
+        for motion in motions:
+            if offset * motion < -_SWING / 2:
+                continue  # a tip that is moving away from the ball would miss it
+            shot = deflect(offset, incoming, tuning, motion=motion, rule=rule)
+            table.append((Stroke(offset, motion), shot))
+    return table
+
+
+_cached_tabulate = lru_cache(maxsize=16)(_tabulate)
+
+
+def _final_error(level: Level, vx: float, vy: float, bounces: int) -> float:
+    """Return how far out a player still is at the last moment when they can act, in px."""
+    distance_left = abs(vx) * (level.reaction + _SETTLING)
+    return level.misjudgement * difficulty(vx, vy, bounces, distance_left)
+
+
+def _count_pickups_on(path: list[Waypoint], view: View, ball_radius: float) -> int:
+    """Return how many of the court's pickups a ball on this path would touch."""
+    count = 0
+    for pickup in view.pickups:
+        if _passes_within(path, pickup.position, PICKUP_RADIUS + ball_radius):
+            count += 1
+    return count
+
+
+def _passes_within(path: list[Waypoint], point: Vec2, distance: float) -> bool:
+    """Return whether any leg of a path comes within `distance` of a point."""
+    for start, end in pairwise(path):
+        share_of_leg = time_to_circle(
+            start.x - point.x, start.y - point.y, end.x - start.x, end.y - start.y, distance
         )
-        for offset, motion in product(offsets, (-_SWING, 0.0, _SWING) if drags else (0.0,))
-        if offset * motion >= -_SWING / 2  # a tip that is moving away from the ball would miss it
-    ]
-
-
-_remembered_table = lru_cache(maxsize=16)(_tabulate)
-
-
-def _worth(
-    view: View, layout: Layout, paddle: PaddleView, shot: Ball, level: Level, greed: float
-) -> tuple[float, Arrival | None]:
-    rival, radius = view.paddles[INDEX[OTHER[paddle.side]]], shot.radius
-    path = path_of(shot, view, layout)
-    landing = arrival(path, radius, rival)
-    if landing is None:
-        return -_REBOUND_COST, None
-    reach = rival.length / 2 + radius
-    stretch = abs(landing.y - (rival.centre_y + CENTRE.y) / 2)  # they will be on their way back
-    time_to_run = max(0.0, landing.time - level.reaction - _SETTLING)
-    too_far = _chance_beyond(
-        reach + view.rules.paddle_speeds[INDEX[rival.side]] * time_to_run - stretch, _RIVAL_DOUBT
-    )
-    error = _last_error(level, shot.vx, shot.vy, min(1, landing.bounces))
-    too_hard = 2 * _chance_beyond(reach, error)
-    pickups = 0
-    for each in view.pickups:
-        pickups += _passes(path, each.position, PICKUP_RADIUS + radius)
-    winning = (1 - (1 - too_far) * (1 - too_hard)) * view.rules.setup.arena.points_at(landing.y)
-    return winning + _STRETCH_WORTH * stretch / COURT_HEIGHT + greed * pickups, landing
-
-
-def _last_error(level: Level, vx: float, vy: float, bounces: int) -> float:
-    """How far out a player still is at the last moment when they can act, in px."""
-    return level.misjudgement * difficulty(vx, vy, bounces, abs(vx) * (level.reaction + _SETTLING))
-
-
-def _passes(path: list[Waypoint], centre: Vec2, reach: float) -> bool:
-    return any(
-        time_to_circle(a.x - centre.x, a.y - centre.y, b.x - a.x, b.y - a.y, reach) <= 1
-        for a, b in pairwise(path)
-    )
+        if share_of_leg <= 1:
+            return True
+    return False
 
 
 def _chance_beyond(margin: float, error: float) -> float:
-    """The chance that a normal error of this size exceeds the margin, to within 0.0003.
+    """Return the chance that a normal error, of deviation `error`, exceeds the margin.
 
-    This is formula 26.2.18 of Abramowitz and Stegun, which needs no exponential.
+    This is formula 26.2.18 of Abramowitz and Stegun: good to 0.0003, with no exponential.
 
     >>> [round(_chance_beyond(margin, 10), 3) for margin in (-19.6, 0, 19.6)]
     [0.975, 0.5, 0.025]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from pong.content.cast import STANDARD, Rival
 from pong.content.reading import beside, load_content, path_of_file
-from pong.court import CENTRE, COURT_HEIGHT, INDEX, MOVE_STEPS, SIDES, Side
+from pong.court import CENTRE, COURT_HEIGHT, INDEX, MOVE_STEPS, OTHER, SIDES, Side
 from pong.match.arenas import Layout
 from pong.match.dice import Dice, plain_seed
 from pong.match.match import Match
@@ -13,43 +13,56 @@ from pong.match.rules import Rules
 from pong.match.view import BallView, PaddleView, View
 from pong.physics.vector import clamp
 from pong.physics.world import TICK, TICK_RATE
-from pong.players.aim import Stroke, choose_stroke
+from pong.players.aim import Aiming, Stroke
 from pong.players.levels import LEVELS, Level
-from pong.players.sight import SHOT_KINDS, Arrival, ShotFacts, arrival, difficulty, path_of
+from pong.players.sight import (
+    SHOT_KINDS,
+    Arrival,
+    ShotFacts,
+    arrival,
+    bounces_on,
+    difficulty,
+    path_of,
+)
 from pong.storage.content_files import is_path, locate, shipped
 
-_GLANCE_TICKS, _EXACT_TICKS = 10, 4  # how often it looks
+_GLANCE_TICKS = 10  # from one look at the court to the next
+_EXACT_GLANCE_TICKS = 4  # the same, at an exact level
 _EASING = 0.2  # the share of full speed that it can gain or lose in a tick
+_EXACT_EASING = 2.0  # enough to go from full speed up to full speed down at once
 _SWING_TICKS = 6  # before a hit, for a stroke with a moving paddle
-_SETTLED = 0.5  # px
+_SETTLED = 0.5  # px from its target, within which the paddle stops
 _AIM_WITHIN = 0.9  # seconds before the hit, when the rival's place is worth knowing
 
 
 @dataclass(slots=True)
 class _Trip:
-    """What it makes of one ball, from one hit to the next."""
+    """A trip is what the computer makes of one ball, from one hit to the next."""
 
     hitter: Side | None
-    bias: float  # in standard errors; drawn once, so that the paddle doesn't tremble
-    stroke: Stroke
-    last_hit_at: float  # where the rival stood when it began
-    aimed: bool = False
-    bounces: int = 0  # on its whole way
+    bias: float  # its error, in deviations; drawn once, so that the paddle doesn't tremble
+    stroke: Stroke  # how it means to take the ball
+    last_hit_at: float  # where the rival stood when the trip began
+    aimed: bool = False  # whether it has had its one chance to choose a stroke
+    bounces: int = 0  # on the ball's whole way
     course: tuple[float, ...] = ()  # while this stays the same, so does the arrival
-    traced_at: int = 0  # a tick
+    traced_at: int = 0  # the tick from which the arrival's time counts
     arrival: Arrival | None = None
 
 
 @dataclass(slots=True)
 class _Plan:
-    target: float  # for the paddle's centre
+    """A plan is what the computer decides at one glance, and acts on a reaction time later."""
+
+    target: float  # the y for the paddle's centre
     effort: float  # the share of full speed that it will use
-    motion: float = 0.0
-    hit_tick: int = 0
+    motion: float = 0.0  # the swing of its stroke, where positive is up
+    hit_tick: int = 0  # when it expects the hit
+    start_tick: int = 0  # when it begins to act on this plan
 
 
 class Computer:
-    """Call `move` once a tick and pass the result to `Match.step`.
+    """The computer plays one side. Call `move` once a tick, and pass the result to `Match.step`.
 
     >>> match, rival = Match(seed=7), Computer("hard", side="right", seed=1)
     >>> while match.winner is None:
@@ -63,147 +76,226 @@ class Computer:
     ) -> None:
         """`level` may also be a rival's name, or its file."""
         self.rival: Rival | None = None
-        self.paddle = STANDARD  # that it brings to a match
+        self.paddle = STANDARD  # the name of the paddle that it brings to a match
         if isinstance(level, str) and level not in LEVELS:
-            if not (is_path(level) or locate("rival", level.lower())):
-                names = ", ".join([*LEVELS, *shipped("rival")])
-                raise ValueError(f"level must be one of {names}, not {level!r}")
-            self.rival = load_content(Rival, level)
+            self.rival = _load_rival(level)
             self.paddle = beside(path_of_file(Rival, level), self.rival.paddle)
             level = Level.of(self.rival)
         if side not in SIDES:
             raise ValueError(f"side must be left or right, not {side!r}")
         self.level = LEVELS[level] if isinstance(level, str) else level
-        self.side, self._index = side, INDEX[side]
+        self.side = side
+        self._index = INDEX[side]
         self._dice = Dice(plain_seed(seed), f"{side} computer")
-        self._rules: Rules | None = None
-        self._start()
+        self._rules: Rules | None = None  # as they were at the last glance
+        self._start_match()
 
-    def _start(self) -> None:
+    def _start_match(self) -> None:
+        """Forget every ball and plan of the match before."""
         self._trips: dict[int, _Trip] = {}  # by ball id
-        self._waiting: deque[tuple[int, _Plan]] = deque()  # each with the tick when it is acted on
-        self._plan, self._move = _Plan(CENTRE.y, 0.0), 0.0
-        self._moves: list[int] = []  # from the last glance to the next
-        self._glanced_at = 0
+        self._plan = _Plan(target=CENTRE.y, effort=0.0)  # the one that it is acting on
+        self._waiting: deque[_Plan] = deque()  # made, but not yet acted on; the oldest first
+        self._last_move = 0.0
+        self._moves: list[int] = []  # in whole steps, from the last glance to the next
+        self._glanced_at = 0  # a tick
 
     def move(self, match: Match | View) -> float:
-        """This tick's move, from -1 (full speed up) to +1 (full speed down)."""
-        if not 0 <= match.tick - self._glanced_at < len(self._moves):
-            self.next_moves(match.view() if isinstance(match, Match) else match)
+        """Return this tick's move, from -1 (full speed up) to +1 (full speed down)."""
+        already_decided = 0 <= match.tick - self._glanced_at < len(self._moves)
+        if not already_decided:
+            view = match.view() if isinstance(match, Match) else match
+            self.next_moves(view)
         return self._moves[match.tick - self._glanced_at] / MOVE_STEPS
 
     def next_moves(self, view: View) -> list[int]:
-        """Glance at the court, and decide every move until the next glance."""
+        """Glance at the court, and return every move until the next glance, in whole steps."""
         if view.tick < self._glanced_at:  # time ran backwards, so this is another match
-            self._start()
-        now, waiting = view.tick, self._waiting
-        waiting.append((now + round(self.level.reaction * TICK_RATE), self._glance(view)))
-        y, travel = view.paddles[self._index].centre_y, view.rules.paddle_speeds[self._index] * TICK
-        move, plan, next_plan_at = self._move, self._plan, waiting[0][0]
-        ticks, easing = (_GLANCE_TICKS, _EASING) if not self.level.exact else (_EXACT_TICKS, 2.0)
-        moves, braking = [0] * ticks, min(1.0, easing)
-        for tick in range(now, now + ticks):
-            while next_plan_at <= tick:
-                plan = self._plan = waiting.popleft()[1]
-                next_plan_at = waiting[0][0] if waiting else now + ticks
+            self._start_match()
+        self._notice_court(view)
+        plan = self._make_plan(view)
+        plan.start_tick = view.tick + round(self.level.reaction * TICK_RATE)
+        self._waiting.append(plan)
+        self._moves = self._steer(view)
+        self._glanced_at = view.tick
+        return self._moves
+
+    def _steer(self, view: View) -> list[int]:
+        """Return the moves that follow each plan as its time comes, until the next glance."""
+        if self.level.exact:
+            ticks = _EXACT_GLANCE_TICKS
+            easing = _EXACT_EASING
+        else:
+            ticks = _GLANCE_TICKS
+            easing = _EASING
+        braking = min(1.0, easing)  # the share of the way left that it covers in a tick, at most
+        px_per_tick = view.rules.paddle_speeds[self._index] * TICK
+        waiting = self._waiting
+        plan = self._plan
+        move = self._last_move
+        y = view.paddles[self._index].centre_y
+
+        moves = []
+        for tick in range(view.tick, view.tick + ticks):
+            while waiting and waiting[0].start_tick <= tick:
+                plan = waiting.popleft()
             to_go = plan.target - y
             if plan.motion and abs(plan.hit_tick - tick) <= _SWING_TICKS:
-                move = -plan.motion
+                move = -plan.motion  # a positive motion is up, but a positive move is down
             elif abs(to_go) < _SETTLED:
                 move = 0.0
+                moves.append(0)
                 continue
             else:
-                # Full effort until it must brake.
-                wanted = clamp(to_go * braking / travel, -plan.effort, plan.effort)
+                # It uses its full effort until it must brake.
+                wanted = clamp(to_go * braking / px_per_tick, -plan.effort, plan.effort)
                 move += clamp(wanted - move, -easing, easing)
-            moves[tick - now] = steps = round(move * MOVE_STEPS)
-            y += steps / MOVE_STEPS * travel
-        self._move, self._moves, self._glanced_at = move, moves, now
+            steps = round(move * MOVE_STEPS)
+            moves.append(steps)
+            y += steps / MOVE_STEPS * px_per_tick
+        self._plan = plan
+        self._last_move = move
         return moves
 
-    def _glance(self, view: View) -> _Plan:
+    def _notice_court(self, view: View) -> None:
+        """Bring the computer's own copy of the court up to date with the rules and the bricks."""
+        # Comparing all the rules is slow, so identity is tried first.
         if view.rules is not self._rules and view.rules != self._rules:
             self._layout = Layout(view.rules)
-            self._home = _home(view)
+            self._home_y = _home_y(view)
         self._rules = view.rules
         if view.bricks != self._layout.bricks:
             self._layout = self._layout.with_bricks(view.bricks)
-        paddle, level = view.paddles[self._index], self.level
-        speed = view.rules.paddle_speeds[self._index]
+
+    def _make_plan(self, view: View) -> _Plan:
+        """Decide where the paddle should go: to the most urgent ball, or else home."""
+        paddle = view.paddles[self._index]
         urgent = self._most_urgent(view, paddle)
         if urgent is None:
-            return _Plan(self._home, level.recovery)
-        (time, y, bounces), ball = urgent
+            return _Plan(self._home_y, self.level.recovery)
+        coming, ball = urgent
         trip = self._trips[ball.id]
-        error = difficulty(ball.vx, ball.vy, bounces, abs(ball.x - paddle.face_x))
+        guessed_y = self._misjudge(ball, coming, paddle, trip)
+        if not trip.aimed and coming.time < _AIM_WITHIN + self.level.reaction:
+            trip.aimed = True
+            guess = Arrival(coming.time, guessed_y, coming.bounces)
+            trip.stroke = self._aim(view, ball, guess) or trip.stroke
+
+        stroke = trip.stroke
+        half_length = paddle.length / 2
+        # For a swing it waits to one side, so as to pass through the right place at the hit.
+        backswing = stroke.motion * view.rules.paddle_speeds[self._index] * TICK * _SWING_TICKS
+        target = guessed_y + stroke.offset * half_length + backswing
+        target = clamp(target, half_length, COURT_HEIGHT - half_length)
+        hit_tick = view.tick + round(coming.time * TICK_RATE)
+        return _Plan(target, self.level.effort, stroke.motion, hit_tick)
+
+    def _misjudge(self, ball: BallView, coming: Arrival, paddle: PaddleView, trip: _Trip) -> float:
+        """Return the y at which the computer thinks that a ball will arrive, errors included."""
+        level = self.level
+        y = coming.y
         if level.weakness != "none" and ball.hitter:
             pace = ball.velocity.length / paddle.deflection.base_speed
-            if SHOT_KINDS[level.weakness](ShotFacts(pace, y, trip.bounces)):
+            is_its_weakness = SHOT_KINDS[level.weakness]
+            if is_its_weakness(ShotFacts(pace, coming.y, trip.bounces)):
                 y += trip.bias * level.weakness_error
-        bias = trip.bias * trip.bias * trip.bias / 5 if level.steady else trip.bias
-        y += bias * level.misjudgement * error
-        if not trip.aimed and time < _AIM_WITHIN + level.reaction:
-            trip.aimed = True
-            trip.stroke = self._aim(view, ball, Arrival(time, y, bounces)) or trip.stroke
-        half, (offset, motion) = paddle.length / 2, trip.stroke
-        backswing = motion * speed * TICK * _SWING_TICKS
-        target = clamp(y + offset * half + backswing, half, COURT_HEIGHT - half)
-        return _Plan(target, level.effort, motion, view.tick + round(time * TICK_RATE))
+        bias = trip.bias
+        if level.steady:
+            bias = bias * bias * bias / 5  # this shrinks the usual errors, and grows the rare ones
+        distance = abs(ball.x - paddle.face_x)
+        hardness = difficulty(ball.vx, ball.vy, coming.bounces, distance)
+        return y + bias * level.misjudgement * hardness
 
     def _aim(self, view: View, ball: BallView, coming: Arrival) -> Stroke | None:
+        """Return the best stroke for a ball, or None at a level that doesn't aim."""
         if not self.level.boldness:
             return None
-        paddle, last_hit_at = view.paddles[self._index], self._trips[ball.id].last_hit_at
-        return choose_stroke(
-            view, self._layout, paddle, ball, coming, self.level, self._dice, last_hit_at
+        aiming = Aiming(
+            view=view,
+            layout=self._layout,
+            level=self.level,
+            paddle=view.paddles[self._index],
+            ball=ball,
+            coming=coming,
+            last_hit_at=self._trips[ball.id].last_hit_at,
         )
+        return aiming.best_stroke(self._dice)
 
     def _most_urgent(self, view: View, paddle: PaddleView) -> tuple[Arrival, BallView] | None:
-        """The soonest ball that it can still reach or, failing that, the last to arrive."""
+        """Return the soonest ball that the paddle can still reach, or else the last to arrive."""
         arrivals = []
         for ball in view.balls:
-            if ball.vx * paddle.forward >= 0 and not view.bumpers:
-                self._trips.pop(ball.id, None)  # it is on its way to the rival
+            going_away = ball.vx * paddle.forward >= 0
+            if going_away and not view.bumpers:  # only a bumper could send it back
+                self._trips.pop(ball.id, None)
                 continue
-            coming = self._follow(ball, view, paddle)
+            coming = self._predict(ball, view, paddle)
             # One that arrives before it can react is already hit or missed.
             if coming and coming.time > self.level.reaction:
                 arrivals.append((coming, ball))
-        if len(arrivals) < 2:
-            return arrivals[0] if arrivals else None
-        arrivals.sort()
+        if not arrivals:
+            return None
+        if len(arrivals) == 1:
+            return arrivals[0]
+
+        arrivals.sort()  # the soonest first
         speed = view.rules.paddle_speeds[self._index]
-        for coming, ball in arrivals[:-1]:
+        for coming, ball in arrivals:
             reach = paddle.length / 2 + ball.radius + speed * coming.time
             if abs(coming.y - paddle.centre_y) <= reach:
                 return coming, ball
         return arrivals[-1]
 
-    def _follow(self, ball: BallView, view: View, paddle: PaddleView) -> Arrival | None:
-        """When and where a ball will reach its paddle, if it will."""
+    def _predict(self, ball: BallView, view: View, paddle: PaddleView) -> Arrival | None:
+        """Return when and where a ball will really reach the paddle, or None if it won't."""
         trip = self._trips.get(ball.id)
         if trip is None or trip.hitter != ball.hitter:
-            in_play = {each.id for each in view.balls}
-            self._trips = {number: old for number, old in self._trips.items() if number in in_play}
-            casual = Stroke(self._dice.uniform(-self.level.scatter, self.level.scatter))
-            rival_y = view.paddles[1 - self._index].centre_y
-            trip = self._trips[ball.id] = _Trip(ball.hitter, self._dice.normal(), casual, rival_y)
+            trip = self._start_trip(ball, view)
+        # Tracing is slow, so it is done again only when something has changed the ball's course.
         course = (ball.vx, ball.vy, ball.radius, ball.ghost, len(view.bricks))
         if course != trip.course:
             path = path_of(ball.as_ball(), view, self._layout)
-            trip.course, trip.traced_at = course, view.tick
+            trip.course = course
+            trip.traced_at = view.tick
             trip.arrival = arrival(path, ball.radius, paddle)
-            trip.bounces = max(trip.bounces, len(path) - 2)
-        if trip.arrival is None:
+            trip.bounces = max(trip.bounces, bounces_on(path))
+        traced = trip.arrival
+        if traced is None:
             return None
-        time, y, bounces = trip.arrival
-        return Arrival(time - (view.tick - trip.traced_at) * TICK, y, bounces)
+        seconds_since = (view.tick - trip.traced_at) * TICK
+        return Arrival(traced.time - seconds_since, traced.y, traced.bounces)
+
+    def _start_trip(self, ball: BallView, view: View) -> _Trip:
+        """Begin a ball's new trip with a fresh error, and forget the balls that have gone."""
+        in_play = {each.id for each in view.balls}
+        for gone in self._trips.keys() - in_play:
+            del self._trips[gone]
+        unaimed_offset = self._dice.uniform(-self.level.scatter, self.level.scatter)
+        rival = view.paddles[INDEX[OTHER[self.side]]]
+        trip = _Trip(
+            hitter=ball.hitter,
+            bias=self._dice.normal(),
+            stroke=Stroke(unaimed_offset),
+            last_hit_at=rival.centre_y,
+        )
+        self._trips[ball.id] = trip
+        return trip
 
 
-def _home(view: View) -> float:
-    """Where to wait between balls: the middle, but drawn towards goal zones."""
-    pull, weight = 0.0, float(COURT_HEIGHT)
+def _load_rival(name: str) -> Rival:
+    """Load a rival by its name or path. Raises ValueError, with the choices, if there is none."""
+    if not (is_path(name) or locate("rival", name.lower())):
+        names = ", ".join([*LEVELS, *shipped("rival")])
+        raise ValueError(f"level must be one of {names}, not {name!r}")
+    return load_content(Rival, name)
+
+
+def _home_y(view: View) -> float:
+    """Return where to wait between balls: the goal's middle, weighted by what each part scores."""
+    pull = 0.0
+    total_weight = float(COURT_HEIGHT)
     for zone in view.goals:
-        extra = (zone.points - 1) * (zone.bottom - zone.top)
-        pull, weight = pull + extra * ((zone.top + zone.bottom) / 2 - CENTRE.y), weight + extra
-    return CENTRE.y + pull / weight
+        extra_weight = (zone.points - 1) * (zone.bottom - zone.top)
+        zone_middle = (zone.top + zone.bottom) / 2
+        pull += extra_weight * (zone_middle - CENTRE.y)
+        total_weight += extra_weight
+    return CENTRE.y + pull / total_weight

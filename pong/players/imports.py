@@ -1,4 +1,4 @@
-"""What one user's file can import from beside it, and its dice. No other file shares either."""
+"""Each user's file gets its own copies of the modules beside it, and its own random numbers."""
 
 import random
 import sys
@@ -14,73 +14,108 @@ from typing import Any
 from pong.storage.files import read_at_most
 
 _LARGEST_FILE = 16 * 1024 * 1024  # room for a network's weights
-_LIBRARIES = [sysconfig.get_path("purelib"), sysconfig.get_path("platlib")]
+_LIBRARY_FOLDERS = [sysconfig.get_path("purelib"), sysconfig.get_path("platlib")]
+
+_Modules = dict[str, ModuleType | None]  # by name; None means that no module has that name
 
 
 class Imports:
-    """Between `enter` and `leave`, `import` finds this folder's files as they are now."""
+    """This keeps the imports of one user's file apart from those of the game and of other files.
+
+    Between `enter` and `leave`, `import` finds the files in its folder, as they are now.
+    """
 
     def __init__(self, folder: Path, seed: int | None) -> None:
-        self.files: list[Path] = []  # that have been run
-        self._folder, self._seed = str(folder), seed
-        self._own: dict[str, ModuleType | None] = {}  # by name; None hides another of that name
-        self._outside: dict[str, ModuleType | None] = {}
-        self._numpy_dice: Any = None  # a bit generator: ours when outside, and the other inside
-        sys.path_importer_cache.pop(self._folder, None)  # it may not know of a new file
-        nearby = {path.stem for path in folder.iterdir()} if folder.is_dir() else set()
-        clashing = {name for name in nearby & sys.modules.keys() if self.find_spec(name)}
-        self._own |= {name: None for name in sys.modules if name.partition(".")[0] in clashing}
+        self.files: list[Path] = []  # all that have been run
+        self._folder = str(folder)
+        self._seed = seed
+        self._own: _Modules = {}  # what `enter` puts into sys.modules
+        self._outside: _Modules = {}  # what `leave` puts back
+        # Numpy's bit generator that is not in use: the file's own, or the game's while it runs.
+        self._spare_numpy_dice: Any = None
+        sys.path_importer_cache.pop(self._folder, None)  # the cache may not know of a new file
+        if folder.is_dir():
+            self._hide_namesakes(folder)
         if seed is not None:
             self._own["random"] = _own_random(seed)
 
     def enter(self) -> None:
+        """Switch to the file's own modules and random numbers, before its code runs."""
         self._outside = _swap_modules(self._own)
         sys.meta_path.insert(0, self)
         self._swap_numpy_dice()
 
     def leave(self) -> None:
+        """Switch back to the game's modules and random numbers."""
         self._swap_numpy_dice()
         sys.meta_path.remove(self)
         self._own = _swap_modules(self._outside)
 
     def compile(self, path: Path) -> CodeType:
-        """From the text, as Python's cache can miss a change saved within the same second."""
+        """Compile a file from its text, as Python's cache can miss a change within one second."""
         self.files.append(path)
         text = read_at_most(path, _LARGEST_FILE)
-        if b"numpy" in text and self._seed is not None and self._numpy_dice is None:
-            with suppress(ImportError):
-                self._numpy_dice = import_module("numpy.random").MT19937(self._seed % 2**64)
-                self._swap_numpy_dice()
+        if b"numpy" in text:
+            self._seed_numpy()
         return compile(text, str(path), "exec", dont_inherit=True)
 
     def find_spec(
         self, name: str, path: Sequence[str] | None = None, target: object = None
     ) -> ModuleSpec | None:
-        """Python asks this first. A library wins, so that a bot called random.py hides nothing."""
-        package = name.partition(".")[0]
+        """Find a module in the folder, or return None to let Python look elsewhere.
+
+        Python calls this first at each import, with a `path` if the module is inside a package.
+        A library wins over the folder, so that a bot called random.py hides nothing.
+        """
+        package = top_package(name)
         if package == "pong" or package in sys.stdlib_module_names:
             return None
-        if path is not None and package not in self._outside:
-            return None
+        is_submodule = path is not None
+        if is_submodule and package not in self._outside:
+            return None  # its package isn't from this folder
         spec = PathFinder.find_spec(name, path or [self._folder])
-        if spec is None or (path is None and PathFinder.find_spec(name, _LIBRARIES)):
+        if spec is None:
+            return None
+        if not is_submodule and PathFinder.find_spec(name, _LIBRARY_FOLDERS):
             return None
         if isinstance(spec.loader, SourceFileLoader):
             spec.loader = _FreshLoader(name, spec.loader.path, self)
         if spec.submodule_search_locations is not None:
+            # A plain list stays put, where a namespace package's would follow sys.path.
             spec.submodule_search_locations = list(spec.submodule_search_locations)
-        self._outside.setdefault(name, None)
+        self._outside.setdefault(name, None)  # so that `leave` takes it out of sys.modules
         return spec
 
+    def _hide_namesakes(self, folder: Path) -> None:
+        """Hide each module that is already imported under the name of one in the folder."""
+        nearby = {path.stem for path in folder.iterdir()}
+        already_imported = nearby & sys.modules.keys()
+        clashing = {name for name in already_imported if self.find_spec(name)}
+        for name in list(sys.modules):
+            if top_package(name) in clashing:
+                self._own[name] = None
+
+    def _seed_numpy(self) -> None:
+        """Give the file a seeded generator for `numpy.random`, unless it has one already."""
+        if self._seed is None or self._spare_numpy_dice is not None:
+            return
+        with suppress(ImportError):
+            numpy_random = import_module("numpy.random")
+            self._spare_numpy_dice = numpy_random.MT19937(self._seed % 2**64)
+            self._swap_numpy_dice()
+
     def _swap_numpy_dice(self) -> None:
-        if self._numpy_dice is not None:
+        """Exchange numpy's global generator with the spare one, if there is a spare."""
+        if self._spare_numpy_dice is not None:
             numpy_random = sys.modules["numpy.random"]
-            other = numpy_random.get_bit_generator()
-            numpy_random.set_bit_generator(self._numpy_dice)
-            self._numpy_dice = other
+            in_use = numpy_random.get_bit_generator()
+            numpy_random.set_bit_generator(self._spare_numpy_dice)
+            self._spare_numpy_dice = in_use
 
 
 class _FreshLoader(SourceFileLoader):
+    """This loads a module from its text, and never from Python's cache of compiled files."""
+
     def __init__(self, name: str, path: str, imports: Imports) -> None:
         super().__init__(name, path)
         self._imports = imports
@@ -89,8 +124,13 @@ class _FreshLoader(SourceFileLoader):
         return self._imports.compile(Path(self.path))
 
 
-def _swap_modules(wanted: dict[str, ModuleType | None]) -> dict[str, ModuleType | None]:
-    """Put these in `sys.modules`, and give those that were there."""
+def top_package(module_name: str) -> str:
+    """Return the part of a module's name before its first dot."""
+    return module_name.partition(".")[0]
+
+
+def _swap_modules(wanted: _Modules) -> _Modules:
+    """Put these modules in `sys.modules`, and return those that they replace."""
     replaced = {}
     for name, module in wanted.items():
         replaced[name] = sys.modules.pop(name, None)
@@ -100,9 +140,14 @@ def _swap_modules(wanted: dict[str, ModuleType | None]) -> dict[str, ModuleType 
 
 
 def _own_random(seed: int) -> ModuleType:
-    """A copy of the module `random` whose functions roll dice of their own."""
-    module, dice = ModuleType("random"), random.Random(seed)
+    """Return a copy of the module `random` whose functions use a seeded generator of their own."""
+    module = ModuleType("random")
+    dice = random.Random(seed)
     for name, value in vars(random).items():
-        is_roll = isinstance(getattr(value, "__self__", None), random.Random)
-        setattr(module, name, getattr(dice, name) if is_roll else value)
+        # Functions such as `random.choice` are really methods of one hidden generator.
+        owner = getattr(value, "__self__", None)
+        if isinstance(owner, random.Random):
+            setattr(module, name, getattr(dice, name))
+        else:
+            setattr(module, name, value)
     return module

@@ -1,21 +1,29 @@
-"""How a held key becomes a move: gently at first, so that a tap can place the paddle."""
+"""A held key moves the paddle gently at first, so that a tap can place it."""
 
-_FINE_TICKS, _FINE_SPEED = 11, 0.19  # a tap of 90 ms goes 12 px, a tenth of the default paddle
-_GAIN = 0.25  # of full speed, each tick after that
+# A tap of 90 ms goes 12 px, a tenth of the default paddle.
+_FINE_TICKS = 11  # how long a key moves the paddle gently
+_FINE_SPEED = 0.19  # the share of full speed meanwhile
+_GAIN = 0.25  # the share of full speed that is added each tick after that
 
 
 class KeyRamp:
-    """
+    """A ramp turns the key that is held into a move, which grows to full speed.
+
     >>> ramp = KeyRamp()
     >>> [round(ramp.move(1), 2) for _ in range(16)][9:]
     [0.19, 0.19, 0.44, 0.69, 0.94, 1.0, 1.0]
     """
 
     def __init__(self) -> None:
-        self._direction = self._held_for = 0
+        self._direction = 0
+        self._ticks_held = 0
 
     def move(self, direction: int) -> float:
-        """Call it each tick with -1 for up, +1 for down, or 0 for no key."""
-        self._held_for = self._held_for + 1 if direction == self._direction else 1
-        self._direction = direction
-        return direction * min(1.0, _FINE_SPEED + _GAIN * max(0, self._held_for - _FINE_TICKS))
+        """Return this tick's move. `direction` is -1 for up, +1 for down, or 0 for no key."""
+        if direction != self._direction:
+            self._direction = direction
+            self._ticks_held = 0
+        self._ticks_held += 1
+        ticks_gaining = max(0, self._ticks_held - _FINE_TICKS)
+        speed = min(1.0, _FINE_SPEED + _GAIN * ticks_gaining)
+        return direction * speed

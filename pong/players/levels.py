@@ -1,4 +1,4 @@
-"""The computer's levels. docs/computer.md shows how they fare against each other."""
+"""These are the computer's levels. docs/computer.md shows how they fare against each other."""
 
 from dataclasses import dataclass, replace
 
@@ -7,6 +7,8 @@ from pong.content.cast import Habit, Rival, Weakness
 
 @dataclass(frozen=True)
 class Level:
+    """A level is the numbers that say how well the computer plays, and in what style."""
+
     reaction: float  # seconds from seeing something to acting on it
     misjudgement: float  # px of error in judging a straight shot at 480 px/s across the court
     recovery: float  # share of full speed at which it goes back to the centre
@@ -15,18 +17,21 @@ class Level:
     scatter: float = 0.35  # without aiming, it takes the ball anywhere within this offset
     effort: float = 1.0  # share of full speed at which it goes for a ball
     habit: Habit = "none"  # the kind of shot that it plays whenever it can
-    habit_worth: float = 0.6  # what that is worth to it, where a point is 1
-    weakness: Weakness = "none"  # the kind that it misjudges,
-    weakness_error: float = 0  # by this many px more
+    habit_worth: float = 0.6  # what such a shot is worth to it, where a point is 1
+    weakness: Weakness = "none"  # the kind of shot that it misjudges
+    weakness_error: float = 0  # px of extra error in judging such a shot
     steady: bool = False  # its errors are mostly tiny and now and then large, so its aim shows
     exact: bool = False  # it needs no time to look or to get going, and knows where its rival is
 
     @classmethod
     def of(cls, rival: Rival, mercy: float = 1.0) -> "Level":
-        """`mercy` multiplies its errors."""
+        """Return the level at which a rival plays. `mercy` multiplies its errors."""
         level = cls(**dict(rival.skill))
-        error, weakness_error = level.misjudgement * mercy, level.weakness_error * mercy
-        return replace(level, misjudgement=error, weakness_error=weakness_error)
+        return replace(
+            level,
+            misjudgement=level.misjudgement * mercy,
+            weakness_error=level.weakness_error * mercy,
+        )
 
 
 LEVELS = {

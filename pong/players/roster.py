@@ -1,4 +1,4 @@
-"""From a player as the command line names it to one that plays."""
+"""These functions turn a player's name, as the command line gives it, into a player."""
 
 from pathlib import Path
 
@@ -18,18 +18,22 @@ REMOTE = "remote"  # a person at another machine
 
 
 def source_of(name: str) -> Source | None:
-    """Where a bot's code is. A person and a level have none."""
-    return Source.parse(name, DEFAULT_NAME) if ".py" in name.lower() and not is_path(name) else None
+    """Return where a bot's code is, or None if the name is a person's, a level's or a rival's."""
+    if ".py" in name.lower() and not is_path(name):  # `is_path` is true of a rival's .toml file
+        return Source.parse(name, DEFAULT_NAME)
+    return None
 
 
 def make_player(name: str, side: Side, seed: int) -> Player:
-    """A new player for one match. A person is made by the window, which has the devices."""
+    """Make a bot or a computer for one match. The window makes people, as it has the devices."""
     source = source_of(name)
-    return Bot(source, side, seed) if source else Computer(name, side, seed)
+    if source:
+        return Bot(source, side, seed)
+    return Computer(name, side, seed)
 
 
 def label_of_player(name: str) -> str:
-    """What it is called on screen and in tables. A bot never passes for a level or a person.
+    """Return what a player is called on screen and in tables.
 
     >>> [label_of_player(name) for name in ("hard", "bots/wall.py", "two.py:Shy", "hard.py")]
     ['hard', 'wall', 'two:Shy', 'hard.py']
@@ -39,12 +43,18 @@ def label_of_player(name: str) -> str:
         return Path(name).stem if is_path(name) else name
     if source.name != DEFAULT_NAME:
         return f"{source.path.stem}:{source.name}"
-    return source.path.name if source.path.stem in (HUMAN, "you", *LEVELS) else source.path.stem
+    if source.path.stem in (HUMAN, "you", *LEVELS):
+        return source.path.name  # with its .py, so that it can't pass for a person or a level
+    return source.path.stem
 
 
 def parse_player(text: str, *, human: bool) -> str:
-    """The name that `make_player` takes, or a ValueError. `human` says if a person may play."""
-    if source := source_of(text):
+    """Check a player's name as it was typed, and return it as `make_player` takes it.
+
+    `human` says whether a person may play. Raises ValueError if there is no such player.
+    """
+    source = source_of(text)
+    if source:
         if not source.path.is_file():
             raise source.fault("there is no such file")
         return text
@@ -56,17 +66,23 @@ def parse_player(text: str, *, human: bool) -> str:
         raise ValueError(
             f"invalid choice: {text!r} (choose from {names}, or give FILE.py[:NAME] or FILE.toml)"
         )
-    load_content(PaddleFile, Computer(text).paddle)  # so that a fault in either file is told now
+    # The rival and its paddle are loaded only so that a fault in either file is told now.
+    computer = Computer(text)
+    load_content(PaddleFile, computer.paddle)
     return text if is_path(text) else text.lower()
 
 
 def equipped(settings: Settings, left: object, right: object) -> Settings:
-    """With the paddle that each rival brings, unless its side has another than the standard."""
-    brought = {
-        f"paddle.{side}": paddle
-        for side, player in zip(SIDES, (left, right), strict=True)
-        if (paddle := getattr(player, "paddle", STANDARD))
-        != STANDARD
-        == getattr(settings.paddle, side)
-    }
-    return settings.replace(brought) if brought else settings
+    """Return the settings with the paddle that each rival brings to the match.
+
+    A side whose settings already name a paddle other than the standard one keeps it.
+    """
+    changes = {}
+    for side, player in zip(SIDES, (left, right), strict=True):
+        brought = getattr(player, "paddle", STANDARD)  # only the computer brings one
+        chosen = getattr(settings.paddle, side)
+        if brought != STANDARD and chosen == STANDARD:
+            changes[f"paddle.{side}"] = brought
+    if not changes:
+        return settings
+    return settings.replace(changes)

@@ -1,4 +1,4 @@
-"""What a player can tell by watching a ball: where it is going, and what kind of shot it is."""
+"""A player can tell two things by watching a ball: where it is going, and its kind of shot."""
 
 import math
 from collections.abc import Callable
@@ -11,41 +11,55 @@ from pong.match.view import PaddleView, View
 from pong.physics.ball import Ball
 from pong.physics.path import Waypoint, trace
 
-_EASY_SPEED = 480  # px/s
-_PER_BOUNCE = 0.25
-_AT_THE_PADDLE = 0.2  # the share of a misjudgement that no nearness removes
+_EASY_SPEED = 480  # px/s; a straight shot across the court at this speed has a difficulty of 1
+_PER_BOUNCE = 0.25  # the share by which each bounce still to come adds to the difficulty
+_AT_THE_PADDLE = 0.2  # the share of the difficulty that is left when the ball is at the paddle
+_ROUNDING = 1e-6  # px by which a path may end short of a paddle's line
 
 
 class Arrival(NamedTuple):
+    """An arrival says when and where a ball will reach a paddle's line."""
+
     time: float  # seconds from now
     y: float
-    bounces: int
+    bounces: int  # on the way there
 
 
 def path_of(ball: Ball, view: View, layout: Layout) -> list[Waypoint]:
-    """Where a ball goes, up to the line of one paddle or the other."""
+    """Return the path of a ball, up to the line of one paddle or the other."""
     left, right = view.paddles
-    lines = left.face_x + ball.radius, right.face_x - ball.radius
-    return trace(ball, layout.scenery, *lines, lives=layout.lives)
+    left_line = left.face_x + ball.radius
+    right_line = right.face_x - ball.radius
+    return trace(ball, layout.scenery, left_line, right_line, lives=layout.lives)
+
+
+def bounces_on(path: list[Waypoint]) -> int:
+    """Return how many bounces a path has: every waypoint but its start and its end."""
+    return len(path) - 2
 
 
 def arrival(path: list[Waypoint], radius: float, paddle: PaddleView) -> Arrival | None:
-    """When and where a ball's path reaches this paddle's line, if it does."""
-    time, x, y = path[-1]
-    if (x - paddle.face_x) * paddle.forward > radius + 1e-6:
+    """Return when and where a ball's path reaches this paddle's line, or None if it doesn't."""
+    end = path[-1]
+    distance_in_front = (end.x - paddle.face_x) * paddle.forward
+    if distance_in_front > radius + _ROUNDING:
         return None
-    return Arrival(time, y, len(path) - 2)
+    return Arrival(end.time, end.y, bounces_on(path))
 
 
 def difficulty(vx: float, vy: float, bounces: int, distance: float) -> float:
-    """The error in judging a ball that is `distance` away, against that of an easy long shot."""
+    """Return how hard it is to judge a ball `distance` px away, where an easy long shot is 1."""
     pace = math.sqrt(vx * vx + vy * vy) / _EASY_SPEED
-    pace *= math.sqrt(math.sqrt(pace))  # to the power of 1.25
-    nearness = _AT_THE_PADDLE + (1 - _AT_THE_PADDLE) * min(1.0, distance / COURT_WIDTH)
-    return pace * (1 + _PER_BOUNCE * bounces) * nearness
+    for_speed = pace * math.sqrt(math.sqrt(pace))  # the power of 1.25, the same on every machine
+    for_bounces = 1 + _PER_BOUNCE * bounces
+    share_of_court = min(1.0, distance / COURT_WIDTH)
+    for_distance = _AT_THE_PADDLE + (1 - _AT_THE_PADDLE) * share_of_court
+    return for_speed * for_bounces * for_distance
 
 
 class ShotFacts(NamedTuple):
+    """These facts about a shot decide which of the `SHOT_KINDS` it belongs to."""
+
     pace: float  # its speed, as a multiple of the serve's
     landing: float  # its y at the other paddle
     bounces: int
@@ -53,7 +67,8 @@ class ShotFacts(NamedTuple):
     last_hit_at: float = CENTRE.y  # where the other player last took the ball
 
 
-# A rival's habit is a kind that it plays, and its weakness one that it misjudges.
+# Each kind of shot has a test. A rival's habit is a kind that it plays, and its weakness is a kind
+# that it misjudges. Distances are in px.
 SHOT_KINDS: dict[Habit, Callable[[ShotFacts], bool]] = {
     "none": lambda shot: False,
     "banked": lambda shot: shot.bounces > 0,

@@ -1,4 +1,4 @@
-"""Loading a function or class from a user's file. Only the command line ever names one."""
+"""This loads a function or class from a user's file. Only the command line ever names one."""
 
 import signal
 import sys
@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, Self
 
 from pong.blame import UserCodeError, blame, describe
 from pong.players.imports import Imports
-from pong.players.watchdog import NOBODY, RULE, TOO_LONG, Stuck, on_duty
+from pong.players.watchdog import NOBODY, RULE, TOO_LONG, TURNS, Stuck, on_duty
 
 
 class CodeError(UserCodeError):
@@ -20,63 +20,83 @@ class CodeError(UserCodeError):
 
 
 class Source(NamedTuple):
+    """A source says where a user's code is: a file, and a function or class in it."""
+
     path: Path
     name: str
 
     @classmethod
     def parse(cls, text: str, default_name: str = "") -> Self:
-        """From FILE.py[:NAME].
+        """Read a source from text of the form FILE.py[:NAME]. Raises CodeError if it isn't.
 
         >>> Source.parse("bots/wall.py:Wall").name, Source.parse("C:/wall.py", "move").name
         ('Wall', 'move')
         """
-        file, _, name = (
-            (text, "", default_name) if text.lower().endswith(".py") else text.rpartition(":")
-        )
+        if text.lower().endswith(".py"):
+            file = text
+            name = default_name
+        else:
+            file, _, name = text.rpartition(":")
         if not (file.lower().endswith(".py") and name):
             form = "FILE.py[:NAME]" if default_name else "FILE.py:NAME"
             raise CodeError(f"{text!r} is not of the form {form}")
         return cls(Path(file), name)
 
     def load(self, seed: int | None = None) -> Callable[..., Any]:
-        """Run the file afresh, and give the function that it defines under the name."""
+        """Run the file afresh, and return the function that it defines under the name."""
         return Program(self, RULE, seed).function()
 
     def fault(self, what: str, function: object = None, line: int = 0) -> CodeError:
+        """Return an error, for the caller to raise, that blames this file for `what`."""
         return CodeError(blame(str(self.path), what, function=function, line=line))
 
 
 class Program:
-    """One fresh run of a user's file, with its own copies of all that it imports from beside it."""
+    """A program is one fresh run of a user's file, with its own copies of the modules beside it."""
 
     def __init__(self, source: Source, turn: int, seed: int | None) -> None:
-        self.source, self._turn, self._path = source, turn, str(source.path)
-        own_seed = None if seed is None else 3 * seed + turn  # two bots don't roll alike
+        """Run the file. `turn` says whose code it is: the left's, the right's or the rule's."""
+        self.source = source
+        self._turn = turn
+        self._path = str(source.path)
+        own_seed = None if seed is None else TURNS * seed + turn  # so that no two roll alike
         self._imports = Imports(source.path.resolve().parent, own_seed)
         module = ModuleType(f"_pong_user_{source.path.stem}")
         module.__file__ = self._path
         sys.modules[module.__name__] = module  # dataclasses look their module up there
-        self.names = vars(module)
-        self.call(None, self._run_file)
+        self.names = vars(module)  # all that the file defines
+        self.call(tick=None, function=self._run_file)
 
     @property
     def files(self) -> list[Path]:
+        """The files that have been run: this one, and all that it imported from beside it."""
         return self._imports.files
 
     def function(self) -> Callable[..., Any]:
-        """The one that the source names, to be called like any other."""
-        function = self.pick(self.source.name)
-        return wraps(function)(lambda hit: self.call(0, function, hit))
+        """Return the rule that the source names, wrapped so that each use goes through `call`."""
+        rule = self.pick(self.source.name)
+
+        @wraps(rule)
+        def guarded_rule(hit: object) -> Any:
+            return self.call(0, rule, hit)  # any tick will do to say that it isn't loading
+
+        return guarded_rule
 
     def pick(self, name: str) -> Callable[..., Any]:
+        """Return the file's function or class of this name. Raises CodeError if there is none."""
         found: Callable[..., Any] | None = self.names.get(name)
         if not callable(found):
             raise self.fault(f"there is no function or class called {name}")
         return found
 
     def call(self, tick: int | None, function: Callable[..., Any], *arguments: object) -> Any:
-        """The code prints to standard error, is watched for a hang, and fails with a CodeError."""
-        output, sys.stdout = sys.stdout, sys.stderr  # standard output may be carrying JSON
+        """Call a function of the user's, and return its answer. Raises CodeError if it fails.
+
+        It is watched for a hang, and what it prints goes to standard error. `tick` is None while
+        the file is being loaded, for which it gets more time.
+        """
+        real_stdout = sys.stdout
+        sys.stdout = sys.stderr  # standard output may be carrying JSON
         self._imports.enter()
         try:
             try:
@@ -89,19 +109,17 @@ class Program:
         except CodeError:
             raise
         except BaseException as error:
-            if (
-                isinstance(error, KeyboardInterrupt)
-                and signal.getsignal(signal.SIGINT) != signal.SIG_IGN
-            ):
-                raise  # the user's, and not the code's own
+            if isinstance(error, KeyboardInterrupt) and not _in_a_worker():
+                raise  # the user pressed Ctrl+C, which is no fault of the code
             raise self.fault(_in_words(error), function, error) from error
         finally:
             self._imports.leave()
-            sys.stdout = output
+            sys.stdout = real_stdout
 
     def fault(
         self, what: str, function: object = None, error: BaseException | None = None, line: int = 0
     ) -> CodeError:
+        """Return an error, for the caller to raise, that says what went wrong, and whose it is."""
         fault = CodeError(blame(self._path, what, error, function, line))
         fault.turn = self._turn
         return fault
@@ -116,7 +134,15 @@ class Program:
         exec(code, self.names)
 
 
+def _in_a_worker() -> bool:
+    """Return whether this process is a pool's worker, which is known by its ignoring Ctrl+C."""
+    return signal.getsignal(signal.SIGINT) == signal.SIG_IGN
+
+
 def _in_words(error: BaseException) -> str:
-    if type(error).__name__ == "BdbQuit" and signal.getsignal(signal.SIGINT) == signal.SIG_IGN:
+    """Return what to tell the user about an error that came out of their code."""
+    if type(error).__name__ == "BdbQuit" and _in_a_worker():
         return "a debugger needs the terminal: use --jobs 1, with pong simulate"
-    return TOO_LONG if isinstance(error, Stuck) else describe(error)
+    if isinstance(error, Stuck):
+        return TOO_LONG
+    return describe(error)

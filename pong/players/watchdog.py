@@ -1,4 +1,4 @@
-"""Stops a user's code that hangs, by a clock that a busy machine can't hurry.
+"""A watchdog stops a user's code that hangs, by a clock that a busy machine can't hurry.
 
 Wall time would blame a bot for the machine's load, and the bot's own CPU time would never catch
 one that sleeps. So while a call is overdue a second thread works beside it, and the code is charged
@@ -17,57 +17,92 @@ from contextlib import contextmanager
 from functools import partial
 from types import FrameType
 
-NOBODY, RULE = -1, 2  # whose code is running; 0 and 1 are the left's and the right's
+# A turn says whose code is running. Turns 0 and 1 are the left bot's and the right bot's.
+NOBODY = -1
+RULE = 2
+TURNS = 3  # the two bots and the rule
+
 LOADING_SHARE = 4  # a file may take this many times the limit to load
 TOO_LONG = "it took too long"
-_NAP = 0.05  # seconds
+_NAP = 0.05  # seconds between looks, while no call is overdue
+_FEW_CALLS = 2  # if more than this begin between two looks, none of them was slow
 _MOVES_TO_RECOVER = 100  # after this many quick moves, a bot has its whole limit again
 _BUSYWORK = 4 * 2**20  # bytes to hash, for which Python lets the bot's thread run on
 
 
 class Stuck(BaseException):
-    """Raised inside code that hangs. It is no Exception, so the code is unlikely to catch it."""
+    """This is raised inside code that hangs. It is no Exception, so few handlers catch it."""
 
 
 class Watchdog:
+    """A watchdog charges each turn for the time of its slow calls, and acts when that is too much.
+
+    The main thread calls `begin` and `end` around the user's code. Another thread runs `watch`.
+    """
+
     def __init__(self, limit: float, *, slow_moves_add_up: bool = False) -> None:
-        self.limit, self._refund = limit, limit / _MOVES_TO_RECOVER if slow_moves_add_up else 1e9
-        self.turn, self.path, self.watching = NOBODY, "", True
-        self._calls, self._rate = 0, 1.0
-        self._debts = [0.0, 0.0, 0.0]  # seconds, by turn
+        self.limit = limit  # seconds
+        self.turn = NOBODY  # whose code is running
+        self.path = ""  # of the file whose code ran last
+        self.watching = True  # set this to False to end `watch`
+        self._calls = 0  # how many have begun
+        self._charge_rate = 1.0  # the share of the running call's time that counts
+        self._debts = [0.0] * TURNS  # the seconds charged to each turn
+        # Each new move takes this many seconds off its turn's debt.
+        self._refund = limit / _MOVES_TO_RECOVER if slow_moves_add_up else 1e9
 
     def begin(self, turn: int, path: str, tick: int | None) -> None:
-        """Code from this file is about to run. With no tick, it is being loaded."""
-        debt = 0.0 if tick is None else self._debts[turn] - self._refund
-        self._debts[turn] = debt if debt > 0 else 0.0
+        """Note that code from this file is about to run. With no tick, it is being loaded."""
+        if tick is None:
+            self._debts[turn] = 0.0
+            self._charge_rate = 1 / LOADING_SHARE
+        else:
+            debt = self._debts[turn] - self._refund
+            self._debts[turn] = debt if debt > 0 else 0.0
+            self._charge_rate = 1.0
         self._calls += 1
-        self.path, self._rate = path, 1 / LOADING_SHARE if tick is None else 1.0
+        self.path = path
         self.turn = turn
 
     def end(self) -> None:
+        """Note that the user's code has returned."""
         self.turn = NOBODY
 
-    def watch(self, on_stuck: Callable[[], object], each_round: Callable[[], object] = int) -> None:
-        """Run this on a thread of its own."""
-        overdue = False
+    def watch(
+        self, on_stuck: Callable[[], object], each_round: Callable[[], object] = lambda: None
+    ) -> None:
+        """Call `on_stuck` whenever the running code is over its limit. Run this on a thread."""
+        overdue = False  # whether one call has lasted a whole round
         while self.watching:
             each_round()
-            calls, everyone, mine = self._calls, time.process_time(), time.thread_time()
+            calls_before = self._calls
+            process_began = time.process_time()
+            thread_began = time.thread_time()
             if overdue:
                 hashlib.sha512(bytes(_BUSYWORK))
             else:
                 time.sleep(_NAP)
-            mine, turn = time.thread_time() - mine, self.turn
-            overdue = turn != NOBODY and calls == self._calls and not _in_debugger()
+            could_have_used = time.thread_time() - thread_began
+
+            turn = self.turn
+            if turn == NOBODY or _in_debugger():
+                overdue = False
+                continue
+            new_calls = self._calls - calls_before
+            overdue = new_calls == 0
             # A call that never lets this thread in is seen only as it ends, after a long nap.
-            if turn != NOBODY and self._calls - calls <= 2 and not _in_debugger():
-                self._debts[turn] += self._rate * max(mine, time.process_time() - everyone - mine)
+            if new_calls <= _FEW_CALLS:
+                used = time.process_time() - process_began - could_have_used
+                self._debts[turn] += self._charge_rate * max(could_have_used, used)
                 if self._debts[turn] > self.limit:
                     on_stuck()
 
     def line(self) -> int:
-        """Where in its own file the code is now, or 0."""
-        return next((line for frame, line in _stack() if frame.f_code.co_filename == self.path), 0)
+        """Return the line of its own file that the user's code has reached, or 0 if none."""
+        for frame, line in _main_stack():
+            if frame.f_code.co_filename == self.path:
+                return line
+        return 0
 
 
 on_duty: list[Watchdog] = []  # the one that watches this process, if any
@@ -75,22 +110,28 @@ on_duty: list[Watchdog] = []  # the one that watches this process, if any
 
 @contextmanager
 def interrupting_after(limit: float) -> Iterator[None]:
-    """Meanwhile, a call of a user's code that takes more than `limit` seconds raises `Stuck`."""
-    watchdog, main = Watchdog(limit), threading.main_thread()
-    if on_duty or threading.current_thread() is not main:
+    """Within this block, raise `Stuck` in any call of a user's code that passes `limit` seconds.
+
+    It does nothing if a watchdog is already on duty, or off the main thread, which gets no signals.
+    """
+    main_thread = threading.main_thread()
+    if on_duty or threading.current_thread() is not main_thread:
         yield
         return
+    watchdog = Watchdog(limit)
 
-    def stop(*_: object) -> None:
+    def raise_stuck(*_: object) -> None:
         if watchdog.turn != NOBODY:
             raise Stuck
 
     if sys.platform == "win32":
-        number, interrupt = signal.SIGBREAK, _thread.interrupt_main
+        stop_signal = signal.SIGBREAK
+        send_signal = partial(_thread.interrupt_main, stop_signal)
     else:  # a real signal also wakes code that sleeps
-        number, interrupt = signal.SIGUSR1, partial(signal.pthread_kill, main.ident or 0)
-    before = signal.signal(number, stop)
-    thread = threading.Thread(target=watchdog.watch, args=[partial(interrupt, number)], daemon=True)
+        stop_signal = signal.SIGUSR1
+        send_signal = partial(signal.pthread_kill, main_thread.ident or 0, stop_signal)
+    old_handler = signal.signal(stop_signal, raise_stuck)
+    thread = threading.Thread(target=watchdog.watch, args=[send_signal], daemon=True)
     on_duty.append(watchdog)
     thread.start()
     try:
@@ -99,12 +140,15 @@ def interrupting_after(limit: float) -> Iterator[None]:
         watchdog.watching = False
         on_duty.clear()
         thread.join()
-        signal.signal(number, before)
+        signal.signal(stop_signal, old_handler)
 
 
-def _stack() -> Iterator[tuple[FrameType, int]]:
-    return traceback.walk_stack(sys._current_frames()[threading.main_thread().ident or 0])
+def _main_stack() -> Iterator[tuple[FrameType, int]]:
+    """Return each frame that the main thread is in, with its line, from the innermost out."""
+    main_id = threading.main_thread().ident or 0
+    return traceback.walk_stack(sys._current_frames()[main_id])
 
 
 def _in_debugger() -> bool:
-    return any(frame.f_globals.get("__name__") == "bdb" for frame, _ in _stack())
+    """Return whether the main thread is stopped in Python's debugger."""
+    return any(frame.f_globals.get("__name__") == "bdb" for frame, _ in _main_stack())
