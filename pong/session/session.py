@@ -1,6 +1,6 @@
 """The one loop: ask two players, step the match, and tell whoever watches."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import NamedTuple, Protocol
 
 from pong.court import MOVE_STEPS
@@ -14,48 +14,53 @@ from pong.session.statistics import Statistics
 
 
 class Frame(NamedTuple):
-    """One tick: what went in, and what came of it."""
+    """One tick of a match: what went in, and what came of it."""
 
     moves: tuple[int, int]  # in steps, from -127 to 127
     retune: DeflectionSettings | None  # a new deflection, from this tick on
-    view: View
+    view: View  # after the tick
     events: list[Event]
 
 
 class Watcher(Protocol):
-    """Follows confirmed ticks only, so it never sees one that is later taken back."""
+    """Follows a match. It is told only of confirmed ticks, which are never taken back."""
 
     def watch(self, frame: Frame, match: Match, /) -> None:
-        """`match` is the state after the frame. It may be read, during this call."""
+        """Take note of one tick. `match` is the state after it, to read during this call only."""
 
 
 class Mode(Protocol):
     """Feeds and judges the balls of a match that doesn't serve, as in a drill."""
 
     @property
-    def over(self) -> bool: ...
+    def over(self) -> bool:
+        """Whether there is nothing more to play."""
 
-    def begin(self, match: Match, /) -> None: ...
+    def begin(self, match: Match, /) -> None:
+        """Set the match up, before its first tick."""
 
     def follow(self, match: Match, events: list[Event], /) -> None:
-        """Called after each tick. It may add or remove balls, and add events."""
+        """Act on the tick that was just played. It may add or remove balls, and add events."""
 
 
 def in_steps(move: float) -> int:
-    """A move as the byte that is played, stored and sent.
+    """Round a move from -1 to 1 to whole steps: the byte that is played, stored and sent.
 
     >>> [in_steps(move) for move in (-9, -0.25, 1)]
     [-127, -32, 127]
     """
     if -1.0 < move < 1.0:
         return round(float(move) * MOVE_STEPS)
-    if move != move:
+    if move != move:  # only NaN differs from itself
         raise ValueError("a move must be a number from -1 to 1, not nan")
     return MOVE_STEPS if move > 0 else -MOVE_STEPS
 
 
 class Session:
-    """`step` is all that local play needs. Moves from elsewhere use `advance` and `confirm`."""
+    """A match with its two players, and whoever watches it.
+
+    `step` is all that local play needs. Moves from elsewhere use `advance` and `confirm`.
+    """
 
     def __init__(
         self,
@@ -65,44 +70,53 @@ class Session:
         mode: Mode | None = None,
         watchers: Iterable[Watcher] = (),
     ) -> None:
-        self.match, self.players, self.mode = match, (left, right), mode
-        self.watchers, self.statistics = list(watchers), Statistics()
-        self._retune: DeflectionSettings | None = None
-        self._view: View | None = None
-        self._planned: tuple[list[int], list[int]] = ([], [])  # each side's moves, the next last
+        self.match = match
+        self.players = (left, right)
+        self.mode = mode
+        self.watchers = list(watchers)
+        self.statistics = Statistics()
+        self._retune: DeflectionSettings | None = None  # waiting for the next tick
+        self._view: View | None = None  # of this tick, once somebody has asked for it
+        # The moves that each player has given and that are still to play. The next one is last.
+        self._left_plan: list[int] = []
+        self._right_plan: list[int] = []
         if mode:
             mode.begin(match)
 
     @property
     def view(self) -> View:
-        """The match as it is now."""
+        """The view of the match as it is now. It is made at most once a tick."""
         if self._view is None:
             self._view = self.match.view()
         return self._view
 
     @property
     def over(self) -> bool:
-        return self.mode.over if self.mode else self.match.winner is not None
+        """Whether play has ended: the mode says so, or with no mode the match is won."""
+        if self.mode:
+            return self.mode.over
+        return self.match.winner is not None
 
     def retune(self, deflection: DeflectionSettings) -> None:
-        """A change of deflection is an input, like a move: it goes in with the next tick."""
+        """Change the deflection. That is an input like a move, so it goes in with the next tick."""
         self._retune = None if deflection == self.match.rules.deflection else deflection
 
     def step(self) -> list[Event]:
         """Play one tick and confirm it. Once the match is won, nothing more happens."""
         if self.match.winner:
             return []
-        lefts, rights = self._planned
-        if not lefts:
-            lefts += self._ask(self.players[0])
-        if not rights:
-            rights += self._ask(self.players[1])
-        left, right = lefts.pop(), rights.pop()
+        if not self._left_plan:
+            self._left_plan = self._ask(self.players[0])
+        if not self._right_plan:
+            self._right_plan = self._ask(self.players[1])
+        left = self._left_plan.pop()
+        right = self._right_plan.pop()
         if self.watchers:
             frame = self.advance(left, right)
             self.confirm(frame, self.match)
             return frame.events
-        if events := self._play(left, right):  # with nobody watching, no frame need be made
+        events = self._play(left, right)  # with nobody watching, no frame need be made
+        if events:
             self.statistics.record(events)
         return events
 
@@ -113,20 +127,23 @@ class Session:
         return Frame((left, right), retune, self.view, events)
 
     def confirm(self, frame: Frame, match: Match) -> None:
-        """Say that a frame, which left the match in this state, is final."""
+        """Count a frame as final, and tell the watchers. `match` is the state after it."""
         if frame.events:
             self.statistics.record(frame.events)
         for watcher in self.watchers:
             watcher.watch(frame, match)
 
-    def _ask(self, player: Player) -> Sequence[int]:
-        if next_moves := getattr(player, "next_moves", None):
-            moves: Sequence[int] = next_moves(self.view)
-            return moves[::-1]
-        return (in_steps(player.move(self.view)),)
+    def _ask(self, player: Player) -> list[int]:
+        """Return a player's coming moves in steps, the next one last. Most players give one."""
+        next_moves = getattr(player, "next_moves", None)
+        if next_moves:
+            return list(reversed(next_moves(self.view)))
+        return [in_steps(player.move(self.view))]
 
     def _play(self, left: int, right: int) -> list[Event]:
-        match, self._view = self.match, None
+        """Step the match with these moves, after any retune, and let the mode follow."""
+        match = self.match
+        self._view = None
         if self._retune:
             match.retune(self._retune)
             self._retune = None
@@ -136,24 +153,29 @@ class Session:
         return events
 
 
-_LONGEST_FRAME = 0.1  # after a stall the game goes on from where it was, and doesn't race
+_LONGEST_FRAME = 0.1  # seconds; after a stall the game goes on from where it was, and doesn't race
+_ROUNDING = 1e-9  # seconds; being behind by less than this is not worth a tick
 
 
 class Ticker:
-    """The rules run up to one tick ahead of the picture, so a key shows in the very next frame."""
+    """Works out how many ticks to play in each frame of the picture.
+
+    The rules run up to one tick ahead of the picture, so a key shows in the very next frame.
+    """
 
     def __init__(self) -> None:
-        self._ahead = 0.0
+        self._ahead = 0.0  # seconds by which the rules are ahead of the picture
 
     def ticks(self, seconds: float, speed: float = 1.0) -> range:
+        """Let a frame's time pass, and return a range with one item for each tick to play."""
         self._ahead -= min(seconds, _LONGEST_FRAME) * speed
         count = 0
-        while self._ahead < -1e-9:
+        while self._ahead < -_ROUNDING:
             self._ahead += TICK
             count += 1
         return range(count)
 
     @property
     def blend(self) -> float:
-        """Where the picture is between the last two ticks, from 0 to 1."""
+        """How far the picture is from the tick before last (0) to the last tick (1)."""
         return min(1.0, 1 - self._ahead / TICK)

@@ -1,4 +1,4 @@
-"""What is worth counting in a match."""
+"""The statistics of a match, counted from its events."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -9,15 +9,17 @@ from pong.court import OTHER, SIDES, Side
 from pong.match.events import Bounced, Event, Returned, Scored, Served
 
 BANDS = 9  # along the paddle, top first
-_FAST_SCALE = 1.8
+_FAST_SCALE = 1.8  # a shot with at least this scale counts as fast
 
 
 def band(offset: float) -> int:
-    """
+    """Return which band of the paddle an offset is in, counting from 0 at the top.
+
     >>> [band(offset) for offset in (1, 0, -1)]
     [0, 4, 8]
     """
-    return min(int((1 - offset) / 2 * BANDS), BANDS - 1)
+    share_from_top = (1 - offset) / 2
+    return min(int(share_from_top * BANDS), BANDS - 1)
 
 
 class Approach(NamedTuple):
@@ -29,9 +31,12 @@ class Approach(NamedTuple):
 
     @property
     def kind(self) -> str:
+        """The words for balls that come this way, such as "fast bank shots"."""
         if self.extra:
             return "extra balls"
-        return f"{'fast' if self.fast else 'slow'} {'bank' if self.off_a_wall else 'direct'} shots"
+        pace = "fast" if self.fast else "slow"
+        route = "bank" if self.off_a_wall else "direct"
+        return f"{pace} {route} shots"
 
 
 _EXTRA = Approach(extra=True)  # the only kind of ball that was neither served nor returned
@@ -39,43 +44,55 @@ _EXTRA = Approach(extra=True)  # the only kind of ball that was neither served n
 
 @dataclass
 class Statistics:
+    """The running totals of one match."""
+
     rallies: list[int] = field(default_factory=list)  # returns from one goal to the next
     returns_since_goal: int = 0
     longest_rally: int = 0  # from a serve, through any goals of a multiball
+    # The speed of each side's fastest shot, in px/s.
     fastest_shot: dict[Side, float] = field(default_factory=lambda: dict.fromkeys(SIDES, 0.0))
+    # How many returns each side has made from each band of its paddle.
     contacts: dict[Side, list[int]] = field(
         default_factory=lambda: {side: [0] * BANDS for side in SIDES}
     )
     returns: Counter[Side] = field(default_factory=Counter)
+    # How each ball that a side let in had come at it.
     losses: dict[Side, list[Approach]] = field(default_factory=lambda: {side: [] for side in SIDES})
     _approaches: dict[int, Approach] = field(default_factory=dict)  # by ball id
-    zone_goals: Counter[Side] = field(default_factory=Counter)  # that were worth more than 1
+    zone_goals: Counter[Side] = field(default_factory=Counter)  # goals worth more than 1 point
 
     def share_returned(self, side: Side) -> float | None:
-        """Of the balls that came to a side, if any did."""
+        """Return the share of the balls that came to a side that it hit, or None if none came."""
         faced = self.returns[side] + len(self.losses[side])
         return self.returns[side] / faced if faced else None
 
     def record(self, events: Iterable[Event]) -> None:
-        approaches = self._approaches
+        """Add the events of one tick to the totals."""
         for event in events:
             if isinstance(event, Served):
-                self._approaches = approaches = {event.ball: Approach()}
+                self._approaches = {event.ball: Approach()}
             elif isinstance(event, Returned):
-                self.returns_since_goal += 1
-                self.longest_rally = max(self.longest_rally, self.returns_since_goal)
-                self.returns[event.side] += 1
-                self.contacts[event.side][band(event.shot.offset)] += 1
-                speed = event.velocity.length
-                self.fastest_shot[event.side] = max(self.fastest_shot[event.side], speed)
-                approaches[event.ball] = Approach(fast=event.shot.scale >= _FAST_SCALE)
+                self._record_return(event)
             elif isinstance(event, Bounced) and event.off == "wall":
-                approaches[event.ball] = approaches.get(event.ball, _EXTRA)._replace(
-                    off_a_wall=True
-                )
+                approach = self._approaches.get(event.ball, _EXTRA)
+                self._approaches[event.ball] = approach._replace(off_a_wall=True)
             elif isinstance(event, Scored):
-                self.rallies.append(self.returns_since_goal)
-                self.returns_since_goal = 0
-                self.zone_goals[event.side] += event.points > 1
-                self.longest_rally = max(self.longest_rally, event.rally)
-                self.losses[OTHER[event.side]].append(approaches.pop(event.ball, _EXTRA))
+                self._record_goal(event)
+
+    def _record_return(self, event: Returned) -> None:
+        side = event.side
+        self.returns_since_goal += 1
+        self.longest_rally = max(self.longest_rally, self.returns_since_goal)
+        self.returns[side] += 1
+        self.contacts[side][band(event.shot.offset)] += 1
+        self.fastest_shot[side] = max(self.fastest_shot[side], event.velocity.length)
+        self._approaches[event.ball] = Approach(fast=event.shot.scale >= _FAST_SCALE)
+
+    def _record_goal(self, event: Scored) -> None:
+        self.rallies.append(self.returns_since_goal)
+        self.returns_since_goal = 0
+        self.longest_rally = max(self.longest_rally, event.rally)
+        if event.points > 1:
+            self.zone_goals[event.side] += 1
+        approach = self._approaches.pop(event.ball, _EXTRA)
+        self.losses[OTHER[event.side]].append(approach)
