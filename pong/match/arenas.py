@@ -1,7 +1,8 @@
-"""An arena as obstacles."""
+"""The walls, bumpers and bricks of an arena, as obstacles for the physics."""
 
 from copy import copy
 
+from pong.content.arenas import Arena
 from pong.court import walls
 from pong.match.guard import Guard
 from pong.match.rules import Rules
@@ -10,8 +11,12 @@ from pong.physics.ball import Ball
 from pong.physics.capsule import Capsule
 from pong.physics.vector import Vec2
 
+_DOOR_HITS = -1  # the `hits_left` of a door, which no hit wears down
+
 
 class Bumper(Capsule):
+    """An obstacle in mid-court. A brick is one too, for as long as it stands."""
+
     def __init__(self, start: Vec2, end: Vec2, radius: float, guard: Guard) -> None:
         super().__init__(start, end, radius)
         self._guard = guard
@@ -20,58 +25,87 @@ class Bumper(Capsule):
         return not ball.ghost
 
     def bounce(self, ball: Ball, normal: Vec2) -> Vec2:
-        """A mirror, with the stall guard applied here so that predicted paths include it."""
+        """Return the ball's mirrored velocity, held to the guard's limits.
+
+        The guard is applied here so that predicted paths include it.
+        """
         mirrored = super().bounce(ball, normal)
-        x, y = guarded = self._guard.limit(mirrored, normal.x)
+        guarded = self._guard.limit(mirrored, normal.x)
         if guarded.dot(normal) > 0:
             return guarded
-        # Flattening turned it back into the bumper: take the nearest way that leads out.
-        ways_out = [way for way in (Vec2(-x, y), Vec2(x, -y), -guarded) if way.dot(normal) >= 0]
+        # The guard turned it back into the bumper. Flip it, the nearest way that leads out.
+        x, y = guarded
+        flips = (Vec2(-x, y), Vec2(x, -y), Vec2(-x, -y))
+        ways_out = [flip for flip in flips if flip.dot(normal) >= 0]
         return max(ways_out, key=mirrored.dot)
 
 
 class Layout:
-    """Walls, bumpers and bricks as they stand. It never changes, so copies of a match share it."""
+    """The walls, bumpers and bricks as they stand at one moment.
+
+    A layout never changes, so copies of a match share it. A hit on a brick gives a new one.
+    """
+
+    bricks: tuple[BrickView, ...]  # those that still stand
+    shapes: tuple[BumperView, ...]  # of the fixed bumpers, and then of the bricks that stand
+    scenery: tuple[Capsule, ...]  # all that a ball can bounce off, except the paddles
+    lives: dict[Capsule, int]  # the hits left in each brick that a hit wears down
 
     def __init__(self, rules: Rules) -> None:
-        arena, self.guard = rules.setup.arena, Guard(rules)
-        fixed: dict[BumperView, None] = {}
-        bricks: dict[BumperView, BrickView] = {}
-        for shape in arena.bumper:
-            for ends in shape.images(both_ends=arena.BOTH_ENDS):
-                image = BumperView(*ends, shape.radius)
-                if shape.can_go:
-                    bricks[image] = BrickView(image, shape.hits or -1, shape.hits)
-                else:
-                    fixed[image] = None
-        self._fixed, self._walls = tuple(fixed), walls()
-        self._capsules = {shape: Bumper(*shape, self.guard) for shape in (*fixed, *bricks)}
-        self.bumpers = tuple(self._capsules.values())  # with every brick, even once it has gone
-        self.whole = self  # as it is at a serve
-        self._stand(tuple(bricks.values()))
+        fixed, bricks = _bumpers_and_bricks(rules.setup.arena)
+        all_shapes = [*fixed, *(brick.shape for brick in bricks)]
+        self.guard = Guard(rules)
+        self._fixed = fixed
+        self._walls = walls()
+        self._bumper_of = {
+            shape: Bumper(shape.start, shape.end, shape.radius, self.guard) for shape in all_shapes
+        }
+        self.bumpers = tuple(self._bumper_of.values())  # with every brick, even once it has gone
+        self.whole = self  # the layout at a serve, with every brick standing
+        self._set_bricks(bricks)
 
     def with_bricks(self, bricks: tuple[BrickView, ...]) -> "Layout":
+        """Return this layout with only these bricks standing."""
         layout = copy(self)
-        layout._stand(bricks)
+        layout._set_bricks(bricks)
         return layout
 
     def after_hit(self, bumper: Capsule) -> "Layout":
+        """Return the layout after a hit on this bumper. A brick is worn down, or gone."""
         if bumper not in self.lives:
             return self
-        hit = BumperView(bumper.start, bumper.end, bumper.radius)
-        worn = (
-            brick._replace(hits_left=brick.hits_left - 1) if brick.shape == hit else brick
-            for brick in self.bricks
-        )
-        return self.with_bricks(tuple(brick for brick in worn if brick.hits_left))
+        shape_hit = BumperView(bumper.start, bumper.end, bumper.radius)
+        standing = []
+        for brick in self.bricks:
+            if brick.shape != shape_hit:
+                standing.append(brick)
+            elif brick.hits_left > 1:
+                standing.append(brick._replace(hits_left=brick.hits_left - 1))
+        return self.with_bricks(tuple(standing))
 
-    def _stand(self, bricks: tuple[BrickView, ...]) -> None:
-        self.bricks, capsules = bricks, self._capsules
+    def _set_bricks(self, bricks: tuple[BrickView, ...]) -> None:
+        """Work out all that depends on which bricks stand."""
+        self.bricks = bricks
         self.shapes = (*self._fixed, *[brick.shape for brick in bricks])
-        self.scenery = (
-            *self._walls,
-            *[capsules[shape] for shape in self.shapes if shape in capsules],
-        )
-        self.lives: dict[Capsule, int] = {
-            capsules[shape]: left for shape, left, _ in bricks if left > 0 and shape in capsules
-        }
+        # A mirrored view can show a brick that this arena has only at its other end.
+        standing = [self._bumper_of[shape] for shape in self.shapes if shape in self._bumper_of]
+        self.scenery = (*self._walls, *standing)
+        self.lives = {}
+        for brick in bricks:
+            if brick.hits_left > 0 and brick.shape in self._bumper_of:
+                self.lives[self._bumper_of[brick.shape]] = brick.hits_left
+
+
+def _bumpers_and_bricks(arena: Arena) -> tuple[tuple[BumperView, ...], tuple[BrickView, ...]]:
+    """Return an arena's fixed bumpers and its bricks, with their mirror images and no repeats."""
+    fixed: list[BumperView] = []
+    bricks: dict[BumperView, BrickView] = {}
+    for shape in arena.bumper:
+        for start, end in shape.images(both_ends=arena.BOTH_ENDS):
+            image = BumperView(start, end, shape.radius)
+            if shape.can_go:
+                hits_left = shape.hits or _DOOR_HITS
+                bricks[image] = BrickView(image, hits_left, shape.hits)
+            elif image not in fixed:
+                fixed.append(image)
+    return tuple(fixed), tuple(bricks.values())

@@ -27,35 +27,44 @@ class Counted(_Event):
 
 @dataclass(frozen=True, slots=True)
 class Served(_Event):
+    """The countdown ended, and a ball left the centre."""
+
     towards: Side
 
 
 @dataclass(frozen=True, slots=True)
 class Returned(_Event):
+    """A paddle hit a ball back."""
+
     side: Side
-    position: Vec2
+    position: Vec2  # of the ball
     incoming: Vec2  # as `deflect` was given it
-    deflection: DeflectionSettings
+    deflection: DeflectionSettings  # the paddle's, with its power-ups
     shot: Shot  # as `deflect` gave it
-    speedup: float
+    speedup: float  # what the rally multiplied the shot's speed by
     velocity: Vec2  # after the speed-up and the guard
     motion: float = field(default=0.0, kw_only=True, compare=False)  # of the paddle
     burst: bool = field(default=False, kw_only=True, compare=False)  # an extra ball's last hit
 
     @property
     def hit(self) -> Hit:
+        """All that the deflection was given, from which the shot can be worked out again."""
         return Hit(self.shot.offset, self.incoming, self.motion, self.deflection)
 
 
 @dataclass(frozen=True, slots=True)
 class Bounced(_Event):
+    """A ball bounced off something other than a paddle."""
+
     off: str  # "wall", "bumper" or "ball"
     position: Vec2  # the point of contact
-    normal: Vec2
+    normal: Vec2  # from that point towards the ball
 
 
 @dataclass(frozen=True, slots=True)
 class PickedUp(_Event):
+    """A ball took a pickup, for the side that last hit it."""
+
     side: Side
     kind: PowerUpKind
     position: Vec2
@@ -66,13 +75,15 @@ class Miss(NamedTuple):
 
     gap: float  # px, from surface to surface
     position: Vec2  # of the ball
-    paddle_y: float  # of its centre
+    paddle_y: float  # of the paddle's centre
 
 
 @dataclass(frozen=True, slots=True)
 class Scored(_Event):
-    side: Side
-    position: Vec2
+    """A ball crossed a goal line."""
+
+    side: Side  # who scored
+    position: Vec2  # of the ball, just past the line
     rally: int  # returns since the serve
     miss: Miss | None = field(default=None, kw_only=True, compare=False)
     points: int = field(default=1, kw_only=True, compare=False)  # more in a goal zone
@@ -80,6 +91,8 @@ class Scored(_Event):
 
 @dataclass(frozen=True, slots=True)
 class Won(_Event):
+    """A side won the match."""
+
     side: Side
 
 

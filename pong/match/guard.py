@@ -12,58 +12,86 @@ from pong.physics.tuning import GREATEST_SCALE, DeflectionSettings
 from pong.physics.vector import Vec2, at_most
 from pong.physics.world import TICK, TICK_RATE
 
-_SLOWEST_CROSSING = 0.45  # share of base speed; a default shot keeps over 0.9
-_LEAST_CAP = 3  # times base speed, which leaves room for a good knock
+# These speeds are multiples of the base speed.
+_SLOWEST_CROSSING = 0.45  # across the court; a default shot keeps over 0.9
+_LEAST_CAP = 3  # leaves room for a good knock from another ball
+_FASTEST_HURRY = 2  # across the court, for a ball that is overdue
+
+# These times are multiples of the time that a level ball at base speed takes to cross the court.
 _CROSSINGS_ALLOWED = 2.95
-_CROSSINGS_UNTIL_OVERDUE = 2.3  # leaves time to cross the whole court at twice base speed
+_CROSSINGS_UNTIL_OVERDUE = 2.3  # leaves time to hurry across the whole court
+
+_ROUNDING_ROOM = 1 + 1e-9  # so that rounding never puts the fastest shot over the cap
 
 
 class Guard:
-    """No ball goes faster than `top_speed`, or takes three level crossings to get anywhere."""
+    """Keeps play moving, and within reach.
+
+    No ball goes faster than `top_speed`, or slower across the court than `least_vx`. None takes as
+    long as three level crossings to reach a paddle or a goal.
+    """
 
     def __init__(self, rules: Rules) -> None:
         self._base_speed = rules.deflection.base_speed
-        self.top_speed = max([_top_speed(rules, each) for each in rules.deflections])
+        self.top_speed = max(_top_speed(rules, deflection) for deflection in rules.deflections)
         self.least_vx = _SLOWEST_CROSSING * self._base_speed
-        gap = COURT_WIDTH - 2 * (PADDLE_INSET + rules.paddle_width + rules.ball_radius)
-        crossing_ticks = gap / self._base_speed * TICK_RATE
+        crossing_px = COURT_WIDTH - 2 * (PADDLE_INSET + rules.paddle_width + rules.ball_radius)
+        crossing_ticks = crossing_px / self._base_speed * TICK_RATE
         self.overdue_ticks = int(_CROSSINGS_UNTIL_OVERDUE * crossing_ticks)
         self._deadline_ticks = int(_CROSSINGS_ALLOWED * crossing_ticks)
 
     def limit(self, velocity: Vec2, heading: float) -> Vec2:
-        """The velocity within the limits. `heading` picks a side for one with no x at all."""
-        return flattened(at_most(velocity, self.top_speed), self.least_vx, heading)
+        """Return a velocity held to the limits. One with no x at all takes the heading's sign."""
+        capped = at_most(velocity, self.top_speed)
+        return flattened(capped, self.least_vx, heading)
 
     def leaving(self, shot: Shot, forward: int, speedup: float = 1.0) -> Vec2:
-        """The velocity with which a shot really leaves a paddle that faces this way."""
+        """Return the velocity with which a shot really leaves a paddle that faces this way."""
         return self.limit(shot.velocity * speedup, forward)
 
     def enforce(self, ball: Ball, age_ticks: int) -> None:
         """Hold a ball to the limits, `age_ticks` after it was served or last returned."""
         vx, vy = ball.vx, ball.vy
-        if abs(vx) < self.least_vx or vx * vx + vy * vy > self.top_speed * self.top_speed:
-            ball.velocity = self.limit(ball.velocity, ball.x - CENTRE.x)
+        too_slow_across = abs(vx) < self.least_vx
+        too_fast = vx * vx + vy * vy > self.top_speed * self.top_speed
+        if too_slow_across or too_fast:
+            ball.velocity = self.limit(ball.velocity, heading=ball.x - CENTRE.x)
         if age_ticks > self.overdue_ticks:
-            # Bumpers and other balls could turn it back for ever, so now it passes through them.
-            ball.ghost = True
-            to_go = COURT_WIDTH - ball.x if ball.vx > 0 else ball.x
-            needed = to_go / (max(1, self._deadline_ticks - age_ticks) * TICK)
-            ball.velocity = flattened(ball.velocity, min(needed, 2 * self._base_speed), ball.vx)
+            self._hurry(ball, age_ticks)
+
+    def _hurry(self, ball: Ball, age_ticks: int) -> None:
+        """Send an overdue ball across fast enough to reach the goal line by the deadline."""
+        # Bumpers and other balls could turn it back for ever, so now it passes through them.
+        ball.ghost = True
+        distance_left = COURT_WIDTH - ball.x if ball.vx > 0 else ball.x
+        seconds_left = max(1, self._deadline_ticks - age_ticks) * TICK
+        needed_vx = min(distance_left / seconds_left, _FASTEST_HURRY * self._base_speed)
+        ball.velocity = flattened(ball.velocity, needed_vx, heading=ball.vx)
 
 
-def _top_speed(rules: Rules, plain: DeflectionSettings) -> float:
-    """The fastest shot that these rules allow, so that the cap slows only knocked balls."""
-    kinds = rules.power_ups.kinds if rules.power_ups.enabled else ()
-    deflection = powered(plain, kinds).model_copy(update={"scale_curve": (0.0, 1.0)})
-    fastest = deflect(1, Vec2(-deflection.base_speed, 0), deflection).velocity.length
-    if rules.rule:  # which could give anything
-        fastest = GREATEST_SCALE * deflection.base_speed
+def _top_speed(rules: Rules, deflection: DeflectionSettings) -> float:
+    """Return a cap that no shot from this paddle can pass, so that it slows only knocked balls."""
     speedup = rules.max_speedup if rules.rally_speedup else 1
-    return max(fastest * speedup * (1 + 1e-9), _LEAST_CAP * deflection.base_speed)
+    fastest = _fastest_shot(rules, deflection) * speedup * _ROUNDING_ROOM
+    return max(fastest, _LEAST_CAP * deflection.base_speed)
+
+
+def _fastest_shot(rules: Rules, deflection: DeflectionSettings) -> float:
+    """Return the speed of a shot from the tip of a paddle that has every power-up."""
+    if rules.rule:  # a user's function could give anything
+        return GREATEST_SCALE * deflection.base_speed
+    if rules.power_ups.enabled:
+        deflection = powered(deflection, rules.power_ups.kinds)
+    # With a straight speed curve, the tip is as fast as any curve could make any point.
+    deflection = deflection.model_copy(update={"scale_curve": (0.0, 1.0)})
+    incoming = Vec2(-deflection.base_speed, 0)
+    return deflect(1, incoming, deflection).velocity.length
 
 
 def flattened(velocity: Vec2, least_vx: float, heading: float) -> Vec2:
     """Turn a velocity towards level until its x is enough; speed it up only if that won't do.
+
+    A velocity with no x at all goes the way of the sign of `heading`.
 
     >>> flattened(Vec2(0, -500), least_vx=300, heading=1)
     Vec2(x=300.0, y=-400.0)
@@ -72,4 +100,5 @@ def flattened(velocity: Vec2, least_vx: float, heading: float) -> Vec2:
     if abs(x) >= least_vx:
         return velocity
     rise = math.sqrt(max(0.0, x * x + y * y - least_vx * least_vx))
-    return Vec2(math.copysign(least_vx, x or heading), math.copysign(rise, y))
+    across = x if x != 0 else heading
+    return Vec2(math.copysign(least_vx, across), math.copysign(rise, y))

@@ -1,6 +1,6 @@
 """A paddle: a capsule that slides. How a ball leaves it is up to the match."""
 
-from pong.court import CENTRE, COURT_HEIGHT, FORWARD, PADDLE_INSET, SIDES, Side
+from pong.court import CENTRE, COURT_HEIGHT, FORWARD, PADDLE_INSET, Side
 from pong.match.events import Miss
 from pong.match.rules import Rules
 from pong.match.view import PaddleView
@@ -12,7 +12,7 @@ from pong.physics.vector import Vec2, clamp
 
 
 class Paddle(Capsule):
-    """It has `top`, `bottom`, and `face_x`, the side that looks at the court."""
+    """One side's paddle: an upright capsule, whose tips are at `top` and `bottom`."""
 
     # It never pushes a ball. One pinched between it and a wall would be shot out at any speed.
     solid = False
@@ -22,8 +22,10 @@ class Paddle(Capsule):
         self, side: Side, centre: Vec2, width: float, length: float, deflection: DeflectionSettings
     ) -> None:
         super().__init__(centre, centre, width / 2)
-        self.side, self.forward, self.width = side, FORWARD[side], width
-        self.face_x = centre.x + self.forward * width / 2
+        self.side = side
+        self.forward = FORWARD[side]  # the sign of x in which it hits
+        self.width = width
+        self.face_x = centre.x + self.forward * width / 2  # of the edge that faces the court
         self.deflection = deflection  # as it is now, power-ups included
         self.centre_y = centre.y
         self.motion = 0.0  # its share of full speed in the last tick; +1 is rising
@@ -40,6 +42,8 @@ class Paddle(Capsule):
         )
 
     def resize(self, length: float) -> None:
+        """Give the paddle this length from tip to tip. Shorter than it is wide, it is a disc."""
+        # A capsule's `span` is the straight part between its two round ends.
         if self.span and length > self.width:
             self.span = length - self.width  # its ends only slide, so a forecast still holds
         else:
@@ -49,13 +53,17 @@ class Paddle(Capsule):
         self.move_to(self.centre_y)
 
     def move_to(self, y: float) -> None:
+        """Put the paddle's centre at this height, or as near as the walls allow."""
         half = self.length / 2
-        self.centre_y = y = clamp(y, half, COURT_HEIGHT - half)
-        self.top, self.bottom = y - half, y + half
-        self.y, self.end_y = self.top + self.radius, self.bottom - self.radius
+        self.centre_y = clamp(y, half, COURT_HEIGHT - half)
+        self.top = self.centre_y - half
+        self.bottom = self.centre_y + half
+        # The capsule runs between the centres of its round ends.
+        self.y = self.top + self.radius
+        self.end_y = self.bottom - self.radius
 
     def steer(self, move: float, travel: float) -> None:
-        """One tick's move, where full speed is `travel` px."""
+        """Make one tick's move, from -1 (up) to +1 (down). At full speed that is `travel` px."""
         if move:
             before = self.centre_y
             self.move_to(before + clamp(move, -1.0, 1.0) * travel)
@@ -64,29 +72,37 @@ class Paddle(Capsule):
             self.motion = 0.0
 
     def miss_of(self, ball: Ball) -> Miss:
+        """Return how far a ball is from the paddle now, and where both are."""
         gap = max(0.0, self.clearance(ball.x, ball.y) - ball.radius)
         return Miss(gap, ball.position, self.centre_y)
 
     def touches(self, ball: Ball) -> bool:
-        """Only a ball on its way to this paddle's goal, so that none is hit twice."""
+        """Return whether the paddle can hit this ball.
+
+        The ball must be on its way to this paddle's goal, so that none is hit twice.
+        """
         return ball.vx * self.forward < 0 and self.length > 0
 
     def time_to(self, ball: Ball, now: float = 0.0) -> float:
-        overlaps = self.clearance(ball.x + ball.vx * now, ball.y + ball.vy * now) <= ball.radius
-        wait = 0.0 if overlaps else super().time_to(ball, now)  # an end may have run into it
+        """Return the seconds from `now` until a ball hits the paddle, or NEVER."""
+        gap_to_centre = self.clearance(ball.x + ball.vx * now, ball.y + ball.vy * now)
+        overlaps = gap_to_centre <= ball.radius  # a tip may have run into the ball
+        wait = 0.0 if overlaps else super().time_to(ball, now)
         if wait == NEVER:
             return NEVER
-        past_the_back = (ball.x + ball.vx * (now + wait) - self.x) * self.forward < -self.radius
-        return NEVER if past_the_back else wait
+        hit_x = ball.x + ball.vx * (now + wait)
+        in_front_by = (hit_x - self.x) * self.forward
+        if in_front_by < -self.radius:  # its centre is past the paddle's back: too late
+            return NEVER
+        return wait
 
 
 def starting_paddles(rules: Rules) -> tuple[Paddle, Paddle]:
+    """Return the left and the right paddle, each half-way up its end of the court."""
     width = rules.paddle_width
-    away = CENTRE.x - PADDLE_INSET - width / 2
-    left, right = (
-        Paddle(side, CENTRE - Vec2(FORWARD[side] * away, 0), width, length, deflection)
-        for side, length, deflection in zip(
-            SIDES, rules.paddle_lengths, rules.deflections, strict=True
-        )
-    )
+    from_centre = Vec2(CENTRE.x - PADDLE_INSET - width / 2, 0)
+    left_length, right_length = rules.paddle_lengths
+    left_deflection, right_deflection = rules.deflections
+    left = Paddle("left", CENTRE - from_centre, width, left_length, left_deflection)
+    right = Paddle("right", CENTRE + from_centre, width, right_length, right_deflection)
     return left, right

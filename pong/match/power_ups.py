@@ -11,17 +11,21 @@ from pong.court import COURT_HEIGHT, OTHER, Side
 from pong.physics.tuning import GREATEST_SCALE, WIDEST_CONE, DeflectionSettings, ModelName
 from pong.settings.schema import PowerUpKind
 
+_LONGEST_PADDLE = COURT_HEIGHT * 0.75  # so that no power-up shuts the goal
+
 
 @dataclass(frozen=True)
 class PowerUp:
+    """What one kind of power-up does. Sizes, lengths and scales are factors: 1 changes nothing."""
+
     weight: int = 5  # how often it appears, against the others
     splits: bool = False  # acts at once; all the others last for a time
     on_ball: bool = False  # belongs to the ball that took it, and ends if that ball leaves
     ball_radius: float = 1
     ball_mass: float = 1
-    own_length: float = 1
-    rival_length: float = 1
-    extra_cone: float = 0
+    own_length: float = 1  # of the paddle of the side that took it
+    rival_length: float = 1  # of the other paddle
+    extra_cone: float = 0  # degrees
     min_scale: float = 1
     max_scale: float = 1
     models: tuple[ModelName, ...] = ()  # if any, the only models under which it changes anything
@@ -38,56 +42,68 @@ POWER_UPS: dict[PowerUpKind, PowerUp] = {
 
 
 class Effect(NamedTuple):
+    """A power-up that is in force."""
+
     kind: PowerUpKind
     owner: Side  # who took the pickup
-    starts: int  # ticks
-    ends: int
+    starts: int  # a tick
+    ends: int  # a tick
     ball: int = 0  # the id of the ball that it is on, if it is on one
 
     @property
     def target(self) -> Side:
-        """Whose paddle it changes."""
-        return (
-            self.owner
-            if POWER_UPS.get(self.kind, PowerUp()).rival_length == 1
-            else OTHER[self.owner]
-        )
+        """The side whose paddle this effect changes."""
+        power_up = POWER_UPS.get(self.kind)  # a newer release's replay may have an unknown kind
+        if power_up and power_up.rival_length != 1:
+            return OTHER[self.owner]
+        return self.owner
 
     def renews(self, old: "Effect") -> bool:
-        """The same effect on the same ball or player starts again; it never stacks."""
-        same_target = self.ball == old.ball if self.ball else self.owner == old.owner
-        return self.kind == old.kind and same_target
+        """Return whether this effect replaces an older one.
+
+        The same kind, on the same ball or for the same side, starts again. It never stacks.
+        """
+        if self.kind != old.kind:
+            return False
+        if self.ball:
+            return self.ball == old.ball
+        return self.owner == old.owner
 
 
-def paddle_length(plain: float, side: Side, effects: Iterable[Effect]) -> float:
-    length = plain
+def paddle_length(plain_length: float, side: Side, effects: Iterable[Effect]) -> float:
+    """Return the length of a side's paddle under these effects."""
+    length = plain_length
     for effect in effects:
-        power = POWER_UPS[effect.kind]
-        length *= power.own_length if effect.owner == side else power.rival_length
-    # Never so long that it shuts the goal, unless the settings themselves come closer.
-    return min(length, max(plain, COURT_HEIGHT * 0.75))
+        power_up = POWER_UPS[effect.kind]
+        length *= power_up.own_length if effect.owner == side else power_up.rival_length
+    longest = max(plain_length, _LONGEST_PADDLE)  # the settings themselves may go further
+    return min(length, longest)
 
 
-def size_and_mass(ball: int, effects: Iterable[Effect]) -> tuple[float, float]:
-    """What the radius and the mass of the ball with this id are multiplied by."""
-    size = mass = 1.0
+def size_and_mass(ball_id: int, effects: Iterable[Effect]) -> tuple[float, float]:
+    """Return what these effects multiply a ball's radius and its mass by."""
+    size = 1.0
+    mass = 1.0
     for effect in effects:
-        if effect.ball == ball:
+        if effect.ball == ball_id:
             size *= POWER_UPS[effect.kind].ball_radius
             mass *= POWER_UPS[effect.kind].ball_mass
     return size, mass
 
 
 def powered(deflection: DeflectionSettings, kinds: Sequence[PowerUpKind]) -> DeflectionSettings:
-    """The deflection of a player who has these power-ups, within the usual limits."""
+    """Return the deflection of a player who has these power-ups, within the settings' limits."""
     if not kinds:
         return deflection
-    cone, least, greatest = deflection.cone_degrees, deflection.min_scale, deflection.max_scale
+    cone = deflection.cone_degrees
+    min_scale = deflection.min_scale
+    max_scale = deflection.max_scale
     for kind in kinds:
-        power = POWER_UPS[kind]
-        cone = min(cone + power.extra_cone, float(WIDEST_CONE))
-        least = min(least * power.min_scale, float(GREATEST_SCALE))
-        greatest = max(least, min(greatest * power.max_scale, float(GREATEST_SCALE)))
+        power_up = POWER_UPS[kind]
+        cone = min(cone + power_up.extra_cone, float(WIDEST_CONE))
+        min_scale = min(min_scale * power_up.min_scale, float(GREATEST_SCALE))
+        max_scale = min(max_scale * power_up.max_scale, float(GREATEST_SCALE))
+        max_scale = max(min_scale, max_scale)
     return deflection.model_copy(
-        update={"cone_degrees": cone, "min_scale": least, "max_scale": greatest}
+        update={"cone_degrees": cone, "min_scale": min_scale, "max_scale": max_scale}
     )

@@ -16,6 +16,8 @@ PICKUP_RADIUS = 28
 
 
 class BallView(NamedTuple):
+    """A ball in play. Places are in px with y down, and velocities are in px/s."""
+
     id: int
     x: float
     y: float
@@ -23,7 +25,7 @@ class BallView(NamedTuple):
     vy: float
     radius: float
     hitter: Side | None  # who last returned it
-    heavy: bool
+    heavy: bool  # whether a power-up has added to its mass
     ghost: bool  # overdue, so it passes through bumpers and other balls
     hits_left: int  # until an extra ball bursts; 0 for a ball that never does
 
@@ -36,12 +38,30 @@ class BallView(NamedTuple):
         return Vec2(self.vx, self.vy)
 
     def as_ball(self) -> Ball:
+        """Return a new Ball like this one, for tracing where it will go."""
         ball = Ball(self.position, self.velocity, self.radius)
         ball.ghost = self.ghost
         return ball
 
+    def mirrored(self) -> "BallView":
+        """Return this ball as it looks with left and right swapped."""
+        return BallView(
+            self.id,
+            COURT_WIDTH - self.x,
+            self.y,
+            -self.vx,
+            self.vy,
+            self.radius,
+            OTHER[self.hitter] if self.hitter else None,
+            self.heavy,
+            self.ghost,
+            self.hits_left,
+        )
+
 
 class PaddleView(NamedTuple):
+    """A paddle as it is now, after power-ups and overtime."""
+
     side: Side
     x: float  # of its middle
     centre_y: float
@@ -59,26 +79,40 @@ class PaddleView(NamedTuple):
 
     @property
     def forward(self) -> int:
+        """The sign of x in which this paddle hits."""
         return FORWARD[self.side]
 
     @property
     def face_x(self) -> float:
+        """The x of the edge that faces the court."""
         return self.x + FORWARD[self.side] * self.width / 2
+
+    def in_place_of(self, other: "PaddleView") -> "PaddleView":
+        """Return this paddle, moved to the other paddle's end of the court."""
+        return PaddleView(
+            other.side, other.x, self.centre_y, self.length, self.width, self.deflection
+        )
 
 
 class BumperView(NamedTuple):
+    """The shape of a bumper or a brick: all within `radius` of the line from start to end."""
+
     start: Vec2
     end: Vec2
     radius: float
 
 
 class BrickView(NamedTuple):
+    """A bumper that can go: a brick that hits wear down, or a door."""
+
     shape: BumperView
     hits_left: int  # or -1 for a door, which no hit wears down
     hits: int  # when it is whole
 
 
 class Pickup(NamedTuple):
+    """A power-up that lies on the court, until a ball takes it."""
+
     kind: PowerUpKind
     position: Vec2
 
@@ -88,7 +122,10 @@ class Pickup(NamedTuple):
 
 
 class View(NamedTuple):
-    """A bot's view is mirrored so that the bot is on the left, which is what `me` means."""
+    """All that can be seen of a match at one tick. Pairs are left and right.
+
+    A bot's view is mirrored so that the bot is on the left, which is what `me` means.
+    """
 
     tick: int
     balls: tuple[BallView, ...]
@@ -101,13 +138,13 @@ class View(NamedTuple):
     receiver: Side  # of the next serve
     winner: Side | None
     overtime: float  # the share of the paddles' length that overtime has taken
-    bumpers: tuple[BumperView, ...]  # with the bricks that still stand
+    bumpers: tuple[BumperView, ...]  # the fixed ones, and then the bricks that still stand
     rules: Rules
     bricks: tuple[BrickView, ...] = ()  # those that still stand
 
     @property
     def goals(self) -> tuple[Goal, ...]:
-        """The zones that are worth more, which are the same at both ends."""
+        """The goal zones, in which a goal is worth more. They are the same at both ends."""
         return self.rules.setup.arena.goal
 
     @property
@@ -119,31 +156,43 @@ class View(NamedTuple):
         return self.paddles[1]
 
     def mirrored(self) -> "View":
-        """The same moment with left and right swapped."""
-        (left, right), bumpers, bricks = self.paddles, self.bumpers, self.bricks
+        """Return the same moment with left and right swapped."""
+        left, right = self.paddles
+        left_score, right_score = self.score
+        pickups, effects = _mirrored_power_ups(self.pickups, self.effects)
+        bumpers = self.bumpers
+        bricks = self.bricks
         if bricks:  # all else in an arena is its own mirror image
             bumpers, bricks = _mirrored_bricks(bumpers, bricks)
-        balls = []
-        for number, x, y, vx, vy, radius, hitter, heavy, ghost, hits in self.balls:
-            hitter = hitter and OTHER[hitter]
-            ball = (number, COURT_WIDTH - x, y, -vx, vy, radius, hitter, heavy, ghost, hits)
-            balls.append(BallView(*ball))
-        me = PaddleView("left", left.x, *right[2:])
-        rival = PaddleView("right", right.x, *left[2:])
-        pickups, effects = _mirrored_power_ups(self.pickups, self.effects)
-        return View(
-            self.tick, tuple(balls), (me, rival), pickups, effects,
-            self.score[::-1], self.rally, self.beat, OTHER[self.receiver],
-            self.winner and OTHER[self.winner], self.overtime, bumpers, self.rules.mirrored, bricks,
-        )  # fmt: skip
+        return View(  # made in most ticks, and keywords would be slower
+            self.tick,
+            tuple(map(BallView.mirrored, self.balls)),
+            (right.in_place_of(left), left.in_place_of(right)),
+            pickups,
+            effects,
+            (right_score, left_score),
+            self.rally,
+            self.beat,
+            OTHER[self.receiver],
+            OTHER[self.winner] if self.winner else None,
+            self.overtime,
+            bumpers,
+            self.rules.mirrored,
+            bricks,
+        )
+
+
+def _mirrored_point(point: Vec2) -> Vec2:
+    return Vec2(COURT_WIDTH - point.x, point.y)
 
 
 @lru_cache(maxsize=16)  # they stay the same for seconds on end
 def _mirrored_power_ups(
     pickups: tuple[Pickup, ...], effects: tuple[Effect, ...]
 ) -> tuple[tuple[Pickup, ...], tuple[Effect, ...]]:
+    """Return the pickups and the effects with left and right swapped."""
     return (
-        tuple(Pickup(kind, Vec2(COURT_WIDTH - x, y)) for kind, (x, y) in pickups),
+        tuple(Pickup(pickup.kind, _mirrored_point(pickup.position)) for pickup in pickups),
         tuple(effect._replace(owner=OTHER[effect.owner]) for effect in effects),
     )
 
@@ -152,8 +201,13 @@ def _mirrored_power_ups(
 def _mirrored_bricks(
     bumpers: tuple[BumperView, ...], bricks: tuple[BrickView, ...]
 ) -> tuple[tuple[BumperView, ...], tuple[BrickView, ...]]:
-    flipped = []
-    for (start, end, radius), hits_left, hits in bricks:
-        start, end = (Vec2(COURT_WIDTH - x, y) for x, y in (start, end))
-        flipped.append(BrickView(BumperView(start, end, radius), hits_left, hits))
-    return (*bumpers[: -len(bricks)], *(brick.shape for brick in flipped)), tuple(flipped)
+    """Return a view's bumpers and bricks, with each brick moved to its mirror image."""
+    fixed_count = len(bumpers) - len(bricks)  # the bricks come last
+    new_bumpers = list(bumpers[:fixed_count])
+    new_bricks = []
+    for brick in bricks:
+        start, end, radius = brick.shape
+        shape = BumperView(_mirrored_point(start), _mirrored_point(end), radius)
+        new_bumpers.append(shape)
+        new_bricks.append(brick._replace(shape=shape))
+    return tuple(new_bumpers), tuple(new_bricks)
