@@ -1,38 +1,40 @@
-"""A match of Pong, one tick at a time."""
+"""A match of Pong, one tick at a time. To read it, start at `Match.step`."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import replace
 
 from pong.content.setup import Setup
-from pong.court import CENTRE, COURT_HEIGHT, COURT_WIDTH, FORWARD, OTHER, SERVE_DEGREES, SIDES, Side
+from pong.court import CENTRE, COURT_WIDTH, SIDES, Side
 from pong.match.arenas import Bumper, Layout
+from pong.match.checksum import checksum_of
 from pong.match.dice import Dice, plain_seed
-from pong.match.events import Bounced, Counted, Event, PickedUp, Returned, Scored, Served, Won
-from pong.match.flight import Flight, at_serve_speed
+from pong.match.events import Bounced, Counted, Event, PickedUp, Returned, Served, Won
+from pong.match.flight import Flight, ball_views
 from pong.match.multiball import extra_balls
 from pong.match.paddle import Paddle, starting_paddles
 from pong.match.pickups import Spawner
+from pong.match.points import ball_to_serve, check_serve, judge_goal, next_receiver
 from pong.match.power_ups import POWER_UPS, Effect, paddle_length, powered, size_and_mass
-from pong.match.rules import Rules, checksum_of, trailing, winner_of, with_point
-from pong.match.view import BallView, View
+from pong.match.returning import work_out_return
+from pong.match.rules import Rules, winner_of, with_point
+from pong.match.view import View
 from pong.physics.ball import Ball
 from pong.physics.capsule import Capsule
-from pong.physics.deflection import contact_offset, deflect
 from pong.physics.impacts import Contact
-from pong.physics.other_models import model_of
 from pong.physics.rule import Rule
 from pong.physics.tuning import DeflectionSettings
-from pong.physics.vector import Vec2, clamp
+from pong.physics.vector import Vec2
 from pong.physics.world import TICK, TICK_RATE, World
 from pong.settings.schema import PowerUpKind, Settings
 
 _COUNTDOWN_BEATS = 3
 _SHRINKING_TICKS = 40 * TICK_RATE  # from the start of overtime until the paddles are gone
-_SURFACES: dict[type, str] = {Capsule: "wall", Bumper: "bumper"}
+_SURFACE_NAMES: dict[type, str] = {Capsule: "wall", Bumper: "bumper"}
 
 
 class Match:
-    """The same settings, seed and moves give the same match, on every machine.
+    """A match of Pong. The same settings, seed and moves give the same match, on every machine.
 
     Public: `step`, `serve`, `view`, `copy`, `checksum`, `tick`, `balls`, `paddles`, `score`,
     `winner` and `settings`. The other members are the game's own, and may change.
@@ -55,8 +57,8 @@ class Match:
         serving: bool = True,
         gear: Setup | None = None,  # the name under which `setup` was released
     ) -> None:
-        """Without `scoring`, goals leave the score alone. Without `serving`, call `add`."""
-        self._scoring, self._serving = scoring, serving
+        self._scoring = scoring  # if not, goals leave the score alone
+        self._serving = serving  # if not, balls come only from `serve` and `add`
         self.settings = settings or Settings()
         self.rules = Rules.of(self.settings, rule, setup or gear)
         self.layout = Layout(self.rules)
@@ -65,20 +67,177 @@ class Match:
         self.winner: Side | None = None
         self.tick = 0
         self.rally = 0  # returns since the serve
-        self.overtime = 0.0  # the share of the paddles' length that it has taken
-        self.effects: tuple[Effect, ...] = ()  # oldest first
+        self.overtime = 0.0  # the share of the paddles' length that overtime has taken
+        self.effects: tuple[Effect, ...] = ()  # the power-ups in force, oldest first
         self.flights: dict[int, Flight] = {}  # by ball id
         self.unguarded: frozenset[int] = frozenset()  # ids of balls that may lie still or dawdle
         self.paddles = starting_paddles(self.rules)
         self.world = World([*self.paddles, *self.layout.scenery])
         self.spawner = Spawner(self.rules, Dice(self.seed, "pickups"))
         self._dice = Dice(self.seed, "serves")
-        self.receiver: Side = self._dice.choice(SIDES)
-        self._countdown_ticks = round(self.rules.countdown_seconds * TICK_RATE)
-        self.countdown = self._countdown_ticks if serving else 0
-        self._balls_made = 0
-        self._overtime_at = math.inf  # a tick
-        self._events: list[Event] = []  # of the tick in hand
+        self.receiver: Side = self._dice.choice(SIDES)  # of the next serve
+        self._countdown_ticks = round(self.rules.countdown_seconds * TICK_RATE)  # of a whole one
+        self.countdown = self._countdown_ticks if serving else 0  # ticks until the serve
+        self._balls_made = 0  # which is also the id of the newest
+        self._overtime_at = math.inf  # the tick after which the paddles shrink
+        self._events: list[Event] = []  # of the tick that is being played
+
+    # One tick, phase by phase
+
+    def step(self, left: float, right: float) -> list[Event]:
+        """Play one tick of 1/120 s, and return what happened in it.
+
+        A move runs from -1, full speed up, to +1, full speed down.
+        """
+        left = float(left)
+        right = float(right)
+        if math.isnan(left) or math.isnan(right):
+            raise ValueError(f"a move must be a number from -1 to 1, not ({left}, {right})")
+        if self.winner:
+            return []
+        self.tick += 1
+        self._events = []
+
+        left_paddle, right_paddle = self.paddles
+        left_paddle.steer(left, self.rules.paddle_speed * TICK)
+        right_paddle.steer(right, self.rules.right_paddle_speed * TICK)
+        if self.effects:
+            self._end_old_effects()
+        if self.world.balls:
+            self._play()
+        elif self._serving:
+            self._count_down()
+        return self._events
+
+    def _play(self) -> None:
+        """Play one tick of a rally."""
+        if self.tick > self._overtime_at:
+            self._shrink_paddles()
+        contacts = self.world.tick(self._bounce)  # moves the balls
+        if contacts:
+            self._follow_contacts(contacts)
+            self._burst_spent_balls()
+        if self.rules.power_ups.enabled:
+            self.spawner.count_down(self.rules, self.layout.bumpers)
+        if self.spawner.pickups:
+            self._take_pickups()
+        balls_out = self._watch_balls()
+        if balls_out:
+            self._score(balls_out)
+
+    def _count_down(self) -> None:
+        """Play one tick of the countdown, and serve if it is the last."""
+        is_starting = self.countdown == self._countdown_ticks
+        beat_before = self.beat
+        self.countdown -= 1
+        if self.countdown <= 0:
+            ball = ball_to_serve(self.receiver, self.rules, self._dice)
+            self.serve(ball)
+            self._events.append(Served(self.receiver, tick=self.tick, ball=ball.id))
+        elif is_starting or self.beat != beat_before:
+            self._events.append(Counted(self.beat, tick=self.tick))
+
+    def _end_old_effects(self) -> None:
+        oldest = self.effects[0]  # all last equally long, so it is the first to end
+        if oldest.ends <= self.tick:
+            self._set_effects(effect for effect in self.effects if effect.ends > self.tick)
+
+    def _shrink_paddles(self) -> None:
+        ticks_of_overtime = self.tick - self._overtime_at
+        self.overtime = min(1.0, ticks_of_overtime / _SHRINKING_TICKS)
+        self._size_paddles()
+
+    def _bounce(self, obstacle: Capsule, ball: Ball, normal: Vec2) -> Vec2:
+        """Return the velocity with which a ball leaves an obstacle. The world asks, at each hit."""
+        if not isinstance(obstacle, Paddle):
+            return obstacle.bounce(ball, normal)
+        flight = self.flights[ball.id]
+        returned = work_out_return(
+            obstacle, ball, flight, self.rules, self.layout.guard, self.rally, self.tick
+        )
+        self._events.append(returned)
+        self.flights[ball.id] = flight.after(returned)
+        self.rally += 1
+        return returned.velocity
+
+    def _follow_contacts(self, contacts: Iterable[Contact]) -> None:
+        """Report the bounces of this tick, and wear down the bricks that were hit."""
+        for contact in contacts:
+            ball = contact.ball
+            other = contact.other
+            if isinstance(other, Paddle):  # `_bounce` has reported it
+                ball.ghost = False
+                continue
+            if isinstance(other, Bumper) and other in self.layout.lives:
+                self.lay_out(self.layout.after_hit(other))
+            surface = _SURFACE_NAMES.get(type(other), "ball")
+            point = contact.position - contact.normal * ball.radius
+            bounced = Bounced(surface, point, contact.normal, tick=self.tick, ball=ball.id)
+            self._events.append(bounced)
+
+    def _burst_spent_balls(self) -> None:
+        """Remove each extra ball that has just had its last hit, unless it is the only ball."""
+        returns = [event for event in self._events if isinstance(event, Returned)]
+        spent_ids = {returned.ball for returned in returns if returned.burst}
+        for ball in self.balls.copy():
+            if ball.id in spent_ids and len(self.balls) > 1:
+                self.remove(ball)
+
+    def _take_pickups(self) -> None:
+        """Give each pickup that a ball has touched to the side that last hit that ball."""
+        for ball in self.world.balls.copy():  # a multiball adds to the list
+            flight = self.flights[ball.id]
+            side = flight.hitter  # a serve is nobody's, and takes no pickup
+            if side is None or not self.rules.takes_pickups(flight.offset):
+                continue
+            pickup = self.spawner.take(ball)
+            if pickup:
+                self.grant(pickup.kind, side, ball)
+                event = PickedUp(side, pickup.kind, pickup.position, tick=self.tick, ball=ball.id)
+                self._events.append(event)
+
+    def _watch_balls(self) -> list[Ball]:
+        """Note near misses, hold the balls to the guard's limits, and return those in a goal."""
+        left_paddle, right_paddle = self.paddles
+        balls_out = []
+        for ball in self.world.balls:
+            if not left_paddle.face_x < ball.x < right_paddle.face_x:
+                self._note_miss(ball, left_paddle if ball.x < CENTRE.x else right_paddle)
+                if not 0 <= ball.x <= COURT_WIDTH:
+                    balls_out.append(ball)
+                    continue
+            if ball.id not in self.unguarded:
+                age_ticks = self.tick - self.flights[ball.id].since
+                self.layout.guard.enforce(ball, age_ticks)
+        return balls_out
+
+    def _note_miss(self, ball: Ball, paddle: Paddle) -> None:
+        """Remember this moment if a ball is nearer than ever to the paddle that it is passing."""
+        flight = self.flights[ball.id]
+        miss = paddle.miss_of(ball)
+        if flight.miss is None or miss.gap < flight.miss.gap:
+            self.flights[ball.id] = flight._replace(miss=miss)
+
+    def _score(self, balls_out: list[Ball]) -> None:
+        """Count every goal of this tick, and only then ask who has won."""
+        goals = []
+        for ball in balls_out:
+            flight = self.flights[ball.id]
+            goal = judge_goal(ball, flight, self.rules.setup.arena, self.rally, self.tick)
+            goals.append(goal)
+            if self._scoring:
+                self.score = with_point(self.score, goal.side, goal.points)
+            self.remove(ball)
+        self._events.extend(goals)
+        self.receiver = next_receiver(goals, self.score, self._dice)
+        self._begin_point()
+        self.winner = winner_of(self.score, self.rules)
+        if self.winner:
+            self._events.append(Won(self.winner, tick=self.tick))
+        elif self._serving and not self.balls:
+            self.countdown = self._countdown_ticks
+
+    # Looking at the match
 
     @property
     def balls(self) -> list[Ball]:
@@ -87,269 +246,143 @@ class Match:
 
     @property
     def beat(self) -> int:
-        """3, 2 or 1 during the countdown, and 0 in play."""
+        """The number that the countdown shows: 3, 2 or 1, and 0 in play."""
         return math.ceil(_COUNTDOWN_BEATS * self.countdown / self._countdown_ticks)
 
+    def view(self) -> View:
+        """Return what can be seen of the match now, as data that nobody can change."""
+        left_paddle, right_paddle = self.paddles
+        return View(  # made in most ticks, and keywords would be slower
+            self.tick,
+            ball_views(self.world.balls, self.flights),
+            (left_paddle.view(), right_paddle.view()),
+            self.spawner.pickups,
+            self.effects,
+            self.score,
+            self.rally,
+            self.beat if self.countdown else 0,
+            self.receiver,
+            self.winner,
+            self.overtime,
+            self.layout.shapes,
+            self.rules,
+            self.layout.bricks,
+        )
+
+    def checksum(self) -> str:
+        """Return a fingerprint of the rules and all the state. Equal states give equal ones."""
+        # What no view shows. Stored replays depend on the order.
+        of_balls = [(ball.mass, self.flights[ball.id]) for ball in self.balls]
+        of_serves = (self.countdown, self._balls_made, self._overtime_at, self._dice.state)
+        of_pickups = (self.spawner.wait, self.spawner.has_split, self.spawner.dice.state)
+        return checksum_of(self.view(), of_balls, of_serves, of_pickups)
+
     def copy(self) -> "Match":
-        """An independent match in the same state. What never changes is shared."""
+        """Return an independent match in the same state. What never changes is shared."""
         twin = object.__new__(type(self))
         twin.__dict__ = self.__dict__.copy()
-        twin.paddles = (self.paddles[0].copy(), self.paddles[1].copy())
+        left_paddle, right_paddle = self.paddles
+        twin.paddles = (left_paddle.copy(), right_paddle.copy())
         twin.world = World([*twin.paddles, *self.layout.scenery])
         twin.world.balls = [ball.copy() for ball in self.world.balls]
-        twin.flights, twin.spawner = self.flights.copy(), self.spawner.copy()
+        twin.flights = self.flights.copy()
+        twin.spawner = self.spawner.copy()
         twin._dice = self._dice.copy()
         return twin
 
     __copy__ = copy
 
-    def checksum(self) -> str:
-        """A fingerprint of the rules and of all the state. Equal states have equal checksums."""
-        spawner, view = self.spawner, self.view()
-        return checksum_of(
-            view if view.bricks else view[:-1],
-            [(ball.mass, self.flights[ball.id]) for ball in self.balls],
-            (self.countdown, self._balls_made, self._overtime_at, self._dice.state),
-            (spawner.wait, spawner.has_split, spawner.dice.state),
-        )
-
-    def view(self) -> View:
-        balls = []
-        for ball in self.world.balls:
-            flight = self.flights[ball.id]
-            balls.append(BallView(
-                ball.id, ball.x, ball.y, ball.vx, ball.vy, ball.raw_radius,
-                flight.hitter, ball.raw_mass > flight.mass, ball.ghost, flight.hits_left,
-            ))  # fmt: skip
-        paddles = (self.paddles[0].view(), self.paddles[1].view())
-        return View(
-            self.tick, tuple(balls), paddles, self.spawner.pickups, self.effects,
-            self.score, self.rally, self.countdown and self.beat, self.receiver, self.winner,
-            self.overtime, self.layout.shapes, self.rules, self.layout.bricks,
-        )  # fmt: skip
-
-    def step(self, left: float, right: float) -> list[Event]:
-        """Play one tick of 1/120 s. A move runs from -1, full speed up, to +1, full speed down."""
-        left, right = float(left), float(right)
-        if left != left or right != right:  # NaN
-            raise ValueError(f"a move must be a number from -1 to 1, not ({left}, {right})")
-        events: list[Event] = []
-        self._events = events
-        if self.winner:
-            return events
-        self.tick += 1
-        self.paddles[0].steer(left, self.rules.paddle_speed * TICK)
-        self.paddles[1].steer(right, self.rules.right_paddle_speed * TICK)
-        if self.effects and self.effects[0].ends <= self.tick:
-            self._set_effects(*(effect for effect in self.effects if effect.ends > self.tick))
-        if self.world.balls:
-            self._play()
-        elif self._serving:
-            self._count_down()
-        return events
+    # Changing the match
 
     def serve(self, *balls: Ball) -> None:
         """Start a rally now, with exactly these balls."""
-        if not all(isinstance(ball, Ball) for ball in balls):
-            raise TypeError("serve takes each Ball as an argument of its own: serve(a, b)")
-        if not balls or len(set(balls)) < len(balls):
-            raise ValueError("a serve needs at least one ball, and each ball only once")
+        check_serve(balls)
         if self.winner:
             raise ValueError("the match is over")
-        for ball in list(self.balls):
+        for ball in self.balls.copy():
             self.remove(ball)
-        self.rally = self.countdown = 0
+        self.rally = 0
+        self.countdown = 0
         self.lay_out(self.layout.whole)
         self._begin_point()
         for ball in balls:
             self.add(ball, ball.velocity)
 
+    def add(self, ball: Ball, served: Vec2, hitter: Side | None = None, hits: int = 0) -> None:
+        """Put a ball in play, as if served at `served`. It bursts after `hits`, unless that's 0."""
+        self._balls_made += 1
+        ball.id = self._balls_made
+        ball.ghost = False
+        self.flights[ball.id] = Flight(
+            served, ball.radius, ball.mass, since=self.tick, hitter=hitter, hits_left=hits
+        )
+        self.world.add(ball)
+
+    def remove(self, ball: Ball) -> None:
+        """Take a ball out of play, with any power-up that is on it."""
+        self._set_effects(effect for effect in self.effects if effect.ball != ball.id)
+        self.world.remove(ball)
+        del self.flights[ball.id]
+        if len(self.balls) == 1:  # the last ball never bursts, so a rally ends only with a goal
+            last_id = self.balls[0].id
+            self.flights[last_id] = self.flights[last_id]._replace(hits_left=0)
+
     def retune(self, deflection: DeflectionSettings) -> None:
         """Change the deflection in mid-match, from the next hit."""
-        faster = deflection.base_speed / self.rules.deflection.base_speed
-        for number, flight in self.flights.items():
-            self.flights[number] = flight._replace(served=flight.served * faster)
+        speed_ratio = deflection.base_speed / self.rules.deflection.base_speed
+        for ball_id, flight in self.flights.items():
+            self.flights[ball_id] = flight._replace(served=flight.served * speed_ratio)
         self.settings = self.settings.model_copy(update={"deflection": deflection})
         self.rules = replace(self.rules, deflection=deflection)
-        self.lay_out(Layout(self.rules).with_bricks(self.layout.bricks))
-        self._set_effects(*self.effects)
+        self.lay_out(Layout(self.rules).with_bricks(self.layout.bricks))  # for its new guard
+        self._set_effects(self.effects)
 
     def lay_out(self, layout: Layout) -> None:
+        """Play on among these walls, bumpers and bricks."""
         self.layout = layout
         self.world.obstacles = [*self.paddles, *layout.scenery]
 
     def grant(self, kind: PowerUpKind, side: Side, ball: Ball) -> None:
         """Give a side a power-up, as if `ball` had taken its pickup."""
-        power, limits = POWER_UPS[kind], self.rules.power_ups
-        if power.splits:
-            flight, speed = self.flights[ball.id], self.rules.deflection.base_speed
-            extras = list(extra_balls(ball, flight, speed, self.balls, self.layout.scenery))
-            for extra in extras[: max(0, limits.max_balls - len(self.balls))]:
-                self.add(extra, flight.served, side, limits.extra_ball_hits)
+        if POWER_UPS[kind].splits:
+            self._split(ball, side)
             return
-        ends = self.tick + round(limits.effect_seconds * TICK_RATE)
-        new = Effect(kind, side, self.tick, ends, ball.id if power.on_ball else 0)
-        self._set_effects(*(old for old in self.effects if not new.renews(old)), new)
+        ends = self.tick + round(self.rules.power_ups.effect_seconds * TICK_RATE)
+        ball_id = ball.id if POWER_UPS[kind].on_ball else 0
+        new = Effect(kind, owner=side, starts=self.tick, ends=ends, ball=ball_id)
+        kept = [old for old in self.effects if not new.renews(old)]
+        self._set_effects([*kept, new])
 
-    def add(self, ball: Ball, served: Vec2, hitter: Side | None = None, hits: int = 0) -> None:
-        self._balls_made += 1
-        ball.id, ball.ghost = self._balls_made, False
-        self.flights[ball.id] = Flight(served, ball.radius, ball.mass, self.tick, hitter, hits)
-        self.world.add(ball)
-
-    def remove(self, ball: Ball) -> None:
-        self._set_effects(*(effect for effect in self.effects if effect.ball != ball.id))
-        self.world.remove(ball)
-        del self.flights[ball.id]
-        if len(self.balls) == 1:  # the last ball never bursts, so a rally ends only with a goal
-            last = self.balls[0].id
-            self.flights[last] = self.flights[last]._replace(hits_left=0)
+    def _split(self, ball: Ball, side: Side) -> None:
+        """Add a multiball's extra balls, as far as the limit on balls allows."""
+        flight = self.flights[ball.id]
+        base_speed = self.rules.deflection.base_speed
+        for extra in extra_balls(ball, flight, base_speed, self.balls, self.layout.scenery):
+            if len(self.balls) < self.rules.power_ups.max_balls:
+                self.add(extra, flight.served, side, self.rules.power_ups.extra_ball_hits)
 
     def _begin_point(self) -> None:
+        """Start the wait for overtime again, and give the paddles back what it took."""
         seconds = self.rules.overtime_seconds
         self._overtime_at = self.tick + seconds * TICK_RATE if seconds else math.inf
         self.overtime = 0.0
-        self._set_effects(*self.effects)
+        self._set_effects(self.effects)
 
-    def _count_down(self) -> None:
-        before = self.beat if self.countdown < self._countdown_ticks else 0
-        self.countdown -= 1
-        if self.countdown <= 0:
-            angle = self._dice.uniform(-SERVE_DEGREES, SERVE_DEGREES)
-            level = Vec2(-FORWARD[self.receiver] * self.rules.deflection.base_speed, 0)
-            self.serve(Ball(CENTRE, level.rotated(angle), self.rules.ball_radius))
-            self._events.append(Served(self.receiver, tick=self.tick, ball=self._balls_made))
-        elif self.beat != before:
-            self._events.append(Counted(self.beat, tick=self.tick))
-
-    def _play(self) -> None:
-        if self.tick > self._overtime_at:
-            self.overtime = min(1.0, (self.tick - self._overtime_at) / _SHRINKING_TICKS)
-            self._size_paddles()
-        for contact in self.world.tick(self._bounce):
-            self._notice(contact)
-        if self._events:
-            self._burst_spent_balls()
-        if self.rules.power_ups.enabled:
-            self.spawner.count_down(self.rules, self.layout.bumpers)
-        if self.spawner.pickups:
-            self._take_pickups()
-        gone, (left, right) = [], self.paddles
-        for ball in self.world.balls:
-            if not left.face_x < ball.x < right.face_x:
-                self._note_miss(ball, left if ball.x < CENTRE.x else right)
-                if not 0 <= ball.x <= COURT_WIDTH:
-                    gone.append(ball)
-                    continue
-            if ball.id not in self.unguarded:
-                self.layout.guard.enforce(ball, self.tick - self.flights[ball.id].since)
-        if gone:
-            self._score(gone)
-
-    def _bounce(self, obstacle: Capsule, ball: Ball, normal: Vec2) -> Vec2:
-        if not isinstance(obstacle, Paddle):
-            return obstacle.bounce(ball, normal)
-        paddle, flight, rule = obstacle, self.flights[ball.id], self.rules.rule
-        tuning, speedup = paddle.deflection, self.rules.speedup(self.rally)
-        incoming = at_serve_speed(
-            ball.velocity, flight.served, model_of(tuning, rule), tuning.base_speed
-        )
-        offset = contact_offset(ball.y, paddle.top, paddle.bottom)
-        shot = deflect(offset, incoming, tuning, motion=paddle.motion, rule=rule)
-        velocity = self.layout.guard.leaving(shot, paddle.forward, speedup)
-        self._events.append(Returned(
-            paddle.side, ball.position, incoming, tuning, shot, speedup, velocity,
-            motion=paddle.motion, burst=flight.hits_left == 1, tick=self.tick, ball=ball.id,
-        ))  # fmt: skip
-        self.rally += 1
-        self.flights[ball.id] = flight._replace(
-            since=self.tick,
-            hitter=paddle.side,
-            hits_left=max(0, flight.hits_left - 1),
-            miss=None,
-            offset=offset,
-        )
-        return velocity
-
-    def _notice(self, contact: Contact) -> None:
-        ball, other = contact.ball, contact.other
-        if isinstance(other, Paddle):
-            ball.ghost = False
-            return
-        off = _SURFACES.get(type(other), "ball")
-        if isinstance(other, Bumper) and other in self.layout.lives:
-            self.lay_out(self.layout.after_hit(other))
-        point = contact.position - contact.normal * ball.radius
-        self._events.append(Bounced(off, point, contact.normal, tick=self.tick, ball=ball.id))
-
-    def _burst_spent_balls(self) -> None:
-        spent = {
-            event.ball for event in self._events if isinstance(event, Returned) and event.burst
-        }
-        for ball in list(self.balls):
-            if ball.id in spent and len(self.balls) > 1:
-                self.remove(ball)
-
-    def _take_pickups(self) -> None:
-        for ball in self.world.balls.copy():
-            flight = self.flights[ball.id]
-            side = flight.hitter if self.rules.takes_pickups(flight.offset) else None
-            if side and (pickup := self.spawner.take(ball)):  # a serve is nobody's, and takes none
-                self.grant(pickup.kind, side, ball)
-                self._events.append(PickedUp(side, *pickup, tick=self.tick, ball=ball.id))
-
-    def _note_miss(self, ball: Ball, paddle: Paddle) -> None:
-        flight, miss = self.flights[ball.id], paddle.miss_of(ball)
-        if flight.miss is None or miss.gap < flight.miss.gap:
-            self.flights[ball.id] = flight._replace(miss=miss)
-
-    def _score(self, gone: list[Ball]) -> None:
-        """Count every goal of this tick, and only then ask who has won."""
-        scorers: list[Side] = ["right" if ball.x < 0 else "left" for ball in gone]
-        for side, ball in zip(scorers, gone, strict=True):
-            miss, points = self.flights[ball.id].miss, self._points_for(ball)
-            if self._scoring:
-                self.score = with_point(self.score, side, points)
-            self._events.append(
-                Scored(
-                    side,
-                    ball.position,
-                    self.rally,
-                    miss=miss,
-                    points=points,
-                    tick=self.tick,
-                    ball=ball.id,
-                )
-            )
-            self.remove(ball)
-        if len(set(scorers)) == 1:
-            self.receiver = OTHER[scorers[0]]
-        else:
-            self.receiver = trailing(self.score) or self._dice.choice(SIDES)
-        self._begin_point()
-        self.winner = winner_of(self.score, self.rules)
-        if self.winner:
-            self._events.append(Won(self.winner, tick=self.tick))
-        elif self._serving and not self.balls:
-            self.countdown = self._countdown_ticks
-
-    def _points_for(self, ball: Ball) -> int:
-        """By where its centre crossed the goal line, earlier in this tick."""
-        beyond = ball.x if ball.x < 0 else ball.x - COURT_WIDTH
-        y = ball.y - ball.vy * beyond / ball.vx if ball.vx else ball.y
-        return self.rules.setup.arena.points_at(clamp(y, 0, COURT_HEIGHT))
-
-    def _set_effects(self, *effects: Effect) -> None:
-        """Work out afresh every value that a power-up or overtime can change."""
-        self.effects = effects
-        for paddle, plain in zip(self.paddles, self.rules.deflections, strict=True):
-            owned = [effect.kind for effect in effects if effect.owner == paddle.side]
-            paddle.deflection = powered(plain, owned)
+    def _set_effects(self, effects: Iterable[Effect]) -> None:
+        """Put these power-ups in force, and work out afresh every value that they can change."""
+        self.effects = tuple(effects)
+        for paddle, plain_deflection in zip(self.paddles, self.rules.deflections, strict=True):
+            owned = [effect.kind for effect in self.effects if effect.owner == paddle.side]
+            paddle.deflection = powered(plain_deflection, owned)
         self._size_paddles()
         for ball in self.balls:
-            flight, (size, mass) = self.flights[ball.id], size_and_mass(ball.id, effects)
-            ball.radius, ball.mass = flight.radius * size, flight.mass * mass
+            flight = self.flights[ball.id]
+            size_factor, mass_factor = size_and_mass(ball.id, self.effects)
+            ball.radius = flight.radius * size_factor
+            ball.mass = flight.mass * mass_factor
 
     def _size_paddles(self) -> None:
-        for paddle, plain in zip(self.paddles, self.rules.paddle_lengths, strict=True):
-            paddle.resize(paddle_length(plain, paddle.side, self.effects) * (1 - self.overtime))
+        """Give each paddle the length that power-ups and overtime leave it."""
+        for paddle, plain_length in zip(self.paddles, self.rules.paddle_lengths, strict=True):
+            powered_length = paddle_length(plain_length, paddle.side, self.effects)
+            paddle.resize(powered_length * (1 - self.overtime))

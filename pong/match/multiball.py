@@ -5,7 +5,7 @@ a little off centre, and that knock speeds one up and slows the other.
 """
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from pong.court import COURT_HEIGHT, COURT_WIDTH, PADDLE_INSET
 from pong.match.flight import Flight
@@ -17,41 +17,66 @@ _APART = 24  # px between the first ball and each extra one
 _GAP_SECONDS = 0.7  # from one arrival to the next: time for a paddle to cross most of the court
 _CLOSING = 0.3  # their speed towards each other, as a share of base speed
 _SHORTEST_RUN = 380  # px; no pickup is nearer to a paddle
+_MOST_LEAD = 0.6  # of a radius; further off centre, they would only graze each other
+_SEARCH_RINGS = 6  # how many circles round a crowded spot are tried
+_SEARCH_DEGREES = 45  # between two tries on one circle
 
 
 def extra_balls(
     ball: Ball, flight: Flight, base_speed: float, balls: list[Ball], scenery: Sequence[Capsule]
-) -> Iterator[Ball]:
-    forward, radius = math.copysign(1, ball.vx), flight.radius
-    run = max(_SHORTEST_RUN, (COURT_WIDTH - ball.x if forward > 0 else ball.x) - PADDLE_INSET)
-    first_arrival = run / max(abs(ball.vx), base_speed / 2)
-    fast, slow = (run / (first_arrival + place * _GAP_SECONDS) for place in (1, 2))
-    across, closing = (fast + slow) / 2, _CLOSING * base_speed
-    # Meeting at a small angle a off centre changes each one's speed across by 2 × closing × sin a.
-    lead = radius * min(0.6, (fast - across) / (2 * closing))
+) -> list[Ball]:
+    """Return the two balls that split off from `ball`, or fewer if there is no room for them."""
+    radius = flight.radius
+    forward = math.copysign(1, ball.vx)
+    fast_vx, slow_vx = _speeds_across(ball, forward, base_speed)
+    start_vx = (fast_vx + slow_vx) / 2
+    closing_vy = _CLOSING * base_speed
+
+    # One starts a little ahead of the other, so that their knock gives them those two speeds.
+    # Meeting at a small angle a off centre changes each one's vx by 2 × closing_vy × sin a.
+    sine = (fast_vx - start_vx) / (2 * closing_vy)
+    lead = radius * min(_MOST_LEAD, sine)
+
+    # They start either side of a level line, which keeps both clear of the walls.
     apart = _APART + ball.radius + radius
-    line = clamp(ball.y, apart + 2 * radius, COURT_HEIGHT - apart - 2 * radius)
-    crowd = list(balls)
-    for down in (-1, 1):
-        wanted = Vec2(ball.x + down * lead, line + down * apart)
-        spot = _free_spot(wanted, radius, crowd, scenery)
+    line_y = clamp(ball.y, apart + 2 * radius, COURT_HEIGHT - apart - 2 * radius)
+
+    extras: list[Ball] = []
+    for down in (-1, 1):  # the one above, and then the one below
+        wanted = Vec2(ball.x + down * lead, line_y + down * apart)
+        spot = _free_spot(wanted, radius, balls + extras, scenery)
         if spot is not None:
-            velocity = Vec2(forward * across, -down * closing)
-            crowd.append(Ball(spot, velocity, radius, flight.mass))
-            yield crowd[-1]
+            velocity = Vec2(forward * start_vx, -down * closing_vy)
+            extras.append(Ball(spot, velocity, radius, flight.mass))
+    return extras
+
+
+def _speeds_across(ball: Ball, forward: float, base_speed: float) -> tuple[float, float]:
+    """Return the speeds at which two more balls would arrive one gap and two gaps after this."""
+    to_goal_line = COURT_WIDTH - ball.x if forward > 0 else ball.x
+    run = max(_SHORTEST_RUN, to_goal_line - PADDLE_INSET)
+    first_arrival = run / max(abs(ball.vx), base_speed / 2)
+    second_arrival = first_arrival + _GAP_SECONDS
+    third_arrival = first_arrival + 2 * _GAP_SECONDS
+    return run / second_arrival, run / third_arrival
 
 
 def _free_spot(
     wanted: Vec2, radius: float, balls: list[Ball], scenery: Sequence[Capsule]
 ) -> Vec2 | None:
-    """The nearest room for a ball."""
-    for ring in range(6):
-        for turn in range(0, 360, 45):
-            spot = wanted + Vec2(0, ring * (2 * radius + 2)).rotated(turn)
-            if (
-                0 < spot.x < COURT_WIDTH
-                and all(each.clearance(*spot) > radius for each in scenery)
-                and all((each.position - spot).length > each.radius + radius for each in balls)
-            ):
+    """Return the nearest spot to `wanted` that has room for a ball, or None if none is near."""
+    ring_spacing = 2 * radius + 2
+    for ring in range(_SEARCH_RINGS):
+        for degrees in range(0, 360, _SEARCH_DEGREES):
+            spot = wanted + Vec2(0, ring * ring_spacing).rotated(degrees)
+            if _has_room(spot, radius, balls, scenery):
                 return spot
     return None
+
+
+def _has_room(spot: Vec2, radius: float, balls: list[Ball], scenery: Sequence[Capsule]) -> bool:
+    """Return whether a new ball here would be in the court, and touch nothing."""
+    in_court = 0 < spot.x < COURT_WIDTH
+    clear_of_scenery = all(obstacle.clearance(spot.x, spot.y) > radius for obstacle in scenery)
+    clear_of_balls = all((ball.position - spot).length > ball.radius + radius for ball in balls)
+    return in_court and clear_of_scenery and clear_of_balls

@@ -14,9 +14,10 @@ from typing import Any, TypeVar, cast
 from pong.content.arenas import Goal
 from pong.content.setup import Setup
 from pong.court import COURT_HEIGHT, COURT_WIDTH, SIDES
+from pong.match.checksum import FIRST_KEYS
 from pong.match.events import Bounced, Counted, Event, Miss, PickedUp, Returned, Scored, Served, Won
 from pong.match.power_ups import Effect
-from pong.match.rules import FIRST_KEYS, Rules
+from pong.match.rules import Rules
 from pong.match.view import BallView, BrickView, BumperView, PaddleView, Pickup, View
 from pong.physics.shot import Shot
 from pong.physics.tuning import DeflectionSettings

@@ -3,8 +3,9 @@
 from itertools import zip_longest
 
 from pong.content.setup import settings_from
+from pong.match.checksum import FIRST_KEYS
 from pong.match.match import Match
-from pong.match.rules import FIRST_KEYS, RULES_VERSION
+from pong.match.rules import RULES_VERSION
 from pong.physics.rule import Rule
 from pong.players.player import Still
 from pong.replay.file import ReplayError

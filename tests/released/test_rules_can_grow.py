@@ -1,8 +1,11 @@
 """Replays of the released game pass the check, even once the game has more settings."""
 
+import ast
 import shutil
 import subprocess
 import sys
+from contextlib import contextmanager
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -11,14 +14,7 @@ from pong.cli import main
 
 HERE = Path(__file__).parent
 ROOT = HERE.parents[1]
-FIELD = '    {}: Number = number(0, "New", "Does nothing at 0.", (0, 9))\n'
-ADDITIONS = [
-    ("settings/schema.py", "    win_by_two: bool", FIELD.format("wind")),
-    ("settings/schema.py", "    aimed_only: bool", FIELD.format("drift")),
-    ("physics/tuning.py", "    angle_curve: Curve", FIELD.format("spin")),
-    ("settings/schema.py", "\n]\n", ', "glue"'),
-    ("match/power_ups.py", '    "long_paddle"', '    "glue": PowerUp(),\n'),
-]
+NEW_SETTING = '{}: Number = number(0, "New", "Does nothing at 0.", (0, 9))'
 PROOF = """
 import sys
 from pathlib import Path
@@ -29,19 +25,19 @@ from pong.play.badges import rule_badges
 from pong.replay.file import load
 from pong.replay.rerun import Rerun
 
-tests = Path(sys.argv[1])
-assert Settings().match.wind == 0
+released = Path(sys.argv[1])
+assert Match(seed=1).rules.wind == 0
+assert Match(Settings().replace({"wind": 3})).rules.wind == 3
 for name in MATCHES:
-    assert f"{fingerprint(name)} {name}" in (tests / "fingerprints.txt").read_text()
-old = tests / "released/replay-1-gates-slice.pongreplay"
+    assert f"{fingerprint(name)} {name}" in (released.parent / "fingerprints.txt").read_text()
+old = released / "replay-1-gates-slice.pongreplay"
 assert main(["replay", str(old), "--check"]) == 0
 assert Rerun(load(old)).play_to(900)  # as a take-over does
-assert rule_badges(Match(load_settings(tests / "released/settings-1.0.toml"))) == set()
+assert rule_badges(Match(load_settings(released / "settings-1.0.toml"))) == set()
 for change in ({"wind": 3}, {"drift": 3}, {"spin": 3}, {"kinds": ["glue"]}):
     changed = Match(Settings().replace(change), seed=1)
     assert changed.checksum() != Match(seed=1).checksum()
     assert rule_badges(changed) == {"changed rules"}
-assert Match(Settings().replace({"wind": 3})).rules.setting("match.wind") == 3
 """
 
 
@@ -51,18 +47,65 @@ def test_a_released_replay_passes_the_check(file, capsys):
     assert "ticks are the same" in capsys.readouterr().out
 
 
+def name_defined_by(statement):
+    match statement:
+        case ast.ClassDef(name) | ast.Assign([ast.Name(name)]) | ast.AnnAssign(ast.Name(name)):
+            return name
+
+
+@contextmanager
+def editing(name):
+    """Give the definition of a name in the copy of the game, and then save what was done to it.
+
+    It is found by its name and changed as a tree, so its file and its layout make no difference.
+    """
+    for file in sorted(Path("pong").rglob("*.py")):
+        source = file.read_text(encoding="utf-8")
+        if name not in source:
+            continue
+        module = ast.parse(source)
+        for statement in module.body:
+            if name_defined_by(statement) == name:
+                yield statement
+                file.write_text(ast.unparse(module), encoding="utf-8")
+                return
+    pytest.fail(f"nothing defines {name}")
+
+
+def add_field(class_name, line):
+    with editing(class_name) as definition:
+        definition.body.append(ast.parse(line))
+
+
+def add_rule_called_wind():
+    add_field("MatchSettings", NEW_SETTING.format("wind"))
+    add_field("Rules", "wind: float = 0")
+    with editing("Rules") as rules:
+        calls = [node for node in ast.walk(rules) if isinstance(node, ast.Call)]
+        (call_in_of,) = [call for call in calls if ast.unparse(call.func) == "cls"]
+        call_in_of.keywords.append(ast.keyword("wind", ast.Name("settings.match.wind")))
+
+
+def add_power_up_called_glue():
+    with editing("PowerUpKind") as kinds:
+        kinds.value.slice.elts.append(ast.Constant("glue"))
+    with editing("POWER_UPS") as table:
+        table.value.keys.append(ast.Constant("glue"))
+        table.value.values.append(ast.Name("PowerUp()"))
+
+
 def test_new_settings_at_their_defaults_change_nothing():
     for folder in ("pong", "benchmarks", "assets"):
         shutil.copytree(ROOT / folder, folder, ignore=shutil.ignore_patterns("*.wav", "*.pyc"))
-    for name, place, addition in ADDITIONS:
-        text = (file := Path("pong", name)).read_text(encoding="utf-8")
-        assert place in text
-        file.write_text(text.replace(place, addition + place, 1), encoding="utf-8")
-    command = [sys.executable, "-c", PROOF, str(HERE.parent)]
+    add_rule_called_wind()
+    add_power_up_called_glue()
+    add_field("PowerUpSettings", NEW_SETTING.format("drift"))
+    add_field("DeflectionSettings", NEW_SETTING.format("spin"))
+    command = [sys.executable, "-c", PROOF, str(HERE)]
     result = subprocess.run(command, capture_output=True, text=True, timeout=120)
     assert result.returncode == 0, result.stderr
 
 
 @pytest.mark.parametrize("name", ["broad", "fields", "forecast", "solver", "touch", "other_models"])
 def test_modules_of_the_physics_keep_their_paths(name):
-    assert __import__(f"pong.physics.{name}", fromlist=["_"]).__doc__
+    assert import_module(f"pong.physics.{name}").__doc__
