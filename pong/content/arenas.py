@@ -1,7 +1,7 @@
 """Arenas: bumpers, bricks, goal zones and a look. docs/making.md describes their files."""
 
 from dataclasses import replace
-from typing import Annotated, ClassVar, Literal, Self
+from typing import Annotated, ClassVar, Literal, NamedTuple, Self
 
 from pydantic import Field, model_validator
 
@@ -12,9 +12,31 @@ from pong.fields import ANY_CASE, Count, Number, conflict, option
 from pong.physics.vector import Vec2
 
 MOST_SHAPES = 200
+_TEXT_CONTRAST = LEAST_CONTRAST + 0.7  # the spare is for the backdrop, which lightens the court
+
+
+class Ends(NamedTuple):
+    """The two ends of a shape's middle line. A round shape has both in one place."""
+
+    start: Vec2
+    end: Vec2
+
+    def mirrored_across(self) -> "Ends":
+        """Return the mirror image at the other goal."""
+        start = Vec2(COURT_WIDTH - self.start.x, self.start.y)
+        end = Vec2(COURT_WIDTH - self.end.x, self.end.y)
+        return Ends(start, end)
+
+    def mirrored_down(self) -> "Ends":
+        """Return the mirror image at the other wall."""
+        start = Vec2(self.start.x, COURT_HEIGHT - self.start.y)
+        end = Vec2(self.end.x, COURT_HEIGHT - self.end.y)
+        return Ends(start, end)
 
 
 class Shape(Part):
+    """A bumper or a brick: every point within `radius` of the line from `start` to `end`."""
+
     start: Point
     end: Point | None = None  # a round one has none
     radius: Number = ranged(20, 2, 1000)
@@ -23,22 +45,27 @@ class Shape(Part):
 
     @property
     def can_go(self) -> bool:
+        """Whether play can take this shape off the court, as it does a brick."""
         return self.hits > 0
 
-    def images(self, *, both_ends: bool) -> list[tuple[Vec2, Vec2]]:
-        """Its ends, and those of its mirror images. One on an axis is its own image."""
-        images: dict[frozenset[Vec2], tuple[Vec2, Vec2]] = {}
-        for across in (False, True)[: 1 + both_ends]:
-            for down in (False, True)[: 1 + self.upside_down]:
-                start, end = (
-                    Vec2(COURT_WIDTH - x if across else x, COURT_HEIGHT - y if down else y)
-                    for x, y in (self.start, self.end or self.start)
-                )
-                images.setdefault(frozenset((start, end)), (start, end))
-        return list(images.values())
+    def images(self, *, both_ends: bool) -> list[Ends]:
+        """Return where the shape stands, and then where each of its mirror images does."""
+        original = Ends(Vec2(*self.start), Vec2(*(self.end or self.start)))
+        images = [original]
+        if self.upside_down:
+            images.append(original.mirrored_down())
+        if both_ends:
+            images += [image.mirrored_across() for image in images]
+        # A shape that lies on a line of symmetry is its own image, and must stand only once.
+        distinct: dict[frozenset[Vec2], Ends] = {}
+        for image in images:
+            distinct.setdefault(frozenset(image), image)
+        return list(distinct.values())
 
 
 class Goal(Part):
+    """A stretch of the goal line where a goal is worth more points."""
+
     top: Number = ranged(0, 0, COURT_HEIGHT)
     bottom: Number = ranged(COURT_HEIGHT, 0, COURT_HEIGHT)
     points: Count = ranged(2, 1, 3)
@@ -53,6 +80,8 @@ class Goal(Part):
 
 
 class Look(Part):
+    """The colours and the backdrop of an arena."""
+
     court: ColourCode = "#0b0e17"
     accent: ColourCode = "#5f7bd0"  # of the lines, the backdrop and the bumpers
     backdrop: Annotated[
@@ -62,17 +91,20 @@ class Look(Part):
 
     @model_validator(mode="after")
     def _can_be_read(self) -> Self:
-        if contrast(NIGHT.quiet, from_code(self.court)) < LEAST_CONTRAST + 0.7:
+        if contrast(NIGHT.quiet, from_code(self.court)) < _TEXT_CONTRAST:
             raise conflict(f"court ({self.court}) is too light for text to be read on it")
         return self
 
     @property
     def theme(self) -> Theme:
-        court, accent = from_code(self.court), from_code(self.accent)
+        court = from_code(self.court)
+        accent = from_code(self.accent)
         return replace(NIGHT, court=court, line=mixed(court, accent, 0.3), accent=accent)
 
 
 class Arena(Content):
+    """A court, with all that stands on it."""
+
     KIND = "arena"
     BOTH_ENDS: ClassVar[bool] = True  # whether each shape is mirrored to the other end
     bumper: Annotated[tuple[Shape, ...], Field(max_length=MOST_SHAPES)] = ()
@@ -80,7 +112,6 @@ class Arena(Content):
     look: Look = Field(default_factory=Look)
 
     def points_at(self, y: float) -> int:
-        """What a goal at this height is worth."""
-        if not self.goal:
-            return 1
-        return max([zone.points for zone in self.goal if zone.top <= y <= zone.bottom], default=1)
+        """Return what a goal at this height is worth. Where zones overlap, the best counts."""
+        worths = [zone.points for zone in self.goal if zone.top <= y <= zone.bottom]
+        return max(worths, default=1)

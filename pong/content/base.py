@@ -19,7 +19,8 @@ def _one_line(text: str) -> str:
 
 
 def _colour(code: str) -> str:
-    if not re.fullmatch(r"#[0-9a-fA-F]{6}", code := code.strip()):
+    code = code.strip()
+    if not re.fullmatch(r"#[0-9a-fA-F]{6}", code):
         raise ValueError('a colour such as "#41ccff"')
     return code.lower()
 
@@ -29,9 +30,11 @@ Line = Annotated[str, Field(max_length=90), AfterValidator(_one_line)]
 ColourCode = Annotated[str, AfterValidator(_colour)]
 Place = Annotated[Number, Field(ge=-1000, le=2280)]  # px; a shape may be sunk in a wall
 Point = tuple[Place, Place]
+Reference = Annotated[str, Field(max_length=400)]  # another file's name, or its path from this one
 
 
 def ranged(default: float, low: float, high: float) -> Any:
+    """Declare a number that must lie from `low` to `high`."""
     return number(default, "", "", (low, high))
 
 
@@ -42,7 +45,9 @@ class Part(Section):
 
 
 class Content(Part):
-    KIND: ClassVar[str]
+    """A whole content file, of any kind."""
+
+    KIND: ClassVar[str]  # what the file gives as its `kind`
     name: Annotated[str, Field(max_length=40), AfterValidator(_one_line)] = ""  # its file's stem
     title: Title = ""
     about: Line = ""
@@ -50,4 +55,5 @@ class Content(Part):
 
     @property
     def label(self) -> str:
+        """What the screens call it: its title, or else its name."""
         return self.title or self.name[:LONGEST_TITLE]

@@ -4,23 +4,25 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from pong.content.base import ColourCode, Content, Line, Part, ranged
+from pong.content.base import ColourCode, Content, Line, Part, Reference, ranged
 from pong.fields import ANY_CASE, Count, Number, conflict, option
 from pong.physics.tuning import Curve, DeflectionSettings
 
 STANDARD = "standard"
-# Kinds of shot, which `players/sight.py` tells apart. A rival can be weak against the first.
+# Kinds of shot, which `players/sight.py` tells apart. Some can only be habits.
 Weakness = Literal["none", "banked", "direct", "fast", "slow", "corner", "middle", "high", "low"]
 Habit = Literal[Weakness, "behind", "far", "sliced"]
 
 
 class _Body(Part):
+    """The `[paddle]` table of a paddle's file."""
+
     length: Number = ranged(120, 40, 400)
     speed: Number = ranged(700, 100, 3000)
 
 
 class PaddleFile(Content):
-    """Only the keys that its file gives count. The rest come from the settings."""
+    """A paddle as its file has it. Whatever the file leaves out comes from the settings."""
 
     KIND = "paddle"
     deflection: DeflectionSettings = DeflectionSettings()
@@ -36,20 +38,29 @@ class PaddleFile(Content):
         return self
 
     def over(self, shared: DeflectionSettings) -> DeflectionSettings:
+        """Return the deflection of the settings, with this paddle's own keys laid over it."""
         own = {key: getattr(self.deflection, key) for key in self.deflection.model_fields_set}
         if not own:
             return shared
-        # If it sets one end of the scale range past the other, it pushes that one along.
-        own.setdefault("min_scale", min(shared.min_scale, own.get("max_scale", shared.max_scale)))
-        own.setdefault("max_scale", max(shared.max_scale, own["min_scale"]))
-        return shared.model_copy(update=own)
+        least = own.get("min_scale", shared.min_scale)
+        greatest = own.get("max_scale", shared.max_scale)
+        # A paddle that sets one end of the scale range past the other pushes the other along.
+        if "min_scale" in own:
+            greatest = max(least, greatest)
+        else:
+            least = min(least, greatest)
+        return shared.model_copy(update=own | {"min_scale": least, "max_scale": greatest})
 
     def own(self, key: Literal["length", "speed"], shared: float) -> float:
-        return getattr(self.paddle, key) if key in self.paddle.model_fields_set else shared
+        """Return the paddle's own length or speed, or `shared` if its file gives none."""
+        if key not in self.paddle.model_fields_set:
+            return shared
+        value: float = getattr(self.paddle, key)
+        return value
 
 
 class Skill(Part):
-    """As a level has them: see `players/levels.py`."""
+    """How a rival plays. `players/levels.py` explains each number."""
 
     reaction: Number = ranged(0.24, 0, 1)
     misjudgement: Number = ranged(42, 0, 400)
@@ -66,6 +77,8 @@ class Skill(Part):
 
 
 class Face(Part):
+    """How a rival is drawn."""
+
     colour: ColourCode = "#ffa143"
     width: Number = ranged(1, 0.6, 1.4)
     corners: Number = ranged(1, 0, 1)  # 0 is a box, and 1 is round
@@ -76,20 +89,24 @@ class Face(Part):
     ] = option("choice", "none", "", "")
 
 
-_Some = Annotated[tuple[Line, ...], Field(max_length=12)]
+_SomeLines = Annotated[tuple[Line, ...], Field(max_length=12)]
 
 
 class Lines(Part):
+    """What a rival says."""
+
     hello: Line = ""
-    scores: _Some = ()
-    concedes: _Some = ()  # the place for hints at its weakness
+    scores: _SomeLines = ()
+    concedes: _SomeLines = ()  # the place for hints at its weakness
     wins: Line = ""
     loses: Line = ""
 
 
 class Rival(Content):
+    """A computer player with a face, a way of playing and a paddle of its own."""
+
     KIND = "rival"
-    paddle: Annotated[str, Field(max_length=400)] = STANDARD  # a name, or a path from this file
+    paddle: Reference = STANDARD
     skill: Skill = Field(default_factory=Skill)
     face: Face = Field(default_factory=Face)
     lines: Lines = Field(default_factory=Lines)

@@ -74,6 +74,18 @@ def test_what_a_paddle_leaves_out_comes_from_the_settings():
     assert (left.cone_degrees, right.cone_degrees, right.min_scale) == (90, 60, 1.5)
 
 
+@pytest.mark.parametrize(
+    ("own", "expected"),
+    [("min_scale = 2.5", (2.5, 2.5)), ("max_scale = 1.2", (1.2, 1.2)), ("max_scale = 4", (1.5, 4))],
+)
+def test_a_paddle_that_sets_one_end_of_the_scale_range_pushes_the_other_along(own, expected):
+    Path("one_end.toml").write_text(f'kind = "paddle"\n[deflection]\n{own}')
+    shared = {"min_scale": 1.5, "max_scale": 2}
+    match = rally(ball(640, 360), paddle={"left": "one_end.toml"}, deflection=shared)
+    deflection = match.view().me.deflection
+    assert (deflection.min_scale, deflection.max_scale) == expected
+
+
 def test_a_rival_brings_its_paddle_unless_its_side_has_another():
     crab = Computer("crab", "right", seed=1)
     assert Match(equipped(Settings(), None, crab)).rules.setup.right.name == "fan"
