@@ -1,12 +1,12 @@
 """An activity is one way of playing: a match, a drill, a rally, a take-over or a network game.
 
-It owns its session, its marks, its recording, its restart and its outcome, and needs no window.
+It owns its session, its badges, its recording, its restart and its outcome, and needs no window.
 """
 
 import sys
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
+from typing import Protocol
 
 from pydantic import ValidationError
 
@@ -34,18 +34,34 @@ from pong.storage.records import Records
 COUNT_IN_SECONDS = 1.2  # before play goes on with a ball in flight
 
 
+class PersonMaker(Protocol):
+    """Makes the player for a person at this machine. One who plays `alone` has every device."""
+
+    def __call__(self, side: Side, alone: bool) -> Player: ...
+
+
+def _nobody(side: Side, alone: bool) -> Player:
+    return Still()
+
+
+def _print_warning(text: str) -> None:
+    print(text, file=sys.stderr)
+
+
 class Context:
     """What all activities share: the settings, the records, and the people who are playing."""
 
     def __init__(
         self,
         store: SettingsStore,
-        person: Callable[[Side, bool], Player] = lambda side, alone: Still(),
-        warn: Callable[[str], object] = partial(print, file=sys.stderr),  # noqa: B008
+        person: PersonMaker = _nobody,
+        warn: Callable[[str], object] = _print_warning,
     ) -> None:
-        """`person` makes the player for a side, who has every device if they play alone."""
-        self.store, self.person, self.warn = store, person, warn
-        self.records, self.choices = Records(), Choices.load(warn)
+        self.store = store
+        self.person = person
+        self.warn = warn
+        self.records = Records()
+        self.choices = Choices.load(warn)
         self.rule: Rule | None = None  # a user's own, from the command line
 
     @property
@@ -53,7 +69,10 @@ class Context:
         return self.store.current
 
     def playable(self, changes: Values | None = None) -> Settings:
-        """The settings with a match's own choices over them, less whatever can't be played."""
+        """Return the settings with a match's own choices laid over them.
+
+        Whatever can't be played is left out, with a warning.
+        """
         settings = self.settings
         try:
             settings = settings.replace(changes) if changes else settings
@@ -69,25 +88,29 @@ class Context:
 
     @property
     def game_speed(self) -> float:
+        """How fast the player wants the game to run, where 1 is the usual pace."""
         return self.settings.accessibility.game_speed / 100
 
 
 def _with_default(settings: Settings, key: str) -> Settings:
-    """Not by `replace`, which would refuse it if a second file is missing too."""
+    """Put one setting back to its default. `replace` would refuse if another were bad too."""
     section, name = key.split(".")
     table = getattr(settings, section).model_copy(update={name: SCHEMA[key].default})
     return settings.model_copy(update={section: table})
 
 
 class Activity:
-    """Call `tick` 120 times a second, at its `speed`, until it is `finished`. Then `close` it."""
+    """One way of playing.
+
+    Call `tick` 120 times a second, times its `speed`, until it is `finished`. Then `close` it.
+    """
 
     names: tuple[str, str] | None = None  # on the scoreboard; with none, there is no scoreboard
     standing: Series | None = None  # the tally under the score
     sides: tuple[Side, ...] = SIDES  # whose paddles take part
-    teaches = False  # so that it shows degrees and multipliers
+    teaches = False  # whether each shot's angle and scale are shown
     sets_records = False
-    keeps_own_time = True  # so that it can be slowed, or stepped tick by tick
+    keeps_own_time = True  # whether it can be slowed, or stepped tick by tick
     last_look_ticks = TICK_RATE * 3 // 4  # at the court, from the end of play to the outcome
 
     def __init__(self, context: Context) -> None:
@@ -106,14 +129,16 @@ class Activity:
 
     @property
     def rivals(self) -> dict[Side, Rival]:
-        """Those with a face."""
-        players = zip(SIDES, self.session.players, strict=True)
-        return {
-            side: each.rival for side, each in players if isinstance(each, Computer) and each.rival
-        }
+        """The rivals in this match, by side. A level or a bot is not one, as it has no face."""
+        rivals = {}
+        for side, player in zip(SIDES, self.session.players, strict=True):
+            if isinstance(player, Computer) and player.rival:
+                rivals[side] = player.rival
+        return rivals
 
     @property
     def speed(self) -> float:
+        """How fast it runs, where 1 is real time."""
         return self.context.game_speed
 
     @property
@@ -138,10 +163,12 @@ class Activity:
         view, events = self.step()
         if self.shows_maths and view.balls:
             self.badges.add(SPOT_SHOWN)
-        self._ticks_since_end += self.session.over
+        if self.session.over:
+            self._ticks_since_end += 1
         return view, events
 
     def step(self) -> tuple[View, list[Event]]:
+        """Do the work of one tick. `tick` adds the badges and the timing around it."""
         events = self.session.step()
         return self.session.view, events
 
@@ -149,19 +176,23 @@ class Activity:
         """Called after every frame, even while a menu lies over the court."""
 
     def restart(self) -> None:
+        """Start again, or start the next game if this one is over."""
         raise NotImplementedError
 
     def close(self) -> None:
         """Save whatever should outlast the session."""
 
     def followed_files(self) -> list[tuple[Path, Callable[[], object]]]:
-        """The user's files that it plays by, each with what reloads it or raises a ValueError."""
+        """List the user's files that are in play, each with a function that reloads it.
+
+        That function raises a ValueError if the file has a fault.
+        """
         bots = [player for player in self.session.players if isinstance(player, Bot)]
         return [(path, bot.load) for bot in bots for path in bot.files]
 
     def follow_settings(self) -> None:
-        """The settings have changed."""
+        """Take up the settings, which have just changed."""
 
     def when_applied(self, key: str) -> str:
-        """When a changed setting takes effect here, if not at once."""
+        """Say when a change to this setting takes effect here, or "" if it does at once."""
         return "from the next match" if key in RULE_KEYS else ""

@@ -1,4 +1,4 @@
-"""The marks that keep a result apart from the standard ones. Records store them by these words."""
+"""The badges that keep a result apart from the standard ones. Records store them by these words."""
 
 from pong.content.reading import is_ours
 from pong.match.match import Match
@@ -12,14 +12,15 @@ CHANGED_RULES = "changed rules"
 
 
 def rule_badges(match: Match) -> set[str]:
-    """Choosing one of the game's own arenas or paddles is no change of rules."""
+    """Return the badges that a match's rules earn. Our own arenas and paddles earn none."""
+    badges = set()
+    for key in changed_rules(match.settings) - CONTENT_KEYS.keys():
+        badges.add(HANDICAP if key.startswith("accessibility.") else CHANGED_RULES)
     setup = match.rules.setup
-    badges = {
-        HANDICAP if key.startswith("accessibility.") else CHANGED_RULES
-        for key in changed_rules(match.settings) - CONTENT_KEYS.keys()
-    }
-    home_made = match.rules.rule or not all(map(is_ours, (setup.arena, *setup.paddles)))
-    return badges | {CHANGED_RULES} if home_made else badges
+    is_all_ours = all(map(is_ours, (setup.arena, *setup.paddles)))
+    if match.rules.rule or not is_all_ours:
+        badges.add(CHANGED_RULES)
+    return badges
 
 
 def dodge_badges(settings: Settings) -> set[str]:

@@ -16,7 +16,7 @@ from pong.replay.rerun import Rerun
 from pong.session.session import Session
 from pong.settings.schema import Settings
 
-_WARM_UP_TICKS = TICK_RATE // 2  # that the computer has watched, so that it isn't caught asleep
+_WARM_UP_TICKS = TICK_RATE // 2
 
 
 class Rally(Activity):
@@ -26,7 +26,8 @@ class Rally(Activity):
 
     def __init__(self, context: Context, player: Player, level: str) -> None:
         super().__init__(context)
-        self._player, self.level = player, level
+        self._player = player
+        self.level = level
         self.restart()
 
     def restart(self) -> None:
@@ -35,7 +36,8 @@ class Rally(Activity):
 
     def follow_settings(self) -> None:
         rules = Rules.of(self._settings(), self.context.rule)
-        if replace(self.match.rules, deflection=rules.deflection) == rules:
+        only_deflection_differs = replace(self.match.rules, deflection=rules.deflection) == rules
+        if only_deflection_differs:
             self.session.retune(rules.deflection)
         else:
             self.restart()  # a paddle or an arena can't change under the ball
@@ -50,7 +52,9 @@ class TakeOver(Activity):
 
     def __init__(self, context: Context, start: Rerun, side: Side, level: str) -> None:
         super().__init__(context)
-        self.start, self.side, self._level = start, side, level
+        self.start = start
+        self.side = side
+        self._level = level
         self._attempt(path=None)
 
     def restart(self) -> None:
@@ -62,12 +66,28 @@ class TakeOver(Activity):
         self.recording.save()
 
     def _attempt(self, path: Path | None) -> None:
-        start, side, level = self.start, self.side, self._level
-        match, recorder = start.match.copy(), start.recorder.copy()
-        you, rival = self.context.person(side, True), Computer(level, OTHER[side])
-        for tick in range(max(0, match.tick - _WARM_UP_TICKS), match.tick):
-            rival.move(start.replay.view(tick)._replace(rules=match.rules))
-        left, right = (you, rival) if side == "left" else (rival, you)
-        self.names = recorder.names = ("you", level) if side == "left" else (level, "you")
+        """Play on from the start. The replay goes to `path`, or else to a new file."""
+        match = self.start.match.copy()
+        you = self.context.person(self.side, alone=True)
+        computer = self._warmed_up_computer(match)
+        left: Player
+        right: Player
+        if self.side == "left":
+            left = you
+            right = computer
+            self.names = ("you", self._level)
+        else:
+            left = computer
+            right = you
+            self.names = (self._level, "you")
+        recorder = self.start.recorder.copy()
+        recorder.names = self.names
         self.recording = Recording(self.context, recorder, path)
         self.begin(Session(match, left, right, watchers=[self.recording]))
+
+    def _warmed_up_computer(self, match: Match) -> Computer:
+        """Make the opponent, and show it the last half second so that it isn't caught asleep."""
+        computer = Computer(self._level, OTHER[self.side])
+        for tick in range(max(0, match.tick - _WARM_UP_TICKS), match.tick):
+            computer.move(self.start.replay.view(tick)._replace(rules=match.rules))
+        return computer

@@ -16,7 +16,8 @@ from pong.storage.content_files import locate
 from pong.storage.names import clean_name
 from pong.storage.remembered import Remembered
 
-FRIEND, NO_PRESET = "friend", "none"
+FRIEND = "friend"
+NO_PRESET = "none"
 _UNNAMED = ("Player 1", "Player 2")
 
 _Name = Annotated[str, AfterValidator(clean_name)]
@@ -32,14 +33,15 @@ _Value = bool | int | str
 
 
 def opponents() -> list[str]:
-    return [
-        *(rival.name for rival in every(Rival) if rival.name not in (*LEVELS, HUMAN, FRIEND)),
-        *LEVELS,
-        FRIEND,
-    ]
+    """List all who can be played: the rivals, the computer's levels, and a friend."""
+    taken = (*LEVELS, HUMAN, FRIEND)
+    rivals = [rival.name for rival in every(Rival) if rival.name not in taken]
+    return [*rivals, *LEVELS, FRIEND]
 
 
 class _SavedSeries(BaseModel):
+    """A `Series` as the file holds it."""
+
     opponent: str
     names: tuple[_Name, _Name]
     best_of: int
@@ -48,6 +50,8 @@ class _SavedSeries(BaseModel):
 
 
 class Choices(Remembered):
+    """The opponent, names and rules of the last match, and any series that is unfinished."""
+
     file_name = "choices.json"
 
     opponent: str = "tortoise"
@@ -66,17 +70,20 @@ class Choices(Remembered):
 
     @property
     def shown_names(self) -> tuple[str, str]:
-        """Never empty, and never the same."""
-        first, second = self.names[0] or _UNNAMED[0], self.names[1] or _UNNAMED[1]
+        """The two friends' names for the screen, where neither is empty and the two differ."""
+        first = self.names[0] or _UNNAMED[0]
+        second = self.names[1] or _UNNAMED[1]
         same = first.casefold() == second.casefold()
         return (first, f"{second} 2") if same else (first, second)
 
     def meet(self, kind: str) -> None:
+        """Note that the player has seen this kind of pickup, which then needs no caption."""
         if kind not in self.met:
             self.met += (kind,)
             self.save()
 
     def keep_series(self, series: Series) -> None:
+        """Save a series so that it can be gone on with, or forget it if it is decided."""
         opponent = FRIEND if series.between_friends else series.players[1]
         self.series = None
         if series.undecided:
@@ -90,7 +97,9 @@ class Choices(Remembered):
         self.save()
 
     def unfinished_series(self) -> Series | None:
-        if not (saved := self.series) or saved.opponent not in opponents():
+        """Return the saved series, if there is one and its opponent is still there."""
+        saved = self.series
+        if saved is None or saved.opponent not in opponents():
             return None
         changes = {key: value for key, value in saved.changes.items() if key in RULE_KEYS}
         series = _series(saved.opponent, saved.names, saved.best_of, changes)
@@ -101,16 +110,17 @@ class Choices(Remembered):
         self.rules[key] = value, value_of(settings, key)
 
     def changes(self, settings: Settings) -> Values:
-        """What these choices lay over the settings, for the match alone."""
-        chosen: Values = {
-            key: new
-            for key, (new, old) in self.rules.items()
-            if value_of(settings, key) == old
-            and (key not in CONTENT_KEYS or locate(CONTENT_KEYS[key], str(new)))
-        }
-        return {**PRESETS.get(self.preset, {}), **chosen}
+        """Return what these choices lay over the settings, for the match alone."""
+        changes = dict(PRESETS.get(self.preset, {}))
+        for key, (chosen, setting_then) in self.rules.items():
+            is_overruled = value_of(settings, key) != setting_then
+            is_missing = key in CONTENT_KEYS and not locate(CONTENT_KEYS[key], str(chosen))
+            if not (is_overruled or is_missing):
+                changes[key] = chosen
+        return changes
 
     def new_series(self, settings: Settings) -> Series:
+        """Begin a series with these choices."""
         if self.opponent not in opponents():  # its file has gone
             self.opponent = Choices().opponent
         return _series(self.opponent, self.shown_names, self.best_of, self.changes(settings))

@@ -1,4 +1,4 @@
-"""The games of a contest, each played to a winner, with the records and replays that they leave."""
+"""The games of a series, each played to a winner, with the records and replays that they leave."""
 
 from collections.abc import Callable, Sequence
 from copy import copy
@@ -31,8 +31,10 @@ class Recording:
     """Watches a match, and saves its replay when it is won. Call `save` if it is left sooner."""
 
     def __init__(self, context: Context, recorder: Recorder, path: Path | None = None) -> None:
-        self.recorder, self.path = recorder, path
-        self._context, self._unsaved = context, False
+        self.recorder = recorder
+        self.path = path  # of its file, once it has one
+        self._context = context
+        self._unsaved = False
 
     def watch(self, frame: Frame, match: Match) -> None:
         self.recorder.watch(frame, match)
@@ -42,7 +44,7 @@ class Recording:
             self.save()
 
     def save(self) -> None:
-        """A match that goes on afterwards is saved again, in the same file."""
+        """Save the replay so far. If the match goes on, a later save replaces the same file."""
         if self._unsaved and self._context.settings.replays.save:
             self._unsaved = False
             try:
@@ -52,14 +54,15 @@ class Recording:
 
 
 class Game(Activity):
-    """What a game is wherever it is played. A subclass says which match comes next, and when."""
+    """A match to a winner, with its records and replay. A subclass says which match is next."""
 
     def __init__(self, context: Context, series: Series) -> None:
         super().__init__(context)
-        self.series, self.sets_records = series, bool(series.people)
+        self.series = series
+        self.sets_records = bool(series.people)
 
     def play(self, match: Match, players: Sequence[Player]) -> None:
-        """Begin the contest's next game."""
+        """Begin the series' next game."""
         self.names = self.series.names
         self.standing = copy(self.series)  # as it was before this game
         self.recording = Recording(self.context, Recorder(match, self.names))
@@ -76,10 +79,12 @@ class Game(Activity):
     def bests(self) -> dict[str, int]:
         """This game's figures, under the names that their records have."""
         statistics = self.session.statistics
-        fastest = max(statistics.fastest_shot[side] for side in self.series.people or SIDES)
+        sides = self.series.people or SIDES
+        fastest = max(statistics.fastest_shot[side] for side in sides)
         return {"longest_rally": statistics.longest_rally, "fastest_shot": round(fastest)}
 
     def watch(self, frame: Frame, match: Match) -> None:
+        """Save whatever a confirmed tick has earned."""
         if frame.retune:
             self.badges |= rule_badges(match)
         for event in frame.events:
@@ -88,31 +93,41 @@ class Game(Activity):
             elif isinstance(event, Scored):
                 self._save_bests()
             elif isinstance(event, Won):
-                self.save_result(event.side, abs(match.score[0] - match.score[1]))
+                self.save_result(event.side, margin=max(match.score) - min(match.score))
 
     def close(self) -> None:
         self._save_bests()
         self.recording.save()
 
     def save_result(self, winner: Side, margin: int) -> None:
-        series, records = self.series, self.context.records
+        """Count a finished game in the series and in the records."""
+        series = self.series
         series.add_win(winner)
-        if series.between_friends and series.is_named:
-            names = series.names[INDEX[winner]], series.names[INDEX[OTHER[winner]]]
-            records.change(lambda book: book.add_win(*names), self.badges)
-        elif len(series.people) == 1 and not series.between_friends:
+        if series.between_friends:
+            if series.is_named:
+                self._save_head_to_head(winner)
+        elif series.people:
             (side,) = series.people
-            rival = label_of_player(series.players[INDEX[OTHER[side]]])
-            returned = self.session.statistics.share_returned(side)
+            self._save_against_computer(side, won=side == winner, margin=margin)
 
-            def add(book: Book) -> None:
-                book.add_result(rival, won=side == winner)
-                if returned is not None:
-                    book.add_accuracy("returns", returned)
+    def _save_head_to_head(self, winner: Side) -> None:
+        winner_name = self.series.names[INDEX[winner]]
+        loser_name = self.series.names[INDEX[OTHER[winner]]]
+        self.context.records.change(lambda book: book.add_win(winner_name, loser_name), self.badges)
 
-            records.change(add, self.badges)
-            if side == winner:
-                self._submit(f"margin_{rival}", margin)
+    def _save_against_computer(self, side: Side, *, won: bool, margin: int) -> None:
+        """Record the result of the person who played on `side`."""
+        opponent = label_of_player(self.series.players[INDEX[OTHER[side]]])
+        share_returned = self.session.statistics.share_returned(side)
+
+        def add(book: Book) -> None:
+            book.add_result(opponent, won=won)
+            if share_returned is not None:
+                book.add_accuracy("returns", share_returned)
+
+        self.context.records.change(add, self.badges)
+        if won:
+            self._submit(f"margin_{opponent}", margin)
 
     def _save_bests(self) -> None:
         if any(self.session.statistics.returns[side] for side in self.series.people):
@@ -120,16 +135,18 @@ class Game(Activity):
                 self._submit(name, value)
 
     def _submit(self, name: str, value: int) -> None:
+        """Offer a figure to the records, and note it if it is a new best."""
         if value and self.context.records.submit(name, value, badges=self.badges):
             self.new_bests.add(name)
 
     def players(self, seed: int) -> list[Player]:
+        """Make the left and the right player for one match."""
         return [self._player(side, seed) for side in SIDES]
 
     def _player(self, side: Side, seed: int) -> Player:
         name = self.series.players[INDEX[side]]
         if name == HUMAN:
-            return self.context.person(side, len(self.series.people) == 1)
+            return self.context.person(side, alone=len(self.series.people) == 1)
         return Still() if name == REMOTE else make_player(name, side, seed)
 
 
@@ -144,15 +161,16 @@ class LocalGame(Game):
     @property
     def next_level(self) -> str | None:
         """The level or rival above the one that a lone player has just beaten, if there is one."""
-        winner, series = self.match.winner, self.series
-        if not winner or series.people != [winner] or series.undecided:
+        winner = self.match.winner
+        if not winner or self.series.people != [winner] or self.series.undecided:
             return None
-        ladders = (LEVELS, [rival.name for rival in every(Rival) if is_ours(rival)])
-        above = dict(pair for ladder in ladders for pair in pairwise(ladder))
-        return above.get(series.players[INDEX[OTHER[winner]]])
+        beaten = self.series.players[INDEX[OTHER[winner]]]
+        our_rivals = [rival.name for rival in every(Rival) if is_ours(rival)]
+        next_after = dict(pairwise(LEVELS)) | dict(pairwise(our_rivals))
+        return next_after.get(beaten)
 
     def restart(self) -> None:
-        """The same game again if it is unfinished, and otherwise the next."""
+        """Play the same game again if it is unfinished, and otherwise the next."""
         self.close()
         if self.session.over:
             self.series.next_game()
@@ -168,9 +186,9 @@ class LocalGame(Game):
 
     def move_up(self, level: str) -> None:
         """Go on against a harder computer, and remember it for next time."""
-        choices, old = self.context.choices, self.series
-        choices.opponent = level
-        choices.save()
+        self.context.choices.opponent = level
+        self.context.choices.save()
+        old = self.series
         left, right = (name if name == HUMAN else level for name in old.players)
         self.series = Series((left, right), None, old.best_of, old.changes)
         self._play_next()
@@ -195,7 +213,7 @@ class LocalGame(Game):
         ] + [path_of_file(Rival, self.series.players[INDEX[side]]) for side in self.rivals]
 
     def _reload(self) -> None:
-        """A replay holds one arena and one pair of paddles, so the game starts again."""
+        """Start again with the files as they now are, since a replay holds only one set-up."""
         for path in self._files:
             read_content(path, Content)
         Setup.of(equipped(self.match.settings, *self.players(0)))  # any fault leaves play as it is

@@ -8,7 +8,10 @@ YOU = "you"
 
 
 class Series:
-    """Each pair in it is left first. Nobody changes ends, so keys, colour and paddle stay put."""
+    """Games between the same two players: a best of several, or single games with a running tally.
+
+    Each pair in it has the left side first. Nobody changes ends, so keys and colours stay put.
+    """
 
     def __init__(
         self,
@@ -17,12 +20,12 @@ class Series:
         best_of: int = 1,
         changes: Values | None = None,
     ) -> None:
-        self.players, self.best_of = players, best_of
+        self.players = players  # each is "human", a level, a rival or a bot
+        self.best_of = best_of
         self.changes = dict(changes or {})  # laid over the settings
         self.wins = (0, 0)  # games
-        self.is_named = names is not None
-        left, right = map(self._plain_name, SIDES)
-        self.names = names or (left, right)
+        self.is_named = names is not None  # whether the players have given their names
+        self.names = names or (self._plain_name("left"), self._plain_name("right"))
 
     @property
     def people(self) -> list[Side]:
@@ -31,17 +34,23 @@ class Series:
 
     @property
     def between_friends(self) -> bool:
+        """Whether both players are people, here or at another machine."""
         return set(self.players) <= {HUMAN, REMOTE}
 
     @property
     def shares_keyboard(self) -> bool:
+        """Whether two friends, with names, play at this machine."""
         return self.is_named and len(self.people) == 2
 
     @property
     def champion(self) -> Side | None:
         """Who has won a best of several. Single games just add to a running tally."""
-        winners = (side for side in SIDES if self.wins[INDEX[side]] > self.best_of // 2)
-        return next(winners, None) if self.best_of > 1 else None
+        if self.best_of == 1:
+            return None
+        for side in SIDES:
+            if self.wins[INDEX[side]] > self.best_of // 2:
+                return side
+        return None
 
     @property
     def undecided(self) -> bool:
@@ -50,6 +59,7 @@ class Series:
 
     @property
     def tally(self) -> str:
+        """The games won so far, in words. It is empty before a first single game."""
         games = f"Games {self.wins[0]} – {self.wins[1]}"
         if self.best_of > 1:
             return f"{games}, best of {self.best_of}"
@@ -60,13 +70,16 @@ class Series:
         return self.wins[INDEX[side]] < self.best_of // 2
 
     def add_win(self, side: Side) -> None:
-        self.wins = (self.wins[0] + (side == "left"), self.wins[1] + (side == "right"))
+        left, right = self.wins
+        self.wins = (left + 1, right) if side == "left" else (left, right + 1)
 
     def next_game(self) -> None:
+        """Get ready for another game. A series that has been won starts afresh."""
         if self.champion:
             self.wins = (0, 0)
 
     def _plain_name(self, side: Side) -> str:
+        """Name a player who has given no name: by what it is, as "you", or by side."""
         if side not in self.people:
             return label_of_player(self.players[INDEX[side]])
         return YOU if len(self.people) == 1 else side
