@@ -16,8 +16,8 @@ from benchmarks.players import PLAYERS
 from pong import Computer, Match, Settings
 from pong.content.arenas import Arena
 from pong.content.cast import PaddleFile, Rival
-from pong.content.challenges import Tour
 from pong.content.reading import every, load_content
+from pong.content.tours import Tour
 from pong.match.events import Bounced, PickedUp, Returned
 from pong.physics.ball import Ball
 from pong.physics.deflection import deflect

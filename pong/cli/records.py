@@ -7,7 +7,7 @@ import sys
 from rich.cells import cell_len
 
 from pong.cli.options import Commands, add_command
-from pong.play.progress import Row, sections
+from pong.play.record_rows import Row, sections
 from pong.storage.records import Records
 
 

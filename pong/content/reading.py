@@ -9,8 +9,9 @@ from typing import Any, TypeVar
 from pong.content.arenas import Arena
 from pong.content.base import Content
 from pong.content.cast import PaddleFile, Rival
-from pong.content.challenges import Challenge, Tour
+from pong.content.challenges import Challenge, drill_or_room
 from pong.content.faults import validated
+from pong.content.tours import Tour
 from pong.settings.faults import SettingsError, brief, quoted, suggestion
 from pong.settings.reading import LARGEST_FILE, read_tables, read_text
 from pong.storage.content_files import is_path, locate, own_files, shipped
@@ -77,7 +78,8 @@ def _parse(text: str, name: str, source: object, wanted: type[Content]) -> Conte
     if "name" in tables:
         raise SettingsError(source, ["unknown key name; did you mean title?"])
     del tables["kind"]
-    return validated(KINDS[kind], tables | {"name": printable(name.lower())[:40]}, source)
+    model = drill_or_room(tables) if kind == Challenge.KIND else KINDS[kind]
+    return validated(model, tables | {"name": printable(name.lower())[:40]}, source)
 
 
 def every(kind: type[_Kind]) -> list[_Kind]:
@@ -92,7 +94,7 @@ def every(kind: type[_Kind]) -> list[_Kind]:
 
 def is_ours(content: Content) -> bool:
     path = shipped(content.KIND).get(content.name)
-    return path is not None and read_content(path, type(content)) == content
+    return path is not None and read_content(path, Content) == content
 
 
 def _kind_in(tables: Mapping[str, Any]) -> str:

@@ -10,9 +10,10 @@ from time import process_time
 from pong.content.arenas import Arena
 from pong.content.base import Content
 from pong.content.cast import STANDARD, PaddleFile, Rival
-from pong.content.challenges import Challenge, Tour
+from pong.content.challenges import Challenge, Room
 from pong.content.reading import beside, load_content
 from pong.content.setup import Setup
+from pong.content.tours import Tour
 from pong.court import CENTRE, COURT_HEIGHT, COURT_WIDTH, PADDLE_INSET, SERVE_DEGREES, walls
 from pong.match.arenas import Layout
 from pong.match.rules import Rules
@@ -22,8 +23,10 @@ from pong.physics.deflection import deflect
 from pong.physics.path import Waypoint, trace
 from pong.physics.tuning import DeflectionSettings
 from pong.physics.vector import Vec2
-from pong.play.machine import course_of, match_for, spots_for
-from pong.play.room import Position, is_solved_by, solve
+from pong.play.feeds import course_of
+from pong.play.machine import match_for
+from pong.play.solver import Position, is_solved_by, solve
+from pong.play.spots import spots_for
 from pong.play.tour import stages_of
 from pong.players.computer import Computer
 from pong.settings.schema import Settings
@@ -156,7 +159,7 @@ def _is_shut_in(path: list[Waypoint]) -> bool:
 def _inspect_challenge(challenge: Challenge, path: Path, report: Report) -> None:
     match = match_for(challenge, load_content(PaddleFile, beside(path, challenge.paddle)))
     report.problems += _misplaced(challenge)
-    if not challenge.par:
+    if not isinstance(challenge, Room):
         for number, feed in enumerate(challenge.feed, 1):
             if not spots_for(match, feed.target, feed.y, course_of(match, feed)[1]):
                 report.problems.append(f"no shot meets the target of feed[{number}]")

@@ -5,9 +5,10 @@ from typing import Literal, NamedTuple
 
 from pong.content.arenas import Arena
 from pong.content.cast import STANDARD, PaddleFile, Rival
-from pong.content.challenges import Challenge, Stop, Tour
+from pong.content.challenges import Challenge
 from pong.content.reading import beside, load_content, path_of_file, read_content
 from pong.content.setup import Setup
+from pong.content.tours import Stop, Tour
 from pong.court import Side
 from pong.match.dice import plain_seed
 from pong.match.match import Match
@@ -42,7 +43,8 @@ class TourProgress:
     """A tour, and how far the player has come. A fault in any of its files is a SettingsError."""
 
     def __init__(self, context: Context, name: str = "tour") -> None:
-        self.context, path = context, path_of_file(Tour, name)
+        self.context = context
+        path = path_of_file(Tour, name)
         self.tour = read_content(path, Tour)
         self.stages = stages_of(self.tour, path)
         self._lesson = beside(path, self.tour.lesson)
@@ -53,29 +55,40 @@ class TourProgress:
 
     @property
     def lap(self) -> int:
-        """The one in hand, from 0."""
-        return next((lap for lap in range(LAPS) if self.first_unbeaten(lap) is not None), LAPS - 1)
+        """The index of the first lap that is unfinished, or else of the last."""
+        for lap in range(LAPS):
+            if self.first_unbeaten(lap) is not None:
+                return lap
+        return LAPS - 1
 
     @property
     def paddles(self) -> list[PaddleFile]:
-        """The standard one, and those that have been won."""
-        won = [stage.paddle for number, stage in enumerate(self.stages) if self.medal(0, number)]
-        return list(
-            {each.name: each for each in (load_content(PaddleFile, STANDARD), *won)}.values()
-        )
+        """The paddles to choose from: the standard one, and each that has been won."""
+        paddles = {STANDARD: load_content(PaddleFile, STANDARD)}
+        for number, stage in enumerate(self.stages):
+            if self.medal(lap=0, number=number):
+                paddles[stage.paddle.name] = stage.paddle
+        return list(paddles.values())
 
     @property
     def paddle(self) -> PaddleFile:
-        paddles = self.paddles
-        return next((each for each in paddles if each.name == self.record.paddle), paddles[0])
+        """The paddle that the player has chosen, or the standard one if that has not been won."""
+        paddles = {paddle.name: paddle for paddle in self.paddles}
+        return paddles.get(self.record.paddle, paddles[STANDARD])
 
     def first_unbeaten(self, lap: int) -> int | None:
-        return next((n for n in range(len(self.stages)) if not self.medal(lap, n)), None)
+        """Return the index of the first stop with no medal, or None if the lap is finished."""
+        for number in range(len(self.stages)):
+            if not self.medal(lap, number):
+                return number
+        return None
 
     def results(self, lap: int) -> Lap:
+        """Return the medals and losses of a lap, which are empty if it has not been begun."""
         return self.record.laps[lap] if lap < len(self.record.laps) else Lap()
 
     def medal(self, lap: int, number: int) -> Medal | None:
+        """Return the medal won at the stop with this index, if its rival is beaten."""
         return self.results(lap).medals.get(self.stages[number].rival.name)
 
     def offers_slower_game(self, lap: int, number: int) -> bool:
@@ -83,12 +96,13 @@ class TourProgress:
         return self.record.slower or losses >= LOSSES_BEFORE_OFFER
 
     def lesson(self) -> Practice | None:
-        """The one that opens the tour, unless it is done."""
+        """Begin the lesson that opens the tour. Returns None if it is done, or there is none."""
         if self.record.lesson_done or not self.tour.lesson:
             return None
         return Practice(self.context, self._lesson, lesson=True)
 
     def set(self, key: Literal["lesson_done", "paddle", "slower"], value: bool | str) -> None:
+        """Save one of the player's choices for this tour."""
         self.context.records.change_tour(self.tour.name, lambda record: setattr(record, key, value))
 
 
@@ -108,7 +122,7 @@ def stages_of(tour: Tour, path: Path) -> list[Stage]:
 
 
 class TourGame(Game):
-    """It plays by the standard rules, but for the player's accessibility settings."""
+    """A match at one stop of a tour. Of the player's settings, only accessibility counts."""
 
     def __init__(
         self, progress: TourProgress, lap: int, number: int, seed: int | None = None
@@ -135,23 +149,34 @@ class TourGame(Game):
     def save_result(self, winner: Side, margin: int) -> None:
         super().save_result(winner, margin)
         self.series.wins = (0, 0)  # each match stands alone
-        name, lap, helped = self.stage.rival.name, self.lap, bool(self.badges)
-        self.medal = medal = medal_for(margin, self.stage.stop.points) if winner == "left" else None
-        paddles, was_beaten = self.progress.paddles, self.progress.medal(lap, self.number)
-        self.prize = self.stage.paddle if medal and self.stage.paddle not in paddles else None
-        self.ends_lap = bool(medal and self.is_final and not was_beaten)
+        self.medal: Medal | None = None
+        self.prize: PaddleFile | None = None  # the rival's paddle, if it is newly won
+        self.ends_lap = False
+        if winner == "left":
+            self._save_win(medal_for(margin, self.stage.stop.points))
+        else:
+            self._save_loss()
+
+    def _save_win(self, medal: Medal) -> None:
+        self.medal = medal
+        if self.stage.paddle not in self.progress.paddles:
+            self.prize = self.stage.paddle
+        self.ends_lap = self.is_final and not self.progress.medal(self.lap, self.number)
+        rival = self.stage.rival.name
+        had_help = bool(self.badges)
 
         def add(record: TourRecord) -> None:
-            record.laps += [Lap() for _ in range(lap + 1 - len(record.laps))]
-            results = record.laps[lap]
-            old = MEDALS.index(results.medals.get(name, "")), name not in results.helped
-            if not medal:
-                results.losses[name] = results.losses.get(name, 0) + 1
-            elif (MEDALS.index(medal), not helped) > old:
-                results.medals[name] = medal
-                results.helped = [each for each in results.helped if each != name] + [name] * helped
-            if medal:
-                record.slower = False  # it is offered afresh for each rival
+            _keep_if_better(_lap_in(record, self.lap), rival, medal, had_help=had_help)
+            record.slower = False  # it is offered afresh for each rival
+
+        self.context.records.change_tour(self.progress.tour.name, add)
+
+    def _save_loss(self) -> None:
+        rival = self.stage.rival.name
+
+        def add(record: TourRecord) -> None:
+            losses = _lap_in(record, self.lap).losses
+            losses[rival] = losses.get(rival, 0) + 1
 
         self.context.records.change_tour(self.progress.tour.name, add)
 
@@ -160,21 +185,46 @@ class TourGame(Game):
         return super().when_applied(key) if in_force else "outside the Tour"
 
     def _start(self, seed: int) -> None:
-        stop, rival, paddle, arena, _ = self.stage
+        stage = self.stage
         settings = Settings(accessibility=self.context.settings.accessibility)
-        setup = Setup.model_construct(left=self.progress.paddle, right=paddle, arena=arena)
-        computer = Computer(
-            Level.of(rival, stop.mercy * self.progress.tour.second_lap**self.lap), "right", seed
+        settings = settings.replace({"points_to_win": stage.stop.points})
+        setup = Setup.model_construct(
+            left=self.progress.paddle, right=stage.paddle, arena=stage.arena
         )
-        computer.rival = rival
-        match = Match(settings.replace({"points_to_win": stop.points}), seed, setup=setup)
-        self.play(match, [self.context.person("left", True), computer])
+        mercy = stage.stop.mercy * self.progress.tour.second_lap**self.lap
+        computer = Computer(Level.of(stage.rival, mercy), "right", seed)
+        computer.rival = stage.rival
+        person = self.context.person("left", alone=True)
+        self.play(Match(settings, seed, setup=setup), [person, computer])
         self.badges.discard(CHANGED_RULES)  # its short matches are its own standard
 
 
+def _lap_in(record: TourRecord, lap: int) -> Lap:
+    """Return the results of a lap, after adding it to the record if it is new."""
+    while len(record.laps) <= lap:
+        record.laps.append(Lap())
+    return record.laps[lap]
+
+
+def _keep_if_better(results: Lap, rival: str, medal: Medal, *, had_help: bool) -> None:
+    """Keep a medal if it is higher than the last, or is the same and was won without help."""
+    old = (MEDALS.index(results.medals.get(rival, "")), rival not in results.helped)
+    new = (MEDALS.index(medal), not had_help)
+    if new > old:
+        results.medals[rival] = medal
+        results.helped = [name for name in results.helped if name != rival]
+        if had_help:
+            results.helped.append(rival)
+
+
 def medal_for(margin: int, points: int) -> Medal:
-    """
+    """Return the medal for winning by this margin, in a match to this many points.
+
     >>> [medal_for(margin, points=5) for margin in (1, 2, 3, 4)]
     ['bronze', 'silver', 'silver', 'gold']
     """
-    return "gold" if margin >= 0.7 * points else "silver" if margin >= 0.4 * points else "bronze"
+    if margin >= 0.7 * points:
+        return "gold"
+    if margin >= 0.4 * points:
+        return "silver"
+    return "bronze"

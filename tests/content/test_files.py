@@ -12,6 +12,7 @@ from pong.cli import main
 from pong.content.arenas import Arena
 from pong.content.base import Content
 from pong.content.cast import PaddleFile, Rival
+from pong.content.challenges import Drill, Room
 from pong.content.links import keep_content, link_to, read_link
 from pong.content.reading import every, load_content, read_content
 from pong.play.inspection import inspect_content
@@ -77,6 +78,18 @@ def test_a_fault_is_named(text, words):
 def test_a_file_as_an_editor_saves_it_is_the_same_paddle(text):
     paddle = read_content(saved(text), PaddleFile)
     assert (paddle.name, paddle.label, paddle.deflection.cone_degrees) == ("mine", "Mine", 50)
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        ('kind = "challenge"\n[[feed]]', Drill),
+        ('kind = "challenge"\npar = 0\ngate = 2\nring = []\n[[feed]]', Drill),
+        ("shows_spot = true\n" + ROOM + "[[ring]]\nat = [400, 360]", Room),
+    ],
+)
+def test_par_makes_a_challenge_a_room_and_the_other_types_keys_do_nothing(text, kind):
+    assert type(read_content(saved(text), Content)) is kind
 
 
 def test_an_arena_is_no_paddle():

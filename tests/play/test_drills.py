@@ -4,10 +4,12 @@ from random import Random
 import pytest
 
 from pong import Match, Settings, Vec2
-from pong.content.challenges import Challenge, Feed, Target
+from pong.content.challenges import Challenge, Drill, Feed, Target
 from pong.content.reading import load_content
-from pong.play.machine import PLAIN_RALLY, BallMachine, endless_feeds, spots_for
-from pong.play.progress import advise
+from pong.play.advice import advise
+from pong.play.feeds import endless_feeds
+from pong.play.machine import PLAIN_RALLY, BallMachine
+from pong.play.spots import spots_for
 from pong.players.key_ramp import KeyRamp
 from pong.players.player import Still
 from pong.session.session import Session
@@ -17,7 +19,9 @@ from tests.helpers import ball, rally, run
 
 DRILL_SETTINGS = Settings().replace(PLAIN_RALLY)
 DRILLS = [
-    each for each in map(partial(load_content, Challenge), shipped("challenge")) if not each.par
+    each
+    for each in map(partial(load_content, Challenge), shipped("challenge"))
+    if isinstance(each, Drill)
 ]
 
 
@@ -84,7 +88,7 @@ def test_the_spot_follows_a_curve():
     ],
 )
 def test_a_return_is_judged_by_its_walls_and_speed(target, hit):
-    machine, _ = practise(Challenge(feed=[Feed(y=330, target=target)]), lambda _: Still())
+    machine, _ = practise(Drill(feed=[Feed(y=330, target=target)]), lambda _: Still())
     (attempt,) = machine.attempts  # 27.5° rises 575.2 px: 321 to the wall, and the rest back down
     assert (attempt.offset, attempt.hit) == (0.5, hit)
     assert attempt.landed == pytest.approx(9 + 254.2, abs=0.1)
@@ -127,5 +131,5 @@ def test_with_no_points_lost_advice_is_about_the_paddle():
 
 def test_a_wall_before_the_hit_is_not_counted_against_the_return():
     feed = Feed(y=300, target=Target(top=150, bottom=450, walls=0), start=300, wall=-1)
-    machine, _ = practise(Challenge(feed=[feed]), Pupil)
+    machine, _ = practise(Drill(feed=[feed]), Pupil)
     assert (machine.hits, machine.attempts[0].walls) == (1, 0)

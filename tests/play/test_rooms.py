@@ -5,17 +5,18 @@ from pathlib import Path
 import pytest
 
 from pong.content.cast import PaddleFile
-from pong.content.challenges import Challenge
+from pong.content.challenges import Challenge, Room
 from pong.content.reading import load_content
 from pong.play.activity import Context
 from pong.play.machine import match_for
-from pong.play.practice import Practice, Survival
-from pong.play.room import Position, is_solved_by, solve
+from pong.play.practice import Practice
+from pong.play.solver import Position, is_solved_by, solve
+from pong.play.survival import Survival
 from pong.settings.store import SettingsStore
 from pong.storage.content_files import shipped
 from pong.storage.records import Records
 
-ROOMS = [name for name in shipped("challenge") if load_content(Challenge, name).par]
+ROOMS = [name for name in shipped("challenge") if isinstance(load_content(Challenge, name), Room)]
 
 
 @pytest.fixture

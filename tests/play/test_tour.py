@@ -1,11 +1,14 @@
 """The Tour from its lesson to the end of its second lap, with no window."""
 
 import json
+from pathlib import Path
 
 import pytest
 
 from pong import Computer
 from pong.cli import main
+from pong.content.cast import PaddleFile
+from pong.content.reading import load_content
 from pong.play.activity import Context
 from pong.play.tour import TourGame, TourProgress
 from pong.settings.store import SettingsStore
@@ -13,7 +16,7 @@ from tests.helpers import ball
 
 
 def restarted(**person):
-    """The journey as a new run of the game finds it."""
+    """The progress as a new run of the game finds it."""
     return TourProgress(Context(SettingsStore(), **person))
 
 
@@ -98,3 +101,21 @@ def test_it_plays_by_its_own_rules_but_for_accessibility():
     progress.set("paddle", "needle")  # which has not been won
     me = TourGame(progress, 0, 0).session.view.me
     assert (me.deflection.cone_degrees, me.length) == (110, 180)
+
+
+def test_it_is_played_with_the_paddle_that_was_won_and_chosen():
+    for number in (0, 1):
+        decide(TourGame(restarted(), 0, number), "left")
+    restarted().set("paddle", "fan")  # Crab's
+    game = TourGame(restarted(), 0, 2)
+    assert game.match.rules.setup.left == load_content(PaddleFile, "fan")
+
+
+def test_the_second_lap_multiplies_a_rivals_errors():
+    Path("moth.toml").write_text('kind = "rival"\n[skill]\nmisjudgement = 100\nweakness_error = 40')
+    stop = '[[stop]]\nrival = "moth.toml"\nmercy = 2'
+    Path("mine.toml").write_text(f'kind = "tour"\nsecond_lap = 0.5\n{stop}')
+    progress = TourProgress(Context(SettingsStore()), "mine.toml")
+    levels = [TourGame(progress, lap, 0).session.players[1].level for lap in (0, 1)]
+    assert [level.misjudgement for level in levels] == [200, 100]
+    assert [level.weakness_error for level in levels] == [80, 40]

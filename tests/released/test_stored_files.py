@@ -9,7 +9,7 @@ import pytest
 
 from pong import Settings, load_settings
 from pong.play.choices import Choices
-from pong.play.progress import sections
+from pong.play.record_rows import sections
 from pong.replay.library import Library
 from pong.storage.files import data_folder
 from pong.storage.records import Records

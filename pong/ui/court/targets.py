@@ -4,8 +4,9 @@ from pong.content.palette import Colour, faded, rgb
 from pong.court import CENTRE, COURT_HEIGHT
 from pong.match.view import PaddleView
 from pong.physics.vector import Vec2
-from pong.play.machine import TARGET_X, Attempt
-from pong.play.room import Room
+from pong.play.machine import Attempt
+from pong.play.room import RoomMachine
+from pong.play.spots import TARGET_X
 from pong.storage.book import Medal
 from pong.ui.court.backdrop import GOLD
 from pong.ui.court.lettering import draw_lettering
@@ -56,9 +57,9 @@ def draw_target(canvas: Canvas, attempt: Attempt) -> None:
         canvas.circle((TARGET_X, attempt.landed), 9, theme.text, outline=2)
 
 
-def draw_room(canvas: Canvas, room: Room) -> None:
+def draw_room(canvas: Canvas, room: RoomMachine) -> None:
     """Its rings and its gate. Its bumpers, bricks and balls are part of the scene."""
-    theme, challenge = canvas.theme, room.challenge
+    theme, challenge = canvas.theme, room.room
     keys = {shape.opened_by for shape in challenge.bumper}
     if challenge.gate > 1:
         _draw_gate(canvas, challenge.gate, theme.bad if room.stopped_at else theme.good)

@@ -3,10 +3,11 @@
 from contextlib import suppress
 from functools import partial
 
-from pong.content.challenges import Challenge
+from pong.content.challenges import Challenge, Drill
 from pong.content.reading import every, is_ours
 from pong.physics.vector import Vec2
-from pong.play.practice import FreePractice, Practice, Survival
+from pong.play.practice import FreePractice, Practice
+from pong.play.survival import Survival
 from pong.settings.faults import SettingsError
 from pong.ui.app import App
 from pong.ui.court.live import miniature
@@ -120,10 +121,8 @@ class PracticeScreen(Screen):
                 scene.draw(canvas, calm=True)
                 scene.draw_balls(canvas)
         needs = ", ".join(f"{medal} {count}" for medal, count in challenge.needed.items())
-        detail = (
-            f"Balls: {needs}."
-            if challenge.par
-            else f"Hits, of {len(challenge.feeds)} balls: {needs}."
-        )
+        detail = f"Balls: {needs}."
+        if isinstance(challenge, Drill):
+            detail = f"Hits, of {len(challenge.feeds)} balls: {needs}."
         canvas.text(challenge.about, (_PREVIEW.x, 556), style.BODY, theme.text, room=640)
         canvas.text(detail, (_PREVIEW.x, 584), style.SMALL, theme.quiet)

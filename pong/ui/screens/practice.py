@@ -6,9 +6,11 @@ from typing import TypeVar
 
 from pong.content.palette import faded
 from pong.court import CENTRE
-from pong.play.machine import FIRST_WAIT, BallMachine, course_of, multiplier
-from pong.play.practice import SURVIVAL, FreePractice, Practice, Survival
-from pong.play.room import Room
+from pong.play.feeds import course_of
+from pong.play.machine import FIRST_WAIT, BallMachine
+from pong.play.practice import FreePractice, Practice
+from pong.play.room import RoomMachine
+from pong.play.survival import SURVIVAL, Survival, multiplier
 from pong.settings.faults import SettingsError
 from pong.storage.book import MEDALS, Medal
 from pong.storage.records import label_for
@@ -45,7 +47,7 @@ def draw_top_ten(canvas: Canvas, app: App, at: Point, latest: int = 0) -> None:
 
 def draw_task(canvas: Canvas, activity: Practice | FreePractice | Survival) -> None:
     mode = activity.mode
-    if isinstance(mode, Room):
+    if isinstance(mode, RoomMachine):
         draw_machine(canvas, *course_of(activity.match, mode.feed))
         draw_room(canvas, mode)
     else:
@@ -72,7 +74,7 @@ class _SoloOverlay(Overlay[_Solo]):
 
     def update(self) -> None:
         mode = self.activity.mode
-        hits = len(mode.rings_hit) if isinstance(mode, Room) else mode.hits
+        hits = len(mode.rings_hit) if isinstance(mode, RoomMachine) else mode.hits
         if hits > self._hits_heard:
             self.app.audio.play("long_paddle")
         self._hits_heard = hits
@@ -143,14 +145,14 @@ class ChallengeOverlay(_SoloOverlay[Practice]):
     def draw(self, canvas: Canvas) -> None:
         practice, theme, view = self.activity, canvas.theme, self.screen.scene.view
         challenge, mode = practice.challenge, practice.mode
-        if isinstance(mode, Room):
+        if isinstance(mode, RoomMachine):
             spent = mode.balls_used - (mode.in_play or mode.solved)
             self.draw_tally(canvas, [False] * spent + [None] * (mode.most_balls - spent))
-            canvas.text(f"Par {challenge.par}", (1150, 38), style.VALUE, theme.text, "right")
+            canvas.text(f"Par {mode.room.par}", (1150, 38), style.VALUE, theme.text, "right")
             feed = mode.feed
         else:
             results = [each.hit for each in mode.attempts if not practice.is_lesson or each.hit]
-            total = len(challenge.feed if practice.is_lesson else challenge.feeds)
+            total = len(mode.feeds)
             self.draw_tally(canvas, results + [None] * (total - len(results)))
             feed = mode.current.feed
         words = f"Hint: {practice.hint}" if practice.hint else feed.lesson or challenge.about
@@ -159,15 +161,17 @@ class ChallengeOverlay(_SoloOverlay[Practice]):
         canvas.box((CENTRE.x - half, 68, CENTRE.x + half, 100), faded(theme.court, 0.8), corner=16)
         canvas.text(words, (CENTRE.x, 84), style.ROW, colour, "centre", room=1000)
         super().draw(canvas)
-        if isinstance(mode, Room):
+        if isinstance(mode, RoomMachine):
             canvas.circle((view.me.face_x + 9, feed.y), 9, theme.quiet, 2)  # where it will come
-        elif challenge.shows_spot and mode.current.offset is None and mode.current.hit is None:
+        elif mode.drill.shows_spot and mode.current.offset is None and mode.current.hit is None:
             canvas.circle((view.me.face_x + 9, feed.y), 9, theme.good, 2)
             draw_spot(canvas, view.me, mode.current, "put this on the ring")
 
     def show_outcome(self) -> None:
         practice = self.activity
-        challenge, medal, count = practice.challenge, practice.medal, practice.count
+        challenge = practice.challenge
+        machine = practice.mode
+        medal = machine.medal
         better = [
             each for each in challenge.needed if MEDALS.index(each) > MEDALS.index(medal or "")
         ]
@@ -176,14 +180,14 @@ class ChallengeOverlay(_SoloOverlay[Practice]):
             if better
             else "The best there is."
         )
-        title = f"{(medal or 'no medal').capitalize()}: {count} of {len(challenge.feeds)}"
-        if challenge.par:
-            title = (
-                f"{medal.capitalize()}: {count} ball{'s' * (count > 1)}"
-                if medal
-                else "Out of balls"
-            )
-            note = note if medal else ""
+        if not isinstance(machine, RoomMachine):
+            title = f"{(medal or 'no medal').capitalize()}: {machine.hits} of {len(machine.feeds)}"
+        elif medal:
+            balls = "1 ball" if machine.balls_used == 1 else f"{machine.balls_used} balls"
+            title = f"{medal.capitalize()}: {balls}"
+        else:
+            title = "Out of balls"
+            note = ""
         later = practice.following
         onward = [Button(f"Next: {later.label}", partial(self._go_on, later.name))] if later else []
         self.app.audio.play("win" if medal else "point")

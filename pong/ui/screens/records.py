@@ -3,7 +3,7 @@
 from functools import partial
 
 from pong.physics.vector import clamp
-from pong.play.progress import Row, sections
+from pong.play.record_rows import Row, sections
 from pong.ui.app import App
 from pong.ui.court.backdrop import GOLD
 from pong.ui.kit import style

@@ -7,8 +7,9 @@ from pong.content.challenges import Challenge
 from pong.content.reading import load_content
 from pong.court import CENTRE, FORWARD, INDEX, OTHER, SIDES, Side
 from pong.physics.vector import Vec2
+from pong.play.advice import advise
 from pong.play.game import Game
-from pong.play.progress import advise, best_row
+from pong.play.record_rows import best_row
 from pong.play.series import YOU
 from pong.players.levels import LEVELS
 from pong.session.statistics import BANDS

@@ -7,8 +7,8 @@ from pong.content.cast import STANDARD
 from pong.content.palette import Theme, faded
 from pong.court import CENTRE
 from pong.physics.vector import Vec2
+from pong.play.advice import what_beat
 from pong.play.practice import Practice
-from pong.play.progress import what_beat
 from pong.play.tour import LAPS, TourGame, TourProgress
 from pong.settings.faults import SettingsError
 from pong.settings.schema import Settings

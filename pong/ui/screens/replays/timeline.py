@@ -10,7 +10,7 @@ from pong.match.events import Event, Scored
 from pong.match.view import View
 from pong.physics.vector import Vec2, clamp
 from pong.physics.world import TICK_RATE
-from pong.play.progress import best_row
+from pong.play.record_rows import best_row
 from pong.replay.highlights import LINGER_TICKS, Highlights
 from pong.replay.replay import Replay
 from pong.ui.court.pieces import PICKUPS

@@ -1,0 +1,119 @@
+"""The records in plain words, as rows for a screen or a terminal."""
+
+from collections.abc import Iterator
+from statistics import fmean
+from typing import NamedTuple
+
+from pong.content.challenges import Challenge
+from pong.content.reading import every
+from pong.play.badges import CHANGED_RULES
+from pong.settings.schema import Settings
+from pong.storage.book import Skill
+from pong.storage.names import clean_name, printable
+from pong.storage.records import Records
+
+SKILLS: dict[Skill, str] = {"aim": "Aim in drills", "returns": "Balls returned"}
+_COMPARED = 5  # results at each end of a trend
+
+
+class Row(NamedTuple):
+    """One result."""
+
+    label: str
+    value: str
+    badge: str = ""  # the help that it had, if any
+
+
+def sections(records: Records) -> dict[str, list[Row]]:
+    """Return every stored result, under the heading of its section."""
+    return {
+        "The Tour": list(_tour_rows(records)),
+        "Medals": list(_medal_rows(records)),
+        "Against the computer": list(_opponent_rows(records)),
+        "Head to head": list(_friend_rows(records)),
+        "Bests": list(_best_rows(records)),
+        "Accuracy": list(_accuracy_rows(records)),
+        "Survival": list(_survival_rows(records)),
+    }
+
+
+def best_row(name: str, value: float, serve_speed: float | None = None) -> Row:
+    """Put a best result in words. A shot is measured against `serve_speed`, if that is known."""
+    match name.split("_"):
+        case ["longest", "rally"]:
+            return Row("Longest rally", "1 hit" if value == 1 else f"{value:g} hits")
+        case ["fastest", "shot"] if serve_speed:
+            return Row("Fastest shot", f"{round(value / serve_speed, 1):g} × a serve")
+        case ["fastest", "shot"]:
+            return Row("Fastest shot", f"{value:g} px/s")
+        case ["margin", *rival]:
+            return Row(f"Best win over {clean_name('_'.join(rival))}", f"by {value:g}")
+        case ["dodge", "seconds"]:
+            return Row("Dodge", f"{value:g} seconds")
+        case ["billiards", "15" | "45" as rack, "shots"]:
+            return Row(f"Billiards, {rack} balls", f"{value:g} shots")
+    return Row(clean_name(name), f"{value:g}")
+
+
+def trend(samples: list[int]) -> str:
+    """Compare the first few of some percentages with the last few.
+
+    >>> trend([40]), trend([40, 50, 70, 80])
+    ('40%', '45% at first, 75% now')
+    """
+    if len(samples) < 2:
+        return f"{samples[0]}%" if samples else "–"
+    count = min(_COMPARED, len(samples) // 2)
+    return f"{fmean(samples[:count]):.0f}% at first, {fmean(samples[-count:]):.0f}% now"
+
+
+def _tour_rows(records: Records) -> Iterator[Row]:
+    tours = {"tour": records.shelf.tour, **records.shelf.other_tours}
+    for name, tour in tours.items():
+        for number, lap in enumerate(tour.laps, 1):
+            where = "" if name == "tour" else f", {clean_name(name)}"
+            if number > 1:
+                where += f", lap {number}"
+            for rival, medal in lap.medals.items():
+                badge = "help" if rival in lap.helped else ""
+                yield Row(clean_name(rival).capitalize() + where, medal, badge)
+
+
+def _medal_rows(records: Records) -> Iterator[Row]:
+    titles = {challenge.name: challenge.label for challenge in every(Challenge)}
+    for badge, book in records.books.items():
+        for name, medal in book.medals.items():
+            yield Row(titles.get(name) or clean_name(name), medal, printable(badge))
+
+
+def _opponent_rows(records: Records) -> Iterator[Row]:
+    for badge, book in records.books.items():
+        for name, tally in book.opponents.items():
+            yield Row(clean_name(name), f"won {tally.wins}, lost {tally.losses}", printable(badge))
+
+
+def _friend_rows(records: Records) -> Iterator[Row]:
+    for badge, book in records.books.items():
+        for rivalry in book.rivalries:
+            names = " – ".join(map(clean_name, rivalry.names))
+            wins = " – ".join(map(str, rivalry.wins))
+            yield Row(names, wins, printable(badge))
+
+
+def _best_rows(records: Records) -> Iterator[Row]:
+    standard_serve = Settings().deflection.base_speed
+    for badge, book in records.books.items():
+        serve_speed = None if CHANGED_RULES in badge else standard_serve
+        for name, value in book.best.items():
+            yield best_row(name, value, serve_speed)._replace(badge=printable(badge))
+
+
+def _accuracy_rows(records: Records) -> Iterator[Row]:
+    for badge, book in records.books.items():
+        for skill, samples in book.accuracy.items():
+            yield Row(SKILLS[skill], trend(samples), printable(badge))
+
+
+def _survival_rows(records: Records) -> Iterator[Row]:
+    for place, (score, badge) in enumerate(records.top_scores("survival"), 1):
+        yield Row(f"{place}.", str(score), printable(badge))
