@@ -17,9 +17,12 @@ from pong.ui.kit.notices import Notices
 from pong.ui.kit.page import Page
 from pong.ui.reloader import Followed, LiveRule, Reloader
 
-_POLL_SECONDS = 0.2
-_MOST_NAMED = 4
-_COMFORT = {key for key in SCHEMA if key.startswith(("sound.", "accessibility."))} - set(RULE_KEYS)
+_POLL_SECONDS = 0.2  # between two looks at the user's files
+_MOST_NAMED = 4  # settings that a notice lists before it says "and 3 more"
+# The comfort settings, which are saved as soon as they change.
+_COMFORT = {
+    key for key in SCHEMA if key.startswith(("sound.", "accessibility.")) and key not in RULE_KEYS
+}
 # The screens that are opened by name. Each is imported only then, for a quick start.
 _SCREENS = {
     "setup": "screens.setup.SetupScreen",
@@ -49,40 +52,52 @@ class Browser(Protocol):
 
 
 class App(Context):
-    minimised, focused = False, True  # which the host keeps true
+    """The running game: its stack of screens, and all that those screens share."""
+
+    # The host keeps these two up to date.
+    minimised = False
+    focused = True
     browser: Browser | None = None  # on the desktop there is none
 
     def __init__(
         self, store: SettingsStore, devices: Devices, speakers: Speakers, close: Callable[[], None]
     ) -> None:
-        self.devices, self.close = devices, close
-        self.audio, self.notices = Audio(speakers), Notices()
+        self.devices = devices
+        self.close = close  # ends the program
+        self.audio = Audio(speakers)
+        self.notices = Notices()
         super().__init__(
             store,
             person=lambda side, alone: Person(devices, side, alone=alone),
             warn=self.notices.warn,
         )
-        self.screens: list[Page] = []
+        self.screens: list[Page] = []  # the title first, and the one in view last
         self.reloader = Reloader(self.notices)
         self.rule: LiveRule | None = None  # a user's own, from the command line
         self.tunings = Tunings(store)  # here, so that the lab's undo outlasts a match
-        self._since_poll, self._comfort_changed = 0.0, set[str]()
+        self._since_poll = 0.0  # seconds
+        self._comfort_changed: set[str] = set()  # the keys that wait to be saved
         self._apply_settings()
 
     @property
     def screen(self) -> Page:
+        """The screen that is on top, and so in view."""
         return self.screens[-1]
 
     @property
     def calm(self) -> bool:
+        """Whether the player has asked for reduced motion."""
         return self.settings.accessibility.reduced_motion
 
     def push(self, screen: Page) -> None:
         self._arrange([*self.screens, screen])
 
     def open(self, name: str, *arguments: object) -> None:
-        module, _, kind = _SCREENS[name].rpartition(".")
-        if screen := getattr(import_module(f"pong.ui.{module}"), kind)(self, *arguments):
+        """Open the screen that has this name in `_SCREENS`, over the present one."""
+        module_name, _, maker_name = _SCREENS[name].rpartition(".")
+        make_screen = getattr(import_module(f"pong.ui.{module_name}"), maker_name)
+        screen = make_screen(self, *arguments)
+        if screen:  # a function gives None if it could not open its screen
             self.push(screen)
 
     def pop(self) -> None:
@@ -90,22 +105,21 @@ class App(Context):
 
     def back_to(self, screen: Page, then: Page | None = None) -> None:
         """Close all that lies over a screen, and perhaps open another."""
-        self._arrange(self.screens[: self.screens.index(screen) + 1] + ([then] if then else []))
+        screens = self.screens[: self.screens.index(screen) + 1]
+        if then:
+            screens.append(then)
+        self._arrange(screens)
 
     def go_home(self, then: Page | None = None) -> None:
-        """Back to the title, and perhaps straight on to another screen."""
+        """Go back to the title, and perhaps straight on to another screen."""
         self.back_to(self.screens[0], then)
 
     def update(self, seconds: float) -> None:
+        """Move on by one frame: follow the user's files, then update every open screen."""
         self._since_poll += seconds
         if self._since_poll >= _POLL_SECONDS:
             self._since_poll = 0.0
-            was_broken = self.store.error
-            if changes := self.store.poll():
-                self._apply_settings()
-                self.notices.show(self._describe(changes))
-            elif self.store.error and not was_broken:
-                self.notices.show("")  # whatever it said about the file is no longer so
+            self._follow_settings_file()
             self._follow_files()
             self.save_comfort()
         if problem := self.records.take_problem():
@@ -116,16 +130,20 @@ class App(Context):
         self.screen.update(seconds)
 
     def change(self, changes: Values, *, passing: bool = False) -> bool:
-        self._comfort_changed |= set() if passing else _COMFORT & changes.keys()
+        """Change settings, and return whether that worked. A `passing` change is for this run."""
+        if not passing:
+            self._comfort_changed |= _COMFORT & changes.keys()
         return self.attempt(lambda: self.store.change(changes, passing=passing))
 
     def save_comfort(self) -> None:
-        """Volume and comfort settings save by themselves."""
-        keys, self._comfort_changed = self._comfort_changed, set()
+        """Save the volume and comfort settings that have changed, and no others."""
+        keys = self._comfort_changed
+        self._comfort_changed = set()
         if keys & self.store.unsaved.keys():
             self.attempt(lambda: self.store.save(only=keys))
 
     def save(self) -> bool:
+        """Save the settings, tell the player how it went, and return whether it worked."""
         if not (self.store.unsaved or self.store.error):
             self.notices.show("Nothing has changed, so there is nothing to save.")
             return True
@@ -135,20 +153,37 @@ class App(Context):
         self.change({"sound.muted": not self.settings.sound.muted}, passing=True)
         self.notices.show("Sound off" if self.settings.sound.muted else "Sound on")
 
+    def _follow_settings_file(self) -> None:
+        """Apply any edit of the settings file, and tell the player what changed."""
+        was_broken = self.store.error
+        if changes := self.store.poll():
+            self._apply_settings()
+            self.notices.show(self._describe(changes))
+        elif self.store.error and not was_broken:
+            self.notices.show("")  # whatever it said about the file is no longer so
+
     def _followed_files(self) -> list[Followed]:
-        rule = [(path, self.rule.reload) for path in self.rule.files] if self.rule else []
-        return [*rule, *(each for screen in self.screens for each in screen.followed_files())]
+        """Return the files that the user's rule and the open screens want reloaded when saved."""
+        followed: list[Followed] = []
+        if self.rule:
+            followed += [(path, self.rule.reload) for path in self.rule.files]
+        for screen in self.screens:
+            followed += screen.followed_files()
+        return followed
 
     def _follow_files(self) -> None:
+        """Reload the files that have been saved, and tell the player if their rule has failed."""
         rule = self.rule
         self.reloader.poll(self._followed_files())
         if rule and rule.news:
             stand_in = "The model stands in for your rule until the file is saved again."
             self.notices.show(f"{rule.news}\n{stand_in}", problem=True)
-            rule.news = self.reloader.problem = ""
+            rule.news = ""
+            self.reloader.problem = ""
             self.screen.on_interrupt()  # a match pauses
 
     def _arrange(self, screens: list[Page]) -> None:
+        """Make these the open screens, and close any other."""
         leaving = [screen for screen in self.screens if screen not in screens]
         self.screens = screens
         self.screen.age = 0.0
@@ -160,7 +195,10 @@ class App(Context):
         self.reloader.begin(self._followed_files())
 
     def attempt(self, action: Callable[[], object]) -> bool:
-        """Do something to the store, and tell the screens, or the player why it failed."""
+        """Run an action on the settings, and return whether it worked.
+
+        If it raises a SettingsError, the player is told why. Either way, the settings are applied.
+        """
         try:
             action()
         except SettingsError as error:
@@ -171,17 +209,27 @@ class App(Context):
         return True
 
     def _apply_settings(self) -> None:
-        self.audio.settings, self.devices.controls = self.settings.sound, self.settings.controls
+        self.audio.settings = self.settings.sound
+        self.devices.controls = self.settings.controls
         for screen in self.screens:
             screen.on_settings()
 
     def _describe(self, changes: Values) -> str:
-        groups = defaultdict(list)
+        """Return a notice that lists the changed settings by when they take effect."""
+        names_by_time = defaultdict(list)
         for key in changes:
-            delays = [when for screen in self.screens if (when := screen.when_applied(key))]
-            groups[delays[0] if delays else "now"].append(SCHEMA[key].title.lower())
-        parts = []
-        for when, names in groups.items():
-            more = f" and {len(names) - _MOST_NAMED} more" if len(names) > _MOST_NAMED else ""
-            parts.append(f"{when.capitalize()}: {', '.join(names[:_MOST_NAMED])}{more}.")
-        return f"Settings reloaded. {' '.join(parts)}"
+            names_by_time[self._when_applied(key)].append(SCHEMA[key].title.lower())
+        sentences = []
+        for when, names in names_by_time.items():
+            listed = ", ".join(names[:_MOST_NAMED])
+            if len(names) > _MOST_NAMED:
+                listed += f" and {len(names) - _MOST_NAMED} more"
+            sentences.append(f"{when.capitalize()}: {listed}.")
+        return f"Settings reloaded. {' '.join(sentences)}"
+
+    def _when_applied(self, key: str) -> str:
+        """Say when a change of this setting takes effect: "now", unless a screen delays it."""
+        for screen in self.screens:
+            if when := screen.when_applied(key):
+                return when
+        return "now"

@@ -31,28 +31,37 @@ _IDLE_SECONDS = 0.1  # between two frames of a still screen
 
 
 class _Page:
-    """The surface, the speakers and the browser. Calls to JavaScript are slow, so they are few."""
+    """The web page as the game's `Surface`, `Speakers` and `Browser`.
+
+    Calls to JavaScript are slow, so it makes few.
+    """
 
     def __init__(self, page: Any) -> None:
-        self._page, self.pixels = page, (1280, 720)
+        self._page = page
+        self.pixels = (1280, 720)  # the canvas's width and height
         self._advance = lru_cache(maxsize=2048)(lambda *text: float(page.advance(*text)))
 
     def size(self) -> tuple[int, int]:
         return self.pixels
 
     def clear(self, colour: Colour, region: Region | None = None) -> None:
-        self._page.clear(*colour[:3], *(region or (0, 0, *self.pixels)))
+        red, green, blue, _ = colour
+        if region is None:
+            region = (0, 0, *self.pixels)
+        self._page.clear(red, green, blue, *region)
 
     def draw(self, shapes: list[bytes], stamps: list[bytes], uniforms: Mapping[str, Any]) -> None:
-        values = QUAD.pack(
+        """Send the page all the quads in one call, after a header that is the size of one quad."""
+        padding = [0] * 6
+        header = QUAD.pack(
             *uniforms["window"],
             *uniforms["origin"],
             *uniforms["veil"],
             uniforms["scale"],
             len(shapes),
-            *[0] * 6,
+            *padding,
         )
-        self._page.draw(b"".join([values, *shapes, *stamps]))
+        self._page.draw(b"".join([header, *shapes, *stamps]))
 
     def new_texture(self, side: int) -> int:
         return int(self._page.newTexture(side))
@@ -92,55 +101,73 @@ class _Page:
         self._page.share(link)
 
 
+def _open_settings() -> tuple[SettingsStore, str]:
+    """Return the settings, and a warning for the player if their file was damaged.
+
+    Nobody can edit the file in a browser, so a damaged one is set aside.
+    """
+    try:
+        return SettingsStore(), ""
+    except SettingsError as error:
+        aside = write_new(user_file().with_suffix(".damaged.toml"), user_file().read_bytes())
+        user_file().unlink()
+        return SettingsStore(), f"{error}\nIt is kept as {aside.name}."
+
+
 class BrowserHost:
-    """Points come in the canvas's pixels, with y down."""
+    """Passes a web page's events to the shell. Points come in the canvas's pixels, with y down."""
 
     def __init__(self, page: Any) -> None:
-        self._page, problem = _Page(page), ""
-        try:
-            store = SettingsStore()
-        except SettingsError as error:  # nobody can edit the file here, so it is set aside
-            aside = write_new(user_file().with_suffix(".damaged.toml"), user_file().read_bytes())
-            user_file().unlink()
-            store, problem = SettingsStore(), f"{error}\nIt is kept as {aside.name}."
+        self._page = _Page(page)
+        store, problem = _open_settings()
         self.shell = Shell(store, Canvas(self._page), self._page, close=lambda: None)
-        self.app, self._waited = self.shell.app, _IDLE_SECONDS
+        self.app = self.shell.app
         self.app.browser = self._page
-        self._pads: dict[int, Pad] = {}
+        self._waited = _IDLE_SECONDS  # since the last frame; this much makes the first one due
+        self._pads: dict[int, Pad] = {}  # by the browser's index
         if problem:
             self.app.warn(problem)
 
     def frame(self, seconds: float, width: int, height: int) -> bool:
-        """Says whether the pointer should be hidden."""
+        """Update and draw the game if a frame is due. Returns whether to hide the pointer."""
         self._waited += seconds
-        if self.shell.busy or self._waited >= _IDLE_SECONDS or (width, height) != self._page.pixels:
-            self._page.pixels, seconds, self._waited = (width, height), self._waited, 0.0
-            self.shell.update(seconds)
+        resized = (width, height) != self._page.pixels
+        if self.shell.busy or self._waited >= _IDLE_SECONDS or resized:
+            self._page.pixels = (width, height)
+            elapsed = self._waited
+            self._waited = 0.0
+            self.shell.update(elapsed)
             self.shell.draw()
         return self.app.screen.hides_pointer
 
     def key(self, names: str, down: bool, with_ctrl: bool) -> None:
-        """`names` has a space between those that the key stands for."""
+        """Handle a key's press or release. `names` are all it stands for, with spaces between."""
         if down:
             self.shell.key_down(names.split(), with_ctrl=with_ctrl)
-        for name in () if down else names.split():
-            self.shell.key_up(name)
+        else:
+            for name in names.split():
+                self.shell.key_up(name)
 
     def pointer(self, action: str, x: float, y: float) -> None:
-        point, shell = self._to_court(x, y), self.shell
+        """Handle the pointer. An action other than "move", "up" or "down" is another button."""
+        point = self._to_court(x, y)
         if action == "move":
-            shell.point(point)
+            self.shell.point(point)
         elif action == "up":
-            shell.release(point)
+            self.shell.release(point)
         else:
-            shell.press(point, main_button=action == "down")
+            self.shell.press(point, main_button=action == "down")
 
     def touch(self, *places: float) -> bool:
-        return self.shell.touch(list(map(self._to_court, places[::2], places[1::2])))
+        """Handle the fingers on the screen, given as x, y, x, y... Returns whether they steer."""
+        xs = places[0::2]
+        ys = places[1::2]
+        return self.shell.touch([self._to_court(x, y) for x, y in zip(xs, ys, strict=True)])
 
     def pad(
         self, index: int, x: float, y: float, dpad_x: float, dpad_y: float, pressed: str
     ) -> None:
+        """Handle a gamepad's left stick, its d-pad, and the buttons that have just been pressed."""
         if index not in self._pads:
             self._pads[index] = Pad(self.shell)
             self.shell.pads.plug(self._pads[index])
@@ -153,32 +180,38 @@ class BrowserHost:
             self.shell.pads.unplug(pad)
 
     def leave(self) -> None:
-        """The tab is hidden, and may never come back: pause, and save what is under way."""
+        """Pause, and save what is under way: the tab is hidden, and may never come back."""
         self.shell.interrupt()
         self.app.save_comfort()
         for screen in self.app.screens:
-            if isinstance(activity := getattr(screen, "activity", None), LocalGame | TourGame):
+            activity = getattr(screen, "activity", None)
+            if isinstance(activity, LocalGame | TourGame):
                 activity.close()
 
     def open_link(self, link: str) -> None:
+        """Keep the content that a shared link holds, and open it."""
         self._try(lambda: open_file(self.app, keep_content(*read_link(link))))
 
     def open_file(self, path: str) -> None:
-        """One that the page has put in a temporary folder."""
+        """Open a file that the player chose, which the page has put in a temporary folder."""
         self._try(partial(self._take_in, Path(path)))
 
     def _take_in(self, path: Path) -> None:
-        if not is_path(path.name):
-            load(path)
-            open_file(
-                self.app, write_new(Library().folder / f"{path.stem}{SUFFIX}", path.read_bytes())
-            )
+        """Keep a replay or a content file, and open it; or adopt the values of a settings file."""
+        is_replay = not is_path(path.name)  # content and settings are known by their suffix
+        if is_replay:
+            load(path)  # raises if it can't be played, so that it is not kept
+            kept = write_new(Library().folder / f"{path.stem}{SUFFIX}", path.read_bytes())
+            open_file(self.app, kept)
         elif kind_of(path):
             open_file(self.app, keep_content(path.stem, read_text(path)))
-        elif self.app.change(differences(self.app.settings, load_settings(path))):
-            self.app.save()
+        else:
+            changes = differences(self.app.settings, load_settings(path))
+            if self.app.change(changes):
+                self.app.save()
 
     def _try(self, action: Callable[[], object]) -> None:
+        """Run an action that opens a file, and warn the player if it fails."""
         try:
             action()
         except ReplayError as error:
@@ -187,4 +220,5 @@ class BrowserHost:
             self.app.warn(str(error))
 
     def _to_court(self, x: float, y: float) -> Vec2:
-        return Letterbox.fit(*self._page.pixels).to_court(x, self._page.pixels[1] - y)
+        width, height = self._page.pixels
+        return Letterbox.fit(width, height).to_court(x, height - y)
