@@ -1,1 +1,1 @@
-"""The rules of Dodge, Billiards and Ramps."""
+"""This package has the rules of Dodge, Billiards and Ramps."""

@@ -1,4 +1,4 @@
-"""Ramps: draw lines, and drop a ball on them."""
+"""These are the rules of Ramps: draw lines, and drop a ball on them."""
 
 import math
 from collections.abc import Sequence
@@ -14,21 +14,27 @@ from pong.physics.vector import ZERO, Vec2
 from pong.physics.world import TICK, World
 
 GRAVITY = Vec2(0, 900)
-BALL_RADIUS, LINE_RADIUS = 11, 2.5
-MOST_SEGMENTS = 1500
+BALL_RADIUS = 11
+LINE_RADIUS = 2.5
+MOST_SEGMENTS = 1500  # in all the strokes together
 _GRIP = 0.06  # rolling resistance: the ball stays put on a slope under about 3.4°
 _ONE_CONTACT = 1.5  # px; impacts this close together are the two sides of one joint
 _BEND_DEGREES = 25  # a rolling ball follows a gentler bend than this without a bounce
 _ROLLING_TICKS = 3  # how long a ball may be off a line and still count as rolling
+_LOST_BEYOND = 50  # px past the floor or a side of the court
 
-_FIRST_DROP, _FIRST_CUP = Vec2(230, 130), Vec2(1050, 630)
-_CUP_SHAPE = [Vec2(-90, -130), Vec2(-65, 0), Vec2(65, 0), Vec2(90, -130)]  # about its floor
+_FIRST_DROP = Vec2(230, 130)
+_FIRST_CUP = Vec2(1050, 630)  # the middle of its floor
+# These are the corners of the cup, from the middle of its floor.
+_CUP_SHAPE = [Vec2(-90, -130), Vec2(-65, 0), Vec2(65, 0), Vec2(90, -130)]
 _CUP_KEEP = 0.4  # it is padded, or a ball that lands in it would bounce out again
-_COURSE = [[Vec2(150, 250), Vec2(330, 330)], [Vec2(480, 450), Vec2(700, 470)]]
+_FIRST_STROKES = [[Vec2(150, 250), Vec2(330, 330)], [Vec2(480, 450), Vec2(700, 470)]]
 
 
 @dataclass
 class Bounce:
+    """A bounce records how the ball met a line and left it, for the screen to explain."""
+
     position: Vec2  # of the ball's centre
     normal: Vec2
     incoming: Vec2
@@ -37,12 +43,19 @@ class Bounce:
 
     @property
     def angles(self) -> tuple[float, float, float]:
-        """Incoming and outgoing, from the normal, and between them the ground's, from level."""
-        level = math.degrees(math.atan2(abs(self.normal.x), abs(self.normal.y)))
-        return _from(self.normal, -self.incoming), level, _from(self.normal, self.outgoing)
+        """Three angles in degrees: the incoming one, the ground's tilt, and the outgoing one.
+
+        The ball's angles are measured from the normal, and the tilt from level.
+        """
+        incoming = _degrees_between(self.normal, -self.incoming)
+        tilt = math.degrees(math.atan2(abs(self.normal.x), abs(self.normal.y)))
+        outgoing = _degrees_between(self.normal, self.outgoing)
+        return incoming, tilt, outgoing
 
 
 class Line(Capsule):
+    """A line is one straight piece of a stroke or of the cup. The game decides its bounces."""
+
     def __init__(self, start: Vec2, end: Vec2, game: "Ramps", keep: float) -> None:
         super().__init__(start, end, LINE_RADIUS, keep=keep, grip=_GRIP)
         self._game = game
@@ -52,18 +65,20 @@ class Line(Capsule):
 
 
 class Ramps:
+    """This is one game of Ramps: the strokes that were drawn, the cup, and one ball at most."""
+
     def __init__(self, keep: float = 0.9) -> None:
-        self.keep = keep
+        self.keep = keep  # the share of its speed that the ball keeps in a bounce
         self.world = World(gravity=GRAVITY)
-        self.strokes: list[Sequence[Vec2]] = []
+        self.strokes: list[Sequence[Vec2]] = []  # each is the points that the pen went through
         self.drop_point = _FIRST_DROP
         self.cup = [_FIRST_CUP + corner for corner in _CUP_SHAPE]
-        self.bounces = 0
+        self.bounces = 0  # since the drop
         self.last_bounce: Bounce | None = None
-        self._history: list[list[Sequence[Vec2]]] = []
+        self._history: list[list[Sequence[Vec2]]] = []  # the strokes before each change, for undo
         self._tick = 0
-        self._rolled_at = -math.inf
-        self._lay_out(list(_COURSE))
+        self._rolled_at = -math.inf  # the last tick in which the ball rolled or lay on a line
+        self._lay_out(list(_FIRST_STROKES))
 
     @property
     def ball(self) -> Ball | None:
@@ -76,14 +91,17 @@ class Ramps:
     @property
     def in_cup(self) -> bool:
         """Whether the ball has stopped bouncing inside the cup, and wasn't simply dropped in."""
-        ball, (rim, left, right, far_rim) = self.ball, self.cup
-        dropped_in = rim.x <= self.drop_point.x <= far_rim.x
-        if ball is None or self._rolled_at != self._tick or dropped_in:
+        ball = self.ball
+        if ball is None or self._rolled_at != self._tick:
             return False
-        return left.x < ball.x < right.x and rim.y < ball.y < left.y
+        left_rim, left_floor, right_floor, right_rim = self.cup
+        dropped_in = left_rim.x <= self.drop_point.x <= right_rim.x
+        if dropped_in:
+            return False
+        return left_floor.x < ball.x < right_floor.x and left_rim.y < ball.y < left_floor.y
 
     def draw(self, points: Sequence[Vec2]) -> bool:
-        """Add a stroke through these points, and say whether all of it fitted under the cap."""
+        """Add a stroke through these points, and return whether there was room for all of it."""
         kept = points[: self.segments_left + 1]
         if len(kept) > 1:
             self._history.append(self.strokes)
@@ -91,74 +109,106 @@ class Ramps:
         return len(kept) == len(points)
 
     def clear(self) -> None:
+        """Remove every stroke, in a way that `undo` can take back."""
         if self.strokes:
             self._history.append(self.strokes)
             self._lay_out([])
 
     def undo(self) -> None:
         """Take back the last stroke or clearing; after those, the lines of the first course."""
-        self._lay_out(self._history.pop() if self._history else self.strokes[:-1])
+        if self._history:
+            self._lay_out(self._history.pop())
+        else:
+            self._lay_out(self.strokes[:-1])
 
     def new_course(self, random: Random) -> None:
-        """No lines yet, the ball on one side, and the cup somewhere lower on the other."""
-        side, middle = random.choice((-1, 1)), COURT_WIDTH / 2
-        self.drop_point = Vec2(middle - side * random.uniform(150, 520), random.uniform(150, 220))
-        floor = Vec2(middle + side * random.uniform(100, 500), random.uniform(500, 630))
-        self.cup = [floor + corner for corner in _CUP_SHAPE]
+        """Start afresh with no lines, the ball on one side, and the cup lower on the other."""
+        towards_cup = random.choice((-1, 1))  # left or right
+        middle = COURT_WIDTH / 2
+        drop_x = middle - towards_cup * random.uniform(150, 520)
+        drop_y = random.uniform(150, 220)
+        cup_x = middle + towards_cup * random.uniform(100, 500)
+        cup_y = random.uniform(500, 630)
+        self.drop_point = Vec2(drop_x, drop_y)
+        self.cup = [Vec2(cup_x, cup_y) + corner for corner in _CUP_SHAPE]
         self.world.balls.clear()
-        self.bounces, self.last_bounce = 0, None
+        self.bounces = 0
+        self.last_bounce = None
         self.clear()
-        self._lay_out([])
+        self._lay_out([])  # the cup has moved, even if there was nothing to clear
 
     def drop(self, point: Vec2 | None = None) -> None:
+        """Drop a new ball in place of the old, from this point or else from the last one."""
         self.drop_point = point or self.drop_point
         self.world.balls[:] = [Ball(self.drop_point, ZERO, BALL_RADIUS)]
-        self.bounces, self.last_bounce, self._rolled_at = 0, None, -math.inf
+        self.bounces = 0
+        self.last_bounce = None
+        self._rolled_at = -math.inf
 
     def step(self) -> None:
+        """Play one tick, and remove the ball if it has left the court."""
         self._tick += 1
-        if any(contact.resting for contact in self.world.step(TICK)):
+        contacts = self.world.step(TICK)
+        if any(contact.resting for contact in contacts):
             self._rolled_at = self._tick
-        ball = self.ball
-        if ball and (ball.y > COURT_HEIGHT + 50 or not -50 < ball.x < COURT_WIDTH + 50):
+        if self.ball and _is_lost(self.ball):
             self.world.balls.clear()
 
     def leave_line(self, ball: Ball, normal: Vec2, keep: float) -> Vec2:
-        """The rule for every line: a mirror that takes its toll once for each contact."""
-        incoming, last = ball.velocity, self.last_bounce
+        """Return the velocity with which the ball leaves a line, and record the bounce.
+
+        A rolling ball follows a gentle bend. Any other is mirrored, and loses speed once for each
+        bounce, even where it meets the two lines of a joint.
+        """
+        incoming = ball.velocity
         rolling = self._tick - self._rolled_at <= _ROLLING_TICKS
-        if rolling and _from(normal, -incoming) > 90 - _BEND_DEGREES:
+        if rolling and _degrees_between(normal, -incoming) > 90 - _BEND_DEGREES:
             self._rolled_at = self._tick
             return slide(incoming, normal, _GRIP)
-        if (
-            last
-            and self._tick - last.tick <= 1
-            and math.dist(last.position, ball.position) < _ONE_CONTACT
-        ):
+
+        last = self.last_bounce
+        if last and self._is_same_bounce(last, ball):
             last.outgoing = reflect(incoming, normal)
             # The joint acts as one mirror, square to the whole change of direction.
             turn = _unit(last.outgoing) - _unit(last.incoming)
             last.normal = _unit(turn) if turn != ZERO else normal
             return last.outgoing
+
         outgoing = reflect(incoming, normal, min(keep, self.keep))
         self.last_bounce = Bounce(ball.position, normal, incoming, outgoing, self._tick)
         self.bounces += 1
         return outgoing
 
+    def _is_same_bounce(self, last: Bounce, ball: Ball) -> bool:
+        """Return whether the ball is still at its last bounce, meeting a joint's other line."""
+        just_now = self._tick - last.tick <= 1
+        return just_now and math.dist(last.position, ball.position) < _ONE_CONTACT
+
     def _lay_out(self, strokes: list[Sequence[Vec2]]) -> None:
+        """Make these the strokes, and rebuild the world's obstacles from them and the cup."""
         self.strokes = strokes
-        self.world.obstacles = [
-            Line(start, end, self, _CUP_KEEP if stroke is self.cup else 1.0)
-            for stroke in (self.cup, *strokes)
-            for start, end in pairwise(stroke)
-        ]
+        lines: list[Capsule] = []
+        for start, end in pairwise(self.cup):
+            lines.append(Line(start, end, self, keep=_CUP_KEEP))
+        for stroke in strokes:
+            for start, end in pairwise(stroke):
+                lines.append(Line(start, end, self, keep=1.0))
+        self.world.obstacles = lines
+
+
+def _is_lost(ball: Ball) -> bool:
+    """Return whether a ball has left the court for good. One above the top will come back."""
+    below_floor = ball.y > COURT_HEIGHT + _LOST_BEYOND
+    between_sides = -_LOST_BEYOND < ball.x < COURT_WIDTH + _LOST_BEYOND
+    return below_floor or not between_sides
 
 
 def _unit(vector: Vec2) -> Vec2:
+    """Return a vector's direction with a length of 1. A zero vector stays zero."""
     return vector / (vector.length or 1)
 
 
-def _from(normal: Vec2, direction: Vec2) -> float:
-    """The angle between two directions, in degrees."""
-    across = normal.x * direction.y - normal.y * direction.x
-    return math.degrees(math.atan2(abs(across), normal.dot(direction)))
+def _degrees_between(first: Vec2, second: Vec2) -> float:
+    """Return the angle between two directions, from 0 to 180 degrees."""
+    cross = first.x * second.y - first.y * second.x
+    return math.degrees(math.atan2(abs(cross), first.dot(second)))
