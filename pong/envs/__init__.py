@@ -1,4 +1,4 @@
-"""Environments for reinforcement learning. Importing this registers `ContactPong-v0`."""
+"""These are environments for reinforcement learning. Importing them registers `ContactPong-v0`."""
 
 try:
     import gymnasium

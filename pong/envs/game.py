@@ -1,12 +1,12 @@
-"""What both environments share: the options, a session that steps by actions, and its picture."""
+"""Both environments share this: the options, a session that steps by actions, and its picture."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pong.court import INDEX, Side
+from pong.court import INDEX, OTHER, Side
 from pong.envs.players import FRAME_SKIP, Agent, check_frame_skip, require_no_memory
 from pong.match.events import Event, PickedUp, Returned, Scored
 from pong.match.match import Match
@@ -25,7 +25,20 @@ METADATA = {"render_modes": ["human", "rgb_array"], "render_fps": TICK_RATE / FR
 _PICTURE_SIZE = (640, 360)
 
 
+class Outcome(NamedTuple):
+    """An outcome is what one step of an environment came to."""
+
+    reward: float  # the points that the left scored, less those that the right scored
+    terminated: bool  # someone has won the match
+    truncated: bool  # time is up, with no winner
+
+
 class EnvMatch:
+    """This plays an environment's matches, several ticks to a step, and draws them.
+
+    Its keyword arguments are the options of both environments, which docs/bots.md describes.
+    """
+
     session: Session  # from the first `start`
 
     def __init__(
@@ -52,38 +65,54 @@ class EnvMatch:
             raise ValueError(f"render_mode must be human or rgb_array, not {render_mode!r}")
         if not isinstance(settings, Settings):
             settings = Settings().replace(settings or {})
-        self.settings, self.render_mode, self._names = settings, render_mode, names
+        self.settings = settings
+        self.render_mode = render_mode
         self.metadata = METADATA | {"render_fps": TICK_RATE / frame_skip}
-        self.agents = (Agent(frame_skip, continuous), Agent(frame_skip, continuous))
-        self._ticks, self._last_tick = range(frame_skip), max_seconds * TICK_RATE
-        self._spectator: Spectator | None = None
-        self._rule, self._events = rule, list[Event]()  # those of the last step
+        self.left_agent = Agent(frame_skip, continuous)
+        self.right_agent = Agent(frame_skip, continuous)  # it plays only in self-play
+        self._names = names  # of the left and the right, for the window
+        self._frame_skip = frame_skip
+        self._last_tick = max_seconds * TICK_RATE
+        self._rule = rule
+        self._spectator: Spectator | None = None  # the window, once it is open
+        self._events: list[Event] = []  # those of the last step
 
     def start(self, seed: int, right: Player) -> None:
-        match = Match(equipped(self.settings, None, right), seed, rule=self._rule)
-        self.session = Session(match, self.agents[0], right)
+        """Begin a new match, between the left agent and this player."""
+        settings = equipped(self.settings, left=None, right=right)
+        match = Match(settings, seed, rule=self._rule)
+        self.session = Session(match, self.left_agent, right)
         self._events = []
 
-    def step(self) -> tuple[float, bool, bool]:
-        """The left's goals less the right's; whether the match is won; whether time is up."""
+    def step(self) -> Outcome:
+        """Play the ticks of one step, with the actions that the agents were last given."""
         if self.render_mode == "human" and not self.session.watchers:
-            self._show()
-        match, step = self.session.match, self.session.step
-        left, right = match.score
+            self._show_in_window()
+        match = self.session.match
+        lead_before = _lead_of_left(match)
         self._events = []
-        for _ in self._ticks:
-            self._events += step()
-        gain, won = match.score[0] - left - match.score[1] + right, match.winner is not None
-        return float(gain), won, not won and match.tick >= self._last_tick
+        for _ in range(self._frame_skip):
+            self._events += self.session.step()
+        reward = float(_lead_of_left(match) - lead_before)
+        terminated = match.winner is not None
+        truncated = not terminated and match.tick >= self._last_tick
+        return Outcome(reward, terminated, truncated)
 
     def info(self, side: Side) -> dict[str, Any]:
-        """The score, and what happened in the last step, as one side sees it."""
-        score, mine = self.session.match.score, INDEX[side]
-        info: dict[str, Any] = {"score": score[mine], "rival_score": score[1 - mine]}
-        info |= {"returns": (), "rival_returns": (), "pickups": (), "misses": ()}
+        """Return the score, and what happened in the last step, as one side sees it."""
+        score = self.session.match.score
+        info: dict[str, Any] = {
+            "score": score[INDEX[side]],
+            "rival_score": score[INDEX[OTHER[side]]],
+            "returns": (),
+            "rival_returns": (),
+            "pickups": (),
+            "misses": (),
+        }
         for event in self._events:
             if isinstance(event, Returned):
-                info["returns" if event.side == side else "rival_returns"] += (event.shot.offset,)
+                key = "returns" if event.side == side else "rival_returns"
+                info[key] += (event.shot.offset,)
             elif isinstance(event, PickedUp) and event.side == side:
                 info["pickups"] += (event.kind,)
             elif isinstance(event, Scored) and event.side != side and event.miss:
@@ -91,6 +120,7 @@ class EnvMatch:
         return info
 
     def __getstate__(self) -> dict[str, Any]:
+        """Return the state to copy. Raises TypeError if a copy would share it with the original."""
         if self._spectator:
             raise TypeError("an environment can't be copied while its window is open")
         if self._rule:
@@ -98,7 +128,7 @@ class EnvMatch:
         return self.__dict__
 
     def render(self) -> NDArray[np.uint8] | None:
-        """With `human`, there is nothing to do: every step draws itself."""
+        """Return a picture in the mode `rgb_array`. In the mode `human`, each step draws itself."""
         if self.render_mode == "rgb_array":
             return np.array(paint(self.session.view, _PICTURE_SIZE))
         return None
@@ -108,8 +138,11 @@ class EnvMatch:
             self._spectator.close()
             self._spectator = None
 
-    def _show(self) -> None:
-        """At a first step and not at a reset, so that Gymnasium's checker needs no display."""
+    def _show_in_window(self) -> None:
+        """Open the window if need be, and let it watch this match.
+
+        This waits for a match's first step, so that Gymnasium's checker can reset with no display.
+        """
         try:
             from pong.ui.host.spectator import Spectator
 
@@ -118,3 +151,9 @@ class EnvMatch:
             raise RuntimeError("render_mode='human' can't open a window; try rgb_array") from error
         self._spectator.begin(self.session.view, self._names)
         self.session.watchers.append(self._spectator)
+
+
+def _lead_of_left(match: Match) -> int:
+    """Return how many points the left side is ahead."""
+    left, right = match.score
+    return left - right

@@ -1,4 +1,4 @@
-"""PettingZoo's environment: two agents, each of which sees itself on the left."""
+"""This is the environment for PettingZoo, in which two agents play each other."""
 
 from copy import deepcopy
 from typing import Any, Self
@@ -10,17 +10,22 @@ from pettingzoo import ParallelEnv  # type: ignore[import-untyped]
 from pong.envs.game import METADATA, EnvMatch
 from pong.envs.observation import Observation, observe
 
-LEFT, RIGHT = AGENTS = ("player_0", "player_1")
+LEFT = "player_0"
+RIGHT = "player_1"
+AGENTS = (LEFT, RIGHT)
 
 
 class ParallelPong(ParallelEnv[str, Observation, Any]):  # type: ignore[misc]
+    """Two agents play a match in each episode, and each sees itself on the left."""
+
     metadata = METADATA | {"name": "contact_pong_v0", "is_parallelizable": True}
 
     def __init__(self, **options: Any) -> None:
         self._match = EnvMatch(AGENTS, **options)
-        self._players = dict(zip(AGENTS, self._match.agents, strict=True))
+        self._players = {LEFT: self._match.left_agent, RIGHT: self._match.right_agent}
         self.np_random = np.random.default_rng()
-        self.possible_agents, self.agents = list(AGENTS), list[str]()
+        self.possible_agents = list(AGENTS)
+        self.agents: list[str] = []  # empty unless an episode is under way
         self.metadata = self.metadata | self._match.metadata
         self.render_mode = self._match.render_mode
         self.observation_spaces = {name: self.observation_space(name) for name in AGENTS}
@@ -28,7 +33,7 @@ class ParallelPong(ParallelEnv[str, Observation, Any]):  # type: ignore[misc]
         self.state_space = self.observation_spaces[LEFT]
 
     def state(self) -> Observation:
-        """Each side sees the whole court, so this is what the left sees."""
+        """Return the left agent's observation, which covers the whole court."""
         return observe(self._match.session.view)
 
     def __copy__(self) -> Self:
@@ -43,27 +48,31 @@ class ParallelPong(ParallelEnv[str, Observation, Any]):  # type: ignore[misc]
     def reset(
         self, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[dict[str, Observation], dict[str, Any]]:
+        """Begin a match, and return each agent's observation and info."""
         if seed is not None:
             self.np_random = np.random.default_rng(seed)
-        self._match.start(int(self.np_random.integers(2**32)), self._players[RIGHT])
+        match_seed = int(self.np_random.integers(2**32))
+        self._match.start(match_seed, self._players[RIGHT])
         self.agents = list(AGENTS)
-        return self._look()
+        return self._observations(), self._infos()
 
     def step(
         self, actions: dict[str, Any]
     ) -> tuple[
         dict[str, Observation], dict[str, float], dict[str, bool], dict[str, bool], dict[str, Any]
     ]:
+        """Play one step. Return observations, rewards, terminations, truncations and infos."""
         if not self.agents:
             return {}, {}, {}, {}, {}
         for name, player in self._players.items():
             player.act(actions[name])
-        reward, won, late = self._match.step()
-        if won or late:
+        reward, terminated, truncated = self._match.step()
+        if terminated or truncated:
             self.agents = []
-        observations, infos = self._look()
-        rewards = {LEFT: reward, RIGHT: 0 - reward}
-        return observations, rewards, dict.fromkeys(AGENTS, won), dict.fromkeys(AGENTS, late), infos
+        rewards = {LEFT: reward, RIGHT: 0 - reward}  # a plain minus would give -0.0
+        terminations = dict.fromkeys(AGENTS, terminated)
+        truncations = dict.fromkeys(AGENTS, truncated)
+        return self._observations(), rewards, terminations, truncations, self._infos()
 
     def render(self) -> Any:
         return self._match.render()
@@ -71,8 +80,9 @@ class ParallelPong(ParallelEnv[str, Observation, Any]):  # type: ignore[misc]
     def close(self) -> None:
         self._match.close()
 
-    def _look(self) -> tuple[dict[str, Observation], dict[str, Any]]:
-        left = self._match.session.view
-        right = left.mirrored()
-        observations = {LEFT: observe(left), RIGHT: observe(right)}
-        return observations, {LEFT: self._match.info("left"), RIGHT: self._match.info("right")}
+    def _observations(self) -> dict[str, Observation]:
+        view = self._match.session.view
+        return {LEFT: observe(view), RIGHT: observe(view.mirrored())}
+
+    def _infos(self) -> dict[str, Any]:
+        return {LEFT: self._match.info("left"), RIGHT: self._match.info("right")}

@@ -1,9 +1,10 @@
-"""Between an agent's actions, a function's answers and the moves of a match."""
+"""These players turn an agent's actions, or a function's answers, into the moves of a match."""
 
 import dis
 import inspect
 import math
 from collections.abc import Callable
+from types import FunctionType
 from typing import Any
 
 import numpy as np
@@ -21,22 +22,21 @@ _DISCRETE_STEPS = {0: 0, 1: -MOVE_STEPS, 2: MOVE_STEPS}  # stay, up, down
 
 
 class Agent:
-    """A player that repeats the latest action for all the ticks of a step."""
+    """This player repeats the latest action for all the ticks of a step."""
 
     def __init__(self, ticks: int, continuous: bool) -> None:
-        self._ticks, self._continuous, self._steps = ticks, continuous, 0
+        self._ticks = ticks  # in one step of the environment
+        self._continuous = continuous
+        self._steps = 0  # the latest action as a move, from -MOVE_STEPS to MOVE_STEPS
         self.observation_space = spaces.Box(-1, 1, (SIZE,), np.float32)
         self.action_space: spaces.Space[Any] = (
             spaces.Box(-1, 1, (1,), np.float32) if continuous else spaces.Discrete(3)
         )
 
     def act(self, action: Any) -> None:
+        """Take the action for the next step. Raises ValueError if it is not in the action space."""
         try:
-            number = action.item() if isinstance(action, np.ndarray) else action
-            if self._continuous:
-                self._steps = in_steps(number[0] if isinstance(number, (list, tuple)) else number)
-            else:
-                self._steps = _DISCRETE_STEPS[number]
+            self._steps = self._action_in_steps(action)
         except (LookupError, TypeError, ValueError):
             raise ValueError(f"the action {action!r} is not in {self.action_space}") from None
 
@@ -46,9 +46,22 @@ class Agent:
     def next_moves(self, view: View, /) -> list[int]:
         return [self._steps] * self._ticks
 
+    def _action_in_steps(self, action: Any) -> int:
+        """Return an action as a move in whole steps. It may come as a number or in an array."""
+        if isinstance(action, np.ndarray):
+            action = action.item()
+        if not self._continuous:
+            return _DISCRETE_STEPS[action]
+        if isinstance(action, (list, tuple)):
+            action = action[0]
+        return in_steps(action)
+
 
 class PolicyBot:
-    """A policy as a bot: it looks as often as it did in training, and holds its action between."""
+    """This makes a bot's `move(view)` from a policy, which takes an observation.
+
+    The policy is asked as often as it was in training, and its action is held in between.
+    """
 
     def __init__(
         self,
@@ -57,25 +70,30 @@ class PolicyBot:
         continuous: bool = False,
     ) -> None:
         check_frame_skip(frame_skip)
-        self._policy, self._frame_skip = policy, frame_skip
-        self._agent, self._last_tick = Agent(frame_skip, continuous), -2
+        self._policy = policy
+        self._frame_skip = frame_skip
+        self._agent = Agent(frame_skip, continuous)
+        self._expected_tick: int | None = None  # the one after the last call's
 
     def __call__(self, view: View) -> float:
-        if view.tick % self._frame_skip == 0 or view.tick != self._last_tick + 1:
+        step_begins = view.tick % self._frame_skip == 0
+        time_jumped = view.tick != self._expected_tick  # as in a new match, so the action is stale
+        if step_begins or time_jumped:
             self._agent.act(self._policy(observe(view)))
-        self._last_tick = view.tick
+        self._expected_tick = view.tick + 1
         return self._agent.move(view)
 
 
 class FunctionOpponent:
-    """A function `move(view)` that plays on the right, and like any bot sees itself on the left."""
+    """This lets a function `move(view)` play on the right. Like a bot, it sees a mirrored view."""
 
     def __init__(self, move: Callable[[View], Any]) -> None:
         self._move = move
 
     def move(self, view: View, /) -> float:
         answer = self._move(view.mirrored())
-        if problem := check_move(answer):
+        problem = check_move(answer)
+        if problem:
             raise ValueError(f"the opponent: {problem}")
         return float(answer)
 
@@ -85,21 +103,37 @@ class FunctionOpponent:
 
 
 def require_no_memory(function: object) -> None:
-    """A copy shares a plain function with the original, and with it all that the function keeps."""
+    """Raise TypeError if a plain function could remember anything from one call to the next.
+
+    A copy of an environment shares such a function with the original, and so would its memory.
+    """
     if not inspect.isfunction(function):
-        return  # an object is copied
-    used, opcodes = inspect.getclosurevars(function), dis.get_instructions(function)
-    kept = [*used.nonlocals.values(), *used.globals.values(), *(function.__defaults__ or ())]
-    if any(each.opname in ("STORE_GLOBAL", "STORE_DEREF") for each in opcodes) or not all(
-        isinstance(value, int | float | str | tuple) or value is None or value is math
-        for value in kept
-    ):
+        return  # an object is copied, with its memory
+    if _assigns_outer_variable(function) or _uses_changeable_value(function):
         raise TypeError(
             f"the environment can't be copied, as both would share the variables of "
             f"{function.__name__}; give an object with a __call__ method instead"
         )
 
 
+def _assigns_outer_variable(function: FunctionType) -> bool:
+    """Return whether a function assigns to a global variable, or to one in a closure."""
+    instructions = dis.get_instructions(function)
+    return any(each.opname in ("STORE_GLOBAL", "STORE_DEREF") for each in instructions)
+
+
+def _uses_changeable_value(function: FunctionType) -> bool:
+    """Return whether a function's defaults or outer variables hold anything that could change."""
+    outer = inspect.getclosurevars(function)
+    defaults = function.__defaults__ or ()
+    for value in (*outer.nonlocals.values(), *outer.globals.values(), *defaults):
+        is_constant = value is None or value is math or isinstance(value, int | float | str | tuple)
+        if not is_constant:
+            return True
+    return False
+
+
 def check_frame_skip(frame_skip: int) -> None:
+    """Raise ValueError unless `frame_skip` is a whole number of ticks, of up to a second."""
     if frame_skip not in range(1, TICK_RATE + 1):
         raise ValueError(f"frame_skip must be a whole number from 1 to 120, not {frame_skip!r}")

@@ -1,4 +1,4 @@
-"""Gymnasium's environment: the agent plays on the left, against a level, a bot or a function."""
+"""This is the environment for Gymnasium, in which one agent plays."""
 
 import os
 from collections.abc import Callable
@@ -15,31 +15,38 @@ from pong.players.roster import label_of_player, make_player, parse_player
 
 
 class ContactPong(gymnasium.Env[Observation, Any]):
+    """The agent plays a match on the left, against a level, a rival, a bot or a function."""
+
     metadata = METADATA
 
     def __init__(
         self, opponent: str | os.PathLike[str] | Callable[[View], Any] = "normal", **options: Any
     ) -> None:
-        self._opponent: str | FunctionOpponent
+        self._opponent: str | FunctionOpponent  # from a name, each match makes a new player
         if callable(opponent):
-            self._opponent, label = FunctionOpponent(opponent), "opponent"
+            self._opponent = FunctionOpponent(opponent)
+            label = "opponent"
         else:
             self._opponent = parse_player(os.fspath(opponent), human=False)
             label = label_of_player(self._opponent)
-        self._match = game = EnvMatch(("agent", label), **options)
-        self._agent = agent = game.agents[0]
-        self.observation_space, self.action_space = agent.observation_space, agent.action_space
-        self.metadata, self.render_mode = game.metadata, game.render_mode
+        self._match = EnvMatch(("agent", label), **options)
+        self._agent = self._match.left_agent
+        self.observation_space = self._agent.observation_space
+        self.action_space = self._agent.action_space
+        self.metadata = self._match.metadata
+        self.render_mode = self._match.render_mode
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
+        """Begin a match, and return the first observation and info."""
         super().reset(seed=seed)
-        own = int(self.np_random.integers(2**32))
-        rival = self._opponent
-        self._match.start(
-            own, make_player(rival, "right", own) if isinstance(rival, str) else rival
-        )
+        match_seed = int(self.np_random.integers(2**32))
+        if isinstance(self._opponent, str):
+            opponent = make_player(self._opponent, "right", match_seed)
+        else:
+            opponent = self._opponent
+        self._match.start(match_seed, opponent)
         return observe(self._match.session.view), self._match.info("left")
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
