@@ -34,15 +34,15 @@ class Unattended:
 
     def update(self, peer: Peer, seconds: float) -> None:
         if not peer.rollback:
-            peer.get_ready()
-            if peer.due:
+            peer.lobby.get_ready()
+            if peer.lobby.due:
                 match = peer.next_match()
-                me = self._make_player(peer.side, match.seed)
-                players = (me, Still()) if peer.side == "left" else (Still(), me)
+                me = self._make_player(peer.lobby.side, match.seed)
+                players = (me, Still()) if peer.lobby.side == "left" else (Still(), me)
                 self.recorder = Recorder(match, ("left", "right"))
                 peer.begin(Session(match, *players, watchers=[self.recorder]))
             return
-        self._owed += min(seconds, _LONGEST_WAIT) * TICK_RATE * peer.speed
+        self._owed += min(seconds, _LONGEST_WAIT) * TICK_RATE * peer.clock.speed
         while self._owed >= 1:
             self._owed -= 1
             peer.step()
@@ -101,11 +101,11 @@ class Link:
         self.ends = (self.host, self.guest)
 
     def finish(self, seconds=300):
-        return self.run(seconds, lambda: all(peer and peer.agreed for peer in self.peers))
+        return self.run(seconds, lambda: all(peer and peer.win_is_agreed for peer in self.peers))
 
     def offline(self):
         """The match played again in a plain loop, with the moves that each player made."""
-        left, right = self.rollbacks[:: 1 if self.peers[0].side == "left" else -1]
+        left, right = self.rollbacks[:: 1 if self.peers[0].lobby.side == "left" else -1]
         match = Match(self.peers[0].settings, left.confirmed.seed, setup=left.confirmed.rules.setup)
         for moves in zip(left.mine, right.mine, strict=False):
             match.step(*(move / MOVE_STEPS for move in moves))

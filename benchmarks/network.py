@@ -102,7 +102,7 @@ def ordinary_link():
         stalled = max(host.stalled_ticks, guest.stalled_ticks) / host.tick
         print(
             f"| {rate} | {host.tick} | {stalled:.2%} | {link.bytes_a_second() / 1000:.1f} "
-            f"| {host.rollbacks} / {guest.rollbacks} | {link.host.peer.ping:.0f} ms |"
+            f"| {host.rollbacks} / {guest.rollbacks} | {link.host.peer.clock.ping:.0f} ms |"
         )
         assert stalled < 0.01
         assert link.bytes_a_second() < 12_000
@@ -117,7 +117,7 @@ def input_delay():
             link, jumps = Link(Weather(trip / 1000), seed=1, players=("hard", "hard")), []
             link.run(0.9, lambda link=link: all(link.peers))
             for peer in link.peers:
-                peer.fixed_delay = fixed
+                peer.clock.fixed_delay = fixed
             link.run(1.2)
             link.rollbacks[0].picture.smooth = lambda old, new, jumps=jumps: jumps.append(
                 abs(old.rival.centre_y - new.rival.centre_y)

@@ -67,7 +67,7 @@ def _tell(text: str) -> None:
 
 def run(options: argparse.Namespace) -> int:
     # Imported here to keep the network out of the game's start-up.
-    from pong.net.peer import NetworkError
+    from pong.net.errors import NetworkError
     from pong.net.report import result_of
     from pong.net.udp import OFFLINE, Connection
     from pong.play.activity import Context
@@ -111,11 +111,11 @@ def run(options: argparse.Namespace) -> int:
     peer = connection.end.peer
     winner = peer and peer.rollback and peer.rollback.confirmed.winner
     if peer and peer.rollback:
-        result = result_of(peer.rollback) | {"side": peer.side}
+        result = result_of(peer.rollback) | {"side": peer.lobby.side}
         if options.json:
             print(json.dumps(result, indent=2))
         elif winner:
-            name = connection.end.name if winner == peer.side else peer.rival_name
+            name = connection.end.name if winner == peer.lobby.side else peer.rival_name
             print("{} won on the {}: {} to {}".format(name, winner, *result["score"]))
     if connection.problem:
         _tell(f"pong: {connection.problem}")

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from pong.content.cast import STANDARD, PaddleFile
 from pong.content.reading import load_content
 from pong.content.setup import Setup, settings_from, shareable_rules
+from pong.net.errors import NetworkError, NoAnswer
 from pong.net.invitation import Address
 from pong.net.offers import Offer
 from pong.net.packets import (
@@ -23,7 +24,7 @@ from pong.net.packets import (
     plain_name,
     verify,
 )
-from pong.net.peer import NetworkError, Peer
+from pong.net.peer import Peer
 from pong.settings.schema import Settings
 
 ANSWER_SECONDS = 5
@@ -39,10 +40,6 @@ _REFUSALS = {
     Verdict.TOO_MANY_GUESSES: f"Too many wrong codes. Wait {_GUESS_SECONDS} seconds and try again.",
     Verdict.FULL: "That game is full: it has two players already.",
 }
-
-
-class NoAnswer(NetworkError):
-    pass
 
 
 def _told_apart(name: str, mine: str) -> str:
@@ -86,7 +83,7 @@ class Host:
 
     def wait_again(self) -> None:
         if self.peer:
-            self.offer = self.peer.offer.model_copy(update={"resumption": None})
+            self.offer = self.peer.lobby.offer.model_copy(update={"resumption": None})
         self.peer = self.address = None
 
     def update(self, now: float) -> None:
@@ -104,7 +101,7 @@ class Host:
         knocked, welcome = self._welcomed
         if self.peer and Knock.read(knocked).nonce == nonce:
             return welcome if packet == knocked else None
-        if self.peer and self.peer.silence < _VACANT_AFTER:
+        if self.peer and self.peer.link.silence < _VACANT_AFTER:
             return Answer(nonce, Verdict.FULL).pack()
         # Only someone who gets packets at this address learns its cookie, and we needn't keep it.
         cookie = mac(self._secret, nonce + repr(sender).encode())
@@ -114,7 +111,7 @@ class Host:
         if (refusal := self._judge(key, _Guess(now, sender[0], packet))) is not None:
             return Answer(nonce, refusal).pack()
         if self.peer and self.peer.in_mid_match:
-            self.peer.take_back(key, now)
+            self.peer.take_back_guest(key, now)
         else:
             self.wait_again()
             self.peer = Peer(

@@ -1,8 +1,6 @@
-"""What each end proposes in the lobby, and how that crosses the link in pieces."""
+"""What each end proposes in the lobby, and the terms that two proposals come to."""
 
-import zlib
-from array import array
-from typing import Literal, NamedTuple, Self
+from typing import Literal
 
 from pydantic import Field
 
@@ -10,16 +8,11 @@ from pong.content.arenas import Arena
 from pong.content.base import Part
 from pong.content.cast import PaddleFile
 from pong.content.setup import Setup
-from pong.court import MOVE_STEPS, Side
-from pong.net.packets import PIECE_BYTES, BadPacket, Piece
-from pong.settings.reading import LARGEST_FILE
-
-_MOST_UNPACKED = 2 * 2**20  # bytes; the moves of a match of two hours fit
-_WINDOW, _AT_ONCE = 64, 4  # pieces: how far past the first that is missing, and in one go
+from pong.court import Side
 
 
 class Terms(Part):
-    """All that a game is played by, but for the host's rules."""
+    """The paddles, arena, sides and number of games that two ends play by."""
 
     setup: Setup
     host_side: Side
@@ -27,16 +20,16 @@ class Terms(Part):
 
 
 class Resumption(Part):
-    """For a guest who comes back in mid-match. The moves so far travel beside it."""
+    """What a guest who comes back in mid-match must know. The moves so far travel beside it."""
 
     terms: Terms
-    match: int = Field(ge=1, lt=2**16)
+    match: int = Field(ge=1, lt=2**16)  # the match's number, counted from 1
     seed: int = Field(ge=0, lt=2**32)
-    wins: tuple[int, int]  # games so far: the host's, and the guest's
+    wins: tuple[int, int]  # games won so far: the host's, then the guest's
 
 
 class Offer(Part):
-    """Of a guest's, only the paddle counts."""
+    """What one end proposes. In a guest's offer, only the paddle counts."""
 
     paddle: PaddleFile
     arena: Arena | None = None
@@ -45,64 +38,10 @@ class Offer(Part):
     resumption: Resumption | None = None
 
 
-class Parcel(NamedTuple):
-    number: int  # a later one takes the place of an earlier
-    offer: Offer
-    moves: bytes = b""  # the host's, then as many of the guest's
-
-    def pieces(self) -> list[Piece]:
-        text = self.offer.model_dump_json(exclude_unset=True).encode()
-        data = zlib.compress(text + b"\n" + self.moves)
-        starts = range(0, len(data), PIECE_BYTES)
-        return [
-            Piece(self.number, n, len(starts), data[at : at + PIECE_BYTES])
-            for n, at in enumerate(starts)
-        ]
-
-    @classmethod
-    def read(cls, number: int, data: bytes) -> Self:
-        """It passes the schema and the limits of a file, or raises a ValueError."""
-        unpacker = zlib.decompressobj()
-        try:
-            text, _, moves = unpacker.decompress(data, _MOST_UNPACKED).partition(b"\n")
-        except zlib.error as error:
-            raise ValueError("it is damaged") from error
-        if not unpacker.eof or len(text) > 2 * LARGEST_FILE:  # a resumption has two arenas
-            raise ValueError("it is too large")
-        if len(moves) % 2 or min(array("b", moves), default=0) < -MOVE_STEPS:
-            raise ValueError("its moves are damaged")
-        return cls(number, Offer.model_validate_json(text), moves)
-
-
-class Outbox:
-    """Sends the pieces of the latest parcel round and round, until the other end has them all."""
-
-    def __init__(self, parcel: Parcel) -> None:
-        self.parcel, self._pieces, self._next = parcel, parcel.pieces(), 0
-
-    def due(self, parcel_heard: int, pieces_heard: int) -> list[Piece]:
-        first = pieces_heard if parcel_heard == self.parcel.number else 0
-        missing = self._pieces[first : first + _WINDOW]
-        turns = range(self._next, self._next + min(_AT_ONCE, len(missing)))
-        self._next += len(turns)
-        return [missing[turn % len(missing)] for turn in turns]
-
-
-class Inbox:
-    def __init__(self, most_bytes: int) -> None:
-        self.parcel: Parcel | None = None  # the latest that is whole
-        self.number = self.count = 0  # of the one that is coming, and of its first pieces
-        self._most_pieces = most_bytes // PIECE_BYTES + 1
-        self._pieces: list[bytes | None] = []
-
-    def take(self, piece: Piece) -> None:
-        if not piece.place < piece.total <= self._most_pieces:
-            raise BadPacket("no such piece")
-        if piece.parcel > self.number:
-            self.number, self.count, self._pieces = piece.parcel, 0, [None] * piece.total
-        if piece.parcel == self.number and self.count < len(self._pieces) == piece.total:
-            self._pieces[piece.place] = piece.data
-            while self.count < piece.total and self._pieces[self.count] is not None:
-                self.count += 1
-            if self.count == piece.total:
-                self.parcel = Parcel.read(self.number, b"".join(filter(None, self._pieces)))
+def terms_from(host: Offer, guest: Offer) -> Terms:
+    """Return the terms of two offers: each end's own paddle, and the host's choice of the rest."""
+    # Both offers have passed the schema already, so nothing is checked again.
+    setup = Setup.model_construct(left=host.paddle, right=guest.paddle, arena=host.arena or Arena())
+    if host.host_side == "right":
+        setup = setup.swapped()
+    return Terms.model_construct(setup=setup, host_side=host.host_side, best_of=host.best_of)

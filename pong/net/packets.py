@@ -134,26 +134,29 @@ class Goodbye(IntEnum):
 
 
 class Status(NamedTuple):
-    """All that one end has to tell the other, so that any packet makes up for those before it."""
+    """All that one end has to tell the other, so that any packet makes up for those before it.
 
-    sequence: int
-    match: int  # how many it has begun; the ticks and moves below are of the latest
-    ready_for: int  # a match
-    paused: bool
-    goodbye: int
-    clock: int  # ms
-    echo: int  # the last clock that it heard, plus the ms since; 0 if it has heard none
-    tick: int = 0
-    lead: int = 0  # its tick less ours, when it last heard from us
-    received: int = 0  # how many of our moves it has
-    checked: int = 0  # a confirmed tick
-    checksum: bytes = bytes(8)  # at that tick
-    first: int = 0  # the number of the first of these moves
-    host_offer: int = 0  # the numbers of the two offers that it is ready for, or is playing by
-    guest_offer: int = 0
-    parcel: int = 0  # the number of the latest parcel of ours that it has heard of
-    pieces: int = 0  # how many of its first pieces it has
-    moves: tuple[int, ...] = ()  # all that we have not acknowledged
+    The fields are in the order of the wire. A Status with no arguments stands for no word yet.
+    """
+
+    sequence: int = 0  # counts the sender's statuses, from 1
+    match: int = 0  # how many matches the sender has begun; ticks and moves are of the latest
+    ready_for: int = 0  # `match`, or one more if the sender is ready for the next
+    paused: bool = False
+    goodbye: int = Goodbye.NOT_YET
+    stamp: int = 0  # the sender's time, in ms
+    echo: int = 0  # the last stamp that the sender heard, plus the ms since; 0 if it heard none
+    tick: int = 0  # how far the sender has predicted
+    lead: int = 0  # the sender's tick less the receiver's, when it last heard from the receiver
+    received: int = 0  # how many of the receiver's moves the sender has
+    checked: int = 0  # the newest confirmed tick of which the sender took a checksum
+    checksum: bytes = bytes(8)  # of the match at that tick
+    first: int = 0  # the number of the first of `moves`
+    host_offer: int = 0  # the number of the host's offer that the sender is ready for, or plays by
+    guest_offer: int = 0  # the same, for the guest's offer
+    parcel: int = 0  # the number of the receiver's newest parcel that the sender has heard of
+    pieces: int = 0  # how many pieces of that parcel the sender has, up to the first gap
+    moves: tuple[int, ...] = ()  # the sender's moves that the receiver has not acknowledged
 
     def pack(self, key: bytes) -> bytes:
         return sign(key, _STATUS.pack(*self[:-1]) + array("b", self.moves).tobytes())

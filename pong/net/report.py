@@ -31,16 +31,21 @@ def save_mismatch(peer: Peer, rollback: Rollback) -> str:
         "game": __version__,
         "python": platform.python_version(),
         "platform": platform.platform(),
-        "side": peer.side,
+        "side": peer.lobby.side,
         "rules": rule_values(peer.settings),
         "gear": rollback.confirmed.rules.setup.as_data(),
         "seed": rollback.confirmed.seed,
-        "moves": {peer.side: list(rollback.mine), OTHER[peer.side]: list(rollback.theirs)},
+        "moves": {
+            peer.lobby.side: list(rollback.mine),
+            OTHER[peer.lobby.side]: list(rollback.theirs),
+        },
         "checksums": rollback.checksums,
-        "rival_checksum": {peer.rival.checked: peer.rival.checksum.hex()},
+        "rival_checksum": {peer.link.rival.checked: peer.link.rival.checksum.hex()},
         "states": {view.tick: repr(view) for view in rollback.checked},
     }
-    path = data_folder() / "mismatches" / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{peer.side}.json"
+    path = (
+        data_folder() / "mismatches" / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{peer.lobby.side}.json"
+    )
     try:
         path = write_new(path, json.dumps(report))
     except OSError as error:

@@ -10,10 +10,10 @@ from threading import Thread
 from typing import Self
 
 from pong.net import discovery
-from pong.net.handshake import Guest, Host, NoAnswer
+from pong.net.errors import Mismatch, NetworkError, NoAnswer
+from pong.net.handshake import Guest, Host
 from pong.net.invitation import PORT, Address
 from pong.net.packets import MOST_BYTES, Goodbye
-from pong.net.peer import Mismatch, NetworkError
 from pong.net.report import save_mismatch
 from pong.settings.schema import Settings
 

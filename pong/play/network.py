@@ -10,9 +10,10 @@ from pong.content.reading import load_content
 from pong.court import Side
 from pong.match.events import Event
 from pong.match.view import View
+from pong.net.errors import Gone
 from pong.net.handshake import Host
 from pong.net.packets import plain_name
-from pong.net.peer import WARN_SECONDS, Gone, Peer
+from pong.net.peer import Peer
 from pong.net.udp import Connection
 from pong.physics.world import TICK
 from pong.play.activity import COUNT_IN_SECONDS, Context
@@ -57,7 +58,7 @@ class NetworkGame(Game):
 
     @property
     def speed(self) -> float:
-        return self.peer.speed
+        return self.peer.clock.speed
 
     @property
     def waiting(self) -> bool:
@@ -68,23 +69,23 @@ class NetworkGame(Game):
         if self._host_side:
             self.close()
             old.next_game()
-            peer.wins = old.wins if self._host_side == "left" else old.wins[::-1]
+            peer.lobby.wins = old.wins if self._host_side == "left" else old.wins[::-1]
         match = peer.next_match()
-        assert peer.playing
-        if self._host_side and peer.playing.best_of != old.best_of:
-            peer.wins = (0, 0)
-        self._host_side = peer.playing.host_side
+        assert peer.lobby.playing
+        if self._host_side and peer.lobby.playing.best_of != old.best_of:
+            peer.lobby.wins = (0, 0)
+        self._host_side = peer.lobby.playing.host_side
         players, names = (self._player_name, REMOTE), (self.connection.end.name, peer.rival_name)
-        if peer.side == "right":
+        if peer.lobby.side == "right":
             players, names = players[::-1], names[::-1]
-        self.series = Series(players, names, peer.playing.best_of)
-        self.series.wins = peer.wins if self._host_side == "left" else peer.wins[::-1]
+        self.series = Series(players, names, peer.lobby.playing.best_of)
+        self.series.wins = peer.lobby.wins if self._host_side == "left" else peer.lobby.wins[::-1]
         self.play(match, self.players(match.seed))
         self.rollback = peer.begin(self.session)
         self.follow_settings()
 
     def follow_settings(self) -> None:
-        self.peer.fixed_delay = self.context.settings.network.input_delay
+        self.peer.clock.fixed_delay = self.context.settings.network.input_delay
 
     def step(self) -> tuple[View, list[Event]]:
         self.peer.step()
@@ -96,7 +97,7 @@ class NetworkGame(Game):
 
     def restart(self) -> None:
         """Ask for it, or take the request back. It happens once the rival has asked too."""
-        (self.peer.withdraw if self.peer.ready else self.peer.get_ready)()
+        (self.peer.lobby.withdraw if self.peer.lobby.ready else self.peer.lobby.get_ready)()
 
     def when_applied(self, key: str) -> str:
         fixed = key in RULE_KEYS or key == "accessibility.game_speed"
@@ -110,7 +111,7 @@ def play_unattended(
     game: NetworkGame | None = None
     ticker, end, last, news, held_until = Ticker(), connection.end, time.perf_counter(), "", 0.0
     with ExitStack() as closing:
-        while not (end.peer and end.peer.agreed):
+        while not (end.peer and end.peer.win_is_agreed):
             time.sleep(TICK - time.perf_counter() % TICK)
             try:
                 connection.receive()
@@ -130,15 +131,14 @@ def play_unattended(
                 for _ in ticker.ticks(now - last, game.speed):
                     game.tick()
             elif peer and not game:
-                peer.get_ready()
-                if peer.due:
+                peer.lobby.get_ready()
+                if peer.lobby.due:
                     game = NetworkGame(context, connection, peer, player)
                     closing.callback(game.close)
             latest = getattr(end, "news", "")
             if peer:
                 latest = (
-                    f"{'No word from' if peer.silence > WARN_SECONDS else 'Connected to'} "
-                    f"{peer.rival_name}"
+                    f"{'No word from' if peer.link.is_silent else 'Connected to'} {peer.rival_name}"
                 )
             if latest and latest != news:
                 tell(news := latest)

@@ -12,7 +12,7 @@ import pytest
 from pong import Settings
 from pong.cli import main
 from pong.net import discovery
-from pong.net.peer import NetworkError
+from pong.net.errors import NetworkError
 from pong.net.udp import Connection
 from pong.players.player import Still
 from pong.session.session import Session
@@ -44,7 +44,7 @@ def pair():
     with closing(host), closing(Connection.join("ABC123", "Guest", host.bound)) as guest:
         exchange(
             [host, guest],
-            lambda: all(each.end.peer and each.end.peer.terms for each in (host, guest)),
+            lambda: all(each.end.peer and each.end.peer.lobby.terms for each in (host, guest)),
         )
         yield host, guest
 
@@ -118,7 +118,7 @@ def test_leaving_is_told_at_once(pair):
 def test_a_mismatch_stops_both_ends_and_each_saves_a_report(pair, home):
     for connection in pair:
         peer = connection.end.peer
-        peer.get_ready()
+        peer.lobby.get_ready()
         peer.begin(Session(peer.next_match(), Still(), Still()))
     peer.rollback.confirmed.score = (3, 0)
     running = list(pair)

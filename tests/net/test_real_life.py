@@ -14,9 +14,10 @@ from pong.content.arenas import Arena
 from pong.content.cast import PaddleFile
 from pong.content.reading import load_content
 from pong.net import discovery
-from pong.net.offers import Inbox, Offer, Parcel
+from pong.net.errors import Gone, NetworkError
+from pong.net.offers import Offer
 from pong.net.packets import BadPacket, Piece
-from pong.net.peer import Gone, NetworkError
+from pong.net.parcels import Inbox, Parcel
 from pong.net.udp import Connection
 
 
@@ -30,7 +31,7 @@ def in_lobby(weather=None):
     link = Link(weather)
     for seat in link.seats:
         seat.update = lambda *_: None
-    assert link.run(9, lambda: all(peer and peer.terms for peer in link.peers))
+    assert link.run(9, lambda: all(peer and peer.lobby.terms for peer in link.peers))
     return link, *link.peers
 
 
@@ -76,10 +77,10 @@ def test_packets_from_before_a_rejoin_count_for_nothing():
     link.restart_guest(after=99)
     link.run(2)
     peer = link.host.peer
-    before = peer.rival, peer._key, link.host.address
+    before = peer.link.rival, peer.link.key, link.host.address
     for packet in recorded:
         link.host.receive(packet, ("guest", 2), link.now)
-    assert (peer.rival, peer._key, link.host.address) == before
+    assert (peer.link.rival, peer.link.key, link.host.address) == before
 
 
 def test_the_host_follows_a_guest_whose_address_changes():
@@ -91,19 +92,21 @@ def test_the_host_follows_a_guest_whose_address_changes():
 
 def test_any_change_clears_both_ready_marks_and_arrives_as_data():
     link, host, guest = in_lobby(Weather(0.1, jitter=0.03, loss=0.2))
-    host.get_ready()
+    host.lobby.get_ready()
     link.run(0.5)
-    assert (host.ready, guest.rival_ready) == (True, True)
+    assert (host.lobby.ready, guest.lobby.rival_ready) == (True, True)
     own = PaddleFile(name="mine", deflection={"cone_degrees": 33})
     bricks = [{"start": [200 + number / 0.7, 90 + number / 3], "hits": 1} for number in range(200)]
-    guest.change_offer(paddle=own)
-    host.change_offer(arena=Arena(name="big", bumper=bricks), host_side="right")
+    guest.lobby.change_offer(paddle=own)
+    host.lobby.change_offer(arena=Arena(name="big", bumper=bricks), host_side="right")
     link.run(1.5)
-    assert not any((host.ready, host.rival_ready, guest.ready, guest.rival_ready))
-    assert host.terms.setup.as_data() == guest.terms.setup.as_data()
+    assert not any(
+        (host.lobby.ready, host.lobby.rival_ready, guest.lobby.ready, guest.lobby.rival_ready)
+    )
+    assert host.lobby.terms.setup.as_data() == guest.lobby.terms.setup.as_data()
     assert (
-        guest.terms.setup.left.deflection.cone_degrees,
-        len(guest.terms.setup.arena.bumper),
+        guest.lobby.terms.setup.left.deflection.cone_degrees,
+        len(guest.lobby.terms.setup.arena.bumper),
     ) == (
         33,
         200,
@@ -112,10 +115,10 @@ def test_any_change_clears_both_ready_marks_and_arrives_as_data():
 
 def test_a_change_that_crosses_the_start_comes_too_late():
     link, host, guest = in_lobby(Weather(0.2))
-    guest.get_ready()
+    guest.lobby.get_ready()
     link.run(0.3)
-    host.get_ready()
-    guest.change_offer(paddle=load_content(PaddleFile, "needle"))
+    host.lobby.get_ready()
+    guest.lobby.change_offer(paddle=load_content(PaddleFile, "needle"))
     for seat in link.seats:
         del seat.update
     link.run(3)
@@ -125,13 +128,17 @@ def test_a_change_that_crosses_the_start_comes_too_late():
 def test_a_wish_to_start_again_can_be_withdrawn_and_lapses_with_the_match():
     link = playing()
     host, guest = link.peers
-    for wish, heard in ((host.get_ready, True), (host.withdraw, False), (host.get_ready, True)):
+    for wish, heard in (
+        (host.lobby.get_ready, True),
+        (host.lobby.withdraw, False),
+        (host.lobby.get_ready, True),
+    ):
         wish()
         link.run(0.1)
-        assert guest.rival_ready == heard
+        assert guest.lobby.rival_ready == heard
     link.finish()
     link.run(0.1)
-    assert (host.ready, guest.rival_ready) == (False, False)
+    assert (host.lobby.ready, guest.lobby.rival_ready) == (False, False)
 
 
 @pytest.mark.parametrize(
@@ -162,7 +169,7 @@ def test_a_parcel_cannot_claim_more_room_than_its_limit():
 def test_the_input_delay_follows_the_link_unless_it_is_fixed(trip, fixed, delay):
     link = Link(Weather(trip), players=("hard", "hard"))
     link.run(2, lambda: link.host.peer)
-    link.host.peer.fixed_delay = fixed
+    link.host.peer.clock.fixed_delay = fixed
     link.run(5)
     assert link.rollbacks[0].delay == delay
 

@@ -9,7 +9,7 @@ from benchmarks.link import Link, Weather
 from benchmarks.network import SHORT, play_in_bad_weather
 from pong import Settings
 from pong.match.events import Bounced, Returned, Scored, Won
-from pong.net.peer import Mismatch
+from pong.net.errors import Mismatch
 from pong.net.rollback import Rollback
 from pong.players.player import Still
 from pong.session.session import Session
@@ -168,7 +168,7 @@ def test_clocks_that_differ_are_kept_together():
     assert abs(host.tick - guest.tick) <= 4
     assert host.stalled_ticks == guest.stalled_ticks == 0
     assert link.bytes_a_second() < 12_000
-    assert 120 <= link.host.peer.ping <= 120 + 2 * 1000 / 120  # a frame's wait at each end
+    assert 120 <= link.host.peer.clock.ping <= 120 + 2 * 1000 / 120  # a frame's wait at each end
 
 
 def test_a_pause_at_either_end_stops_both():
@@ -200,15 +200,15 @@ def test_a_rematch_needs_both_has_a_new_seed_and_ignores_the_last_match():
     link = started(Weather(0.05), QUICK)
     assert link.finish()
     seeds = [link.rollbacks[0].confirmed.seed]
-    link.host.peer.get_ready()
-    assert not link.run(0.5, lambda: any(peer.due for peer in link.peers))
-    link.guest.peer.get_ready()
+    link.host.peer.lobby.get_ready()
+    assert not link.run(0.5, lambda: any(peer.lobby.due for peer in link.peers))
+    link.guest.peer.lobby.get_ready()
     for peer in link.peers:  # the guest goes on sending the last match's packets for a while
-        assert link.run(0.5, lambda peer=peer: peer.due)
+        assert link.run(0.5, lambda peer=peer: peer.lobby.due)
         end = peer.begin(Session(peer.next_match(), Steady(1), Steady(-1)))
         link.run(0.1)
-        assert peer.silence < 0.02
-        assert peer.side == "right" or (end.tick, list(end.theirs)) == (0, [0, 0])
+        assert peer.link.silence < 0.02
+        assert peer.lobby.side == "right" or (end.tick, list(end.theirs)) == (0, [0, 0])
     assert link.finish()
     assert link.rollbacks[1].confirmed.checksum() == link.offline().checksum()
     assert link.rollbacks[0].confirmed.seed not in seeds

@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 
 from benchmarks.link import ADDRESSES, CODE, Link, Weather
 from pong import Settings
+from pong.net.errors import NetworkError
 from pong.net.handshake import Guest, Host
 from pong.net.invitation import new_code, parse_code
 from pong.net.packets import Answer, BadPacket, Knock, Status, Verdict, Welcome, sign
-from pong.net.peer import NetworkError
 
 HOST, GUEST = ADDRESSES
 KEY = bytes(range(16))
@@ -172,20 +172,20 @@ def test_packets_that_are_damaged_mirrored_or_from_another_game_change_nothing()
         for n in range(len(fresh))
         for bit in range(8)
     ]
-    before = link.host.peer.rival
+    before = link.host.peer.link.rival
     for packet in [*flipped, fresh[:-1], fresh + b"\0", link.host.packet(9), other.sent[1][-1]]:
         assert link.host.receive(packet, GUEST, 0) is None
-    assert link.host.peer.rival is before
+    assert link.host.peer.link.rival is before
     link.host.receive(fresh, GUEST, 0)
-    assert link.host.peer.rival is not before
+    assert link.host.peer.link.rival is not before
 
 
 def test_a_recorded_packet_sent_again_is_dropped():
     link = playing()
-    before = link.host.peer.rival
+    before = link.host.peer.link.rival
     for packet in link.sent[1][:-2]:
         link.host.receive(packet, GUEST, link.now)
-    assert link.host.peer.rival is before
+    assert link.host.peer.link.rival is before
 
 
 @pytest.mark.parametrize(
@@ -200,18 +200,20 @@ def test_a_recorded_packet_sent_again_is_dropped():
 )
 def test_a_peer_that_signs_nonsense_is_not_heard(lie):
     link = playing()
-    before = link.host.peer.rival
-    packet = before._replace(sequence=10**6, **lie).pack(link.guest.peer._my_key)
+    before = link.host.peer.link.rival
+    packet = before._replace(sequence=10**6, **lie).pack(link.guest.peer.link._my_key)
     link.host.receive(packet, GUEST, 0)
-    assert link.host.peer.rival is before
+    assert link.host.peer.link.rival is before
 
 
 def test_a_peer_cannot_fill_memory_with_moves_for_the_future():
     link = playing()
     peer, end = link.host.peer, link.rollbacks[0]
     for n in range(100):
-        status = peer.rival._replace(sequence=10**6 + n, first=len(end.theirs), moves=(1,) * 30)
-        link.host.receive(status.pack(link.guest.peer._my_key), GUEST, 0)
+        status = peer.link.rival._replace(
+            sequence=10**6 + n, first=len(end.theirs), moves=(1,) * 30
+        )
+        link.host.receive(status.pack(link.guest.peer.link._my_key), GUEST, 0)
     assert len(end.theirs) <= len(end.mine) + 64
 
 
@@ -243,9 +245,9 @@ def test_fuzzed_packets_with_a_true_mac_at_worst_end_the_game_with_a_message():
     random, ended = Random(18), 0
     for seed in range(8):
         link = playing(seed)
-        peer, key = link.host.peer, link.guest.peer._my_key
+        peer, key = link.host.peer, link.guest.peer.link._my_key
         for n in range(300):
-            body = peer.rival._replace(goodbye=0).pack(key)[4:-16]
+            body = peer.link.rival._replace(goodbye=0).pack(key)[4:-16]
             packet = sign(key, (10**6 + n).to_bytes(4) + mangled(body, random))
             link.host.receive(packet, GUEST, link.now)
             try:

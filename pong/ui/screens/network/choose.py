@@ -5,8 +5,8 @@ from functools import partial
 
 from pong.court import CENTRE
 from pong.net.discovery import Browser, HostedGame
+from pong.net.errors import NetworkError
 from pong.net.invitation import CODE_LENGTH, PORT, new_code, parse_address, parse_code, parse_port
-from pong.net.peer import NetworkError
 from pong.net.udp import OFFLINE, Connection
 from pong.play.network import bring_paddle, name_for
 from pong.players.roster import HUMAN

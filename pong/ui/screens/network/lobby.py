@@ -10,9 +10,10 @@ from pong.content.cast import PaddleFile
 from pong.content.reading import every
 from pong.court import CENTRE, INDEX, SIDES
 from pong.match.match import Match
+from pong.net.errors import Gone, NetworkError
 from pong.net.handshake import Host
 from pong.net.offers import Terms
-from pong.net.peer import WARN_SECONDS, Gone, NetworkError, Peer
+from pong.net.peer import Peer
 from pong.net.udp import OFFLINE, Connection
 from pong.physics.vector import Vec2
 from pong.play.network import NetworkGame
@@ -118,16 +119,18 @@ class LobbyScreen(Screen):
             self.app.back_to(self)
             self.app.audio.play("select")
             self._lay_out(peer)
-        if (terms := peer.terms) and (not self._shown or self._shown[0] != peer.offers):
+        if (terms := peer.lobby.terms) and (
+            not self._shown or self._shown[0] != peer.lobby.offer_numbers
+        ):
             view = Match(peer.settings, 0, setup=terms.setup).view()
-            self._shown = peer.offers, terms, Scene(view, None)
+            self._shown = peer.lobby.offer_numbers, terms, Scene(view, None)
             if self.game and self.game.session.over:
                 self.app.back_to(self)  # so that nobody is ready for what they haven't seen
         if self.player != HUMAN and (
-            not self.game or (self.game.session.over and peer.rival_ready)
+            not self.game or (self.game.session.over and peer.lobby.rival_ready)
         ):
-            peer.get_ready()
-        if peer.due:
+            peer.lobby.get_ready()
+        if peer.lobby.due:
             self._begin(peer)
 
     def _offer(self, *rows: Widget) -> None:
@@ -139,19 +142,23 @@ class LobbyScreen(Screen):
         ) -> Choice:
             def chosen() -> str:
                 return next(
-                    (name for name, value in options.items() if value == getattr(peer.offer, key)),
+                    (
+                        name
+                        for name, value in options.items()
+                        if value == getattr(peer.lobby.offer, key)
+                    ),
                     "",
                 )
 
             def choose(name: str) -> None:
-                peer.change_offer(**{key: options[name]})
+                peer.lobby.change_offer(**{key: options[name]})
 
             return Choice(
                 label,
                 list(options),
                 chosen,
                 choose,
-                lambda _: show(getattr(peer.offer, key)),
+                lambda _: show(getattr(peer.lobby.offer, key)),
                 span=220,
             )
 
@@ -159,12 +166,12 @@ class LobbyScreen(Screen):
         rows: list[Widget] = [
             Toggle(
                 "Ready",
-                lambda: peer.ready,
-                lambda ready: peer.get_ready() if ready else peer.withdraw(),
+                lambda: peer.lobby.ready,
+                lambda ready: peer.lobby.get_ready() if ready else peer.lobby.withdraw(),
             ),
             row("Your paddle", "paddle", {each.name: each for each in every(PaddleFile)}, label),
         ]
-        if peer.is_host:
+        if peer.lobby.is_host:
             rows += [
                 row("Arena", "arena", {each.name: each for each in every(Arena)}, label),
                 row("Games", "best_of", {str(count): count for count in (1, 3, 5, 7)}, _games),
@@ -205,10 +212,10 @@ class LobbyScreen(Screen):
         )
 
     def _draw_terms(self, canvas: Canvas, peer: Peer, terms: Terms, scene: Scene) -> None:
-        theme, mine = canvas.theme, peer.side_under(terms)
+        theme, mine = canvas.theme, peer.lobby.side_under(terms)
         for side, paddle in zip(SIDES, terms.setup.paddles, strict=True):
             name = f"{self.connection.end.name} (you)" if side == mine else peer.rival_name
-            ready = peer.ready if side == mine else peer.rival_ready
+            ready = peer.lobby.ready if side == mine else peer.lobby.rival_ready
             y = 120 + 86 * INDEX[side]
             x = _RIGHT + 330 * INDEX[side]
             canvas.text(name, (_LEFT, y), style.BANNER, theme.of(side), room=_WIDTH)
@@ -217,10 +224,10 @@ class LobbyScreen(Screen):
             draw_card(
                 canvas, paddle, peer.settings, Rect(x, 96, x + 310, 426), theme.of(side), name
             )
-        if peer.silence > WARN_SECONDS:
+        if peer.link.is_silent:
             canvas.text(silence_warning(peer), (_LEFT, 300), style.BODY, theme.bad, room=_WIDTH)
-        elif peer.ping is not None:
-            canvas.text(f"Ping {peer.ping:.0f} ms", (_LEFT, 300), style.BODY, theme.quiet)
+        elif peer.clock.ping is not None:
+            canvas.text(f"Ping {peer.clock.ping:.0f} ms", (_LEFT, 300), style.BODY, theme.quiet)
         with miniature(canvas, scene.theme, _PREVIEW, _ZOOM):
             scene.draw(canvas, calm=True)
         canvas.text(

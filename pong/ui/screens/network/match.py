@@ -6,8 +6,9 @@ from functools import partial
 
 from pong.court import CENTRE, COURT_WIDTH
 from pong.net.discovery import is_loopback
+from pong.net.errors import Gone
 from pong.net.handshake import Host
-from pong.net.peer import WARN_SECONDS, Gone, Peer
+from pong.net.peer import Peer
 from pong.play.network import NetworkGame
 from pong.ui.app import App
 from pong.ui.kit import style
@@ -40,8 +41,8 @@ class NetworkMatchOverlay(GameOverlay[NetworkGame]):
 
     def hints(self) -> list[Hint]:
         game, hints = self.activity, super().hints()
-        if game.peer.ready and not game.session.over:
-            hints.append(Hint("backspace", "don't start again", game.peer.withdraw, pad="b"))
+        if game.peer.lobby.ready and not game.session.over:
+            hints.append(Hint("backspace", "don't start again", game.peer.lobby.withdraw, pad="b"))
         elif self._is_silent:
             gone = Gone(f"You stopped waiting for {game.peer.rival_name}.")
             hints.append(Hint("backspace", "give up", partial(self._stop, gone), pad="b"))
@@ -49,11 +50,11 @@ class NetworkMatchOverlay(GameOverlay[NetworkGame]):
 
     @property
     def shows_hints(self) -> bool:
-        return super().shows_hints or self._is_silent or self.activity.peer.ready
+        return super().shows_hints or self._is_silent or self.activity.peer.lobby.ready
 
     @property
     def _is_silent(self) -> bool:
-        return self.activity.peer.silence > WARN_SECONDS and not self.activity.session.over
+        return self.activity.peer.link.is_silent and not self.activity.session.over
 
     @property
     def pauses_without_focus(self) -> bool:
@@ -67,12 +68,12 @@ class NetworkMatchOverlay(GameOverlay[NetworkGame]):
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
         peer, theme = self.activity.peer, canvas.theme
-        if peer.ping is not None:
-            ping = f"PING {peer.ping:.0f} ms"
+        if peer.clock.ping is not None:
+            ping = f"PING {peer.clock.ping:.0f} ms"
             canvas.text(ping, (COURT_WIDTH - 150, 44), style.LABEL, theme.quiet, "right")
-        if (peer.ready or peer.rival_ready) and not self.activity.session.over:
+        if (peer.lobby.ready or peer.lobby.rival_ready) and not self.activity.session.over:
             wish = f"{peer.rival_name} would like to start again. To agree, pause and choose it."
-            if peer.ready:
+            if peer.lobby.ready:
                 wish = f"It starts again if {peer.rival_name} chooses that too."
             canvas.text(wish, (CENTRE.x, 126), style.SMALL, theme.good, "centre")
 
@@ -87,9 +88,9 @@ class NetworkMatchOverlay(GameOverlay[NetworkGame]):
                 )
         elif peer.catching_up:
             text = "Catching up with the match …"
-        elif game.waiting and peer.rival.match < peer.matches and game.match.tick:
+        elif game.waiting and peer.link.rival.match < peer.lobby.matches and game.match.tick:
             text = f"{peer.rival_name} is back, and is catching up …"
-        elif game.waiting and peer.rival.paused:
+        elif game.waiting and peer.link.rival.paused:
             text = f"{peer.rival_name} has paused"
         else:
             return
@@ -121,12 +122,15 @@ class NetworkResultScreen(ResultScreen):
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
         peer, theme = self._peer, canvas.theme
-        if self._network_game.ended_by or peer.silence > WARN_SECONDS:
+        if self._network_game.ended_by or peer.link.is_silent:
             news, colour = self._network_game.ended_by or silence_warning(peer), theme.bad
-        elif peer.ready:
+        elif peer.lobby.ready:
             news, colour = f"Waiting for {peer.rival_name} …", theme.text
         else:
-            news, colour = f"{peer.rival_name} would like a rematch." * peer.rival_ready, theme.good
+            news, colour = (
+                f"{peer.rival_name} would like a rematch." * peer.lobby.rival_ready,
+                theme.good,
+            )
         canvas.text(news, (CENTRE.x, 650), style.STRONG, colour, "centre")
 
 
