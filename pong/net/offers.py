@@ -14,7 +14,7 @@ from pong.court import Side
 class Terms(Part):
     """The paddles, arena, sides and number of games that two ends play by."""
 
-    setup: Setup
+    setup: Setup = Field(alias="gear")  # its name on the wire, which released games expect
     host_side: Side
     best_of: Literal[1, 3, 5, 7]
 
@@ -44,4 +44,4 @@ def terms_from(host: Offer, guest: Offer) -> Terms:
     setup = Setup.model_construct(left=host.paddle, right=guest.paddle, arena=host.arena or Arena())
     if host.host_side == "right":
         setup = setup.swapped()
-    return Terms.model_construct(setup=setup, host_side=host.host_side, best_of=host.best_of)
+    return Terms.model_construct(gear=setup, host_side=host.host_side, best_of=host.best_of)

@@ -30,7 +30,7 @@ class Parcel(NamedTuple):
 
     def pieces(self) -> list[Piece]:
         """Compress the parcel, and cut it into pieces that each fit a packet."""
-        text = self.offer.model_dump_json(exclude_unset=True).encode()
+        text = self.offer.model_dump_json(by_alias=True, exclude_unset=True).encode()
         data = zlib.compress(text + b"\n" + self.moves)
         chunks = [data[start : start + PIECE_BYTES] for start in range(0, len(data), PIECE_BYTES)]
         return [Piece(self.number, place, len(chunks), chunk) for place, chunk in enumerate(chunks)]

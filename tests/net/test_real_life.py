@@ -1,6 +1,7 @@
 """Rejoining, the lobby, the input delay and the causes that are named, over a simulated link."""
 
 import errno
+import json
 import socket
 import threading
 import zlib
@@ -50,6 +51,17 @@ def test_a_guest_who_crashes_goes_on_from_the_last_confirmed_tick():
     assert (
         {each.confirmed.checksum() for each in link.rollbacks} == {again.checksum()} != {checksum}
     )
+
+
+def test_a_match_to_resume_has_the_names_that_released_games_expect():
+    link = playing(seconds=1)
+    link.restart_guest(after=2)
+    link.run(2.5)
+    data = b"".join(piece.data for piece in link.host.peer.lobby.outbox.parcel.pieces())
+    text, _, _moves = zlib.decompress(data).partition(b"\n")
+    resumption = json.loads(text)["resumption"]
+    assert resumption.keys() == {"terms", "match", "seed", "wins"}
+    assert resumption["terms"].keys() == {"gear", "host_side", "best_of"}
 
 
 def test_after_two_minutes_it_stops_waiting():
