@@ -1,4 +1,4 @@
-"""Games on the same network, by multicast DNS. Nothing here runs on a loopback address."""
+"""Announces and finds games on the same network, by multicast DNS. It never runs on loopback."""
 
 from __future__ import annotations
 
@@ -6,24 +6,43 @@ import atexit
 import secrets
 import socket
 import time
+from collections.abc import Iterator
 from contextlib import ExitStack, suppress
 from ipaddress import IPv4Address, IPv4Interface
 from threading import Event, Thread
 from typing import TYPE_CHECKING, NamedTuple
 
-from pong.net.packets import MOST_BYTES, TOKEN, Answer, BadPacket, Knock, Verdict, plain_name
+from pong.net.invitation import Address
+from pong.net.packets import (
+    MOST_BYTES,
+    NO_COOKIE,
+    TOKEN_BYTES,
+    Answer,
+    BadPacket,
+    Knock,
+    Verdict,
+    plain_name,
+)
 
 if TYPE_CHECKING:
     from zeroconf import ServiceStateChange, Zeroconf
 
-EVERYWHERE = "0.0.0.0"  # what to bind to when the player names no address
-MOST_GAMES = 32
-_ROUND_SECONDS, _ANSWER_SECONDS, _FORGET_SECONDS = 0.7, 0.3, 3
+ANY_ADDRESS = "0.0.0.0"
+EVERYWHERE = ANY_ADDRESS  # what to bind to when the player names no address
 _SERVICE = "_contact-pong._udp.local."
+_MOST_GAMES = 32
+_MOST_ADDRESSES = 4  # for one game
+_ROUND_SECONDS = 0.7  # between two looks at the adapters and the games
+_ANSWER_SECONDS = 0.3  # how long to wait for a host's answer to a knock
+_FORGET_SECONDS = 3  # how long a game stays listed after its last answer
+_LOOKUP_MS = 1000  # how long to wait for the details of an announcement
+_DISCARD_PORT = 9
 
 
 class HostedGame(NamedTuple):
-    name: str
+    """A game in the list, at one of its host's addresses."""
+
+    name: str  # the host's
     address: str
     port: int
     other_version: bool = False
@@ -34,36 +53,42 @@ def is_loopback(address: str) -> bool:
 
 
 def _interfaces(bind: str) -> list[IPv4Interface]:
+    """Return the working network interfaces on which a socket bound to `bind` listens."""
     if is_loopback(bind):
         return []
     import ifaddr
 
     found = []
     for adapter in ifaddr.get_adapters():
-        for each in adapter.ips:
-            if each.is_IPv4 and bind in (each.ip, "0.0.0.0"):
+        for address in adapter.ips:
+            if address.is_IPv4 and bind in (address.ip, ANY_ADDRESS):
                 with suppress(ValueError):  # Windows gives a prefix of 255 for one that is not set
-                    found.append(IPv4Interface((each.ip, each.network_prefix)))
+                    found.append(IPv4Interface((address.ip, address.network_prefix)))
     usable = [each for each in found if not each.is_loopback and _is_up(each)]
-    return sorted(usable, key=lambda each: each.is_link_local)  # those are the least likely to work
+    # Link-local addresses go last, as they are the least likely to work.
+    return sorted(usable, key=lambda each: each.is_link_local)
 
 
 def _is_up(interface: IPv4Interface) -> bool:
-    """Whether a neighbour would be reached by way of its network. Nothing is sent."""
-    neighbour = next((each for each in interface.network.hosts() if each != interface.ip), None)
+    """Whether the system would reach a neighbour by way of this interface. Nothing is sent."""
+    neighbours = (address for address in interface.network.hosts() if address != interface.ip)
+    neighbour = next(neighbours, interface.ip)
     with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
         try:
-            probe.connect((str(neighbour or interface.ip), 9))
+            probe.connect((str(neighbour), _DISCARD_PORT))  # for UDP, this only picks a route
         except OSError:
             return False
-        return IPv4Address(probe.getsockname()[0]) in interface.network
+        own_address, _port = probe.getsockname()
+    return IPv4Address(own_address) in interface.network
 
 
 class _Service:
-    """Runs zeroconf on a thread, so that the window never waits, and follows the adapters."""
+    """Runs zeroconf on a thread, so that the window never waits for it."""
 
     def __init__(self, bind: str) -> None:
-        self._bind, self._interfaces, self._closed = bind, _interfaces(bind), Event()
+        self._bind = bind
+        self._interfaces = _interfaces(bind)
+        self._closed = Event()
         if not is_loopback(bind):
             thread = Thread(target=self._run, daemon=True)
             thread.start()
@@ -71,12 +96,14 @@ class _Service:
 
     @property
     def addresses(self) -> list[str]:
+        """This machine's addresses on the networks in use."""
         return [str(interface.ip) for interface in self._interfaces]
 
     def close(self) -> None:
         self._closed.set()
 
     def _run(self) -> None:
+        """Keep zeroconf running until `close`. It starts afresh whenever the interfaces change."""
         from zeroconf import Error, Zeroconf
 
         while not self._closed.is_set():
@@ -84,24 +111,31 @@ class _Service:
                 # Where multicast can't be had, the guest can still type the address.
                 with suppress(OSError, Error):
                     if self._interfaces:
-                        self._start(running.enter_context(Zeroconf(self.addresses)))
-                before = self._interfaces
-                while self._interfaces == before and not self._closed.wait(_ROUND_SECONDS):
-                    self._interfaces = _interfaces(self._bind)
-                    self._each_round()
+                        zeroconf = running.enter_context(Zeroconf(self.addresses))
+                        self._start(zeroconf)
+                self._work_until_change()
+
+    def _work_until_change(self) -> None:
+        """Do a round at intervals, until the interfaces change or the service is closed."""
+        before = self._interfaces
+        while self._interfaces == before and not self._closed.wait(_ROUND_SECONDS):
+            self._interfaces = _interfaces(self._bind)
+            self._each_round()
 
     def _start(self, zeroconf: Zeroconf) -> None:
+        """Put a new zeroconf to work."""
         raise NotImplementedError
 
     def _each_round(self) -> None:
-        pass
+        """Do any work that a subclass repeats while it runs."""
 
 
 class Announcement(_Service):
-    """The host's name, addresses and port. Never the code."""
+    """Tells the local networks of a host's name, addresses and port. It never tells the code."""
 
     def __init__(self, name: str, bind: str, port: int) -> None:
-        self._name, self._port = name, port
+        self._name = name
+        self._port = port
         super().__init__(bind)
 
     def _start(self, zeroconf: Zeroconf) -> None:
@@ -116,23 +150,35 @@ class Announcement(_Service):
             server=f"{label}.local.",
             parsed_addresses=self.addresses,
         )
-        zeroconf.register_service(info, cooperating_responders=True)  # no need to probe the label
+        # The label is random, so there is no need to ask whether it is taken.
+        zeroconf.register_service(info, cooperating_responders=True)
+
+
+class _Sighting(NamedTuple):
+    """A game's latest answer to a knock."""
+
+    time: float
+    game: HostedGame
 
 
 class Browser(_Service):
-    """An announcement outlives a host that is killed, so a game is listed only while it answers."""
+    """Lists the games that are announced on the local networks.
+
+    An announcement outlives a host that is killed, so a game is listed only while it answers.
+    """
 
     def __init__(self) -> None:
-        self._games: dict[
-            str, list[HostedGame]
-        ] = {}  # by announcement, at each address that it gives
-        self._answered: dict[str, tuple[float, HostedGame]] = {}
+        # Both are keyed by the announcement's label. Other threads change them, so read a copy.
+        self._announced: dict[str, list[HostedGame]] = {}  # one game, at each of its addresses
+        self._sightings: dict[str, _Sighting] = {}
         super().__init__(EVERYWHERE)
 
     @property
     def games(self) -> list[HostedGame]:
+        """The games that have lately answered, in order of name."""
         since = time.monotonic() - _FORGET_SECONDS
-        return sorted({game for at, game in self._answered.copy().values() if at > since})
+        sightings = self._sightings.copy().values()
+        return sorted({sighting.game for sighting in sightings if sighting.time > since})
 
     def _start(self, zeroconf: Zeroconf) -> None:
         from zeroconf import ServiceBrowser
@@ -142,54 +188,72 @@ class Browser(_Service):
     def _notice(
         self, zeroconf: Zeroconf, service_type: str, name: str, state_change: ServiceStateChange
     ) -> None:
+        """Follow an announcement that has come, changed or gone. Zeroconf calls this."""
         from zeroconf import Error, ServiceStateChange
 
         if state_change is ServiceStateChange.Removed:
-            self._games.pop(name, None)
-            self._answered.pop(name, None)
-        elif name in self._games or len(self._games) < MOST_GAMES:
-            with suppress(Error):  # a name that is not well formed
-                if info := zeroconf.get_service_info(service_type, name, timeout=1000):
-                    label = (info.properties.get(b"name") or b"").decode(errors="replace")
-                    self._add(name, label, info.parsed_addresses(), info.port)
+            self._announced.pop(name, None)
+            self._sightings.pop(name, None)
+        elif name in self._announced or len(self._announced) < _MOST_GAMES:
+            with suppress(Error):  # raised for a name that is not well formed
+                info = zeroconf.get_service_info(service_type, name, timeout=_LOOKUP_MS)
+                if info:
+                    host_name = (info.properties.get(b"name") or b"").decode(errors="replace")
+                    self._add(name, host_name, info.parsed_addresses(), info.port)
 
-    def _add(self, key: str, name: str, addresses: list[str], port: int | None) -> None:
-        """Only at an address on one of our own networks, so that no stranger points us away."""
-        near = [
-            address
-            for address in addresses
-            if ":" not in address
-            and any(IPv4Address(address) in each.network for each in self._interfaces)
-        ]
-        # Two machines can have one address, as with Docker. Ours counts if the host is this
-        # machine.
-        near = (
-            near
-            if set(addresses) <= set(self.addresses)
-            else [each for each in near if each not in self.addresses]
-        )
-        self._games[key] = [HostedGame(plain_name(name), each, port) for each in near[:4] if port]
+    def _add(self, label: str, host_name: str, addresses: list[str], port: int | None) -> None:
+        """Keep an announced game, at those of its addresses that are worth a knock."""
+        # Only our own networks count, so that no stranger can point our knocks elsewhere.
+        near = [address for address in addresses if self._is_near(address)]
+        # Two machines can share an address, as with Docker. Then a knock there would reach us.
+        host_is_this_machine = set(addresses) <= set(self.addresses)
+        if not host_is_this_machine:
+            near = [address for address in near if address not in self.addresses]
+        games = []
+        if port:
+            for address in near[:_MOST_ADDRESSES]:
+                games.append(HostedGame(plain_name(host_name), address, port))
+        self._announced[label] = games
+
+    def _is_near(self, address: str) -> bool:
+        """Whether this is an IPv4 address on one of this machine's networks."""
+        if ":" in address:
+            return False
+        return any(IPv4Address(address) in interface.network for interface in self._interfaces)
 
     def _each_round(self) -> None:
-        """Knock with no cookie, which any host answers and which gives nothing away."""
-        knock, games = Knock(secrets.token_bytes(TOKEN), bytes(TOKEN), ""), self._games.copy()
-        asked = {(game.address, game.port): (key, game) for key in games for game in games[key]}
-        with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-            probe.settimeout(_ANSWER_SECONDS)
-            for address in asked:
-                with suppress(OSError):
-                    probe.sendto(knock.pack(b""), address)
-            heard: set[str] = set()
-            for _ in asked:
-                with suppress(OSError, BadPacket, KeyError):
-                    packet, sender = probe.recvfrom(MOST_BYTES)
-                    (key, game), answer = asked[sender], Answer.read(packet)
-                    if answer.nonce == knock.nonce and key not in heard:
-                        heard.add(key)
-                        stranger = answer.verdict == Verdict.OTHER_VERSION
-                        self._answered[key] = (
-                            time.monotonic(),
-                            game._replace(other_version=stranger),
-                        )
-                    continue
-                break
+        """Knock at every announced address, and note the first of each game's that answers."""
+        asked: dict[Address, tuple[str, HostedGame]] = {}
+        for label, games in self._announced.copy().items():
+            for game in games:
+                asked[game.address, game.port] = (label, game)
+        answered = set()
+        for sender, verdict in _knock_at(list(asked)):
+            label, game = asked[sender]
+            if label not in answered:
+                answered.add(label)
+                game = game._replace(other_version=verdict == Verdict.OTHER_VERSION)
+                self._sightings[label] = _Sighting(time.monotonic(), game)
+
+
+def _knock_at(addresses: list[Address]) -> Iterator[tuple[Address, Verdict]]:
+    """Knock at each address, and yield the sender and verdict of each answer as it comes.
+
+    The knock has no cookie, so any host answers it and it gives nothing away.
+    """
+    knock = Knock(nonce=secrets.token_bytes(TOKEN_BYTES), cookie=NO_COOKIE, name="")
+    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        probe.settimeout(_ANSWER_SECONDS)
+        for address in addresses:
+            with suppress(OSError):
+                probe.sendto(knock.pack(key=b""), address)
+        for _ in addresses:
+            try:
+                packet, sender = probe.recvfrom(MOST_BYTES)
+                answer = Answer.read(packet)
+            except (OSError, BadPacket):  # most often, the wait has run out
+                return
+            if sender not in addresses:
+                return
+            if answer.nonce == knock.nonce:
+                yield sender, answer.verdict

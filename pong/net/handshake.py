@@ -1,4 +1,9 @@
-"""How a guest proves that it knows the code without sending it, and both come by a key."""
+"""How a guest proves that it knows the code without sending it, and both ends come by a key.
+
+1. The guest knocks with a random nonce, and the host answers with a cookie.
+2. Each makes the key from the code, the nonce and the cookie. The guest knocks again, signed.
+3. The host welcomes it with its name and rules, and each end makes a `Peer`.
+"""
 
 import math
 import secrets
@@ -13,7 +18,8 @@ from pong.net.errors import NetworkError, NoAnswer
 from pong.net.invitation import Address
 from pong.net.offers import Offer
 from pong.net.packets import (
-    TOKEN,
+    NO_COOKIE,
+    TOKEN_BYTES,
     VERSIONS,
     Answer,
     BadPacket,
@@ -27,12 +33,13 @@ from pong.net.packets import (
 from pong.net.peer import Peer
 from pong.settings.schema import Settings
 
-ANSWER_SECONDS = 5
-_KNOCK_SECONDS = 0.1
-_VACANT_AFTER = 1.0  # seconds of silence, after which someone with the code may take the seat
-_FULL_SECONDS = 2.5  # for which a guest goes on knocking at a full game, in case that is so
-_GUESS_SECONDS = 10  # for which a wrong guess counts
-_MOST_GUESSES_EACH, _MOST_GUESSES = 3, 30  # from one address, and from all
+_ANSWER_SECONDS = 5  # how long a guest knocks before it gives up
+_KNOCK_SECONDS = 0.1  # between two knocks
+_VACANT_SECONDS = 1.0  # the silence after which someone with the code may take a guest's seat
+_FULL_SECONDS = 2.5  # how long a guest knocks at a full game, in case the seat falls vacant
+_GUESS_SECONDS = 10  # how long a wrong guess at the code counts
+_MOST_GUESSES_EACH = 3  # from one address
+_MOST_GUESSES = 30  # from all addresses together
 
 _REFUSALS = {
     Verdict.OTHER_VERSION: "The host has another version of the game. You both need the same one.",
@@ -42,170 +49,213 @@ _REFUSALS = {
 }
 
 
-def _told_apart(name: str, mine: str) -> str:
-    return "rival" if name.casefold() in (mine.casefold(), "you") else name
+def _name_to_show(rival_name: str, my_name: str) -> str:
+    """Return the rival's name, or "rival" if the player could take it for their own."""
+    if rival_name.casefold() in (my_name.casefold(), "you"):
+        return "rival"
+    return rival_name
 
 
-def _key(code: str, nonce: bytes, cookie: bytes) -> bytes:
+def _shared_key(code: str, nonce: bytes, cookie: bytes) -> bytes:
     return mac(code.encode(), nonce + cookie)
 
 
 class _Guess(NamedTuple):
+    """A signed knock, which is one guess at the code."""
+
     time: float
-    address: str
+    address: str  # with no port, as a guesser can change that at will
+    packet: bytes
+
+
+class _Admission(NamedTuple):
+    """The knock that let the guest in, and our answer, which is sent again if it was lost."""
+
+    nonce: bytes
     knock: bytes
+    answer: bytes
 
 
 class Host:
     """Lets one guest in at a time. Of strangers it keeps only a few wrong guesses."""
 
     def __init__(self, code: str, name: str, settings: Settings, secret: bytes = b"") -> None:
-        self.code, self.name, self.news = code, plain_name(name), ""
-        setup = Setup.of(settings)
-        self.offer = Offer(paddle=setup.left, arena=setup.arena)
-        self._rules = shareable_rules(settings, setup)
-        self.peer: Peer | None = None
+        self.code = code
+        self.name = plain_name(name)
+        self.news = ""  # a sentence to show while it waits for a guest
+        self.peer: Peer | None = None  # once a guest is in
         self.address: Address | None = None  # the guest's
-        self.settings = settings_from(self._rules)  # with no preferences
-        self._secret = secret or secrets.token_bytes(TOKEN)
-        self._guesses: deque[_Guess] = deque()
-        self._welcomed = (b"", b"")  # the guest's knock and our answer, in case that is lost
+        setup = Setup.of(settings)
+        self.offer = Offer(paddle=setup.left, arena=setup.arena)  # to make to the next guest
+        self._rules = shareable_rules(settings, setup)
+        self.settings = settings_from(self._rules)  # the rules alone, with no preferences
+        self._secret = secret or secrets.token_bytes(TOKEN_BYTES)  # cookies are made from it
+        self._wrong_guesses: deque[_Guess] = deque()
+        self._admission = _Admission(b"", b"", b"")
 
     def receive(self, packet: bytes, sender: Address, now: float) -> bytes | None:
-        """Take any packet at all, and perhaps give a reply for its sender."""
+        """Take in any packet at all, and return the reply to its sender, if there is one."""
         with suppress(BadPacket):
-            return self._answer(Knock.read(packet), packet, sender, now)
+            knock = Knock.read(packet)
+            return self._answer(knock, packet, sender, now)
         if self.peer:
             with suppress(BadPacket):
-                if self.peer.receive(packet, now):
-                    self.address = sender  # which may have changed
+                is_newest = self.peer.receive(packet, now)
+                if is_newest:
+                    self.address = sender  # the guest's address may have changed
         return None
 
     def wait_again(self) -> None:
+        """Forget the guest, and keep the choices made in the lobby for the next one."""
         if self.peer:
             self.offer = self.peer.lobby.offer.model_copy(update={"resumption": None})
-        self.peer = self.address = None
+        self.peer = None
+        self.address = None
 
     def update(self, now: float) -> None:
+        """Act on what has been received. Raises NetworkError if the game is at an end."""
         if self.peer:
             self.peer.update(now)
 
     def packet(self, now: float) -> bytes | None:
+        """Return the packet to send to the guest now, if any."""
         return self.peer.packet(now) if self.peer else None
 
     def _answer(self, knock: Knock, packet: bytes, sender: Address, now: float) -> bytes | None:
+        """Return the answer to a knock: a refusal, a cookie or a welcome."""
         nonce = knock.nonce
         if knock.versions != VERSIONS:
             self.news = "Someone with another version of the game tried to join. You need the same."
             return Answer(nonce, Verdict.OTHER_VERSION).pack()
-        knocked, welcome = self._welcomed
-        if self.peer and Knock.read(knocked).nonce == nonce:
-            return welcome if packet == knocked else None
-        if self.peer and self.peer.link.silence < _VACANT_AFTER:
+        if self.peer and nonce == self._admission.nonce:  # our guest has yet to hear its welcome
+            return self._admission.answer if packet == self._admission.knock else None
+        if self.peer and self.peer.link.silence < _VACANT_SECONDS:
             return Answer(nonce, Verdict.FULL).pack()
+
         # Only someone who gets packets at this address learns its cookie, and we needn't keep it.
         cookie = mac(self._secret, nonce + repr(sender).encode())
         if not secrets.compare_digest(knock.cookie, cookie):
             return Answer(nonce, Verdict.COOKIE, cookie).pack()
-        key = _key(self.code, nonce, cookie)
-        if (refusal := self._judge(key, _Guess(now, sender[0], packet))) is not None:
-            return Answer(nonce, refusal).pack()
+
+        key = _shared_key(self.code, nonce, cookie)
+        address, _port = sender
+        verdict = self._judge(_Guess(now, address, packet), key)
+        if verdict != Verdict.WELCOME:
+            return Answer(nonce, verdict).pack()
+
+        self._let_in(knock.name, key, sender, now)
+        welcome = Welcome(name=self.name, rules=self._rules).pack(key)
+        answer = Answer(nonce, Verdict.WELCOME, welcome).pack()
+        self._admission = _Admission(nonce, packet, answer)
+        return answer
+
+    def _judge(self, guess: _Guess, key: bytes) -> Verdict:
+        """Return the verdict on a guess, which is right if it is signed with the key."""
+        wrong = self._wrong_guesses
+        while wrong and wrong[0].time < guess.time - _GUESS_SECONDS:
+            wrong.popleft()
+        from_this_address = [old.packet for old in wrong if old.address == guess.address]
+        if guess.packet in from_this_address:  # a knock that is sent again is no new guess
+            return Verdict.WRONG_CODE
+        if len(from_this_address) >= _MOST_GUESSES_EACH or len(wrong) >= _MOST_GUESSES:
+            return Verdict.TOO_MANY_GUESSES
+        try:
+            verify(key, guess.packet)
+        except BadPacket:
+            wrong.append(guess)
+            return Verdict.WRONG_CODE
+        return Verdict.WELCOME
+
+    def _let_in(self, guest_name: str, key: bytes, sender: Address, now: float) -> None:
+        """Give the seat to a guest. In mid-match, it goes on from where the last one left off."""
         if self.peer and self.peer.in_mid_match:
             self.peer.take_back_guest(key, now)
         else:
             self.wait_again()
-            self.peer = Peer(
-                key,
-                self.settings,
-                self.offer,
-                _told_apart(knock.name, self.name),
-                now,
-                is_host=True,
-            )
-        # A new secret, so that a recording of this knock can never bring its key back.
-        self.address, self.news, self._secret = sender, "", mac(self._secret, b"next")
-        terms = Welcome(name=self.name, rules=self._rules).pack(key)
-        self._welcomed = (packet, Answer(nonce, Verdict.WELCOME, terms).pack())
-        return self._welcomed[1]
-
-    def _judge(self, key: bytes, guess: _Guess) -> Verdict | None:
-        wrong = self._guesses
-        while wrong and wrong[0].time < guess.time - _GUESS_SECONDS:
-            wrong.popleft()
-        theirs = [old.knock for old in wrong if old.address == guess.address]
-        if guess.knock in theirs:  # sent again, so no new guess
-            return Verdict.WRONG_CODE
-        if len(theirs) >= _MOST_GUESSES_EACH or len(wrong) >= _MOST_GUESSES:
-            return Verdict.TOO_MANY_GUESSES
-        try:
-            verify(key, guess.knock)
-        except BadPacket:
-            wrong.append(guess)
-            return Verdict.WRONG_CODE
-        return None
+            rival_name = _name_to_show(guest_name, self.name)
+            self.peer = Peer(key, self.settings, self.offer, rival_name, now, is_host=True)
+        self.address = sender
+        self.news = ""
+        # With a new secret, a recording of this knock can never bring its key back.
+        self._secret = mac(self._secret, b"next")
 
 
 class Guest:
-    """Knocks until it is let in, is refused, or gives up."""
+    """Knocks at a host until it is let in, is refused, or gives up."""
 
     def __init__(self, code: str, name: str, address: Address, nonce: bytes = b"") -> None:
-        self.offer = Offer(paddle=load_content(PaddleFile, STANDARD))
-        self.code, self.name, self.address = code, plain_name(name), address
-        self.peer: Peer | None = None
-        self._knock = Knock(nonce or secrets.token_bytes(TOKEN), bytes(TOKEN), self.name)
+        self.code = code
+        self.name = plain_name(name)
+        self.address = address  # the host's
+        self.offer = Offer(paddle=load_content(PaddleFile, STANDARD))  # to make once it is in
+        self.peer: Peer | None = None  # once it is in
+        self._knock = Knock(nonce or secrets.token_bytes(TOKEN_BYTES), NO_COOKIE, self.name)
         self._key = b""  # none until there is a cookie, so a first knock gives nothing away
-        self._refusal, self._is_full = "", False
-        self._knocked, self._deadline = -math.inf, math.inf
+        self._refusal = ""  # a message for the next `update` to raise
+        self._game_is_full = False  # by the host's latest answer
+        self._knocked_at = -math.inf
+        self._started_at: float | None = None  # the time of the first update
 
     def receive(self, packet: bytes, sender: Address, now: float) -> None:
+        """Take in any packet at all. Its signature or nonce says whose it is, not its sender."""
         with suppress(BadPacket):
             if self.peer:
                 self.peer.receive(packet, now)
-            elif (answer := Answer.read(packet)).nonce == self._knock.nonce:
-                self._follow(answer, now)
+                return
+            answer = Answer.read(packet)
+            if answer.nonce == self._knock.nonce:
+                self._take_answer(answer, now)
 
     def update(self, now: float) -> None:
-        self._deadline = min(self._deadline, now + ANSWER_SECONDS)
+        """Act on what has been received. Raises NetworkError if it can't get in, or can't go on."""
+        if self._started_at is None:
+            self._started_at = now
         if self.peer:
             self.peer.update(now)
         elif self._refusal:
             raise NetworkError(self._refusal)
-        elif self._is_full and now > self._deadline - ANSWER_SECONDS + _FULL_SECONDS:
+        elif self._game_is_full and now > self._started_at + _FULL_SECONDS:
             raise NetworkError(_REFUSALS[Verdict.FULL])
-        elif now > self._deadline:
+        elif now > self._started_at + _ANSWER_SECONDS:
+            name, port = self.address
             raise NoAnswer(
-                "No answer from {}:{}. Check the address, that the host is waiting, "
-                "and that its firewall lets UDP in on that port.".format(*self.address)
+                f"No answer from {name}:{port}. Check the address, that the host is waiting, "
+                "and that its firewall lets UDP in on that port."
             )
 
     def packet(self, now: float) -> bytes | None:
+        """Return the packet to send to the host now, if any. Until it is in, that is a knock."""
         if self.peer:
             return self.peer.packet(now)
-        if now - self._knocked < _KNOCK_SECONDS:
+        if now - self._knocked_at < _KNOCK_SECONDS:
             return None
-        self._knocked = now
+        self._knocked_at = now
         return self._knock.pack(self._key)
 
-    def _follow(self, answer: Answer, now: float) -> None:
-        self._is_full = answer.verdict == Verdict.FULL
+    def _take_answer(self, answer: Answer, now: float) -> None:
+        self._game_is_full = answer.verdict == Verdict.FULL
         if answer.verdict == Verdict.COOKIE:
-            if len(answer.body) == TOKEN and answer.body != self._knock.cookie:
-                self._knock, self._knocked = self._knock._replace(cookie=answer.body), -math.inf
-                self._key = _key(self.code, answer.nonce, answer.body)
-        elif answer.verdict not in (Verdict.WELCOME, Verdict.FULL):
+            self._take_cookie(answer.body)
+        elif answer.verdict == Verdict.WELCOME:
+            self._take_welcome(answer.body, now)
+        elif not self._game_is_full:
             self._refusal = _REFUSALS[answer.verdict]
-        elif self._key and not self._is_full:
-            welcome = Welcome.read(self._key, answer.body)
-            try:
-                settings = settings_from(welcome.rules)
-            except ValueError:
-                self._refusal = _REFUSALS[Verdict.OTHER_VERSION]
-            else:
-                self.peer = Peer(
-                    self._key,
-                    settings,
-                    self.offer,
-                    _told_apart(welcome.name, self.name),
-                    now,
-                    is_host=False,
-                )
+
+    def _take_cookie(self, cookie: bytes) -> None:
+        if len(cookie) != TOKEN_BYTES or cookie == self._knock.cookie:
+            return
+        self._knock = self._knock._replace(cookie=cookie)
+        self._key = _shared_key(self.code, self._knock.nonce, cookie)
+        self._knocked_at = -math.inf  # so that it knocks again at once
+
+    def _take_welcome(self, body: bytes, now: float) -> None:
+        if not self._key:  # anyone could sign a welcome with the empty key
+            return
+        welcome = Welcome.read(self._key, body)
+        try:
+            settings = settings_from(welcome.rules)
+        except ValueError:
+            self._refusal = _REFUSALS[Verdict.OTHER_VERSION]
+            return
+        rival_name = _name_to_show(welcome.name, self.name)
+        self.peer = Peer(self._key, settings, self.offer, rival_name, now, is_host=False)

@@ -16,39 +16,45 @@ from pong.storage.names import clean_name
 VERSIONS = (2, RULES_VERSION)  # of the protocol, and of the rules
 MOST_BYTES = 1200  # fits in one frame on any link, a VPN's too
 MOST_MOVES = 64  # more than can be unacknowledged, as each end stalls for the other
-TOKEN = 16  # bytes in a nonce, a cookie, a key or a MAC
-_MOST_UNPACKED = 8192
+TOKEN_BYTES = 16  # in a nonce, a cookie, a key or a MAC
+PIECE_BYTES = 1100  # of a parcel's data, in one packet
+NO_COOKIE = bytes(TOKEN_BYTES)
+_MOST_WELCOME_BYTES = 8192  # once it is unpacked
 
-# A knock starts, and a refusal is, the same in every version, so that versions can be told apart.
-_KNOCK = Struct("!5s16sHH16s64s")
-_ANSWER = Struct("!5s16sB")
-_STATUS = Struct("!IHH?BIIIbII8sIIIIH")
-_PIECE = Struct("!IHH")
-PIECE_BYTES = 1100
+# A knock's start and a refusal are the same in every version, so that versions can be told apart.
+_KNOCK_TAG = b"PONG?"
+_ANSWER_TAG = b"PONG!"
+_KNOCK = Struct("!5s16sHH16s64s")  # tag, nonce, the two versions, cookie, name
+_ANSWER = Struct("!5s16sB")  # tag, nonce, verdict; the body follows
+_STATUS = Struct("!IHH?BIIIbII8sIIIIH")  # the fields of a Status, in order; the moves follow
+_PIECE = Struct("!IHH")  # parcel, place, total; the data follows
 
 
 class BadPacket(ValueError):
-    """Damaged, forged, or not ours. It is dropped without a word."""
+    """A packet is damaged, forged, or not ours. It is dropped without a word."""
 
 
 def mac(key: bytes, message: bytes) -> bytes:
-    return hmac.digest(key, message, "sha256")[:TOKEN]
+    """Return a message authentication code: a digest that only a holder of the key can make."""
+    return hmac.digest(key, message, "sha256")[:TOKEN_BYTES]
 
 
 def sign(key: bytes, body: bytes) -> bytes:
+    """Return a packet that is the body, followed by its MAC."""
     return body + mac(key, body)
 
 
 def verify(key: bytes, packet: bytes) -> bytes:
-    """The body of a packet that was signed with this key."""
-    body = packet[:-TOKEN]
-    if len(packet) > MOST_BYTES or not hmac.compare_digest(packet[-TOKEN:], mac(key, body)):
+    """Return the body of a packet. Raises BadPacket unless it was signed with this key."""
+    body = packet[:-TOKEN_BYTES]
+    signature = packet[-TOKEN_BYTES:]
+    if len(packet) > MOST_BYTES or not hmac.compare_digest(signature, mac(key, body)):
         raise BadPacket("wrong MAC")
     return body
 
 
 def plain_name(text: str) -> str:
-    r"""A name that is safe to print and draw.
+    r"""Return a name that is safe to print and draw.
 
     >>> plain_name(" Ada\x1b\n"), plain_name("")
     ('Ada', 'player')
@@ -57,28 +63,34 @@ def plain_name(text: str) -> str:
 
 
 class Knock(NamedTuple):
-    """From a guest: first with no cookie, then with the host's and signed with the code."""
+    """A guest's request to join. The first has no cookie; the next has the host's and is signed."""
 
-    nonce: bytes
+    nonce: bytes  # random, and the same in all of one guest's knocks
     cookie: bytes
     name: str
     versions: tuple[int, int] = VERSIONS
 
     def pack(self, key: bytes) -> bytes:
-        body = _KNOCK.pack(b"PONG?", self.nonce, *self.versions, self.cookie, self.name.encode())
-        return sign(key, body.ljust(MOST_BYTES - TOKEN, b"\0"))  # so that no answer is larger
+        body = _KNOCK.pack(_KNOCK_TAG, self.nonce, *self.versions, self.cookie, self.name.encode())
+        # No answer is larger than a padded knock, so a host can't be used to swell a flood.
+        padded = body.ljust(MOST_BYTES - TOKEN_BYTES, b"\0")
+        return sign(key, padded)
 
     @classmethod
     def read(cls, packet: bytes) -> Self:
-        if len(packet) != MOST_BYTES or not packet.startswith(b"PONG?"):
+        """Read a knock, but don't check its signature: the key depends on what it holds."""
+        if len(packet) != MOST_BYTES or not packet.startswith(_KNOCK_TAG):
             raise BadPacket("not a knock")
-        _, nonce, protocol, rules, cookie, name = _KNOCK.unpack_from(packet)
-        return cls(nonce, cookie, plain_name(name.decode(errors="replace")), (protocol, rules))
+        _tag, nonce, protocol_version, rules_version, cookie, raw_name = _KNOCK.unpack_from(packet)
+        name = plain_name(raw_name.decode(errors="replace"))
+        return cls(nonce, cookie, name, (protocol_version, rules_version))
 
 
 class Verdict(IntEnum):
+    """What a host makes of a knock."""
+
     OTHER_VERSION = 0
-    COOKIE = 1
+    COOKIE = 1  # knock again, with this cookie
     WELCOME = 2
     WRONG_CODE = 3
     TOO_MANY_GUESSES = 4
@@ -86,48 +98,54 @@ class Verdict(IntEnum):
 
 
 class Answer(NamedTuple):
-    """From the host, to the knock that had this nonce."""
+    """A host's reply to the knock that had this nonce."""
 
     nonce: bytes
     verdict: Verdict
     body: bytes = b""  # the cookie, or the signed welcome
 
     def pack(self) -> bytes:
-        return _ANSWER.pack(b"PONG!", self.nonce, self.verdict) + self.body
+        return _ANSWER.pack(_ANSWER_TAG, self.nonce, self.verdict) + self.body
 
     @classmethod
     def read(cls, packet: bytes) -> Self:
-        if not (_ANSWER.size <= len(packet) <= MOST_BYTES and packet.startswith(b"PONG!")):
+        if not (_ANSWER.size <= len(packet) <= MOST_BYTES and packet.startswith(_ANSWER_TAG)):
             raise BadPacket("not an answer")
-        _, nonce, verdict = _ANSWER.unpack_from(packet)
+        _tag, nonce, verdict = _ANSWER.unpack_from(packet)
         if verdict > max(Verdict):
             raise BadPacket("no such verdict")
         return cls(nonce, Verdict(verdict), packet[_ANSWER.size :])
 
 
+_RuleKey = Annotated[str, Field(max_length=64)]
+_RuleValue = bool | int | float | str | tuple[float | str, ...]
+
+
 class Welcome(BaseModel):
-    """The host's name and rules. The settings' own schema then checks each rule."""
+    """The host's name and rules, for a guest it lets in. The settings' schema checks each rule."""
 
     model_config = ConfigDict(strict=True, extra="forbid")
 
     name: Annotated[str, AfterValidator(plain_name)]
-    rules: dict[
-        Annotated[str, Field(max_length=64)], bool | int | float | str | tuple[float | str, ...]
-    ]
+    rules: dict[_RuleKey, _RuleValue]
 
     def pack(self, key: bytes) -> bytes:
-        return sign(key, zlib.compress(self.model_dump_json().encode()))
+        text = self.model_dump_json().encode()
+        return sign(key, zlib.compress(text))
 
     @classmethod
     def read(cls, key: bytes, packet: bytes) -> Self:
         try:
-            text = zlib.decompressobj().decompress(verify(key, packet), _MOST_UNPACKED)
+            body = verify(key, packet)
+            text = zlib.decompressobj().decompress(body, _MOST_WELCOME_BYTES)
             return cls.model_validate_json(text)
         except (zlib.error, ValueError) as error:
             raise BadPacket("not a welcome") from error
 
 
 class Goodbye(IntEnum):
+    """Why an end has stopped playing, if it has."""
+
     NOT_YET = 0
     LEFT = 1
     MISMATCH = 2
@@ -159,33 +177,38 @@ class Status(NamedTuple):
     moves: tuple[int, ...] = ()  # the sender's moves that the receiver has not acknowledged
 
     def pack(self, key: bytes) -> bytes:
-        return sign(key, _STATUS.pack(*self[:-1]) + array("b", self.moves).tobytes())
+        *fixed_fields, moves = self
+        return sign(key, _STATUS.pack(*fixed_fields) + array("b", moves).tobytes())
 
     @classmethod
     def read(cls, key: bytes, packet: bytes) -> Self:
         body = verify(key, packet)
-        if not 0 <= len(body) - _STATUS.size <= MOST_MOVES:
+        move_count = len(body) - _STATUS.size
+        if not 0 <= move_count <= MOST_MOVES:
             raise BadPacket("wrong length")
-        status = cls._make((*_STATUS.unpack_from(body), tuple(array("b", body[_STATUS.size :]))))
-        if status.goodbye > max(Goodbye) or min(status.moves, default=0) < -MOVE_STEPS:
+        fixed_fields = _STATUS.unpack_from(body)
+        moves = tuple(array("b", body[_STATUS.size :]))
+        status = cls._make((*fixed_fields, moves))
+        if status.goodbye > max(Goodbye) or min(moves, default=0) < -MOVE_STEPS:
             raise BadPacket("out of range")
         return status
 
 
 class Piece(NamedTuple):
-    """Of a parcel that is too large for one packet. It is signed with a key of its own."""
+    """One packet's worth of a parcel, which carries an offer."""
 
-    parcel: int
-    place: int
-    total: int
+    parcel: int  # the parcel's number
+    place: int  # among the parcel's pieces, from 0
+    total: int  # how many pieces the parcel has
     data: bytes
 
     def pack(self, key: bytes) -> bytes:
-        return sign(key, _PIECE.pack(*self[:-1]) + self.data)
+        return sign(key, _PIECE.pack(self.parcel, self.place, self.total) + self.data)
 
     @classmethod
     def read(cls, key: bytes, packet: bytes) -> Self:
         body = verify(key, packet)
         if len(body) < _PIECE.size:
             raise BadPacket("wrong length")
-        return cls._make((*_PIECE.unpack_from(body), body[_PIECE.size :]))
+        parcel, place, total = _PIECE.unpack_from(body)
+        return cls(parcel, place, total, data=body[_PIECE.size :])

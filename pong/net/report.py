@@ -14,6 +14,7 @@ from pong.version import __version__
 
 
 def result_of(rollback: Rollback) -> dict[str, Any]:
+    """Return the confirmed outcome of a match, as `--json` prints it."""
     match = rollback.confirmed
     return {
         "winner": match.winner,
@@ -26,26 +27,24 @@ def result_of(rollback: Rollback) -> dict[str, Any]:
 
 
 def save_mismatch(peer: Peer, rollback: Rollback) -> str:
-    """Write the report, and say in a sentence where it is."""
+    """Save this end's account of a mismatch, and return a sentence that says where it is."""
+    side = peer.lobby.side
+    rival = peer.link.rival
     report = {
         "game": __version__,
         "python": platform.python_version(),
         "platform": platform.platform(),
-        "side": peer.lobby.side,
+        "side": side,
         "rules": rule_values(peer.settings),
         "gear": rollback.confirmed.rules.setup.as_data(),
         "seed": rollback.confirmed.seed,
-        "moves": {
-            peer.lobby.side: list(rollback.mine),
-            OTHER[peer.lobby.side]: list(rollback.theirs),
-        },
+        "moves": {side: list(rollback.mine), OTHER[side]: list(rollback.theirs)},
         "checksums": rollback.checksums,
-        "rival_checksum": {peer.link.rival.checked: peer.link.rival.checksum.hex()},
-        "states": {view.tick: repr(view) for view in rollback.checked},
+        "rival_checksum": {rival.checked: rival.checksum.hex()},
+        "states": {view.tick: repr(view) for view in rollback.checked_views},
     }
-    path = (
-        data_folder() / "mismatches" / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{peer.lobby.side}.json"
-    )
+    when = time.strftime("%Y-%m-%d-%H%M%S")
+    path = data_folder() / "mismatches" / f"{when}-{side}.json"
     try:
         path = write_new(path, json.dumps(report))
     except OSError as error:

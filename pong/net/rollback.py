@@ -1,8 +1,9 @@
-"""Play on with a guess at the rival's moves, and play again when the real ones differ."""
+"""Plays on with a guess at the rival's moves, and plays again when the real ones differ."""
 
 from array import array
 from collections import deque
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from pong.court import INDEX, MOVE_STEPS, Side
 from pong.match.events import Event
@@ -12,9 +13,23 @@ from pong.net.picture import Picture
 from pong.physics.world import TICK
 from pong.session.session import Frame, Session, in_steps
 
-INPUT_DELAY, MOST_DELAY = 2, 6  # ticks from making a move to playing it: at first, and at most
-MOST_PREDICTED = 24  # ticks
-CHECK_EVERY = 30  # confirmed ticks
+INPUT_DELAY = 2  # the ticks from making a move to playing it, at first and at least
+MOST_DELAY = 6  # ticks
+MOST_PREDICTED = 24  # the most ticks to play past the last confirmed one
+_CHECK_EVERY = 30  # confirmed ticks between two checksums
+_VIEWS_KEPT = 8  # for the report of a mismatch
+
+
+class _Prediction(NamedTuple):
+    """A tick that was played before it was confirmed."""
+
+    moves: tuple[int, int]  # the left's and the right's
+    events: list[Event]
+
+
+def _opening_moves() -> "array[int]":
+    """Return the moves that fill the input delay before a player's first: both stand still."""
+    return array("b", [0] * INPUT_DELAY)
 
 
 class Rollback:
@@ -25,23 +40,29 @@ class Rollback:
     """
 
     def __init__(self, session: Session, side: Side) -> None:
-        self.session, self.predicted = session, session.match.copy()
+        self.session = session
+        self.predicted = session.match.copy()
         self.picture = Picture(session.view)
-        # Move n leads from tick n to tick n + 1.
-        self.mine, self.theirs = array("b", [0] * INPUT_DELAY), array("b", [0] * INPUT_DELAY)
+        # These are all of each player's moves so far. Move n leads from tick n to tick n + 1.
+        self.mine = _opening_moves()
+        self.theirs = _opening_moves()
+        self.delay = INPUT_DELAY  # ticks
         self.checksums = {0: self.confirmed.checksum()}  # by tick
-        self.checked: deque[View] = deque(maxlen=8)  # what the latest checksums were taken of
-        self.rollbacks = self.stalled_ticks = self.ticks_behind = 0
-        self.delay = INPUT_DELAY
-        self._me = INDEX[side]
-        self._unconfirmed: deque[tuple[tuple[int, int], list[Event]]] = deque()  # with the moves
+        self.checked_views: deque[View] = deque(maxlen=_VIEWS_KEPT)  # at the latest checksums
+        self.rollbacks = 0  # how often a guess has been wrong
+        self.stalled_ticks = 0  # how many were not played, for want of the rival's moves
+        self.ticks_behind = 0  # how many `catch_up` has yet to play, after a rejoin
+        self._side = side
+        self._unconfirmed: deque[_Prediction] = deque()
 
     @property
     def confirmed(self) -> Match:
+        """The match as far as both players' moves are known."""
         return self.session.match
 
     @property
     def tick(self) -> int:
+        """The tick that the player sees."""
         return self.predicted.tick
 
     def step(self) -> None:
@@ -51,91 +72,127 @@ class Rollback:
         if len(self._unconfirmed) >= MOST_PREDICTED:
             self.stalled_ticks += 1
             return
-        # A longer delay repeats one move. A shorter one, or a win taken back, leaves some in hand.
-        if (wanted := self.tick + self.delay + 1 - len(self.mine)) > 0:
-            move = in_steps(self.session.players[self._me].move(self._view_ahead()))
-            self.mine.extend([move] * wanted)
+        self._ask_for_move()
         self._predict()
         self.settle()
 
+    def receive(self, first: int, moves: Sequence[int]) -> None:
+        """Take the rival's moves, which start at move number `first`. `settle` acts on them."""
+        already_known = len(self.theirs) - first
+        self.theirs.extend(moves[already_known:])
+
+    def settle(self) -> None:
+        """Confirm the ticks whose moves have come. If one was guessed wrong, predict afresh."""
+        while self._unconfirmed and self.confirmed.tick < len(self.theirs):
+            oldest = self._unconfirmed[0]
+            if oldest.moves != self._moves(self.confirmed.tick):
+                self._roll_back()
+                return
+            self._unconfirmed.popleft()
+            self._confirm()
+
     def rewind(self) -> None:
-        """Forget all that is not confirmed, as the rival has."""
+        """Forget all that is not confirmed, to start level with a rival who has rejoined."""
         tick = self.confirmed.tick
-        self.mine[tick:] = self.theirs[tick:] = array("b", [0] * INPUT_DELAY)
+        self.mine[tick:] = _opening_moves()
+        self.theirs[tick:] = _opening_moves()
         self._unconfirmed.clear()
-        self.predicted, self.picture = self.confirmed.copy(), Picture(self.session.view)
+        self._show_confirmed()
 
     def restore(self, mine: "array[int]", theirs: "array[int]") -> None:
         """Take the moves of a match that the rival has rewound. `catch_up` plays them."""
         if len(mine) >= INPUT_DELAY:
-            self.mine, self.theirs, self.ticks_behind = mine, theirs, len(mine) - INPUT_DELAY
+            self.mine = mine
+            self.theirs = theirs
+            self.ticks_behind = len(mine) - INPUT_DELAY
 
     def catch_up(self, most_ticks: int) -> None:
+        """Play up to `most_ticks` of the moves that `restore` was given."""
         if not self.ticks_behind:
             return
-        session, match = self.session, self.confirmed
+        match = self.confirmed
         for _ in range(min(most_ticks, self.ticks_behind)):
             self.ticks_behind -= 1
-            session.confirm(session.advance(*self._moves(match.tick)), match)
-            if (
-                match.tick % CHECK_EVERY == 0 and self.ticks_behind < CHECK_EVERY
-            ):  # the rival's latest
+            frame = self.session.advance(*self._moves(match.tick))
+            self.session.confirm(frame, match)
+            # The rival sends only its newest checksum, so the earlier ones can be skipped.
+            if match.tick % _CHECK_EVERY == 0 and self.ticks_behind < _CHECK_EVERY:
                 self.checksums[match.tick] = match.checksum()
-        self.predicted, self.picture = match.copy(), Picture(session.view)
+        self._show_confirmed()
 
-    def receive(self, first: int, moves: Sequence[int]) -> None:
-        """Take the rival's moves, from move `first` on. `settle` acts on them."""
-        self.theirs.extend(moves[len(self.theirs) - first :])
+    def _show_confirmed(self) -> None:
+        """Start the prediction and the picture afresh from the confirmed match."""
+        self.predicted = self.confirmed.copy()
+        self.picture = Picture(self.session.view)
 
-    def settle(self) -> None:
-        """Confirm the ticks whose moves have come. If one was guessed wrong, predict afresh."""
-        guessed = self._unconfirmed
-        while guessed and self.confirmed.tick < len(self.theirs):
-            moves, _ = guessed[0]
-            if moves != self._moves(self.confirmed.tick):
-                self._roll_back()
-                return
-            guessed.popleft()
-            self._confirm()
+    def _ask_for_move(self) -> None:
+        """Have the player's moves ready up to `delay` ticks from now.
+
+        That mostly takes one more. When the delay grows, one move is repeated. When it shrinks,
+        or a win is taken back, there are enough already.
+        """
+        missing = self.tick + self.delay + 1 - len(self.mine)
+        if missing > 0:
+            player = self.session.players[INDEX[self._side]]
+            move = in_steps(player.move(self._view_ahead()))
+            self.mine.extend([move] * missing)
 
     def _roll_back(self) -> None:
+        """Drop the predictions, confirm what is now known, and predict up to the same tick."""
         before = self.predicted.view()
         self.rollbacks += 1
-        self.picture.take_back([event for _, events in self._unconfirmed for event in events])
+        undone = [event for prediction in self._unconfirmed for event in prediction.events]
+        self.picture.take_back(undone)
         self._unconfirmed.clear()
-        while self.confirmed.tick < min(before.tick, len(self.theirs)) and not self.session.over:
-            self.picture.predict(self._confirm().events)
+
+        known_until = min(before.tick, len(self.theirs))
+        while self.confirmed.tick < known_until and not self.session.over:
+            frame = self._confirm()
+            self.picture.predict(frame.events)
+
         self.predicted = self.confirmed.copy()
         while self.tick < before.tick and not self.predicted.winner:
             self._predict()
         self.picture.smooth(before, self.predicted.view())
 
     def _moves(self, tick: int) -> tuple[int, int]:
-        """Left and right. The guess at a move that hasn't come is the last one that has."""
-        mine, theirs = self.mine[tick], self.theirs[min(tick, len(self.theirs) - 1)]
-        return (theirs, mine) if self._me else (mine, theirs)
+        """Return the left's and the right's move at a tick.
+
+        If the rival's hasn't come, the guess is that its last move goes on.
+        """
+        mine = self.mine[tick]
+        theirs = self.theirs[tick] if tick < len(self.theirs) else self.theirs[-1]
+        return (mine, theirs) if self._side == "left" else (theirs, mine)
 
     def _predict(self) -> None:
-        left, right = moves = self._moves(self.tick)
+        """Play the predicted match's next tick."""
+        left, right = self._moves(self.tick)
         events = self.predicted.step(left / MOVE_STEPS, right / MOVE_STEPS)
-        self._unconfirmed.append((moves, events))
+        self._unconfirmed.append(_Prediction((left, right), events))
         self.picture.predict(events)
 
     def _confirm(self) -> Frame:
+        """Play the confirmed match's next tick, and tell the picture and the watchers."""
         match = self.confirmed
         frame = self.session.advance(*self._moves(match.tick))
-        if match.tick % CHECK_EVERY == 0 or match.winner:
+        if match.tick % _CHECK_EVERY == 0 or match.winner:
             self.checksums[match.tick] = match.checksum()
-            self.checked.append(frame.view)
+            self.checked_views.append(frame.view)
         self.picture.confirm(frame)
         self.session.confirm(frame, match)
         return frame
 
     def _view_ahead(self) -> View:
-        """With the player's paddle where the moves in hand will leave it, or a mouse overshoots."""
-        view, paddle = self.predicted.view(), self.predicted.paddles[self._me].copy()
+        """Return the predicted view, with our paddle where the moves not yet played will leave it.
+
+        Otherwise a player who steers to a place, as a mouse does, would overshoot by the delay.
+        """
+        view = self.predicted.view()
+        me = INDEX[self._side]
+        paddle = self.predicted.paddles[me].copy()
         for move in self.mine[self.tick :]:
-            paddle.steer(move / MOVE_STEPS, view.rules.paddle_speeds[self._me] * TICK)
-        left, right = view.paddles
-        ahead = view.paddles[self._me]._replace(centre_y=paddle.centre_y)
-        return view._replace(paddles=(left, ahead) if self._me else (ahead, right))
+            paddle.steer(move / MOVE_STEPS, view.rules.paddle_speeds[me] * TICK)
+        paddles = list(view.paddles)
+        paddles[me] = paddles[me]._replace(centre_y=paddle.centre_y)
+        left, right = paddles
+        return view._replace(paddles=(left, right))

@@ -243,7 +243,7 @@ def test_adapters_that_are_down_or_unset_are_passed_over(monkeypatch):
 
 def test_a_game_is_listed_only_while_it_answers(monkeypatch):
     host, browser = Connection.host(CODE, "Ada", Settings(), "127.0.0.1", 0), discovery.Browser()
-    browser._games["game"] = [game := discovery.HostedGame("Ada", *host.bound)]
+    browser._announced["game"] = [game := discovery.HostedGame("Ada", *host.bound)]
     probe = threading.Thread(target=browser._each_round)
     monkeypatch.setattr(discovery, "_ANSWER_SECONDS", 9)
     assert browser.games == []
