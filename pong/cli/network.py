@@ -1,4 +1,4 @@
-"""`pong host` and `pong join`: a match between two machines."""
+"""The commands `pong host` and `pong join`, which play a match between two machines."""
 
 from __future__ import annotations
 
@@ -21,13 +21,18 @@ from pong.cli.options import (
 )
 from pong.cli.screens import open_window
 from pong.match.match import Match
+from pong.net.errors import NetworkError
 from pong.net.invitation import PORT, new_code, parse_address, parse_code, parse_port
 from pong.players.roster import HUMAN, make_player
 from pong.players.watchdog import interrupting_after
 
 if TYPE_CHECKING:
     from pong.net.udp import Connection
+    from pong.settings.store import SettingsStore
     from pong.ui.app import App
+
+_NETWORK_FAILED = 1  # an exit status
+_KILLED = 128  # shells add a signal's number to this, for the exit status
 
 
 def register(commands: Commands) -> None:
@@ -46,33 +51,36 @@ def register(commands: Commands) -> None:
     join = add_command(commands, "join", "play against a host on another machine", run)
     join.add_argument("address", type=checked(parse_address), metavar="ADDRESS[:PORT]")
     join.add_argument("--code", type=checked(parse_code), required=True, help="as the host shows")
-    for parser in (host, join):
-        parser.add_argument(
-            "--player",
-            type=player_type(human=True),
-            default=HUMAN,
-            metavar="P",
-            help="who plays at this end: human, a level or FILE.py[:NAME] (default: human)",
-        )
-        parser.add_argument("--name", help="the name that the rival sees")
-        parser.add_argument(
-            "--no-window", action="store_true", help="play one match, by a level or a bot"
-        )
-        parser.add_argument("--json", action="store_true", help="print the result as JSON")
+    _add_player_options(host)
+    _add_player_options(join)
+
+
+def _add_player_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--player",
+        type=player_type(human=True),
+        default=HUMAN,
+        metavar="P",
+        help="who plays at this end: human, a level or FILE.py[:NAME] (default: human)",
+    )
+    parser.add_argument("--name", help="the name that the rival sees")
+    parser.add_argument(
+        "--no-window", action="store_true", help="play one match, by a level or a bot"
+    )
+    parser.add_argument("--json", action="store_true", help="print the result as JSON")
 
 
 def _tell(text: str) -> None:
+    """Print news for the player. It goes to stderr, so that stdout holds only the result."""
     print(text, file=sys.stderr, flush=True)
 
 
 def run(options: argparse.Namespace) -> int:
-    # Imported here to keep the network out of the game's start-up.
-    from pong.net.errors import NetworkError
-    from pong.net.report import result_of
-    from pong.net.udp import OFFLINE, Connection
+    """Host or join a game, play it, print the result, and return the exit status."""
+    # This file imports the network inside its functions, to keep it out of the game's start-up.
     from pong.play.activity import Context
     from pong.play.choices import Choices
-    from pong.play.network import bring_paddle, name_for, play_unattended
+    from pong.play.network import bring_paddle, name_for
 
     if options.no_window and options.player == HUMAN:
         _tell("pong: with --no-window, say who plays: --player with a level or FILE.py[:NAME]")
@@ -80,46 +88,76 @@ def run(options: argparse.Namespace) -> int:
     store = open_store(options)
     name = options.name or name_for(options.player, Choices.load(_tell))
     if options.player != HUMAN:
-        with interrupting_after(TIME_LIMIT):  # a broken bot fails now, with nobody kept waiting
-            make_player(options.player, "left", 0).move(Match().view())
+        _try_one_move(options.player)
     try:
-        if options.command == "host":
-            code = options.code or new_code()
-            connection = Connection.host(code, name, store.current, options.bind, options.port)
-            where = " or ".join(connection.addresses)
-            _tell(
-                f"Waiting at {where} with the code {code}"
-                if where
-                else f"{OFFLINE} The code is {code}"
-            )
-        else:
-            connection = Connection.join(options.code, name, options.address)
+        connection = _connect(options, name, store)
         bring_paddle(Context(store), connection, options.player)
         with closing(connection), redirect_stdout(sys.stderr):  # a bot may print
-            if options.no_window:
-                # As an exit, so that it says goodbye.
-                signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
-                with interrupting_after(TIME_LIMIT):
-                    play_unattended(Context(store), connection, options.player, _tell)
-            else:
-                status = open_window(store, partial(_open_lobby, connection, options.player))
-                if status:
-                    return status
+            status = _play(options, connection, store)
     except NetworkError as error:
         _tell(f"pong: {error}")
-        return 1
+        return _NETWORK_FAILED
+    if status:
+        return status
+    return _report(connection, as_json=options.json)
+
+
+def _try_one_move(player: str) -> None:
+    """Make a level or a bot move once, so that a broken bot fails with nobody kept waiting."""
+    with interrupting_after(TIME_LIMIT):
+        make_player(player, "left", 0).move(Match().view())
+
+
+def _connect(options: argparse.Namespace, name: str, store: SettingsStore) -> Connection:
+    """Start to join or to host. A host prints what its guest must type."""
+    from pong.net.udp import OFFLINE, Connection
+
+    if options.command == "join":
+        return Connection.join(options.code, name, options.address)
+    code = options.code or new_code()
+    connection = Connection.host(code, name, store.current, options.bind, options.port)
+    where = " or ".join(connection.addresses)
+    if where:
+        _tell(f"Waiting at {where} with the code {code}")
+    else:
+        _tell(f"{OFFLINE} The code is {code}")
+    return connection
+
+
+def _play(options: argparse.Namespace, connection: Connection, store: SettingsStore) -> int:
+    """Play, with a window or without. Return 0, or the exit status of a window that failed."""
+    from pong.play.activity import Context
+    from pong.play.network import play_unattended
+
+    if not options.no_window:
+        return open_window(store, partial(_open_lobby, connection, options.player))
+    # Being told to stop becomes an ordinary exit, so that the connection says goodbye.
+    signal.signal(signal.SIGTERM, lambda number, _frame: sys.exit(_KILLED + number))
+    with interrupting_after(TIME_LIMIT):
+        play_unattended(Context(store), connection, options.player, _tell)
+    return 0
+
+
+def _report(connection: Connection, *, as_json: bool) -> int:
+    """Print the result of the last match and any problem, and return the exit status."""
+    from pong.net.report import result_of
+
     peer = connection.end.peer
-    winner = peer and peer.rollback and peer.rollback.confirmed.winner
+    winner = None
     if peer and peer.rollback:
-        result = result_of(peer.rollback) | {"side": peer.lobby.side}
-        if options.json:
+        winner = peer.rollback.confirmed.winner
+        if as_json:
+            result = result_of(peer.rollback) | {"side": peer.lobby.side}
             print(json.dumps(result, indent=2))
         elif winner:
             name = connection.end.name if winner == peer.lobby.side else peer.rival_name
-            print("{} won on the {}: {} to {}".format(name, winner, *result["score"]))
+            left_score, right_score = peer.rollback.confirmed.score
+            print(f"{name} won on the {winner}: {left_score} to {right_score}")
     if connection.problem:
         _tell(f"pong: {connection.problem}")
-    return 1 if connection.problem and not winner else 0
+        if not winner:
+            return _NETWORK_FAILED
+    return 0
 
 
 def _open_lobby(connection: Connection, player: str, app: App) -> None:
