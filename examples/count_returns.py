@@ -1,4 +1,4 @@
-"""Counts each side's returns in one match, and finds the fastest shot."""
+"""This counts each side's returns in one match, and finds the fastest shot."""
 
 from collections import Counter
 
@@ -6,7 +6,8 @@ from pong import Computer, Match, Settings, Shot, Side, events
 
 settings = Settings().replace({"deflection.cone_degrees": 90, "match.points_to_win": 2})
 match = Match(settings, seed=1)
-left, right = Computer("hard", "left", seed=1), Computer("easy", "right", seed=1)
+left = Computer("hard", "left", seed=1)
+right = Computer("easy", "right", seed=1)
 
 returns: Counter[Side] = Counter()
 shots: list[Shot] = []
@@ -16,4 +17,5 @@ while match.winner is None:
             returns[event.side] += 1
             shots.append(event.shot)
 
-print(f"Returns: {dict(returns)}. Fastest: ×{max(shot.scale for shot in shots):.2f}")
+fastest = max(shot.scale for shot in shots)
+print(f"Returns: {dict(returns)}. Fastest: ×{fastest:.2f}")

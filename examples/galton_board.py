@@ -5,17 +5,24 @@ from random import Random
 
 from pong import Ball, Capsule, Contact, Vec2, World
 
-GAP, ROWS = 40, 8
+GAP = 40  # px between pegs, and the width of a slot
+ROWS = 8
+
+
+def make_pegs() -> list[Capsule]:
+    """Return the rows of pegs, with every other row shifted by half a gap."""
+    pegs = []
+    for row in range(ROWS):
+        shift = 0.5 if row % 2 == 1 else 0.0
+        for column in range(-ROWS, ROWS + 1):
+            spot = Vec2(GAP * (column + shift), GAP * row)
+            pegs.append(Capsule(spot, spot, radius=6, keep=0.4))
+    return pegs
 
 
 def drop(x: float) -> tuple[int, list[Contact]]:
-    """The slot in which a ball lands, and what it met on the way."""
-    spots = [
-        Vec2(GAP * (column + row % 2 / 2), GAP * row)
-        for row in range(ROWS)
-        for column in range(-ROWS, ROWS + 1)
-    ]
-    world = World([Capsule(spot, spot, radius=6, keep=0.4) for spot in spots], gravity=Vec2(0, 900))
+    """Drop a ball from this x. Return the slot in which it lands, and what it met on the way."""
+    world = World(make_pegs(), gravity=Vec2(0, 900))
     ball = Ball(Vec2(x, -GAP), radius=8)
     world.add(ball)
     contacts: list[Contact] = []
@@ -29,6 +36,9 @@ def drop(x: float) -> tuple[int, list[Contact]]:
 
 if __name__ == "__main__":
     random = Random(1)
-    slots = Counter(drop(random.uniform(-5, 5))[0] for _ in range(60))
+    slots: Counter[int] = Counter()
+    for _ in range(60):
+        slot, _contacts = drop(random.uniform(-5, 5))
+        slots[slot] += 1
     for slot in range(min(slots), max(slots) + 1):
         print(f"{slot:3} {'#' * slots[slot]}")

@@ -12,7 +12,8 @@ def test_the_paddles_left_half_sends_the_ball_up_and_left():
 
 
 def test_a_player_who_follows_the_ball_clears_the_wall():
-    game, random = Breakout(), Random(1)
+    game = Breakout()
+    random = Random(1)
     for _ in range(60 * 600):
         game.move_paddle(game.ball.position.x + random.uniform(-40, 40))
         game.step(1 / 60)

@@ -31,7 +31,8 @@ def test_risk_pays_as_no_shot_crosses_slower_than_one_from_the_middle():
 
 def test_skill_still_wins():
     match = Match(Settings().replace({"match.points_to_win": 5}), seed=1, rule=eased)
-    left, right = Computer("easy", "left", seed=1), Computer("expert", "right", seed=1)
+    left = Computer("easy", "left", seed=1)
+    right = Computer("expert", "right", seed=1)
     while match.winner is None:
         match.step(left.move(match), right.move(match))
     assert match.winner == "right"

@@ -1,4 +1,4 @@
-"""Learns to play from nothing but goals, by the cross-entropy method, and saves itself as a bot.
+"""This learns to play from nothing but goals, by the cross-entropy method, and saves a bot.
 
     python examples/train.py
     pong play --right learned.py
@@ -16,7 +16,9 @@ import numpy as np
 
 import pong.envs  # noqa: F401 (it registers the environment)
 
-POPULATION, ELITE = 24, 5
+WEIGHT_COUNT = 8
+POPULATION = 24  # sets of weights tried in each generation
+ELITE = 5  # how many of the best the next generation is drawn from
 SPREAD = 10  # of the first weights
 SECONDS = 60  # of play in each trial
 
@@ -38,35 +40,51 @@ def make(**options):
 
 
 def policy(weights, observation):
-    """Up and down are alike, so only what is vertical gets a weight, which varies with x."""
-    me, _, rival, _, _, x, below, _, vy = observation[:9].tolist()
-    a, b, c, d, e, f, g, h = weights
-    return (a + b * x) * below + (c + d * x) * vy + (e + f * x) * me / 4 + (g + h * x) * rival / 20
+    """Return a move from -1 to 1, as a weighted sum of four vertical things.
+
+    Up and down are alike, so nothing else counts. Each of the four has two weights: a constant
+    one, and one that is multiplied by the ball's x.
+    """
+    my_y, _, rival_y, _ = observation[:4].tolist()
+    _, ball_x, ball_below, _, ball_vy = observation[4:9].tolist()
+    inputs = [ball_below, ball_vy, my_y, rival_y]
+    divisors = [1, 1, 4, 20]  # the paddles' places should matter less than the ball's
+    move = 0.0
+    for index, value in enumerate(inputs):
+        weight = weights[2 * index] + weights[2 * index + 1] * ball_x
+        move += weight * value / divisors[index]
+    return move
 
 
 def play(env, weights, seed):
-    """Goals for, less goals against."""
-    (observation, _), total, over = env.reset(seed=seed), 0.0, False
-    while not over:
-        observation, reward, won, late, _ = env.step(policy(weights, observation))
-        total, over = total + reward, won or late
-    return total
+    """Play one episode, and return the goals for less the goals against."""
+    observation, _ = env.reset(seed=seed)
+    total = 0.0
+    while True:
+        observation, reward, terminated, truncated, _ = env.step(policy(weights, observation))
+        total += reward
+        if terminated or truncated:
+            return total
 
 
 def train(generations, opponent, seed):
+    """Return the weights that the last generation settles on."""
     # Every trial lasts as long, with no match point to cut it short and little waiting.
     settings = {"match.points_to_win": 99, "match.countdown_seconds": 0.5}
     env = make(opponent=opponent, settings=settings, max_seconds=SECONDS)
     random = np.random.default_rng(seed)
-    mean, spread = np.zeros(8), SPREAD
+    mean = np.zeros(WEIGHT_COUNT)
+    spread = SPREAD
     for generation in range(generations):
         tries = random.normal(mean, spread, (POPULATION, len(mean)))
-        serves = int(random.integers(1000, 2**31))
-        scores = np.array([play(env, weights, serves) for weights in tries.tolist()])
-        elite = tries[np.argsort(-scores, kind="stable")[:ELITE]]
+        serve_seed = int(random.integers(1000, 2**31))
+        scores = np.array([play(env, weights, serve_seed) for weights in tries.tolist()])
+        best_first = np.argsort(-scores, kind="stable")
+        elite = tries[best_first[:ELITE]]
         # Some noise is added, or the search would close in on its first lucky guess.
         noise = SPREAD * 0.3 * (1 - generation / generations)
-        mean, spread = elite.mean(axis=0), np.hypot(elite.std(axis=0), noise)
+        mean = elite.mean(axis=0)
+        spread = np.hypot(elite.std(axis=0), noise)
         print(f"generation {generation + 1}: goal difference {scores.mean():+.1f}", flush=True)
     return mean
 
@@ -86,7 +104,10 @@ def main():
     with options.out.open("x", encoding="utf-8") as file:
         file.write(BOT.format(weights=weights, policy=inspect.getsource(policy)))
     env = make(opponent=options.opponent)
-    wins = sum(play(env, weights, seed) > 0 for seed in range(options.matches))
+    wins = 0
+    for seed in range(options.matches):
+        if play(env, weights, seed) > 0:
+            wins += 1
     print(f"Saved {options.out}. It won {wins} of {options.matches} fresh matches.")
 
 

@@ -1,4 +1,4 @@
-"""Keeps level with the nearest ball."""
+"""This bot keeps level with the nearest ball."""
 
 
 def move(view):
