@@ -1,5 +1,6 @@
 """Both environments share this: the options, a session that steps by actions, and its picture."""
 
+import os
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 
 METADATA = {"render_modes": ["human", "rgb_array"], "render_fps": TICK_RATE / FRAME_SKIP}
 _PICTURE_SIZE = (640, 360)
+_CHECKERS_OPTION = "options"  # PettingZoo's API tests reset with this key, and expect no error
 
 
 class Outcome(NamedTuple):
@@ -64,7 +66,7 @@ class EnvMatch:
         if render_mode not in (None, "human", "rgb_array"):
             raise ValueError(f"render_mode must be human or rgb_array, not {render_mode!r}")
         if not isinstance(settings, Settings):
-            settings = Settings().replace(settings or {})
+            settings = _with_changes(Settings(), settings or {})
         self.settings = settings
         self.render_mode = render_mode
         self.metadata = METADATA | {"render_fps": TICK_RATE / frame_skip}
@@ -77,9 +79,16 @@ class EnvMatch:
         self._spectator: Spectator | None = None  # the window, once it is open
         self._events: list[Event] = []  # those of the last step
 
-    def start(self, seed: int, right: Player) -> None:
-        """Begin a new match, between the left agent and this player."""
-        settings = equipped(self.settings, left=None, right=right)
+    def start(self, seed: int, right: Player, options: Mapping[str, object] | None) -> None:
+        """Begin a new match, between the left agent and this player.
+
+        `options` are those of `reset`: changes to the settings, for this match alone. Raises
+        ValueError if one is not a setting, or has a bad value.
+        """
+        settings = self.settings
+        if options is not None:
+            settings = _with_reset_options(settings, options)
+        settings = equipped(settings, left=None, right=right)
         match = Match(settings, seed, rule=self._rule)
         self.session = Session(match, self.left_agent, right)
         self._events = []
@@ -151,6 +160,25 @@ class EnvMatch:
             raise RuntimeError("render_mode='human' can't open a window; try rgb_array") from error
         self._spectator.begin(self.session.view, self._names)
         self.session.watchers.append(self._spectator)
+
+
+def _with_reset_options(settings: Settings, options: Mapping[str, object]) -> Settings:
+    """Return the settings as the options of `reset` change them."""
+    if not isinstance(options, Mapping):
+        raise TypeError(f"options must be a dict of changes to the settings, not {options!r}")
+    changes = {key: value for key, value in options.items() if key != _CHECKERS_OPTION}
+    try:
+        return _with_changes(settings, changes)
+    except ValueError as error:
+        raise ValueError(f"the options of reset are changes to the settings: {error}") from None
+
+
+def _with_changes(settings: Settings, changes: Mapping[str, object]) -> Settings:
+    """Return the settings with some values changed. A file may be named by a `Path`."""
+    plain_changes = {}
+    for key, value in changes.items():
+        plain_changes[str(key)] = os.fspath(value) if isinstance(value, os.PathLike) else value
+    return settings.replace(plain_changes)
 
 
 def _lead_of_left(match: Match) -> int:

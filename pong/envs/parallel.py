@@ -48,11 +48,14 @@ class ParallelPong(ParallelEnv[str, Observation, Any]):  # type: ignore[misc]
     def reset(
         self, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[dict[str, Observation], dict[str, Any]]:
-        """Begin a match, and return each agent's observation and info."""
+        """Begin a match, and return each agent's observation and info.
+
+        `options` are changes to the settings for this match alone, such as `{"arena": "gates"}`.
+        """
         if seed is not None:
             self.np_random = np.random.default_rng(seed)
         match_seed = int(self.np_random.integers(2**32))
-        self._match.start(match_seed, self._players[RIGHT])
+        self._match.start(match_seed, self._players[RIGHT], options)
         self.agents = list(AGENTS)
         return self._observations(), self._infos()
 

@@ -39,14 +39,17 @@ class ContactPong(gymnasium.Env[Observation, Any]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
-        """Begin a match, and return the first observation and info."""
+        """Begin a match, and return the first observation and info.
+
+        `options` are changes to the settings for this match alone, such as `{"arena": "gates"}`.
+        """
         super().reset(seed=seed)
         match_seed = int(self.np_random.integers(2**32))
         if isinstance(self._opponent, str):
             opponent = make_player(self._opponent, "right", match_seed)
         else:
             opponent = self._opponent
-        self._match.start(match_seed, opponent)
+        self._match.start(match_seed, opponent, options)
         return observe(self._match.session.view), self._match.info("left")
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:

@@ -1,5 +1,6 @@
 """The computer player. It watches the court as a person does, and moves through the same input."""
 
+import os
 from collections import deque
 from dataclasses import dataclass
 
@@ -72,9 +73,14 @@ class Computer:
     """
 
     def __init__(
-        self, level: str | Level = "normal", side: Side = "right", seed: int | None = None
+        self,
+        level: str | os.PathLike[str] | Level = "normal",
+        side: Side = "right",
+        seed: int | None = None,
     ) -> None:
         """`level` may also be a rival's name, or its file."""
+        if isinstance(level, os.PathLike):
+            level = os.fspath(level)
         self.rival: Rival | None = None
         self.paddle = STANDARD  # the name of the paddle that it brings to a match
         if isinstance(level, str) and level not in LEVELS:

@@ -1,4 +1,5 @@
 import copy
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -20,6 +21,7 @@ from pong.envs.observation import observe
 from tests.helpers import ball, rally
 
 pytestmark = pytest.mark.filterwarnings("error")
+ASSETS = Path(__file__).parents[2] / "assets"
 SHORT = {"match.points_to_win": 2, "match.countdown_seconds": 0.5}
 WILD = {
     "deflection.min_scale": 10,
@@ -197,6 +199,67 @@ def test_a_policy_as_a_bot_moves_as_it_does_in_the_environment():
     while match.tick < 600:
         match.step(move(match.view()), 0)
     assert match.checksum() == env._match.session.match.checksum()
+
+
+def test_a_function_as_the_opponent_gets_a_view_and_a_wrapped_policy_an_observation():
+    seen = []
+
+    def go_up(given):
+        seen.append(given)
+        return 1  # up as an action, but down as a move
+
+    as_a_bot = episode(make(opponent=go_up, max_seconds=1), 1)[-1][0]
+    assert isinstance(seen[-1], pong.View)
+    assert as_a_bot[2] == pytest.approx(300 / 360)
+
+    as_a_policy = episode(make(opponent=pong.envs.as_bot(go_up), max_seconds=1), 1)[-1][0]
+    assert as_a_policy[2] == pytest.approx(-300 / 360)
+    assert seen[-1][:4] == pytest.approx([-300 / 360, 1 / 6, 0, 1 / 6])  # its own paddle first
+
+
+def view_of(env):
+    return env.unwrapped._match.session.view
+
+
+@pytest.mark.parametrize("make_env", [make, parallel_env])
+def test_the_options_of_reset_change_the_settings_for_one_episode(make_env):
+    env = make_env(settings={"paddle.length": 200})
+    env.reset(seed=1, options={"arena": "gates"})
+    assert view_of(env).bumpers
+    assert view_of(env).me.length == 200
+    env.reset(seed=1)
+    assert not view_of(env).bumpers
+
+
+@pytest.mark.parametrize("make_env", [make, parallel_env])
+@pytest.mark.parametrize(
+    ("options", "error", "message"),
+    [
+        ({"arnea": "gates"}, ValueError, "unknown key arnea"),
+        ({"opponent": "hard"}, ValueError, "changes to the settings: unknown key opponent"),
+        ({"arena": "nowhere"}, ValueError, "nowhere"),
+        ({3: 4}, ValueError, "unknown key 3"),
+        ("gates", TypeError, "must be a dict"),
+    ],
+)
+def test_a_bad_option_of_reset_is_refused(make_env, options, error, message):
+    with pytest.raises(error, match=message):
+        make_env().reset(options=options)
+
+
+@pytest.mark.parametrize("make_env", [make, parallel_env])
+def test_a_path_can_name_an_arena_or_a_paddle(make_env):
+    files = {
+        "arena": Path(shutil.copy(ASSETS / "arenas/gates.toml", "my_arena.toml")),
+        "paddle.left": Path(shutil.copy(ASSETS / "paddles/wall.toml", "my_paddle.toml")),
+    }
+    in_settings = make_env(settings=files)
+    in_settings.reset()
+    at_reset = make_env()
+    at_reset.reset(options=files)
+    for env in (in_settings, at_reset):
+        assert view_of(env).bumpers
+        assert view_of(env).me.length > view_of(env).rival.length
 
 
 @pytest.mark.parametrize("clone", [copy.copy, copy.deepcopy])

@@ -1,5 +1,6 @@
 from dataclasses import replace
 from itertools import pairwise
+from pathlib import Path
 
 import pytest
 
@@ -109,6 +110,11 @@ def test_the_interval_of_a_clean_sweep():
 def test_bad_input_names_its_cause(level, side, cause):
     with pytest.raises(ValueError, match=f"{cause} must be"):
         Computer(level, side)
+
+
+def test_a_path_can_name_a_rival():
+    crab = Path(__file__).parents[2] / "assets/rivals/crab.toml"
+    assert Computer(crab).level.habit == "banked"
 
 
 def test_it_plays_the_same_given_a_fresh_copy_or_a_view_each_tick():
