@@ -22,6 +22,7 @@ from tests.helpers import ball, rally
 
 pytestmark = pytest.mark.filterwarnings("error")
 ASSETS = Path(__file__).parents[2] / "assets"
+STAY, UP, DOWN = range(3)  # the discrete actions
 SHORT = {"match.points_to_win": 2, "match.countdown_seconds": 0.5}
 WILD = {
     "deflection.min_scale": 10,
@@ -54,8 +55,10 @@ def test_the_libraries_own_checks_pass(continuous):
 
 
 def test_the_observation_puts_the_most_urgent_ball_first():
-    passed, leaving = ball(20, 100, -480), ball(960, 180, 1200, -600)  # back in 1.2 s
-    slow, fast = ball(320, 540, -120), ball(640, 360, -4800)  # 2.2 s and 0.12 s
+    passed = ball(20, 100, -480)
+    leaving = ball(960, 180, 1200, -600)  # back in 1.2 s
+    slow = ball(320, 540, -120)  # here in 2.2 s
+    fast = ball(640, 360, -4800)  # here in 0.12 s
     assert observe(rally(passed, slow, leaving, fast).view()) == pytest.approx(
         [0, 1 / 6, 0, 1 / 6, 1, 0, 0, -1, 0, 1, 0.5, -0.25, 0.5, -0.25, 1, -0.5, 0.25, -0.05, 0]
     )
@@ -102,7 +105,8 @@ def test_a_bot_can_be_the_opponent():
 
 
 def test_self_play_is_zero_sum_and_mirrored():
-    env, total = parallel_env(settings=SHORT | {"power_ups.enabled": False}), 0
+    env = parallel_env(settings=SHORT | {"power_ups.enabled": False})
+    total = 0
     env.reset(seed=3)
     while env.agents:
         seen, rewards, *_, infos = env.step({"player_0": 1, "player_1": 0})
@@ -176,9 +180,14 @@ def test_a_function_plays_on_the_right_by_a_rule_and_info_tells_of_each_return()
     observation, _ = env.reset(seed=1)
     infos = []
     for _ in range(150):
-        observation, *_, info = env.step(
-            0 if abs(observation[6]) < 0.04 else 1 + (observation[6] > 0)
-        )
+        ball_below = observation[6]
+        if abs(ball_below) < 0.04:
+            action = STAY
+        elif ball_below > 0:
+            action = DOWN
+        else:
+            action = UP
+        observation, *_, info = env.step(action)
         infos.append(info)
     assert observation[8] == 0  # the rule sends every ball back level
     for key in ("returns", "rival_returns"):
@@ -189,11 +198,12 @@ def test_a_function_plays_on_the_right_by_a_rule_and_info_tells_of_each_return()
 
 def test_a_policy_as_a_bot_moves_as_it_does_in_the_environment():
     def policy(observation):
-        return 1 if observation[6] < 0 else 2
+        return UP if observation[6] < 0 else DOWN
 
     env = gymnasium.make("ContactPong-v0", opponent=lambda view: 0, frame_skip=3).unwrapped
     observation, _ = env.reset(seed=1)
-    match, move = env._match.session.match.copy(), pong.envs.as_bot(policy, frame_skip=3)
+    match = env._match.session.match.copy()
+    move = pong.envs.as_bot(policy, frame_skip=3)
     for _ in range(200):
         observation, *_ = env.step(policy(observation))
     while match.tick < 600:

@@ -34,7 +34,8 @@ def come_to_rest(game):
     """Step until the ball has been perfectly still for half a second, never gaining energy."""
     still = 0
     for _ in range(120 * 90):
-        before, position = energy(game.ball), game.ball.position
+        before = energy(game.ball)
+        position = game.ball.position
         game.step()
         assert energy(game.ball) <= before + 1e-6
         resting = game.ball.velocity == (0, 0) and (game.ball.position - position).length < 1e-9

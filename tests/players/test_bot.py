@@ -50,7 +50,8 @@ def test_a_bot_on_the_right_sees_its_own_score_and_paddle_first():
     ],
 )
 def test_a_bot_remembers_within_a_match_and_starts_the_next_afresh(code, name):
-    first, second = bot(code, name), bot(code, name)
+    first = bot(code, name)
+    second = bot(code, name)
     assert [first.move(VIEW), first.move(VIEW), second.move(VIEW)] == [0.1, 0.2, 0.1]
 
 

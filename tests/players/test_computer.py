@@ -15,7 +15,8 @@ from tests.helpers import ball, offer, only, rally, run, tuned
 
 def face(match, player, ticks):
     """Play the right paddle; returns its moves and the events."""
-    moves, events = [], []
+    moves = []
+    events = []
     for _ in range(ticks):
         moves.append(player.move(match))
         events += match.step(0, moves[-1])
@@ -120,7 +121,8 @@ def test_a_path_can_name_a_rival():
 def test_it_plays_the_same_given_a_fresh_copy_or_a_view_each_tick():
     checksums = set()
     for show in (lambda match: match, Match.copy, Match.view):
-        match, player = Match(seed=2), Computer("hard", "right", 1)
+        match = Match(seed=2)
+        player = Computer("hard", "right", 1)
         for _ in range(1500):
             match.step(0, player.move(show(match)))
         checksums.add(match.checksum())
