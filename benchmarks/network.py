@@ -5,7 +5,7 @@ import time
 from random import Random
 from statistics import median
 
-from benchmarks.link import Link, Weather
+from benchmarks.link import SimulatedLink, Weather
 from pong import Ball, Match, Settings, Vec2
 from pong.content.arenas import Arena
 from pong.content.cast import PaddleFile
@@ -24,7 +24,7 @@ SHORT = {
 
 
 def bad_weather(random):
-    """A quarter of the links have the worst of everything."""
+    """Return a random bad link. A quarter of them have the worst of everything."""
     worst = random.random() < 0.25
     trip, jitter, loss, copies = (1 if worst else random.random() for _ in range(4))
     cut = random.uniform(0, 3)
@@ -40,51 +40,58 @@ def bad_weather(random):
 
 
 def play_in_bad_weather(seed, rules=SHORT):
-    """With any paddles, arena and sides. In half of the matches the guest crashes and rejoins."""
-    random, paddles = Random(seed), every(PaddleFile)
-    link = Link(bad_weather(random), Settings().replace(rules), seed, ("hard", "hard"))
-    arena, side = random.choice(every(Arena)), random.choice(("left", "right"))
+    """Play and check one match on a bad link, with any paddles, arena and sides.
+
+    In up to half of the matches the guest crashes and rejoins. The link is returned.
+    """
+    random = Random(seed)
+    link = SimulatedLink(bad_weather(random), Settings().replace(rules), seed, ("hard", "hard"))
+    paddles = every(PaddleFile)
+    arena = random.choice(every(Arena))
+    side = random.choice(("left", "right"))
     link.host.offer = Offer(paddle=random.choice(paddles), arena=arena, host_side=side)
     link.guest.offer = Offer(paddle=random.choice(paddles))
     link.rejoins = 0
+    longest_wait = 8 if rules is SHORT else 60
     while random.random() < 0.5:
-        link.run(
-            random.uniform(3, 8 if rules is SHORT else 60),
-            lambda: (
-                link.host.peer
-                and link.host.peer.rollback
-                and link.host.peer.rollback.predicted.winner
-            ),
-        )
-        host = link.host.peer
-        if (
-            link.guest.peer
-            and link.guest.peer.rollback
-            and host.rollback
-            and not host.rollback.predicted.winner
-        ):
+        link.run(random.uniform(3, longest_wait), until=lambda: _foresees_win(link.host))
+        if _has_begun(link.host) and _has_begun(link.guest) and not _foresees_win(link.host):
             link.restart_guest(after=random.uniform(1.5, 5))
             link.rejoins += 1
     assert link.finish(3000), f"seed {seed} hung"
+    _check_agreement(link, seed)
+    return link
+
+
+def _has_begun(end):
+    return end.peer is not None and end.peer.rollback is not None
+
+
+def _foresees_win(end):
+    return _has_begun(end) and end.peer.rollback.predicted.winner is not None
+
+
+def _check_agreement(link, seed):
+    """Check that both ends' matches agree with an offline run, and that their replays are equal."""
     offline = link.offline()
     assert offline.winner
     for end in link.rollbacks:
         assert end.confirmed.checksum() == offline.checksum(), f"seed {seed} differs"
-    first, second = (seat.recorder.replay() for seat in link.seats)
-    assert (first.header, first.tracks) == (second.header, second.tracks), (
-        f"seed {seed}: the replays"
-    )
-    return link
+    hosts, guests = (seat.recorder.replay() for seat in link.seats)
+    assert hosts.header == guests.header, f"seed {seed}: the replays' headers differ"
+    assert hosts.tracks == guests.tracks, f"seed {seed}: the replays' moves differ"
 
 
 def bad_links(matches, rules=SHORT):
+    """Play many matches in bad weather, and print the totals."""
     ticks = rollbacks = returns = rejoins = 0
     for seed in range(matches):
         link = play_in_bad_weather(seed, rules)
-        ends, rejoins = link.rollbacks, rejoins + link.rejoins
-        ticks += ends[0].tick
-        returns += sum(ends[0].session.statistics.rallies)
-        rollbacks += sum(end.rollbacks for end in ends)
+        host, guest = link.rollbacks
+        ticks += host.tick
+        returns += sum(host.session.statistics.rallies)
+        rollbacks += host.rollbacks + guest.rollbacks
+        rejoins += link.rejoins
     print(
         f"{matches} matches, {ticks} ticks, {returns} returns, {rollbacks} rollbacks, "
         f"{rejoins} rejoins: no mismatch and no hang, equal replays, and as the offline run"
@@ -92,11 +99,12 @@ def bad_links(matches, rules=SHORT):
 
 
 def ordinary_link():
+    """Print the stalls, traffic and rollbacks of a whole match, at each of three frame rates."""
     print("| Updates a second | Ticks | Stalled | KB/s | Rollbacks, host / guest | Ping |")
     print("|---|---|---|---|---|---|")
     for rate in (60, 99, 120):  # 99 sends the most packets
         weather = Weather(0.12, jitter=0.01, loss=0.08, drift=0.01, frames=(1 / rate, 1 / rate))
-        link = Link(weather, seed=rate, players=("normal", "normal"))
+        link = SimulatedLink(weather, seed=rate, players=("normal", "normal"))
         assert link.finish(1200)
         host, guest = link.rollbacks
         stalled = max(host.stalled_ticks, guest.stalled_ticks) / host.tick
@@ -109,32 +117,43 @@ def ordinary_link():
 
 
 def input_delay():
-    """How far a correction moves the rival's paddle, with the delay fixed and left free."""
+    """Print how far a correction moves the rival's paddle, with the delay left free and fixed."""
     print("| Round trip | Delay | Mean correction, px | At a delay of 2 |\n|---|---|---|---|")
     for trip in (30, 100, 200):
-        sizes = []
-        for fixed in (0, 2):
-            link, jumps = Link(Weather(trip / 1000), seed=1, players=("hard", "hard")), []
-            link.run(0.9, lambda link=link: all(link.peers))
-            for peer in link.peers:
-                peer.clock.fixed_delay = fixed
-            link.run(1.2)
-            link.rollbacks[0].picture.smooth = lambda old, new, jumps=jumps: jumps.append(
-                abs(old.rival.centre_y - new.rival.centre_y)
-            )
-            link.run(60)
-            sizes.append((link.rollbacks[0].delay, sum(jumps) / max(1, len(jumps))))
-        print(f"| {trip} ms | {sizes[0][0]} | {sizes[0][1]:.1f} | {sizes[1][1]:.1f} |")
+        delay, correction = _delay_and_correction(trip, fixed_delay=0)
+        _, correction_at_2 = _delay_and_correction(trip, fixed_delay=2)
+        print(f"| {trip} ms | {delay} | {correction:.1f} | {correction_at_2:.1f} |")
+
+
+def _delay_and_correction(trip_ms, fixed_delay):
+    """Play for a minute, and return the host's input delay and its mean correction in px."""
+    link = SimulatedLink(Weather(trip_ms / 1000), seed=1, players=("hard", "hard"))
+    link.run(0.9, until=lambda: all(link.peers))
+    for peer in link.peers:
+        peer.clock.fixed_delay = fixed_delay
+    link.run(1.2)
+    jumps = []
+
+    def note_jump(before, after):
+        jumps.append(abs(before.rival.centre_y - after.rival.centre_y))
+
+    host = link.host.peer.rollback
+    host.picture.smooth = note_jump
+    link.run(60)
+    return host.delay, sum(jumps) / max(1, len(jumps))
 
 
 def catching_up():
-    """A guest rejoins a ten-minute match over a link of 100 ms that loses 5%."""
-    link = Link(settings=Settings().replace({"points_to_win": 99}), players=("hard", "hard"))
+    """Print the time that a guest takes to rejoin a ten-minute match, at 100 ms and 5% loss."""
+    link = SimulatedLink(
+        settings=Settings().replace({"points_to_win": 99}), players=("hard", "hard")
+    )
     link.run(600)
     link.weather = Weather(0.1, loss=0.05)
     link.restart_guest(after=2)
     link.run(2)
-    began, work = link.now, time.process_time()
+    began = link.now
+    work = time.process_time()
     assert link.run(30, lambda: link.host.peer.running and link.guest.peer)
     print(
         f"Back in {link.now - began:.1f} s of the link's time, "
@@ -143,15 +162,18 @@ def catching_up():
 
 
 def twelve_balls(seed):
-    match, random = Match(seed=seed), Random(seed)
+    """Return a match with a grid of twelve fast balls, each going its own way."""
+    match = Match(seed=seed)
+    random = Random(seed)
     places = [Vec2(400 + 160 * (n % 4), 160 + 200 * (n // 4)) for n in range(12)]
     match.serve(*(Ball(at, Vec2(900, 0).rotated(random.uniform(0, 360)), 9) for at in places))
     return match
 
 
 def cost_of_a_rollback():
-    """Beside the same ticks in a plain loop."""
-    ours, plain = [], []
+    """Print the CPU time of the longest rollback, beside that of the same ticks in a plain loop."""
+    ours = []
+    plain = []
     for seed in range(300):
         rollback = Rollback(Session(twelve_balls(seed), Still(), Still()), "left")
         for _ in range(INPUT_DELAY + MOST_PREDICTED):

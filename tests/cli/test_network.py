@@ -63,7 +63,8 @@ def exchange(connections, until=lambda: False):
 
 
 def test_two_programs_play_a_match_and_agree_on_it(start, tmp_path):
-    (bot := tmp_path / "hide.py").write_text("def move(view):\n    return -1\n")
+    bot = tmp_path / "hide.py"
+    bot.write_text("def move(view):\n    return -1\n")
     rules = ["points_to_win=1", "countdown_seconds=0.5", "base_speed=2000", "paddle.length=40"]
     changes = [f"--set={rule}" for rule in rules]
     host = start("host", *LOOPBACK, "--port", "0", *UNATTENDED, "--json", *changes)

@@ -9,7 +9,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from benchmarks.link import CODE, Link, Weather
+from benchmarks.link import CODE, SimulatedLink, Weather
 from pong import Settings
 from pong.content.arenas import Arena
 from pong.content.cast import PaddleFile
@@ -23,13 +23,15 @@ from pong.net.udp import Connection
 
 
 def playing(seconds=6, weather=None):
-    link = Link(weather, Settings().replace({"points_to_win": 2}), players=("hard", "easy"))
+    link = SimulatedLink(
+        weather, Settings().replace({"points_to_win": 2}), players=("hard", "easy")
+    )
     link.run(seconds)
     return link
 
 
 def in_lobby(weather=None):
-    link = Link(weather)
+    link = SimulatedLink(weather)
     for seat in link.seats:
         seat.update = lambda *_: None
     assert link.run(9, lambda: all(peer and peer.lobby.terms for peer in link.peers))
@@ -41,16 +43,16 @@ def test_a_guest_who_crashes_goes_on_from_the_last_confirmed_tick():
     link.restart_guest(after=100)
     link.run(100)
     confirmed = link.host.peer.rollback.confirmed
-    tick, checksum = confirmed.tick, confirmed.checksum()
+    tick = confirmed.tick
+    checksum = confirmed.checksum()
     assert link.run(
         5, lambda: link.guest.peer and link.guest.peer.rollback and not link.guest.peer.catching_up
     )
     assert link.guest.peer.rollback.checksums.get(tick - tick % 30)
     assert link.finish()
     again = link.offline()
-    assert (
-        {each.confirmed.checksum() for each in link.rollbacks} == {again.checksum()} != {checksum}
-    )
+    assert {each.confirmed.checksum() for each in link.rollbacks} == {again.checksum()}
+    assert again.checksum() != checksum
 
 
 def test_a_match_to_resume_has_the_names_that_released_games_expect():
@@ -116,13 +118,8 @@ def test_any_change_clears_both_ready_marks_and_arrives_as_data():
         (host.lobby.ready, host.lobby.rival_ready, guest.lobby.ready, guest.lobby.rival_ready)
     )
     assert host.lobby.terms.setup.as_data() == guest.lobby.terms.setup.as_data()
-    assert (
-        guest.lobby.terms.setup.left.deflection.cone_degrees,
-        len(guest.lobby.terms.setup.arena.bumper),
-    ) == (
-        33,
-        200,
-    )
+    assert guest.lobby.terms.setup.left.deflection.cone_degrees == 33
+    assert len(guest.lobby.terms.setup.arena.bumper) == 200
 
 
 def test_a_change_that_crosses_the_start_comes_too_late():
@@ -179,7 +176,7 @@ def test_a_parcel_cannot_claim_more_room_than_its_limit():
     ("trip", "fixed", "delay"), [(0.02, 0, 2), (0.09, 0, 4), (0.3, 0, 6), (0.3, 3, 3)]
 )
 def test_the_input_delay_follows_the_link_unless_it_is_fixed(trip, fixed, delay):
-    link = Link(Weather(trip), players=("hard", "hard"))
+    link = SimulatedLink(Weather(trip), players=("hard", "hard"))
     link.run(2, lambda: link.host.peer)
     link.host.peer.clock.fixed_delay = fixed
     link.run(5)
@@ -187,7 +184,7 @@ def test_the_input_delay_follows_the_link_unless_it_is_fixed(trip, fixed, delay)
 
 
 def test_equal_names_are_told_apart():
-    link = Link()
+    link = SimulatedLink()
     link.guest._knock = link.guest._knock._replace(name="HOST")
     link.run(1)
     assert link.host.peer.rival_name == "rival"
@@ -218,7 +215,8 @@ def test_packets_that_cannot_leave_are_not_blamed_on_the_host(monkeypatch, numbe
     def refuse(*_):
         raise OSError(number, "refused")
 
-    guest, clock = Connection.join(CODE, "Bo", ("127.0.0.1", 9)), iter([0, 0, 9, 9])
+    guest = Connection.join(CODE, "Bo", ("127.0.0.1", 9))
+    clock = iter([0, 0, 9, 9])
     monkeypatch.setattr(socket.socket, "sendto", refuse)
     monkeypatch.setattr("pong.net.udp.time", SimpleNamespace(perf_counter=lambda: next(clock)))
     guest.receive()
@@ -242,8 +240,10 @@ def test_adapters_that_are_down_or_unset_are_passed_over(monkeypatch):
 
 
 def test_a_game_is_listed_only_while_it_answers(monkeypatch):
-    host, browser = Connection.host(CODE, "Ada", Settings(), "127.0.0.1", 0), discovery.Browser()
-    browser._announced["game"] = [game := discovery.HostedGame("Ada", *host.bound)]
+    host = Connection.host(CODE, "Ada", Settings(), "127.0.0.1", 0)
+    browser = discovery.Browser()
+    game = discovery.HostedGame("Ada", *host.bound)
+    browser._announced["game"] = [game]
     probe = threading.Thread(target=browser._each_round)
     monkeypatch.setattr(discovery, "_ANSWER_SECONDS", 9)
     assert browser.games == []

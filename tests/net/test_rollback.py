@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import pytest
 
-from benchmarks.link import Link, Weather
+from benchmarks.link import SimulatedLink, Weather
 from benchmarks.network import SHORT, play_in_bad_weather
 from pong import Settings
 from pong.match.events import Bounced, Returned, Scored, Won
@@ -49,7 +49,7 @@ def play(end, ticks):
 
 
 def started(weather=None, settings=None, **options):
-    link = Link(weather, settings, **options)
+    link = SimulatedLink(weather, settings, **options)
     assert link.run(3, lambda: all(peer and peer.running for peer in link.peers))
     return link
 
@@ -93,7 +93,8 @@ def near_miss(watchers=()):
 
 
 def test_a_predicted_goal_is_not_shown_and_can_be_taken_back():
-    end = near_miss([log := Log()])
+    log = Log()
+    end = near_miss([log])
     view, events = play(end, 24)
     assert end.predicted.winner == "left"
     assert (view.score, view.winner, events, len(log)) == ((0, 0), None, [], 2)
@@ -126,7 +127,8 @@ def test_a_bounce_is_heard_once_however_often_it_is_played_again():
 
 def test_a_hit_that_a_correction_moves_to_another_tick_is_heard_once():
     """The ball is met on the paddle's rounded end, and later if the paddle has moved away."""
-    end = left_end(rally(ball(1180, 415, 240)), watchers=[log := Log()])
+    log = Log()
+    end = left_end(rally(ball(1180, 415, 240)), watchers=[log])
     (heard,) = play(end, 25)[1]
     end.receive(2, [-127, -127] + [0] * 40)
     end.settle()
@@ -150,11 +152,13 @@ def test_both_ends_agree_with_an_offline_run_in_bad_weather(seed):
 
 
 def test_every_goal_and_return_of_a_match_is_shown():
-    link, shown = started(Weather(0.2, 0.02, 0.1), QUICK, players=("hard", "hard")), Counter()
+    link = started(Weather(0.2, 0.02, 0.1), QUICK, players=("hard", "hard"))
     end = link.rollbacks[0]
-    end.session.watchers.append(log := Log())
+    log = Log()
+    end.session.watchers.append(log)
     assert link.finish()
-    shown.update(type(event) for event in end.picture.next(end.predicted.view())[1])
+    _view, events = end.picture.next(end.predicted.view())
+    shown = Counter(type(event) for event in events)
     real = Counter(type(event) for frame in log for event in frame.events)
     assert (shown[Scored], shown[Won]) == (sum(end.confirmed.score), 1)
     assert 0 < real[Returned] <= shown[Returned] <= real[Returned] + real[Scored]

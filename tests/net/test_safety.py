@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from benchmarks.link import ADDRESSES, CODE, Link, Weather
+from benchmarks.link import ADDRESSES, CODE, SimulatedLink, Weather
 from pong import Settings
 from pong.net.errors import NetworkError
 from pong.net.handshake import Guest, Host
@@ -29,7 +29,7 @@ def knock(host, code, address=GUEST, now=0.0, name="Guest"):
 
 
 def playing(seed=0):
-    link = Link(seed=seed)
+    link = SimulatedLink(seed=seed)
     link.run(0.5)
     assert link.rollbacks[0].tick > 40
     return link
@@ -48,7 +48,8 @@ def test_the_guest_gets_the_hosts_rules_and_none_of_its_preferences():
     }
     rules = curves | {"match.arena": "gates", "accessibility.right_paddle": 150}
     settings = Settings().replace(rules | {"accessibility.game_speed": 50, "sound.volume": 5})
-    guest, _ = knock(host := Host(CODE, "日" * 99, settings), CODE)
+    host = Host(CODE, "日" * 99, settings)
+    guest, _ = knock(host, CODE)
     assert (
         guest.peer.settings == host.peer.settings == Settings().replace(rules | {"arena": "open"})
     )
@@ -95,7 +96,7 @@ def test_another_rules_version_is_refused(host):
 
 
 def test_no_answer_is_reported_after_five_seconds():
-    link = Link(Weather(loss=1))
+    link = SimulatedLink(Weather(loss=1))
     with pytest.raises(NetworkError, match="No answer from host:1"):
         link.run(6)
     assert link.now == pytest.approx(5, abs=0.05)
@@ -126,7 +127,8 @@ def test_many_addresses_get_thirty_guesses_and_leave_nothing_more_behind(host):
 def test_a_recorded_knock_opens_no_other_game_and_works_from_no_other_address(host):
     guest = Guest(CODE, "Guest", HOST)
     guest.receive(host.receive(guest.packet(0), GUEST, 0), HOST, 0)
-    proof, later = guest.packet(1), Host(CODE, "Host", Settings())
+    proof = guest.packet(1)
+    later = Host(CODE, "Host", Settings())
     later.receive(proof, GUEST, 0)
     host.receive(proof, ("elsewhere", 2), 0)
     assert (later.peer, host.peer) == (None, None)
@@ -164,7 +166,8 @@ def test_a_signed_welcome_must_still_fit_the_schema(text):
 
 
 def test_packets_that_are_damaged_mirrored_or_from_another_game_change_nothing():
-    link, other = playing(), playing(seed=1)
+    link = playing()
+    other = playing(seed=1)
     other.run(0.5)
     fresh = link.guest.packet(1001)
     flipped = [
@@ -208,7 +211,8 @@ def test_a_peer_that_signs_nonsense_is_not_heard(lie):
 
 def test_a_peer_cannot_fill_memory_with_moves_for_the_future():
     link = playing()
-    peer, end = link.host.peer, link.rollbacks[0]
+    peer = link.host.peer
+    end = link.rollbacks[0]
     for n in range(100):
         status = peer.link.rival._replace(
             sequence=10**6 + n, first=len(end.theirs), moves=(1,) * 30
@@ -226,7 +230,9 @@ def mangled(packet, random):
 
 
 def test_fuzzed_packets_break_nothing_and_get_no_larger_reply(host):
-    link, random, replies = playing(), Random(18), 0
+    link = playing()
+    random = Random(18)
+    replies = 0
     real = [packet for sent in link.sent for packet in sent[:6]]
     waiting = Guest(CODE, "Guest", HOST, link.guest._knock.nonce)
     for _ in range(5000):
@@ -242,10 +248,12 @@ def test_fuzzed_packets_break_nothing_and_get_no_larger_reply(host):
 
 
 def test_fuzzed_packets_with_a_true_mac_at_worst_end_the_game_with_a_message():
-    random, ended = Random(18), 0
+    random = Random(18)
+    ended = 0
     for seed in range(8):
         link = playing(seed)
-        peer, key = link.host.peer, link.guest.peer.link._my_key
+        peer = link.host.peer
+        key = link.guest.peer.link._my_key
         for n in range(300):
             body = peer.link.rival._replace(goodbye=0).pack(key)[4:-16]
             packet = sign(key, (10**6 + n).to_bytes(4) + mangled(body, random))

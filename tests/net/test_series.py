@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from benchmarks.link import Link
+from benchmarks.link import SimulatedLink
 from pong import Settings
 from pong.play.activity import Context
 from pong.play.network import NetworkGame
@@ -40,7 +40,7 @@ def begin_game(link):
 
 @pytest.mark.parametrize("host_side", ["left", "right"])
 def test_a_guest_who_rejoins_in_the_second_game_gets_the_tally_back(host_side):
-    link = Link(settings=Settings().replace(ONE_POINT))
+    link = SimulatedLink(settings=Settings().replace(ONE_POINT))
     link.host.offer = link.host.offer.model_copy(update={"best_of": 3, "host_side": host_side})
     link.seats = [Seat(end) for end in link.ends]
     begin_game(link)

@@ -11,14 +11,22 @@ SHORT = {"match.points_to_win": 1, "match.countdown_seconds": 0.5, "paddle.lengt
 
 
 class Hiding:
+    """A player who keeps to the edge of the court."""
+
     def __init__(self, *_):
         self.move = lambda view: -1
 
 
 class Table:
+    """Drives the window's end and the rival's together, a frame at a time."""
+
     def __init__(self, game, monkeypatch):
-        self.game, self.monkeypatch, self.now = game, monkeypatch, 0.0
-        self.rival, self.seat, self.cut = None, None, False
+        self.game = game
+        self.monkeypatch = monkeypatch
+        self.now = 0.0
+        self.rival = None  # its connection
+        self.seat = None  # what plays for the rival
+        self.cut = False  # whether the rival has stopped sending and receiving
         self.names = "Ada", "Bo"
         monkeypatch.setattr(udp, "time", SimpleNamespace(perf_counter=lambda: self.now))
 
@@ -52,7 +60,8 @@ class Table:
         self.game.press("ENTER")
 
     def host(self, **changes):
-        game, (host, guest) = self.game, self.names
+        game = self.game
+        host, guest = self.names
         game.app.change(changes, passing=True)
         game.app.push(NetworkScreen(game.app))
         for row, text in (("Your name", host), ("Port to host on", "0")):

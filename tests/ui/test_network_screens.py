@@ -90,10 +90,8 @@ def test_settings_and_game_speed_change_nothing(game, table):
     before = screen.activity.rollback.tick
     table.wait(1)
     assert screen.activity.rollback.tick - before == pytest.approx(120, abs=3)
-    assert (screen.activity.match.rules.deflection.cone_degrees, screen.activity.badges) == (
-        110,
-        set(),
-    )
+    assert screen.activity.match.rules.deflection.cone_degrees == 110
+    assert screen.activity.badges == set()
 
 
 def test_silence_is_warned_of_and_then_the_host_waits_again(game, table):
@@ -166,8 +164,6 @@ def test_the_host_changes_the_arena_and_the_sides_between_games(game, table):
     table.peer.begin(Session(table.peer.next_match(), Still(), Still()))
     table.wait(0.5)
     activity = game.screen.activity
-    assert (activity.names, activity.match.rules.arena, sum(activity.series.wins)) == (
-        ("Bo", "Ada"),
-        "pillars",
-        1,
-    )
+    assert activity.names == ("Bo", "Ada")
+    assert activity.match.rules.arena == "pillars"
+    assert sum(activity.series.wins) == 1
