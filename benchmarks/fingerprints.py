@@ -1,7 +1,12 @@
 """The checksums of whole matches, which must be the same on every machine."""
 
+from pathlib import Path
+
 from pong import Computer, Match, Settings
 
+CONTENT = Path(__file__).resolve().parents[1] / "tests" / "fingerprint_content"
+SHORT = {"match.points_to_win": 3, "match.overtime_seconds": 20}
+# Each match's name, and the settings that it changes.
 MATCHES = {
     "vector open": {},
     "vector pinball": {"match.arena": "pinball", "power_ups.every_seconds": 2},
@@ -14,13 +19,22 @@ MATCHES = {
     "linear pillars": {"deflection.model": "linear", "match.arena": "pillars"},
     "segments gates": {"deflection.model": "segments", "match.arena": "gates"},
     "mirror pinball": {"deflection.model": "mirror", "match.arena": "pinball"},
+    "rival brickyard": {
+        "match.arena": str(CONTENT / "brickyard.toml"),
+        "match.points_to_win": 11,  # as a goal here is worth up to three
+        "paddle.left": str(CONTENT / "sickle.toml"),
+        "paddle.right": str(CONTENT / "plank.toml"),
+    },
 }
+# Who plays on the right, where it is not the normal level.
+RIVALS = {"rival brickyard": str(CONTENT / "mason.toml")}
 
 
 def fingerprint(name):
-    short = {"match.points_to_win": 3, "match.overtime_seconds": 20}
-    match = Match(Settings().replace(short | MATCHES[name]), seed=1)
-    left, right = Computer("expert", "left", 1), Computer("normal", "right", 1)
+    """Play the match of this name to its end, and return its checksum."""
+    match = Match(Settings().replace(SHORT | MATCHES[name]), seed=1)
+    left = Computer("expert", "left", seed=1)
+    right = Computer(RIVALS.get(name, "normal"), "right", seed=1)
     while match.winner is None:
         match.step(left.move(match), right.move(match))
     return match.checksum()

@@ -51,6 +51,5 @@ def test_the_check_notices_platform_maths(source):
 @pytest.mark.parametrize("name", MATCHES)
 def test_a_whole_match_has_its_fixed_checksum(name):
     """If you changed the rules on purpose, see "The same bits everywhere" in the architecture."""
-    assert (
-        f"{fingerprint(name)} {name}" in (ROOT / "tests/fingerprints.txt").read_text().splitlines()
-    )
+    fixed = (ROOT / "tests/fingerprints.txt").read_text().splitlines()
+    assert f"{fingerprint(name)} {name}" in fixed

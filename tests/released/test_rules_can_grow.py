@@ -95,7 +95,7 @@ def add_power_up_called_glue():
 
 
 def test_new_settings_at_their_defaults_change_nothing():
-    for folder in ("pong", "benchmarks", "assets"):
+    for folder in ("pong", "benchmarks", "assets", "tests/fingerprint_content"):
         shutil.copytree(ROOT / folder, folder, ignore=shutil.ignore_patterns("*.wav", "*.pyc"))
     add_rule_called_wind()
     add_power_up_called_glue()

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.fingerprints import MATCHES
+from benchmarks.fingerprints import CONTENT, MATCHES
 from pong import load_settings
 from pong.cli import main
 from pong.content.links import link_to
@@ -29,9 +29,14 @@ def download(tab, action):
     return Path(started.value.suggested_filename)
 
 
-def test_the_six_fingerprints_are_the_same(open_tab):
+def test_the_fingerprints_are_the_same(open_tab):
     tab = open_tab()
-    tab.python((ROOT / "benchmarks/fingerprints.py").read_text().partition("if __name__")[0])
+    tab.python("import sys; from pathlib import Path")
+    for file in (ROOT / "benchmarks/fingerprints.py", *CONTENT.iterdir()):
+        copy = f"Path('/tmp/checkout/{file.relative_to(ROOT).as_posix()}')"
+        tab.python(f"{copy}.parent.mkdir(parents=True, exist_ok=True)")
+        tab.python(f"{copy}.write_bytes({file.read_bytes()!r})")
+    tab.python("sys.path.append('/tmp/checkout/benchmarks'); from fingerprints import fingerprint")
     found = [f"{tab.python(f'fingerprint({name!r})')} {name}" for name in MATCHES]
     assert found == (ROOT / "tests/fingerprints.txt").read_text().splitlines()
 
