@@ -6,8 +6,7 @@ from pong.match.guard import Guard
 from pong.match.paddle import Paddle
 from pong.match.rules import Rules
 from pong.physics.ball import Ball
-from pong.physics.deflection import contact_offset, deflect
-from pong.physics.other_models import model_of
+from pong.physics.deflection import contact_offset, deflect, model_of
 
 
 def work_out_return(
