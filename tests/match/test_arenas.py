@@ -24,6 +24,7 @@ def match_in(arena):
 
 
 @pytest.mark.parametrize("arena", ARENAS)
+@pytest.mark.long
 def test_an_arena_is_the_same_from_both_sides(arena):
     shapes = {(each.start, each.end, each.radius) for each in match_in(arena).layout.bumpers}
     assert shapes or match_in(arena).view().goals
@@ -31,6 +32,7 @@ def test_an_arena_is_the_same_from_both_sides(arena):
 
 
 @pytest.mark.parametrize("arena", ARENAS)
+@pytest.mark.long
 def test_every_serve_reaches_its_receiver_untouched(arena):
     scenery = match_in(arena).layout.scenery
     for degrees in range(-SERVE_DEGREES, SERVE_DEGREES + 1):
@@ -39,6 +41,7 @@ def test_every_serve_reaches_its_receiver_untouched(arena):
 
 
 @pytest.mark.parametrize("arena", ARENAS)
+@pytest.mark.long
 def test_every_gap_is_closed_or_lets_the_largest_ball_through(arena):
     for wall_or_bumper, bumper in combinations(match_in(arena).layout.scenery, 2):
         axis = [between(bumper.start, bumper.end, step / 50) for step in range(51)]
@@ -47,6 +50,7 @@ def test_every_gap_is_closed_or_lets_the_largest_ball_through(arena):
 
 
 @pytest.mark.parametrize("arena", ARENAS)
+@pytest.mark.long
 def test_few_strong_shots_come_back_and_some_are_bank_shots(arena):
     back, banked = survey(arena)
     assert back <= 0.2
@@ -63,6 +67,7 @@ def test_a_bumper_always_sends_a_ball_away_and_across(facing, slant):
 
 
 @pytest.mark.parametrize("seed", range(12))
+@pytest.mark.long
 def test_soak_at_the_corners_of_the_settings(seed):
     history = soak(corner(seed), seed, seconds=25)
     assert history
@@ -70,6 +75,7 @@ def test_soak_at_the_corners_of_the_settings(seed):
 
 
 @pytest.mark.parametrize("arena", ARENAS)
+@pytest.mark.long
 def test_soak_in_a_crowded_arena(arena):
     chaos = with_preset(tuned(), "chaos")
     chaos = chaos.replace({"arena": arena, "points_to_win": 99})

@@ -6,10 +6,10 @@ from random import Random
 import pytest
 
 from pong import Ball, Computer, Match, Settings, Vec2, deflect, load_settings
-from pong.match.dice import Dice
 from tests.helpers import ball, offer, rally, run
 
 
+@pytest.mark.long
 def test_rolling_back_at_every_tick_changes_nothing():
     match = Match(load_settings(preset="chaos"), 5)
     left, right = Computer("expert", "left", 1), Computer("expert", "right", 1)
@@ -26,6 +26,7 @@ def test_rolling_back_at_every_tick_changes_nothing():
     assert most_balls >= 3
 
 
+@pytest.mark.long
 def test_playing_a_copy_to_the_end_leaves_the_original_alone():
     match = rally(ball(70, 360, -480, 0), power_ups={"enabled": True})
     offer(match, "multiball", 200, 360)
@@ -60,6 +61,7 @@ def test_preferences_and_the_sign_of_zero_do_not():
 
 
 @pytest.mark.parametrize("kind", ["float32", "float64", "int64", "Fraction"])
+@pytest.mark.long
 def test_any_type_of_number_gives_the_same_match(kind):
     def play(number):
         settings = Settings().replace(
@@ -77,12 +79,6 @@ def test_any_type_of_number_gives_the_same_match(kind):
 
     number = Fraction if kind == "Fraction" else getattr(pytest.importorskip("numpy"), kind)
     assert play(number) == play(float)
-
-
-def test_the_dice_are_splitmix64():
-    dice = Dice(0, "")
-    dice.state = 0
-    assert dice.bits() == 0xE220A8397B1DCDAF  # the generator's well-known first output
 
 
 def test_a_view_is_a_moment_that_nobody_can_change():
@@ -117,3 +113,37 @@ def test_events_say_when_and_to_which_ball():
     match = rally(ball(600, 300, 480, 0), ball(74, 360, -480, 0))
     (hit,) = run(match, 5)
     assert (hit.tick, hit.ball) == (3, 2)  # 9 px at 4 px a tick
+
+
+def test_a_view_shows_all_of_a_ball_and_so_does_its_mirror_image():
+    match = rally(ball(500, 100, 480, 7))
+    extra = ball(300, 200, -400, 5, radius=10)
+    match.add(extra, extra.velocity, "left", 2)
+    match.grant("heavy_ball", "left", extra)
+    extra.ghost = True
+    view = match.view()
+    assert view.balls == (
+        (1, 500, 100, 480, 7, 9, None, False, False, 0),
+        (2, 300, 200, -400, 5, 16, "left", True, True, 2),
+    )
+    assert view.mirrored().balls[1] == (2, 980, 200, 400, 5, 16, "right", True, True, 2)
+    again = view.balls[1].as_ball()
+    assert (*again.position, *again.velocity) == (300, 200, -400, 5)
+    assert (again.radius, again.ghost) == (16, True)
+
+
+def test_a_mirrored_view_swaps_the_receiver_and_the_winner():
+    match = rally(ball(1, 50, -480, 0), match={"points_to_win": 1})
+    match.step(0, 0)
+    view = match.view().mirrored()
+    assert (view.receiver, view.winner) == ("right", "left")
+
+
+def test_a_copy_plays_on_alike_and_by_itself():
+    match = rally(ball(70, 330, -480, 0), power_ups={"enabled": True})
+    offer(match, "multiball", 200, 260)
+    before = match.checksum()
+    twin = match.copy()
+    events = run(twin, 40, right=1)
+    assert match.checksum() == before
+    assert (run(match, 40, right=1), match.checksum()) == (events, twin.checksum())

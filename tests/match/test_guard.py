@@ -2,11 +2,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pong import Vec2
+from pong import Match, Shot, Vec2
 from pong.match.arenas import Bumper
 from pong.match.events import Returned, Scored
 from pong.physics.world import TICK
-from tests.helpers import ball, only, rally, run
+from tests.helpers import ball, only, rally, run, tuned
 
 CROSSING = 1168  # px between the paddles' faces
 
@@ -29,6 +29,7 @@ def test_the_steepest_shots_arrive_within_three_crossings(y, base_speed, max_sca
 
 @pytest.mark.parametrize("model", ["vector", "segments"])
 @pytest.mark.parametrize("y", range(294, 427, 12))
+@pytest.mark.long
 def test_an_ordinary_shot_is_never_touched(model, y):
     match = rally(ball(70, y, -480, 0), deflection={"model": model})
     (hit,) = only(Returned, run(match, 6))
@@ -74,3 +75,59 @@ def test_the_cap_never_slows_the_fastest_shot():
     match.grant("power_shot", "left", match.balls[0])
     (hit,) = only(Returned, run(match, 6))
     assert hit.velocity.length == pytest.approx(480 * 3 * 1.25 * 1.6)
+
+
+def test_the_guards_limits_follow_from_the_settings():
+    # A level ball crosses the 1,150 px between its two hits in 287.5 ticks.
+    guard = Match(tuned()).layout.guard
+    assert (guard.least_vx, guard.overdue_ticks) == (216, 661)
+
+
+@pytest.mark.parametrize(
+    ("tables", "rule", "scale"),
+    [
+        ({"deflection": {"max_scale": 1}}, None, 3),
+        ({"deflection": {"max_scale": 5, "scale_curve": [1, 0]}}, None, 5),
+        ({"power_ups": {"enabled": True}}, None, 3.75),
+        ({"match": {"rally_speedup": 0.1}}, None, 4.8),
+        ({}, lambda hit: (0, 1), 10),
+    ],
+)
+def test_the_cap_is_the_fastest_shot_and_at_least_three_times_base_speed(tables, rule, scale):
+    guard = Match(tuned(**tables), rule=rule).layout.guard
+    assert guard.top_speed == pytest.approx(480 * scale)
+    assert guard.top_speed >= 480 * scale
+
+
+@pytest.mark.parametrize(
+    ("before", "age_ticks", "velocity"),
+    [
+        ((600, 0, 0, 360), 0, (-216, 288)),  # an upright ball leaves the centre
+        ((700, 0, 0, -360), 0, (216, -288)),
+        ((700, 0, -100, 0), 0, (-216, 0)),
+        ((700, 0, 900, 1200), 0, (864, 1152)),  # from 1,500 px/s to the cap of 1,440
+        ((880, 0, 300, 400), 661, (300, 400)),  # not yet overdue
+        ((880, 0, 300, 400), 728, (400, 300)),  # 400 px to go, and a second until tick 848
+        ((400, 0, -300, 400), 728, (-400, 300)),
+        ((1275, 0, 300, 400), 900, (600, 0)),  # past the deadline, it is given one tick
+        ((400, 0, 300, 400), 900, (960, 0)),  # but never more than twice the base speed
+    ],
+)
+def test_the_guard_holds_a_ball_to_its_limits(before, age_ticks, velocity):
+    held = ball(*before)
+    Match(tuned()).layout.guard.enforce(held, age_ticks)
+    assert held.velocity == pytest.approx(velocity)
+    assert held.ghost is (age_ticks > 661)
+
+
+@pytest.mark.parametrize("forward", [1, -1])
+def test_an_upright_shot_leaves_the_way_that_its_paddle_faces(forward):
+    upright = Shot(1, 90, 1, Vec2(0, 360))
+    assert Match(tuned()).layout.guard.leaving(upright, forward) == (216 * forward, 288)
+
+
+def test_an_unguarded_ball_may_lie_still():
+    match = rally(ball(600, 300), ball(600, 400))
+    match.unguarded = frozenset({1})
+    match.step(0, 0)
+    assert [each.vx for each in match.balls] == [0, -216]

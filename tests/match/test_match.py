@@ -3,6 +3,9 @@ import math
 import pytest
 
 from pong import DeflectionSettings, Match, Settings, Vec2, deflect
+from pong.content.cast import PaddleFile
+from pong.content.setup import Setup
+from pong.match.dice import Dice
 from pong.match.events import Bounced, Counted, Returned, Scored, Served, Won
 from pong.match.rules import at_match_point
 from pong.physics.world import TICK
@@ -82,6 +85,7 @@ def test_a_point_counts_once_and_the_serve_goes_to_whoever_conceded():
     assert match.balls[0].vx < 0
 
 
+@pytest.mark.long
 def test_every_serve_is_near_level_and_either_side_may_get_the_first():
     directions = set()
     for seed in range(1000):
@@ -214,6 +218,7 @@ def test_linear_keeps_the_crossing_speed_of_the_serve():
 
 
 @pytest.mark.parametrize(("start", "lengths"), [(10, [120, 60, 120]), (0, [120, 120, 120])])
+@pytest.mark.long
 def test_in_overtime_the_paddles_shrink_away_in_forty_seconds(start, lengths):
     match, seen = rally(ball(640, 360, 480, 0), match={"overtime_seconds": start}), []
     for seconds in (10, 20, 23):
@@ -222,6 +227,7 @@ def test_in_overtime_the_paddles_shrink_away_in_forty_seconds(start, lengths):
     assert (seen, sum(match.score)) == (lengths, 1 if start else 0)
 
 
+@pytest.mark.long
 def test_a_point_is_scored_though_nobody_moves():
     match = Match(Settings().replace({"deflection.model": "segments"}), seed=6)
     assert only(Scored, run(match, 120 * 120))
@@ -239,3 +245,91 @@ def test_a_resized_paddle_is_a_capsule_of_that_length(length, span, radius):
         paddle.resize(step)
         assert paddle.clearance(paddle.x, 360 + step / 2 + 3) == 3
     assert (paddle.span, paddle.radius) == (span, radius)
+
+
+def test_the_countdown_beats_three_times_and_then_serves():
+    match = Match(tuned(match={"countdown_seconds": 0.5}, ball={"radius": 20}), seed=1)
+    *counts, serve = run(match, 60)
+    assert [(count.beat, count.tick) for count in counts] == [(3, 1), (2, 20), (1, 40)]
+    assert (serve.towards, serve.tick, serve.ball) == (match.receiver, 60, 1)
+    assert (match.countdown, match.view().beat, match.balls[0].radius) == (0, 0, 20)
+
+
+def test_a_serve_takes_its_side_and_its_angle_from_the_seed():
+    dice = Dice(5, "serves")
+    towards = dice.choice([-1, 1])
+    velocity = Vec2(480 * towards, 0).rotated(dice.uniform(-18, 18))
+    match = Match(tuned(), seed=5)
+    run(match, 180)
+    assert (match.balls[0].position, match.balls[0].velocity) == ((640, 360), velocity)
+    assert match.spawner.dice.state == Dice(5, "pickups").state
+
+
+def test_overtime_starts_on_time_and_a_goal_ends_it():
+    match = rally(ball(640, 360, 480, 0), match={"overtime_seconds": 0.1})
+    run(match, 12)
+    assert match.overtime == 0
+    run(match, 48)  # a hundredth of the forty seconds
+    assert (match.view().overtime, match.paddles[1].length) == pytest.approx((0.01, 118.8))
+    match.tick += 9600
+    match.step(0, 0)
+    assert (match.overtime, match.paddles[1].length) == (1, 0)
+    match.balls[0].position = Vec2(1279, 360)
+    match.step(0, 0)
+    assert (match.overtime, match.paddles[1].length) == (0, 120)
+
+
+def test_a_return_reports_each_step_from_the_hit_to_the_velocity():
+    slicing = {"motion_degrees": 10, "cone_degrees": 0}
+    match = rally(ball(66, 360, -480, 0), deflection=slicing, match={"rally_speedup": 0.25})
+    match.rally = 2
+    (hit,) = match.step(-0.5, 0)
+    assert (hit.side, hit.position, hit.incoming) == ("left", (65, 360), (-480, 0))
+    assert (hit.motion, hit.shot.angle_degrees, hit.speedup) == pytest.approx((0.5, 5, 1.5))
+    assert (hit.deflection, match.rally) == (match.settings.deflection, 3)
+    assert match.flights[1] == ((-480, 0), 9, 1, 1, "left", 0, None, hit.shot.offset)
+
+
+def test_a_users_rule_decides_the_shot():
+    match = Match(tuned(deflection={"model": "linear"}), rule=lambda hit: (0, 2))
+    match.serve(ball(66, 330, -300, 400))
+    match.balls[0].velocity = Vec2(-600, 0)
+    (hit,) = match.step(0, 0)
+    assert (hit.incoming, hit.velocity) == ((-500, 0), (960, 0))
+
+
+def test_a_ball_that_was_put_in_at_rest_counts_as_served_at_base_speed():
+    match = rally(ball(66, 330))
+    match.balls[0].velocity = Vec2(-600, 0)
+    (hit,) = match.step(0, 0)
+    assert hit.incoming == (-480, 0)
+
+
+@pytest.mark.parametrize(("move", "motion"), [(-3, 1), (0.5, -0.5), (3, -1), (0, 0)])
+def test_a_paddles_motion_is_its_share_of_full_speed_upwards(move, motion):
+    match = Match(tuned())
+    assert match.paddles[0].motion == 0
+    match.step(1, 0)
+    match.step(move, 0)
+    assert match.paddles[0].motion == pytest.approx(motion)
+
+
+def test_a_paddle_that_is_too_long_leaves_a_gap_of_two_balls():
+    settings = tuned(accessibility={"left_paddle": 200})
+    long = PaddleFile.model_validate({"paddle": {"length": 400, "speed": 240}})
+    setup = Setup.of(settings).model_copy(update={"left": long})
+    rules = Match(settings, gear=setup).rules
+    assert (rules.paddle_lengths, rules.paddle_speeds) == ((684, 120), (240, 700))
+    rules = Match(settings, setup=setup.swapped()).rules
+    assert (rules.paddle_lengths, rules.paddle_speeds) == ((240, 400), (700, 240))
+
+
+def test_a_serve_is_refused_with_its_reason():
+    match = rally(ball(1, 50, -480, 0), match={"points_to_win": 1})
+    with pytest.raises(TypeError, match=r"^serve takes each Ball .*: serve\(a, b\)$"):
+        match.serve([ball(600, 300)])
+    with pytest.raises(ValueError, match=r"^a serve needs .* only once$"):
+        match.serve(*[ball(600, 300)] * 2)
+    match.step(0, 0)
+    with pytest.raises(ValueError, match=r"^the match is over$"):
+        match.serve(ball(600, 300))

@@ -97,6 +97,7 @@ def test_the_twins_of_a_multiball_meet():
 
 
 @pytest.mark.parametrize("cap", [1, 2, 12, 64])
+@pytest.mark.long
 def test_multiball_stops_at_the_cap(cap):
     match = endless(power_ups={"max_balls": cap})
     for _ in range(6):
@@ -114,6 +115,7 @@ def test_multiball_stops_at_the_cap(cap):
         ({"enabled": True, "kinds": ["wide_cone", "long_paddle"]}, "mirror", {"long_paddle"}),
     ],
 )
+@pytest.mark.long
 def test_only_wanted_and_useful_pickups_appear(power_ups, model, expected):
     match = Match(tuned(power_ups=power_ups | {"every_seconds": 1}, deflection={"model": model}), 1)
     seen = set()
@@ -138,6 +140,7 @@ def test_an_effect_ends_with_its_ball():
     assert [effect.kind for effect in match.effects] == ["long_paddle"]
 
 
+@pytest.mark.long
 def test_a_fourth_pickup_replaces_the_oldest():
     match, seen = Match(tuned(power_ups={"enabled": True, "every_seconds": 1}), 1), []
     for _ in range(900):
@@ -166,11 +169,13 @@ def offered(match, seconds):
     return seen
 
 
+@pytest.mark.long
 def test_the_first_pickup_is_a_multiball_after_four_seconds_of_play():
     seen = offered(Match(tuned(power_ups={"enabled": True}), 1), 5)
     assert [(pickup.kind, tick) for pickup, tick in seen.items()] == [("multiball", 480)]
 
 
+@pytest.mark.long
 def test_pickups_stay_clear_of_the_serve_and_of_bumpers():
     match = Match(
         tuned(power_ups={"enabled": True, "every_seconds": 1}, match={"arena": "pillars"}), 1
@@ -181,12 +186,14 @@ def test_pickups_stay_clear_of_the_serve_and_of_bumpers():
     assert min(each.clearance(*spot) for spot in spots for each in match.layout.bumpers) > 42
 
 
+@pytest.mark.long
 def test_multiball_is_not_offered_when_it_could_add_no_ball():
     match = Match(tuned(power_ups={"enabled": True, "every_seconds": 1, "max_balls": 1}), 1)
     assert len({pickup.kind for pickup in offered(match, 40)} - {"multiball"}) == 5
     assert "multiball" not in {pickup.kind for pickup in offered(match, 10)}
 
 
+@pytest.mark.long
 def test_once_a_ball_has_split_other_pickups_get_their_turn():
     following = set()
     for seed in range(8):
@@ -199,6 +206,7 @@ def test_once_a_ball_has_split_other_pickups_get_their_turn():
 
 @pytest.mark.parametrize("speed", [480, 900, 1300])
 @pytest.mark.parametrize("x", [450, 640, 800])
+@pytest.mark.long
 def test_the_balls_of_a_multiball_arrive_one_after_another(x, speed):
     match = rally(ball(x, 150, speed, 0))
     match.paddles[1].move_to(660)
@@ -230,3 +238,27 @@ def test_a_shot_from_the_middle_third_takes_no_pickup(y, taken):
     match = rally(ball(70, y, -480, 0), power_ups={"aimed_only": True})
     offer(match, "long_paddle", 130, y)
     assert bool(only(PickedUp, run(match, 40))) == taken
+
+
+def test_a_pickup_is_reported_and_its_effect_knows_its_times():
+    match = rally(ball(600, 100, 480, 0), ball(66, 360, -480, 0))
+    offer(match, "short_paddle", 100, 360)
+    (taken,) = only(PickedUp, match.step(0, 0))
+    assert (taken.tick, taken.ball) == (1, 2)
+    assert match.effects == (("short_paddle", "left", 1, 1 + 12 * 120, 0),)
+    assert match.effects[0].target == "right"
+
+
+def test_a_pickup_appears_only_if_power_ups_are_on():
+    for enabled in (False, True):
+        match = endless(power_ups={"enabled": enabled})
+        match.spawner.wait = 1
+        match.step(0, 0)
+        assert bool(match.spawner.pickups) == enabled
+
+
+def test_a_heavy_ball_is_heavier_than_it_was_and_no_other_ball_is():
+    match = rally(ball(500, 100, 480, 0, mass=2), ball(500, 600, 480, 0))
+    match.grant("heavy_ball", "left", match.balls[0])
+    match.grant("heavy_ball", "right", match.balls[0])
+    assert [each.mass for each in match.balls] == [8, 1]
