@@ -9,21 +9,25 @@ from PIL import ImageFont
 from pong.ui.kit.style import Face
 
 _FONT_FILES = {"regular": "Sans_Regular", "bold": "Sans_Bold"}
-_SYSTEM_FONTS = (  # Pillow looks for them in the system's folders
-    *("arial.ttf", "msyh.ttc", "malgun.ttf", "Nirmala.ttf", "LeelawUI.ttf"),  # Windows
-    "Arial Unicode.ttf",  # macOS
-    *("DejaVuSans.ttf", "NotoSansCJK-Regular.ttc", "wqy-microhei.ttc", "FreeSans.ttf"),  # Linux
-)
-_NO_LETTER = "\uffff"
+# Pillow looks for these in the system's folders.
+_WINDOWS_FONTS = ("arial.ttf", "msyh.ttc", "malgun.ttf", "Nirmala.ttf", "LeelawUI.ttf")
+_MAC_FONTS = ("Arial Unicode.ttf",)
+_LINUX_FONTS = ("DejaVuSans.ttf", "NotoSansCJK-Regular.ttc", "wqy-microhei.ttc", "FreeSans.ttf")
+_SYSTEM_FONTS = _WINDOWS_FONTS + _MAC_FONTS + _LINUX_FONTS
+_NO_LETTER = "\uffff"  # no font has this, so each draws its sign for a missing letter
 
 
 def font_for(text: str, face: Face, pixels: float) -> ImageFont.FreeTypeFont:
-    """Liberation, which has Latin, Greek and Cyrillic; or a font that has more of the letters."""
-    path = _own_file(face)
-    if text.isascii() or not _count_missing(path, text):
+    """Return the game's own font, or else the installed one that lacks fewest of these letters.
+
+    The game's own is Liberation, which has Latin, Greek and Cyrillic.
+    """
+    own = _own_file(face)
+    if text.isascii() or _count_missing(own, text) == 0:
         # The basic layout puts each letter on a whole pixel, which keeps small text even.
-        return _load(path, pixels, ImageFont.Layout.BASIC)
-    return _load(min((path, *_installed()), key=lambda each: _count_missing(each, text)), pixels)
+        return _load(own, pixels, ImageFont.Layout.BASIC)
+    best = min([own, *_installed()], key=lambda path: _count_missing(path, text))
+    return _load(best, pixels)
 
 
 @cache
@@ -34,6 +38,7 @@ def _own_file(face: Face) -> str:
 
 @cache
 def _installed() -> list[str]:
+    """Return the paths of those system fonts that this machine has."""
     found = []
     for name in _SYSTEM_FONTS:
         with suppress(OSError):
@@ -49,8 +54,10 @@ def _load(
 
 
 def _count_missing(path: str, text: str) -> int:
-    box = _picture_of(path, _NO_LETTER)
-    return sum(_picture_of(path, letter) == box for letter in text if not letter.isascii())
+    """Count the letters that a font lacks: those that it draws just as it draws no letter."""
+    placeholder = _picture_of(path, _NO_LETTER)
+    pictures = [_picture_of(path, letter) for letter in text if not letter.isascii()]
+    return pictures.count(placeholder)
 
 
 @lru_cache(maxsize=2048)

@@ -10,6 +10,8 @@ from pong.ui.kit.pads import Listener, Pad, Pads
 
 
 class _Gamepad(Pad):
+    """Passes one pyglet controller's events on, with y turned to point down."""
+
     def __init__(self, controller: Any, listener: Listener) -> None:
         super().__init__(listener)
         controller.open()
@@ -27,11 +29,14 @@ class _Gamepad(Pad):
 
 
 class Gamepads:
+    """Opens and closes the machine's gamepads as they are plugged in and out."""
+
     def __init__(self, pads: Pads) -> None:
         self._pads = pads
         self._open: dict[Any, _Gamepad] = {}  # by controller
 
     def start(self) -> None:
+        """Open the gamepads that are there now, and listen for others."""
         PLATFORM.add_gamepad_mappings()
         try:
             self._manager = pyglet.input.ControllerManager()

@@ -1,4 +1,4 @@
-"""Opening the window on a given screen."""
+"""Opens the window and runs the game in it, or says why there can be no window."""
 
 from __future__ import annotations
 
@@ -22,17 +22,14 @@ _STUCK_SECONDS = 3  # for which a bot or a rule may hold up the window
 
 
 class NoWindowError(Exception):
-    """One sentence on why there can be no window here."""
+    """There can be no window on this machine. The message says why, in one sentence."""
 
 
 def launch(store: SettingsStore, start: Callable[[App], None] | None = None) -> None:
     """Run the game until its window closes. The window opens as it was last left."""
     window = open_window(store, start, remembered=True)
     opened_as = window.placement
-    signal.signal(signal.SIGINT, _stop)
-    for name in ("SIGTERM", "SIGHUP"):  # as when the user logs out, or closes the terminal
-        if (number := getattr(signal, name, None)) and signal.getsignal(number) != signal.SIG_IGN:
-            signal.signal(number, _stop)
+    _stop_on_signals()
     try:
         with interrupting_after(_STUCK_SECONDS):
             window.run()
@@ -48,15 +45,19 @@ def open_window(
     *,
     remembered: bool = False,
 ) -> Window:
-    """A window on the title screen, over which `start` may open another."""
+    """Open a window on the title screen, over which `start` may open another screen.
+
+    If `remembered`, it has the size that it was left at. Raises NoWindowError if it can't open.
+    """
     problems: list[str] = []
     try:
         # Imported here, as with no OpenGL library at all it is the import that fails.
         from pong.ui.host.window import Window
 
-        placement = (
-            Placement.load(problems.append).fitted(_desktop()) if remembered else Placement()
-        )
+        if remembered:
+            placement = Placement.load(problems.append).fitted(_desktop())
+        else:
+            placement = Placement()
         window = Window(store, placement)
     except Exception as error:
         if reason := _explain(error):
@@ -74,15 +75,29 @@ def open_window(
 
 
 def _desktop() -> tuple[float, float]:
+    """Return the width and height of the main display."""
     return PLATFORM.desktop_size(pyglet.display.get_display().get_default_screen())
 
 
+def _stop_on_signals() -> None:
+    """Make Ctrl-C, logging out and closing the terminal all end the game in good order."""
+    signal.signal(signal.SIGINT, _stop)
+    for name in ("SIGTERM", "SIGHUP"):
+        number = getattr(signal, name, None)  # Windows has no SIGHUP
+        if number and signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, _stop)
+
+
 def _stop(number: int, _frame: object) -> None:
+    """End the game because of a signal."""
     pyglet.app.exit()  # as well, since an exception is lost if it is raised in a system callback
-    raise KeyboardInterrupt if number == signal.SIGINT else SystemExit(128 + number)
+    if number == signal.SIGINT:
+        raise KeyboardInterrupt
+    raise SystemExit(128 + number)  # the shell's status for a program that a signal ended
 
 
 def _explain(error: Exception) -> str | None:
+    """Tell a player why an error stopped the window from opening, or return None if unknown."""
     # By name, as each platform has its own classes and importing them may be what failed.
     kind = type(error).__name__
     if kind == "NoSuchDisplayException":

@@ -10,6 +10,8 @@ _FIRST_SHARE = 0.85  # of the desktop, which leaves room for a title bar and a t
 
 
 class Placement(Remembered):
+    """The size of the window, and whether it fills the screen."""
+
     file_name = "window.json"
 
     width: int = Field(default=COURT_WIDTH, ge=1, le=100_000)
@@ -17,13 +19,15 @@ class Placement(Remembered):
     full_screen: bool = False
 
     def fitted(self, desktop: tuple[float, float]) -> "Placement":
-        """As it was left; or, on a first run or if that no longer fits, to suit the desktop."""
-        if (
-            "width" in self.model_fields_set
-            and self.width <= desktop[0]
-            and self.height <= desktop[1]
-        ):
+        """Return this placement if it was saved and still fits, or else one to suit the desktop."""
+        desktop_width, desktop_height = desktop
+        was_saved = "width" in self.model_fields_set
+        if was_saved and self.width <= desktop_width and self.height <= desktop_height:
             return self
-        room = _FIRST_SHARE * min(desktop[0] / COURT_WIDTH, desktop[1] / COURT_HEIGHT)
-        width, height = (round(side * min(room, 1)) for side in (COURT_WIDTH, COURT_HEIGHT))
-        return Placement(width=width, height=height, full_screen=self.full_screen)
+        room = _FIRST_SHARE * min(desktop_width / COURT_WIDTH, desktop_height / COURT_HEIGHT)
+        scale = min(room, 1)
+        return Placement(
+            width=round(COURT_WIDTH * scale),
+            height=round(COURT_HEIGHT * scale),
+            full_screen=self.full_screen,
+        )

@@ -13,7 +13,8 @@ from pyglet.media.codecs import AudioData, AudioFormat
 from pong.storage.files import ASSETS
 from pong.ui.kit.audio import LAYERS
 
-_VOICES = 12  # OpenAL fails at 257, and more than a dozen is only noise
+_VOICES = 12  # sounds at once: OpenAL fails at 257, and more than a dozen is only noise
+_SAMPLE_BYTES = 2
 
 
 class _Loop(StreamingSource):
@@ -22,14 +23,18 @@ class _Loop(StreamingSource):
     def __init__(self, path: Path) -> None:
         with wave.open(str(path)) as file:
             self._samples = file.readframes(file.getnframes())
-            self.audio_format: Any = AudioFormat(1, 16, file.getframerate())
-        self._place = 0  # bytes
+            self.audio_format: Any = AudioFormat(
+                channels=1, sample_size=8 * _SAMPLE_BYTES, sample_rate=file.getframerate()
+            )
+        self._place = 0  # how far it has played, in bytes
 
     def seek(self, timestamp: float) -> None:
         self._place = 0
 
     def get_audio_data(self, num_bytes: int, compensation_time: float = 0.0) -> AudioData:
-        start, size = self._place, int(num_bytes) // 2 * 2
+        """Return the next whole samples, going round to the beginning if they run out."""
+        start = self._place
+        size = int(num_bytes) // _SAMPLE_BYTES * _SAMPLE_BYTES
         data = self._samples[start : start + size]
         data += self._samples[: size - len(data)]
         self._place = (start + len(data)) % len(self._samples)
@@ -37,9 +42,11 @@ class _Loop(StreamingSource):
 
 
 class ArcadeSpeakers:
+    """The desktop's `Speakers`. They are silent until `start` is called."""
+
     def __init__(self) -> None:
         self._sounds: dict[str, arcade.Sound] = {}
-        self._voices: deque[tuple[arcade.Sound, Any]] = deque()
+        self._voices: deque[tuple[arcade.Sound, Any]] = deque()  # with their players, oldest first
         self._music: list[Any] = []  # a player for each layer
 
     def start(self) -> None:
@@ -48,11 +55,14 @@ class ArcadeSpeakers:
         self.play("wall", volume=0, pan=0, pitch=1)
 
     def set_music(self, volumes: list[float]) -> None:
-        with suppress(Exception):
+        """Set each layer's volume. All the layers start together, the first time one is heard."""
+        with suppress(Exception):  # each driver has its own errors
             starting = self._sounds and any(volumes) and not self._music
-            for layer in LAYERS if starting else ():
-                self._music.append(Player())
-                self._music[-1].queue(_Loop(ASSETS / "music" / f"{layer}.wav"))
+            if starting:
+                for layer in LAYERS:
+                    player = Player()
+                    self._music.append(player)
+                    player.queue(_Loop(ASSETS / "music" / f"{layer}.wav"))
             for player, volume in zip(self._music, volumes, strict=False):
                 player.volume = volume
             if starting:

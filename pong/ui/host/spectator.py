@@ -16,14 +16,20 @@ _TICKS_A_FRAME = 2
 
 
 class Spectator:
-    """It holds the match to real time. Once the user closes it, the match runs on unseen."""
+    """Shows a match in a window, and holds it to real time.
+
+    Once the user closes the window, the match runs on unseen.
+    """
 
     def __init__(self) -> None:
         self.window = arcade.Window(960, 540, "Pong", resizable=True, antialiasing=False)
         self.window.push_handlers(on_close=self._ask_to_close)
-        self._canvas, self._due, self._unwanted = Canvas(GlSurface(self.window)), 0.0, False
+        self._canvas = Canvas(GlSurface(self.window))
+        self._due = 0.0  # when the last frame was due, by `time.perf_counter`
+        self._asked_to_close = False
 
     def begin(self, view: View, names: tuple[str, str]) -> None:
+        """Start to show a new match, from its first view."""
         self._scene = Scene(view, names)
         self._draw()
 
@@ -37,6 +43,7 @@ class Spectator:
             self.window.close()
 
     def _draw(self) -> None:
+        """Sleep until the next frame is due, then draw it."""
         if self.window.closed:
             return
         now = time.perf_counter()
@@ -52,9 +59,10 @@ class Spectator:
             self._canvas.flush()
             self._scene.draw_balls(self._canvas)
         self.window.flip()
-        if self._unwanted:
+        if self._asked_to_close:
             self.close()
 
     def _ask_to_close(self) -> bool:
-        self._unwanted = True  # not now, as pyglet is still reading this window's events
-        return True
+        """Close after this frame, and not now, as pyglet is still reading the window's events."""
+        self._asked_to_close = True
+        return True  # the event is handled

@@ -24,27 +24,37 @@ from pong.ui.kit.surface import Letterbox
 from pong.ui.screens.screen import quit_game
 from pong.ui.shell import Shell
 
-_IDLE_INTERVAL = 1 / 10
-_ADAPT_SECONDS = 0.5
+_IDLE_INTERVAL = 1 / 10  # seconds between two frames of a still screen
+_ADAPT_SECONDS = 0.5  # between two looks at the keyboard's layout
 _CTRL = key.MOD_CTRL | key.MOD_COMMAND
 
 
 class Window(arcade.Window):
+    """The desktop's window. Arcade calls its `on_...` methods, and they tell the shell."""
+
     # Arcade doesn't pass `file_drops` on to pyglet, which would set this to False.
     _file_drops = property(lambda _: True, lambda *_: None)
 
     def __init__(self, store: SettingsStore, placement: Placement) -> None:
-        size = max(placement.width, SMALLEST[0]), max(placement.height, SMALLEST[1])
-        super().__init__(*size, "Pong", resizable=True, antialiasing=False, vsync=True)
+        least_width, least_height = SMALLEST
+        width = max(placement.width, least_width)
+        height = max(placement.height, least_height)
+        super().__init__(width, height, "Pong", resizable=True, antialiasing=False, vsync=True)
         PLATFORM.attach(self)
         self.set_minimum_size(*SMALLEST)
-        self._keyboard, self._adapt_in = Keyboard(), 0.0
+        self._keyboard = Keyboard()
+        self._adapt_in = 0.0  # seconds until the next look at the keyboard's layout
         self.shell = Shell(store, Canvas(GlSurface(self)), ArcadeSpeakers(), close=arcade.exit)
-        self.gamepads, self._pointer_hidden = Gamepads(self.shell.pads), False
+        self.gamepads = Gamepads(self.shell.pads)
+        self._pointer_hidden = False
         self._outside: tuple[float, float] | None = None  # the pointer, once it has left
-        self._minimised = self._focus_lost = self._started = self._drawn = False
-        self._refresh_rate, self.interval = _refresh_rate(self), 0.0
-        self._windowed = size
+        self._minimised = False
+        self._focus_lost = False  # and the game has yet to be told
+        self._drawn = False  # whether the first frame is up
+        self._devices_started = False
+        self._refresh_rate = _refresh_rate(self)
+        self.interval = 0.0  # seconds between frames, as last asked for
+        self._windowed = (width, height)  # the size to come back to from full screen
         self._adapt_keyboard()
         if placement.full_screen:
             self.switch_full_screen()
@@ -55,20 +65,22 @@ class Window(arcade.Window):
 
     @property
     def placement(self) -> Placement:
+        """The size to remember for the next run, and whether the window fills the screen."""
         width, height = self._windowed if self.fullscreen else self.get_size()
         return Placement(width=max(width, 1), height=max(height, 1), full_screen=self.fullscreen)
 
     def switch_full_screen(self) -> None:
         if not self.fullscreen:
+            self._windowed = self.get_size()
             # pyglet comes back to the size that was last asked for, not the one the user gave it.
-            self._windowed = self._requested_width, self._requested_height = self.get_size()
+            self._requested_width, self._requested_height = self._windowed
         self.set_fullscreen(not self.fullscreen)
         self._decorate()
         self._forget_keys()
         self._refresh_rate = _refresh_rate(self)
 
     def on_update(self, delta_time: float) -> None:
-        if self._drawn and not self._started:
+        if self._drawn and not self._devices_started:
             self._start_devices()
         if self._focus_lost:
             self._interrupt()
@@ -100,16 +112,19 @@ class Window(arcade.Window):
 
     def dispatch_event(self, *event: Any) -> None:
         super().dispatch_event(*event)
-        if hasattr(self, "interval") and not self.closed:
+        is_built = hasattr(self, "interval")  # pyglet sends events while `__init__` still runs
+        if is_built and not self.closed:
             self._pace()  # any input wakes a still screen at once
 
     def on_key_press(self, pressed: Key | int, modifiers: int) -> None:
         self._adapt_keyboard()
         symbols = self._keyboard.press(pressed)
         if modifiers & key.MOD_ALT and symbols[0] in (key.ENTER, key.NUM_ENTER):
-            symbols[:] = [key.F11]  # which is what its release will then be
+            # Alt+Enter is F11. The keyboard keeps this same list, so its release is F11 too.
+            symbols[:] = [key.F11]
         if key.F11 not in symbols:
-            self.shell.key_down(list(map(name_of, symbols)), with_ctrl=bool(modifiers & _CTRL))
+            names = [name_of(symbol) for symbol in symbols]
+            self.shell.key_down(names, with_ctrl=bool(modifiers & _CTRL))
 
     def on_key_release(self, released: Key | int, modifiers: int) -> None:
         for symbol in self._keyboard.release(released):
@@ -147,11 +162,13 @@ class Window(arcade.Window):
 
     def on_deactivate(self) -> None:
         # Acted on at the next update: X11 also takes the focus and hands it straight back.
-        self._focus_lost, self.app.focused = True, False
+        self._focus_lost = True
+        self.app.focused = False
         self._forget_keys()
 
     def on_activate(self) -> None:
-        self._focus_lost, self.app.focused = False, True
+        self._focus_lost = False
+        self.app.focused = True
 
     def on_hide(self) -> None:
         self._minimised = True
@@ -164,7 +181,7 @@ class Window(arcade.Window):
         quit_game(self.app)
 
     def close(self) -> None:
-        """Every way out of the program ends here, an error or Ctrl-C too."""
+        """Close every screen, save, and close the window. An error or Ctrl-C ends here too."""
         with ExitStack() as steps:  # each is taken even if another fails, the last first
             steps.callback(super().close)
             if not self.closed and hasattr(self, "shell"):
@@ -173,20 +190,24 @@ class Window(arcade.Window):
                     steps.callback(screen.on_close)
 
     def _adapt_keyboard(self) -> None:
+        """Tell the keyboard the present bindings and layout."""
         self._adapt_in = _ADAPT_SECONDS
         self._keyboard.adapt(self.app.settings.controls, PLATFORM.layout(self))
 
     def _decorate(self) -> None:
-        """X11 makes a new window for each switch of full screen."""
+        """Set the icon and the least size, which X11 loses at each switch of full screen."""
         if not self.fullscreen:
             self.set_minimum_size(*SMALLEST)
         self.set_icon(pyglet.image.load(str(ASSETS / "icons" / "window.png")))
 
     def _follow_pointer(self) -> None:
-        """No event tells of a pointer outside the window, so ask where it is."""
-        place, screen = self._outside and PLATFORM.pointer(self), self.app.screen
+        """Ask where the pointer is while it is outside the window, as no event tells of that."""
+        if self._outside is None:
+            return
+        place = PLATFORM.pointer(self)
         if place and place != self._outside:
             self._outside = place
+            screen = self.app.screen
             if screen.hides_pointer or screen.follows_pointer:
                 screen.on_point(self._to_court(*place))
 
@@ -204,7 +225,10 @@ class Window(arcade.Window):
         getattr(self, "pressed_keys", set()).clear()  # X11 would swallow that key's next press
 
     def _pace(self) -> None:
-        """A little faster than the display: vsync then sets the pace, and without it we sleep."""
+        """Ask for frames a little faster than the display shows them, or for few if all is still.
+
+        Vsync then sets the pace, and without vsync the program sleeps between frames.
+        """
         busy = not self._minimised and self.shell.busy
         interval = 1 / (1.25 * self._refresh_rate) if busy else _IDLE_INTERVAL
         if interval != self.interval:
@@ -213,8 +237,8 @@ class Window(arcade.Window):
             self.set_draw_rate(interval)
 
     def _start_devices(self) -> None:
-        """Slow things wait until the first frame is up."""
-        self._started = True
+        """Start the icon, sound and gamepads. They are slow, so they wait for the first frame."""
+        self._devices_started = True
         self._decorate()
         self.app.audio.start()
         self.gamepads.start()
@@ -222,5 +246,6 @@ class Window(arcade.Window):
 
 
 def _refresh_rate(window: arcade.Window) -> float:
+    """Return the display's frames a second, or 60 if it gives no likely figure."""
     rate: float = getattr(window.screen.get_mode(), "rate", None) or 0
     return rate if 60 <= rate <= 500 else 60
