@@ -9,21 +9,31 @@ from pong.match.rules import at_match_point
 from pong.match.view import View
 from pong.ui.kit.audio import Audio, pitch_of
 
+# Lengths of a rally, in returns.
+_PULSE_RALLY = 4  # the music's pulse comes in
+_TUNE_RALLY = 12  # its tune comes in
 _HOTTEST_RALLY = 20
-_HIT_STOP_SECONDS = 0.06
-_WIN_SECONDS, _WIN_SPEED = 0.7, 0.2
+
+_HIT_STOP_SECONDS = 0.06  # for which play freezes after a smash
+_WIN_SECONDS = 0.7  # of slow motion after the winning point
+_WIN_SPEED = 0.2
 
 
 def is_smash(event: Returned) -> bool:
-    """A shot near the fastest that the paddle gives: by default, from its outer quarter."""
+    """Return whether a shot is near the paddle's fastest: by default, from its outer quarter."""
     return event.shot.scale >= max(1.8, 0.75 * event.deflection.max_scale)
 
 
 class Pace:
+    """Freezes play for an instant after a smash, and slows it for the winning point."""
+
     def __init__(self) -> None:
-        self._stopped_for = self._slowed_for = 0.0  # seconds of real time
+        # The seconds of real time that are left of each.
+        self._stopped_for = 0.0
+        self._slowed_for = 0.0
 
     def notice(self, view: View, events: Iterable[Event]) -> None:
+        """Start a freeze or slow motion if one of a tick's events calls for it."""
         for event in events:
             # Among several balls it would be a stutter, and spoil the player's timing.
             if isinstance(event, Returned) and is_smash(event) and len(view.balls) == 1:
@@ -32,28 +42,34 @@ class Pace:
                 self._slowed_for = _WIN_SECONDS
 
     def speed(self, view: View, seconds: float) -> float:
-        """How fast the game runs during the next frame, which takes this long."""
-        stopped, slowed = self._stopped_for > 0, self._slowed_for > 0
+        """Return how fast the game runs in the next frame, which lasts `seconds`. Normal is 1."""
+        stopped = self._stopped_for > 0
+        slowed = self._slowed_for > 0
         self._stopped_for -= seconds
         self._slowed_for -= seconds
-        return 0.0 if stopped else _WIN_SPEED if slowed or _is_winning_ball(view) else 1.0
+        if stopped:
+            return 0.0
+        if slowed or _is_winning_ball(view):
+            return _WIN_SPEED
+        return 1.0
 
 
 def _is_winning_ball(view: View) -> bool:
-    """Whether a ball has got past a paddle's face, on its way to end the match."""
-    return any(
-        (ball.x - paddle.face_x) * paddle.forward < 0
-        and ball.vx * paddle.forward < 0
-        and OTHER[paddle.side] in at_match_point(view.score, view.rules)
-        for ball in view.balls
-        for paddle in view.paddles
-    )
+    """Return whether a ball has got past a paddle's face, on its way to end the match."""
+    for ball in view.balls:
+        for paddle in view.paddles:
+            is_past = (ball.x - paddle.face_x) * paddle.forward < 0
+            if is_past and ball.vx * paddle.forward < 0:  # and it is still going out
+                scorer = OTHER[paddle.side]
+                if scorer in at_match_point(view.score, view.rules):
+                    return True
+    return False
 
 
 def sound_out(audio: Audio, event: Event) -> None:
+    """Play an event's sound, if it has one, from where it happened."""
     if isinstance(event, Returned):
-        name = "ball" if event.burst else "smash" if is_smash(event) else "hit"
-        audio.play(name, event.position.x, pitch_of(event.shot.offset))
+        audio.play(_sound_of_return(event), event.position.x, pitch_of(event.shot.offset))
     elif isinstance(event, Bounced):
         audio.play(event.off if event.off in ("wall", "ball") else "bumper", event.position.x)
     elif isinstance(event, PickedUp):
@@ -66,13 +82,28 @@ def sound_out(audio: Audio, event: Event) -> None:
         audio.play("select")
 
 
+def _sound_of_return(event: Returned) -> str:
+    if event.burst:
+        return "ball"
+    return "smash" if is_smash(event) else "hit"
+
+
+def _rally_in_play(view: View) -> int:
+    """Return the length of the rally, or 0 during the countdown to a serve."""
+    return 0 if view.beat else view.rally
+
+
 def heat_of(view: View) -> float:
-    """How far a rally has built, from 0 to 1."""
-    return 0.0 if view.beat else min(1.0, view.rally / _HOTTEST_RALLY)
+    """Return how far the rally has built, from 0 to 1."""
+    return min(1.0, _rally_in_play(view) / _HOTTEST_RALLY)
 
 
 def music_for(view: View, *, is_final: bool = False) -> dict[str, float]:
-    """Layers come in as a rally grows, and at match point."""
+    """Return each layer's volume. Layers come in as a rally grows, and all play at match point."""
     tense = is_final or bool(at_match_point(view.score, view.rules))
-    rally = 0 if view.beat else view.rally
-    return {"bass": 1.0, "pulse": float(tense or rally >= 4), "tune": float(tense or rally >= 12)}
+    rally = _rally_in_play(view)
+    return {
+        "bass": 1.0,
+        "pulse": 1.0 if tense or rally >= _PULSE_RALLY else 0.0,
+        "tune": 1.0 if tense or rally >= _TUNE_RALLY else 0.0,
+    }

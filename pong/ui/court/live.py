@@ -1,14 +1,15 @@
 """An activity in real time: its ticks, its picture and its sounds."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from pong.content.palette import Theme
 from pong.court import CENTRE, COURT_HEIGHT, COURT_WIDTH
-from pong.match.events import Bounced, Returned
+from pong.match.events import Bounced, Event, Returned
 from pong.match.match import Match
 from pong.match.rules import at_match_point
+from pong.match.view import View
 from pong.physics.vector import Vec2
 from pong.physics.world import TICK_RATE
 from pong.play.activity import COUNT_IN_SECONDS, Activity
@@ -22,26 +23,36 @@ from pong.ui.court.maths import draw_overlay
 from pong.ui.court.scene import Scene
 from pong.ui.kit.canvas import Canvas
 
+_COUNT_IN_BEATS = 3
+_LONGEST_COUNT_STEP = 0.1  # seconds; so that one slow frame can't swallow the count-in
+_MOST_TICKS_BEHIND = TICK_RATE // 2  # that the picture may be while play waits
+
 
 class LiveCourt:
-    """The play screen shows one, and so does the lab."""
+    """Plays an activity in real time, with picture and sound, for the play screen or the lab."""
 
     def __init__(self, app: App, activity: Activity) -> None:
-        self._app, self.activity = app, activity
+        self._app = app
+        self.activity = activity
         self._start()
 
     def _start(self) -> None:
+        """Begin a fresh picture for the activity's present session."""
         activity = self.activity
-        self._session, self._scene = activity.session, Scene(activity.session.view, activity.names)
-        self._scene.series, self._scene.sides = activity.standing, activity.sides
+        self._session = activity.session
+        self._scene = Scene(activity.session.view, activity.names)
+        self._scene.series = activity.standing
+        self._scene.sides = activity.sides
         self._scene.rivals = activity.rivals
-        self._ticker, self._pace = Ticker(), Pace()
+        self._ticker = Ticker()
+        self._pace = Pace()
         self.last_shots: dict[str, Returned] = {}  # by side, the latest last
         self.count_in()
 
     @property
     def scene(self) -> Scene:
-        if self._session is not self.activity.session:  # it has restarted
+        """The picture of the match, which begins afresh whenever the activity restarts."""
+        if self._session is not self.activity.session:
             self._start()
         return self._scene
 
@@ -55,54 +66,65 @@ class LiveCourt:
         self._count_in = COUNT_IN_SECONDS if in_flight else 0.0
 
     def update(self, seconds: float) -> None:
-        """Play a frame's worth of ticks. A bot that fails raises a CodeError."""
-        app, activity, scene = self._app, self.activity, self.scene
-        if activity.waiting:
-            self.count_in()  # as the rival will be
-            if (
-                abs(activity.session.view.tick - scene.view.tick) > TICK_RATE // 2
-                or not scene.view.tick
-            ):
-                scene.jump_to(activity.session.view)  # it has been catching up
+        """Play a frame's worth of ticks, unless play is held. Raises CodeError if a bot fails."""
+        scene = self.scene
+        if self.activity.waiting:
+            self._wait(scene)
         elif self.counting_in:
-            beat, self._count_in = self._beat, self._count_in - min(seconds, 0.1)
-            if self._beat != beat:
-                app.audio.play("tick" if self._beat else "select")
+            self._count_down(seconds)
         else:
-            speed = activity.speed
-            if activity.keeps_own_time and not app.calm:
-                speed *= self._pace.speed(scene.view, seconds)
-            for _ in self._ticker.ticks(seconds, speed):
-                if not activity.finished:
-                    self.tick()
-            scene.blend = self._ticker.blend
+            self._play(scene, seconds)
             return
-        app.devices.end_tick()  # keys tapped while play is held are no moves
+        self._app.devices.end_tick()  # keys tapped while play is held are no moves
+
+    def _wait(self, scene: Scene) -> None:
+        """Hold play for the other player, and keep the picture near a match that is catching up."""
+        self.count_in()  # the other player will be counted in too
+        latest = self.activity.session.view
+        if scene.view.tick == 0 or abs(latest.tick - scene.view.tick) > _MOST_TICKS_BEHIND:
+            scene.jump_to(latest)
+
+    def _count_down(self, seconds: float) -> None:
+        """Run the count-in on, with a sound at each new beat."""
+        beat_before = self._beat
+        self._count_in -= min(seconds, _LONGEST_COUNT_STEP)
+        if self._beat != beat_before:
+            self._app.audio.play("tick" if self._beat else "select")
+
+    def _play(self, scene: Scene, seconds: float) -> None:
+        """Play the ticks that are due in a frame of this length."""
+        speed = self.activity.speed
+        if self.activity.keeps_own_time and not self._app.calm:
+            speed *= self._pace.speed(scene.view, seconds)
+        for _ in self._ticker.ticks(seconds, speed):
+            if not self.activity.finished:
+                self.tick()
+        scene.blend = self._ticker.blend
 
     def tick(self, *, by_hand: bool = False) -> None:
+        """Play one tick, and show and sound what happened in it."""
         scene = self.scene
         view, events = self.activity.tick(by_hand=by_hand)
         self._app.devices.end_tick()
         scene.flourishes.shows_figures = self.activity.teaches or self.activity.shows_maths
-        if len(view.bricks) < len(scene.view.bricks):
-            self._app.audio.play(
-                "shatter",
-                next((event.position.x for event in events if isinstance(event, Bounced)), None),
-            )
-        if (
-            view.beat > scene.view.beat
-            and self.activity.names
-            and at_match_point(view.score, view.rules)
-        ):
-            self._app.audio.play("match_point")
+        self._sound_changes(scene.view, view, events)
         scene.show(view, events)
         scene.blend = 1.0
         self._pace.notice(view, events)
         for event in events:
             sound_out(self._app.audio, event)
             if isinstance(event, Returned):
-                self.last_shots.pop(event.side, None)
+                self.last_shots.pop(event.side, None)  # so that it goes in again at the end
                 self.last_shots[event.side] = event
+
+    def _sound_changes(self, before: View, view: View, events: Iterable[Event]) -> None:
+        """Play the sounds that have no event of their own: a brick breaking, and match point."""
+        if len(view.bricks) < len(before.bricks):
+            bounces = (event.position.x for event in events if isinstance(event, Bounced))
+            self._app.audio.play("shatter", next(bounces, None))
+        countdown_began = view.beat > before.beat
+        if countdown_began and self.activity.names and at_match_point(view.score, view.rules):
+            self._app.audio.play("match_point")
 
     def draw(self, canvas: Canvas) -> None:
         scene = self.scene
@@ -113,6 +135,7 @@ class LiveCourt:
             draw_overlay(canvas, scene.view, scene.sides, last_shot)
 
     def draw_in_front(self, canvas: Canvas, *, playing: bool) -> None:
+        """Draw what lies over the screen's words: the effects, the balls and the count-in."""
         self.scene.draw_effects(canvas, calm=self._app.calm)
         canvas.flush()
         self.scene.draw_balls(canvas)
@@ -121,17 +144,18 @@ class LiveCourt:
 
     @property
     def _beat(self) -> int:
-        return max(0, math.ceil(3 * self._count_in / COUNT_IN_SECONDS))
+        """The number that the count-in shows: 3, 2, 1, and 0 once it is over."""
+        return max(0, math.ceil(_COUNT_IN_BEATS * self._count_in / COUNT_IN_SECONDS))
 
 
 class Demo:
     """Two computers in a silent, endless rally: behind the title, and as a match's preview."""
 
     def __init__(self, settings: Settings) -> None:
-        self.settings, self._ticker = settings, Ticker()
-        left, right = Computer("hard", "left"), Computer("hard", "right")
+        self.settings = settings
+        self._ticker = Ticker()
         match = Match(settings.replace({"match.countdown_seconds": 0.5}), scoring=False)
-        self._session = Session(match, left, right)
+        self._session = Session(match, Computer("hard", "left"), Computer("hard", "right"))
         self._scene = Scene(self._session.view, names=None, label_seconds=0)
 
     @property
@@ -152,13 +176,14 @@ class Demo:
 
 @contextmanager
 def miniature(canvas: Canvas, theme: Theme, corner: Vec2, zoom: float) -> Iterator[None]:
-    """A small court in a frame, in its own colours."""
-    outer, rect = canvas.theme, (*corner, *corner + Vec2(COURT_WIDTH, COURT_HEIGHT) * zoom)
-    canvas.theme = theme if outer.glows else outer
-    canvas.box(rect, canvas.theme.court)
-    canvas.box(
-        (rect[0] - 5, rect[1] - 5, rect[2] + 5, rect[3] + 5), outer.line, corner=8, outline=1.5
-    )
+    """Draw all that is inside the `with` as a small, framed court, in its own colours."""
+    outer_theme = canvas.theme
+    if outer_theme.glows:  # else it is high contrast, which the small court keeps too
+        canvas.theme = theme
+    left, top = corner
+    right, bottom = corner + Vec2(COURT_WIDTH, COURT_HEIGHT) * zoom
+    canvas.box((left, top, right, bottom), canvas.theme.court)
+    canvas.box((left - 5, top - 5, right + 5, bottom + 5), outer_theme.line, corner=8, outline=1.5)
     with canvas.layer(shift=corner, zoom=zoom):
         yield
-    canvas.theme = outer
+    canvas.theme = outer_theme

@@ -7,9 +7,9 @@ from pong.content.cast import Rival
 from pong.content.palette import Theme, from_code, mixed, warmed
 from pong.court import CENTRE, COURT_HEIGHT, COURT_WIDTH, FORWARD, INDEX, SIDES, Side
 from pong.match.events import Event, Returned, Scored, Served
-from pong.match.view import BallView, View
+from pong.match.view import BallView, BumperView, View
 from pong.physics.capsule import Capsule
-from pong.physics.vector import Vec2
+from pong.physics.vector import ZERO, Vec2
 from pong.physics.world import TICK, TICK_RATE
 from pong.play.series import Series
 from pong.ui.court.backdrop import draw_backdrop, draw_zones
@@ -29,55 +29,78 @@ from pong.ui.court.trails import Trails
 from pong.ui.kit import style
 from pong.ui.kit.canvas import Canvas, Point
 
-_LINE_ROOM = 480
+_SPEECH_ROOM = 480  # px for what a rival says
+_WALL_THICKNESS = 3  # px
+_DASH_LENGTH = 16  # px, in the net
+_COOLING_SECONDS = 1.5  # from the hottest rally back to the arena's own colours
+
+
+def _dashes_of_net(bumpers: Iterable[BumperView]) -> list[int]:
+    """Return the top of each dash of the net. It has gaps where the bumpers are."""
+    capsules = [Capsule(*bumper) for bumper in bumpers]
+    tops = []
+    for top in range(114, COURT_HEIGHT - 50, 2 * _DASH_LENGTH):
+        middle = top + _DASH_LENGTH / 2
+        if all(capsule.clearance(CENTRE.x, middle) > 10 for capsule in capsules):
+            tops.append(top)
+    return tops
 
 
 class Scene:
+    """The picture of one match. Give it each tick with `show`, and draw it at any frame rate.
+
+    A frame is `draw`, then `draw_effects`, then `draw_balls`, which goes in front of everything.
+    """
+
     def __init__(
         self, first: View, names: tuple[str, str] | None, label_seconds: float = 0.9
     ) -> None:
-        """With no `names` there is no scoreboard."""
-        self.blend = 1.0  # from the tick before to the latest
-        self.view = self._before = first
-        self.names = names
+        self.view = first  # the latest tick
+        self._before = first  # the tick before it
+        self.blend = 1.0  # how far the picture is from the tick before to the latest, 0 to 1
+        self.names = names  # with none, there is no scoreboard
         self.series: Series | None = None  # as it stood when this game began
         self.sides: tuple[Side, ...] = SIDES  # whose paddles are drawn
         self.rivals: dict[Side, Rival] = {}
         self.met: Collection[str] = ()  # the kinds of pickup that need no caption
-        self.least_heat = self._heat = 0.0
-        self._look, self._cool = first.rules.setup.arena.look, first.rules.setup.arena.look.theme
+        self.least_heat = 0.0  # the court never cools below this
+        self.flourishes = Flourishes(label_seconds)
+        self._trails = Trails()
+        self._heat = 0.0  # how far the colours have warmed, from 0 to 1
+        self._look = first.rules.setup.arena.look
+        self._cool_theme = self._look.theme
         self._last_goal: Scored | None = None
-        self._fixed = first.bumpers[: len(first.bumpers) - len(first.bricks)]
-        bumpers = [Capsule(*bumper) for bumper in self._fixed]
-        self._net = [
-            y
-            for y in range(114, COURT_HEIGHT - 50, 32)
-            if all(bumper.clearance(CENTRE.x, y + 8) > 10 for bumper in bumpers)
-        ]
-        self.flourishes, self._trails = Flourishes(label_seconds), Trails()
         self._shots: dict[int, Returned] = {}  # the last of each ball, by its id
-        # The bricks as they were last drawn, and the key of their stored picture.
-        self._drawn: tuple[object, object] = None, None
         self._clock = 0.0  # game time, so that pausing and slow motion hold the effects too
+
+        fixed_count = len(first.bumpers) - len(first.bricks)  # the bricks come last in `bumpers`
+        self._fixed_bumpers = first.bumpers[:fixed_count]
+        self._net = _dashes_of_net(self._fixed_bumpers)
+        self._obstacles_drawn: object = None  # the bricks and the colour in the stored picture
+        self._obstacles_key = object()  # under which the canvas has stored that picture
 
     @property
     def theme(self) -> Theme:
-        """The arena's, which warms as a rally lengthens."""
-        return warmed(self._cool, round(self._heat, 2))
+        """The arena's colours, which warm as a rally lengthens."""
+        return warmed(self._cool_theme, round(self._heat, 2))
 
     def jump_to(self, view: View) -> None:
-        self.view = self._before = view
+        """Show this view at once, with no movement from the last."""
+        self.view = view
+        self._before = view
 
     def show(self, view: View, events: Iterable[Event] = ()) -> None:
         """Move on by one tick."""
-        self._before, self.view = self.view, view
+        self._before = self.view
+        self.view = view
         self._clock += TICK
         self._trails.follow(view.balls, self._clock)
         # It warms a step with each return, and cools gently, so that it never flashes.
-        heat = max(self.least_heat, heat_of(view))
-        self._heat = max(heat, self._heat - TICK / 1.5)
+        cooled = self._heat - TICK / _COOLING_SECONDS
+        self._heat = max(self.least_heat, heat_of(view), cooled)
         if len(view.bricks) < len(self._before.bricks):
-            for shape in {brick.shape for brick in self._before.bricks} - set(view.bumpers):
+            broken = {brick.shape for brick in self._before.bricks} - set(view.bumpers)
+            for shape in broken:
                 self.flourishes.shatter(shape, self._clock)
         for event in events:
             self.flourishes.notice(event, self._before, self._clock - TICK)
@@ -89,98 +112,148 @@ class Scene:
                 self._last_goal = event
 
     def draw(self, canvas: Canvas, *, calm: bool) -> None:
-        """All but `draw_effects`, and `draw_balls`, which goes in front of everything."""
-        theme, view, now = canvas.theme, self.view, self._clock - (1 - self.blend) * TICK
-        shake = self.flourishes.shake(now) * (not calm)
-        with canvas.layer(shift=shake):  # only the scenery shakes: what is played stays true
-            draw_backdrop(canvas, self._look.backdrop)
-            canvas.box((0, 0, COURT_WIDTH, 3), theme.line)
-            canvas.box((0, COURT_HEIGHT - 3, COURT_WIDTH, COURT_HEIGHT), theme.line)
-            for y in self._net if len(self.sides) > 1 else ():
-                canvas.box((CENTRE.x - 2, y, CENTRE.x + 2, y + 16), theme.line)
-        draw_zones(canvas, view.goals)
-        if (view.bricks, theme.accent) != self._drawn[0]:  # as a key, they would be slow to hash
-            self._drawn = (view.bricks, theme.accent), object()
-        canvas.stored(self._drawn[1], partial(self._draw_obstacles, canvas))
+        """Draw all but the effects and the balls. `calm` asks for reduced motion."""
+        now = self._now
+        # Only the scenery shakes, so that what is played stays true.
+        with canvas.layer(shift=ZERO if calm else self.flourishes.shake(now)):
+            self._draw_scenery(canvas)
+        draw_zones(canvas, self.view.goals)
+        self._draw_stored_obstacles(canvas)
         if self.names:
-            draw_scoreboard(canvas, view, self.names, self.series)
+            draw_scoreboard(canvas, self.view, self.names, self.series)
             for side, rival in self.rivals.items():
                 self._draw_rival(canvas, side, rival)
-        shots = [self._shots[ball.id] for ball in view.balls if ball.id in self._shots]
-        takers = {each.side for each in shots if view.rules.takes_pickups(each.shot.offset)}
-        for kind, at in view.pickups:
-            draw_pickup(canvas, kind, at, takers, lit=bool(takers))
-        for ball, centre in self.balls():
-            canvas.glow(centre, 2.2 * ball.radius + 12, theme.of(ball.hitter))
-            bold = not calm and ball.id in self._shots and is_smash(self._shots[ball.id])
-            self._trails.draw(canvas, ball, centre, now, bold=bold)
-        for was, paddle, file in zip(
-            self._before.paddles, view.paddles, view.rules.setup.paddles, strict=True
-        ):
-            if paddle.side in self.sides and paddle.length:
-                centre = (paddle.x, was.centre_y + (paddle.centre_y - was.centre_y) * self.blend)
-                radius, colour = min(paddle.width, paddle.length) / 2, theme.of(paddle.side)
-                flex = (0, 0) if calm else self.flourishes.flex(paddle.side, now)
-                draw_paddle(
-                    canvas,
-                    centre,
-                    radius,
-                    paddle.length,
-                    paddle.deflection,
-                    colour,
-                    view.rules.rule,
-                    outline=file.outline,
-                    forward=paddle.forward,
-                    flex=flex,
-                )
+        self._draw_pickups(canvas)
+        self._draw_trails(canvas, now, calm=calm)
+        self._draw_paddles(canvas, now, calm=calm)
 
     def draw_effects(self, canvas: Canvas, *, calm: bool) -> None:
-        """Call it after all other text, to which its labels give way."""
-        self.flourishes.draw(canvas, self._clock - (1 - self.blend) * TICK, calm=calm)
-        for kind, at in self.view.pickups if self.names else ():
-            if kind not in self.met:
-                draw_caption(canvas, kind, at)
-
-    def _draw_obstacles(self, canvas: Canvas) -> None:
-        for bumper in self._fixed:
-            draw_bumper(canvas, bumper)
-        for brick in self.view.bricks:
-            draw_brick(canvas, brick)
-
-    def _draw_rival(self, canvas: Canvas, side: Side, rival: Rival) -> None:
-        """Its face, and between points what it has to say."""
-        view, goal, lines = self.view, self._last_goal, rival.lines
-        at = Vec2(CENTRE.x - FORWARD[side] * 300, 46)
-        mood: Mood = 0
-        if goal and (not view.balls or view.tick - goal.tick < TICK_RATE):
-            mood = 1 if goal.side == side else -1
-        watched = min(view.balls, key=lambda ball: ball.x * FORWARD[side], default=None)
-        draw_face(canvas, rival.face, at, 24, (watched.position if watched else CENTRE) - at, mood)
-        choices = (
-            (lines.scores if goal.side == side else lines.concedes) if goal else (lines.hello,)
-        )
-        if view.beat and any(choices):
-            line = choices[(view.score[INDEX[goal.side]] - 1) % len(choices) if goal else 0]
-            half = min(_LINE_ROOM, canvas.width(line, style.BODY)) / 2 + 16
-            canvas.panel((at.x - half, 112, at.x + half, 150), from_code(rival.face.colour))
-            canvas.text(line, (at.x, 131), style.BODY, canvas.theme.text, "centre", room=_LINE_ROOM)
+        """Draw sparks, labels and captions. Call it after other text, as these give way to that."""
+        self.flourishes.draw(canvas, self._now, calm=calm)
+        if self.names:
+            for kind, at in self.view.pickups:
+                if kind not in self.met:
+                    draw_caption(canvas, kind, at)
 
     def draw_balls(self, canvas: Canvas) -> None:
         # A ball that passes through things is drawn hollow, if there is anything to pass through.
         crowded = bool(self.view.bumpers) or len(self.view.balls) > 1
         for ball, centre in self.balls():
             if ball.radius > 2 * self.view.rules.ball_radius:  # one to knock, in a puzzle room
-                canvas.circle(
-                    centre, ball.radius, mixed(canvas.theme.accent, canvas.theme.text, 0.3)
-                )
-                continue
-            hollow, extra = ball.ghost and crowded, ball.hits_left > 0
-            draw_ball(canvas, centre, ball.radius, heavy=ball.heavy, ghost=hollow, extra=extra)
+                colour = mixed(canvas.theme.accent, canvas.theme.text, 0.3)
+                canvas.circle(centre, ball.radius, colour)
+            else:
+                hollow = ball.ghost and crowded
+                extra = ball.hits_left > 0
+                draw_ball(canvas, centre, ball.radius, heavy=ball.heavy, ghost=hollow, extra=extra)
 
     def balls(self) -> Iterator[tuple[BallView, Point]]:
-        """Each ball, and where it is drawn."""
+        """Yield each ball with the point where it is drawn, between the last two ticks."""
         before = {ball.id: ball for ball in self._before.balls}
         for ball in self.view.balls:
             was = before.get(ball.id, ball)
-            x, y = was.x + (ball.x - was.x) * self.blend, was.y + (ball.y - was.y) * self.blend
+            x = was.x + (ball.x - was.x) * self.blend
+            y = was.y + (ball.y - was.y) * self.blend
             yield ball, (x, y)
+
+    @property
+    def _now(self) -> float:
+        """The game time that the picture shows, between the last two ticks."""
+        return self._clock - (1 - self.blend) * TICK
+
+    def _draw_scenery(self, canvas: Canvas) -> None:
+        """Draw the backdrop and the two walls, and the net if there are two paddles."""
+        colour = canvas.theme.line
+        draw_backdrop(canvas, self._look.backdrop)
+        canvas.box((0, 0, COURT_WIDTH, _WALL_THICKNESS), colour)
+        canvas.box((0, COURT_HEIGHT - _WALL_THICKNESS, COURT_WIDTH, COURT_HEIGHT), colour)
+        if len(self.sides) > 1:
+            for top in self._net:
+                canvas.box((CENTRE.x - 2, top, CENTRE.x + 2, top + _DASH_LENGTH), colour)
+
+    def _draw_stored_obstacles(self, canvas: Canvas) -> None:
+        """Draw the bumpers and bricks from a stored picture, which is remade when they change."""
+        obstacles = (self.view.bricks, canvas.theme.accent)
+        if obstacles != self._obstacles_drawn:
+            self._obstacles_drawn = obstacles
+            self._obstacles_key = object()  # as a key, the bricks themselves would be slow to hash
+        canvas.stored(self._obstacles_key, partial(self._draw_obstacles, canvas))
+
+    def _draw_obstacles(self, canvas: Canvas) -> None:
+        for bumper in self._fixed_bumpers:
+            draw_bumper(canvas, bumper)
+        for brick in self.view.bricks:
+            draw_brick(canvas, brick)
+
+    def _draw_pickups(self, canvas: Canvas) -> None:
+        """Draw the pickups, lit if the last shot of some ball in play could take one."""
+        takers = set()
+        for ball in self.view.balls:
+            returned = self._shots.get(ball.id)
+            if returned and self.view.rules.takes_pickups(returned.shot.offset):
+                takers.add(returned.side)
+        for kind, at in self.view.pickups:
+            draw_pickup(canvas, kind, at, takers, lit=bool(takers))
+
+    def _draw_trails(self, canvas: Canvas, now: float, *, calm: bool) -> None:
+        """Draw each ball's glow and its tail, which is bolder after a smash."""
+        for ball, centre in self.balls():
+            canvas.glow(centre, 2.2 * ball.radius + 12, canvas.theme.of(ball.hitter))
+            smashed = ball.id in self._shots and is_smash(self._shots[ball.id])
+            self._trails.draw(canvas, ball, centre, now, bold=smashed and not calm)
+
+    def _draw_paddles(self, canvas: Canvas, now: float, *, calm: bool) -> None:
+        rules = self.view.rules
+        for index, paddle in enumerate(self.view.paddles):
+            if paddle.side not in self.sides or not paddle.length:
+                continue
+            was = self._before.paddles[index]
+            y = was.centre_y + (paddle.centre_y - was.centre_y) * self.blend
+            draw_paddle(
+                canvas,
+                centre=(paddle.x, y),
+                radius=min(paddle.width, paddle.length) / 2,
+                length=paddle.length,
+                deflection=paddle.deflection,
+                colour=canvas.theme.of(paddle.side),
+                rule=rules.rule,
+                outline=rules.setup.paddles[index].outline,
+                forward=paddle.forward,
+                flex=(0, 0) if calm else self.flourishes.flex(paddle.side, now),
+            )
+
+    def _draw_rival(self, canvas: Canvas, side: Side, rival: Rival) -> None:
+        """Draw a rival's face, which watches the nearest ball, and between points what it says."""
+        at = Vec2(CENTRE.x - FORWARD[side] * 300, 46)
+        nearest = min(self.view.balls, key=lambda ball: ball.x * FORWARD[side], default=None)
+        watched = nearest.position if nearest else CENTRE
+        draw_face(canvas, rival.face, at, radius=24, gaze=watched - at, mood=self._mood_of(side))
+        if not self.view.beat:
+            return
+        speech = self._speech_of(side, rival)
+        if speech is not None:
+            half_width = min(_SPEECH_ROOM, canvas.width(speech, style.BODY)) / 2 + 16
+            bubble = (at.x - half_width, 112, at.x + half_width, 150)
+            canvas.panel(bubble, edge=from_code(rival.face.colour))
+            colour = canvas.theme.text
+            canvas.text(speech, (at.x, 131), style.BODY, colour, "centre", room=_SPEECH_ROOM)
+
+    def _mood_of(self, side: Side) -> Mood:
+        """Return how a side feels about the last goal: until the next serve, or for a second."""
+        goal = self._last_goal
+        if goal is None:
+            return 0
+        if self.view.balls and self.view.tick - goal.tick >= TICK_RATE:
+            return 0
+        return 1 if goal.side == side else -1
+
+    def _speech_of(self, side: Side, rival: Rival) -> str | None:
+        """Return what a rival says before a serve: a greeting, or its next line about a goal."""
+        goal = self._last_goal
+        if goal is None:
+            return rival.lines.hello or None
+        lines = rival.lines.scores if goal.side == side else rival.lines.concedes
+        if not any(lines):
+            return None
+        points = self.view.score[INDEX[goal.side]]
+        return lines[(points - 1) % len(lines)]
