@@ -1,58 +1,60 @@
 """What lies behind play: an arena's quiet pattern, and its goal zones."""
 
 import math
+from collections.abc import Callable
 from functools import partial
 from itertools import pairwise
 from random import Random
 
 from pong.content.arenas import Goal
 from pong.content.palette import Colour, faded, rgb
-from pong.court import CENTRE, COURT_HEIGHT, COURT_WIDTH
+from pong.court import CENTRE, COURT_HEIGHT, COURT_WIDTH, FORWARD
 from pong.physics.vector import Vec2
 from pong.ui.court.lettering import draw_lettering
 from pong.ui.kit.canvas import Canvas
 
 GOLD = rgb(0xFFD447)
 _STRENGTH = 0.13  # of the accent in a pattern, so that nothing in it can be taken for a ball
+_ZONE_GLOW = 110  # px that a goal zone's colour reaches into the court
 
 
 def draw_backdrop(canvas: Canvas, pattern: str) -> None:
+    """Draw the named pattern. A theme with no glow, such as high contrast, has none."""
     if canvas.theme.glows and pattern in _PATTERNS:
         colour = faded(canvas.theme.accent, _STRENGTH)
         canvas.stored((pattern, colour), partial(_PATTERNS[pattern], canvas, colour))
 
 
 def draw_zones(canvas: Canvas, zones: tuple[Goal, ...]) -> None:
+    """Draw each goal zone at both ends of the court."""
     for zone in zones:
-        colour = GOLD if zone.points > 2 else canvas.theme.good
-        for edge, way in ((0, 1), (COURT_WIDTH, -1)):
-            middle, half = (zone.top + zone.bottom) / 2, (zone.bottom - zone.top) / 2
-            canvas.band(
-                (edge, middle),
-                (edge + 110 * way, middle),
-                half,
-                faded(colour, 0.24),
-                faded(colour, 0),
-            )
-            canvas.capsule(
-                (edge + 4 * way, zone.top + 5), (edge + 4 * way, zone.bottom - 5), 4, colour
-            )
-            draw_lettering(canvas, str(min(zone.points, 9)), (edge + 23 * way, middle), 20, colour)
+        _draw_zone(canvas, zone, edge=0, inwards=FORWARD["left"])
+        _draw_zone(canvas, zone, edge=COURT_WIDTH, inwards=FORWARD["right"])
+
+
+def _draw_zone(canvas: Canvas, zone: Goal, edge: float, inwards: int) -> None:
+    """Draw a glow from the court's edge, a bar along it, and the points that the zone is worth."""
+    colour = GOLD if zone.points > 2 else canvas.theme.good
+    middle = (zone.top + zone.bottom) / 2
+    half_height = (zone.bottom - zone.top) / 2
+    glow_end = (edge + _ZONE_GLOW * inwards, middle)
+    canvas.band((edge, middle), glow_end, half_height, faded(colour, 0.24), faded(colour, 0))
+    bar_x = edge + 4 * inwards
+    canvas.capsule((bar_x, zone.top + 5), (bar_x, zone.bottom - 5), radius=4, colour=colour)
+    digit = str(min(zone.points, 9))
+    draw_lettering(canvas, digit, (edge + 23 * inwards, middle), height=20, colour=colour)
 
 
 def _curve(canvas: Canvas, points: list[Vec2], colour: Colour) -> None:
-    """With square ends, as round ones would overlap and show as beads."""
+    """Join the points with square-ended lines, as round ends would overlap and show as beads."""
     for start, end in pairwise(points):
         canvas.band(start, end, 1.2, colour, colour)
 
 
 def _rings(canvas: Canvas, colour: Colour) -> None:
     for radius, steps in ((110, 36), (230, 44), (345, 48)):
-        _curve(
-            canvas,
-            [CENTRE + Vec2(radius, 0).rotated(360 * n / steps) for n in range(steps + 1)],
-            colour,
-        )
+        angles = [360 * step / steps for step in range(steps + 1)]
+        _curve(canvas, [CENTRE + Vec2(radius, 0).rotated(angle) for angle in angles], colour)
 
 
 def _grid(canvas: Canvas, colour: Colour) -> None:
@@ -63,52 +65,73 @@ def _grid(canvas: Canvas, colour: Colour) -> None:
 
 
 def _stars(canvas: Canvas, colour: Colour) -> None:
-    uniform = Random(7).uniform
+    random = Random(7)  # the same sky every time
+    bright = faded(colour, 2)
     for _ in range(48):
-        x, y, arm = uniform(90, 1190), uniform(20, 700), uniform(2, 7)
-        canvas.line([(x - arm, y), (x + arm, y)], faded(colour, 2), 1.2)
-        canvas.line([(x, y - arm), (x, y + arm)], faded(colour, 2), 1.2)
+        x = random.uniform(90, 1190)
+        y = random.uniform(20, 700)
+        arm = random.uniform(2, 7)
+        canvas.line([(x - arm, y), (x + arm, y)], bright, width=1.2)
+        canvas.line([(x, y - arm), (x, y + arm)], bright, width=1.2)
 
 
 def _waves(canvas: Canvas, colour: Colour) -> None:
-    for y in (180, 300, 420, 540):
-        _curve(
-            canvas, [Vec2(x, y + 24 * math.sin(x / 102 + y)) for x in range(0, 1281, 40)], colour
-        )
+    for level in (180, 300, 420, 540):
+        points = []
+        for x in range(0, COURT_WIDTH + 1, 40):
+            swell = 24 * math.sin(x / 102 + level)  # its level also sets each wave's phase
+            points.append(Vec2(x, level + swell))
+        _curve(canvas, points, colour)
 
 
 def _rays(canvas: Canvas, colour: Colour) -> None:
     for degrees in range(0, 360, 15):
-        way = Vec2(1, 0).rotated(degrees + 7.5)
-        reach = min(640 / abs(way.x), 360 / abs(way.y))
-        canvas.band(
-            CENTRE + way * 90, CENTRE + way * reach, 1.5, faded(colour, 0.2), faded(colour, 1.5)
-        )
+        direction = Vec2(1, 0).rotated(degrees + 7.5)  # so that none is level or upright
+        to_edge = min(CENTRE.x / abs(direction.x), CENTRE.y / abs(direction.y))
+        start = CENTRE + direction * 90
+        end = CENTRE + direction * to_edge
+        canvas.band(start, end, 1.5, faded(colour, 0.2), faded(colour, 1.5))
 
 
 def _hills(canvas: Canvas, colour: Colour) -> None:
-    for y, size in ((250, 70), (400, 55), (550, 40)):
-        heights = [
-            size * math.sin(x / 170 + y) + 0.4 * size * math.sin(x / 83) for x in range(0, 1281, 32)
-        ]
-        _curve(canvas, [Vec2(32 * n, y + height) for n, height in enumerate(heights)], colour)
+    for level, size in ((250, 70), (400, 55), (550, 40)):
+        points = []
+        for x in range(0, COURT_WIDTH + 1, 32):
+            hill = size * math.sin(x / 170 + level)
+            bump = 0.4 * size * math.sin(x / 83)
+            points.append(Vec2(x, level + (hill + bump)))
+        _curve(canvas, points, colour)
 
 
 def _dots(canvas: Canvas, colour: Colour) -> None:
     for row in range(7):
-        for x in range(130 + 51 * (row % 2), 1160, 102):
-            canvas.circle((x, 60 + 100 * row), 2.2, faded(colour, 1.8))
+        y = 60 + 100 * row
+        stagger = 51 if row % 2 else 0
+        for x in range(130 + stagger, 1160, 102):
+            canvas.circle((x, y), radius=2.2, colour=faded(colour, 1.8))
 
 
 def _stripes(canvas: Canvas, colour: Colour) -> None:
-    for row, y in enumerate(range(120, 600, 80)):
+    """Draw level lines with staggered joints between them, like a brick wall."""
+    top = 120
+    bottom = 600
+    row_height = 80
+    brick_length = 160
+    for row, y in enumerate(range(top, bottom, row_height)):
         canvas.box((0, y, COURT_WIDTH, y + 1), colour)
-        for x in range(80 + 80 * (row % 2), COURT_WIDTH, 160):
-            canvas.box((x, y, x + 1, y + 80), colour)
-    canvas.box((0, 600, COURT_WIDTH, 601), colour)
+        first_joint = brick_length if row % 2 else brick_length // 2
+        for x in range(first_joint, COURT_WIDTH, brick_length):
+            canvas.box((x, y, x + 1, y + row_height), colour)
+    canvas.box((0, bottom, COURT_WIDTH, bottom + 1), colour)
 
 
-_PATTERNS = {
-    draw.__name__.strip("_"): draw
-    for draw in (_rings, _grid, _stars, _waves, _rays, _hills, _dots, _stripes)
+_PATTERNS: dict[str, Callable[[Canvas, Colour], None]] = {
+    "rings": _rings,
+    "grid": _grid,
+    "stars": _stars,
+    "waves": _waves,
+    "rays": _rays,
+    "hills": _hills,
+    "dots": _dots,
+    "stripes": _stripes,
 }

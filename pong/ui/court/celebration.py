@@ -2,67 +2,106 @@
 
 import math
 from random import Random
+from typing import NamedTuple
 
 from pong.content.palette import Colour, faded
+from pong.court import CENTRE, COURT_WIDTH
 from pong.physics.vector import Vec2
 from pong.ui.court.backdrop import GOLD
 from pong.ui.kit.audio import Audio
 from pong.ui.kit.canvas import Canvas
 
-GAME, SERIES, RIVAL, TOUR = 1, 2, 3, 4
-_CONFETTI = (0, 30, 80, 130, 220)  # by level
-_FIREWORKS = (0, 0, 2, 6, 18)
-_FALL_SECONDS, _BURST_SECONDS, _BETWEEN_BURSTS = 3.2, 1.3, 0.5
+# The levels of celebration. Each has one more colour than the last.
+GAME = 1
+SERIES = 2
+RIVAL = 3
+TOUR = 4
+
+_CONFETTI = {0: 0, GAME: 30, SERIES: 80, RIVAL: 130, TOUR: 220}  # how many pieces
+_FIREWORKS = {0: 0, GAME: 0, SERIES: 2, RIVAL: 6, TOUR: 18}
+_FALL_SECONDS = 3.2
+_FIREWORK_SECONDS = 1.3
+_SECONDS_BETWEEN_FIREWORKS = 0.5
+
+
+class _ConfettiPiece(NamedTuple):
+    """One piece of confetti."""
+
+    x: float
+    delay: float  # seconds until it starts to fall
+    speed: float  # 1 takes it just across the court
+    phase: float  # of its sway and its spin, in radians
 
 
 class Celebration:
-    """At level 0 there is nothing to celebrate."""
+    """The fanfare, confetti and fireworks after a win. At level 0 there are none."""
 
     def __init__(self, level: int, audio: Audio) -> None:
-        self._level, self._audio, self._seconds = level, audio, 0.0
-        uniform = Random(level).uniform
+        self._level = level
+        self._audio = audio
+        self._seconds = 0.0  # since it began
+        self._longest_delay = 0.5 * level * level
+        random = Random(level)
         self._confetti = [
-            (uniform(0, 1280), uniform(0, 0.5 * level * level), uniform(0.7, 1.2), uniform(0, 7))
+            _ConfettiPiece(
+                x=random.uniform(0, COURT_WIDTH),
+                delay=random.uniform(0, self._longest_delay),
+                speed=random.uniform(0.7, 1.2),
+                phase=random.uniform(0, 7),
+            )
             for _ in range(_CONFETTI[level])
         ]
-        # At the sides, clear of the words.
-        self._bursts = [
-            Vec2(640 + (-1) ** number * uniform(380, 540), uniform(110, 420))
-            for number in range(_FIREWORKS[level])
-        ]
+        self._fireworks: list[Vec2] = []
+        for number in range(_FIREWORKS[level]):
+            side = -1 if number % 2 else 1  # right and left in turn, clear of the words
+            x = CENTRE.x + side * random.uniform(380, 540)
+            self._fireworks.append(Vec2(x, random.uniform(110, 420)))
 
     @property
     def going_on(self) -> bool:
-        return self._level > 0 and self._seconds < 0.5 * self._level**2 + _FALL_SECONDS
+        """Whether any confetti has yet to fall."""
+        return self._level > 0 and self._seconds < self._longest_delay + _FALL_SECONDS
 
     def update(self, seconds: float) -> None:
-        if self._level and not self._seconds:
+        if self._level > 0 and self._seconds == 0:
             self._audio.play("win" if self._level == GAME else f"win_{self._level}")
-        self._seconds += max(seconds, 1e-9)
+        self._seconds += max(seconds, 1e-9)  # never 0, or the fanfare would play again
 
     def draw(self, canvas: Canvas, colour: Colour) -> None:
+        """Draw the confetti and the fireworks. `colour` is the winner's."""
         colours = (colour, GOLD, canvas.theme.good, canvas.theme.bad)[: self._level]
-        for number, (x, start, speed, phase) in enumerate(self._confetti):
-            if 0 < (age := (self._seconds - start) / _FALL_SECONDS) < 1:
-                at = Vec2(x + 26 * math.sin(phase + 7 * age), 760 * speed * age - 10)
-                half = Vec2(math.cos(phase + 12 * age), math.sin(phase + 12 * age)) * 5
-                canvas.capsule(
-                    at - half,
-                    at + half,
-                    2.2,
-                    faded(colours[number % len(colours)], min(0.8, 3 - 3 * age)),
-                )
-        for number, at in enumerate(self._bursts):
-            if 0 < (age := (self._seconds - number * _BETWEEN_BURSTS) / _BURST_SECONDS) < 1:
-                reach = (70 + 20 * self._level) * age * (2 - age)
-                tint = colours[number % len(colours)]
-                for degrees in range(0, 360, 20):
-                    way, sag = Vec2(reach, 0).rotated(degrees), Vec2(0, 30 * age * age)
-                    canvas.taper(
-                        at + way * 0.6 + sag,
-                        at + way + sag,
-                        0.5,
-                        2.5,
-                        faded(tint, 0),
-                        faded(tint, 1 - age),
-                    )
+        for number, piece in enumerate(self._confetti):
+            age = (self._seconds - piece.delay) / _FALL_SECONDS
+            if 0 < age < 1:
+                _draw_confetti_piece(canvas, piece, age, colours[number % len(colours)])
+        radius = 70 + 20 * self._level
+        for number, centre in enumerate(self._fireworks):
+            age = (self._seconds - number * _SECONDS_BETWEEN_FIREWORKS) / _FIREWORK_SECONDS
+            if 0 < age < 1:
+                _draw_firework(canvas, centre, radius, age, colours[number % len(colours)])
+
+
+def _draw_confetti_piece(canvas: Canvas, piece: _ConfettiPiece, age: float, colour: Colour) -> None:
+    """Draw a piece of confetti that sways and spins as it falls. `age` runs from 0 to 1."""
+    sway = 26 * math.sin(piece.phase + 7 * age)
+    centre = Vec2(piece.x + sway, 760 * piece.speed * age - 10)
+    spin = piece.phase + 12 * age
+    half = Vec2(math.cos(spin), math.sin(spin)) * 5
+    opacity = min(0.8, 3 - 3 * age)
+    canvas.capsule(centre - half, centre + half, radius=2.2, colour=faded(colour, opacity))
+
+
+def _draw_firework(canvas: Canvas, centre: Vec2, radius: float, age: float, colour: Colour) -> None:
+    """Draw a ring of streaks that spread, slow down, sag and fade. `age` runs from 0 to 1."""
+    reach = radius * age * (2 - age)
+    sag = Vec2(0, 30 * age * age)
+    for degrees in range(0, 360, 20):
+        outwards = Vec2(reach, 0).rotated(degrees)
+        canvas.taper(
+            start=centre + outwards * 0.6 + sag,
+            end=centre + outwards + sag,
+            radius=0.5,
+            end_radius=2.5,
+            colour=faded(colour, 0),
+            end_colour=faded(colour, 1 - age),
+        )

@@ -1,10 +1,12 @@
 """A rival's face, drawn from shapes, and a paddle's card."""
 
-from typing import Literal
+from collections.abc import Callable
+from typing import Literal, NamedTuple
 
 from pong.content.cast import Face, PaddleFile
 from pong.content.palette import Colour, faded, from_code, mixed
 from pong.physics.deflection import deflect
+from pong.physics.shot import Shot
 from pong.physics.vector import ZERO, Vec2, at_most, clamp
 from pong.settings.schema import Settings
 from pong.ui.court.pieces import draw_paddle
@@ -12,113 +14,187 @@ from pong.ui.kit import style
 from pong.ui.kit.canvas import Canvas, Rect
 
 Mood = Literal[-1, 0, 1]  # sad, level or pleased
-# Strokes on the right half of a face of radius 1, which are mirrored: both ends, and their radii.
-_FEATURES: dict[str, list[tuple[float, float, float, float, float, float]]] = {
-    "shell": [(0, -0.3, 0.3, -0.1, 1.08, 1.1), (1, 0.75, 1.25, 0.95, 0.22, 0.26)],
+_Place = Callable[[float, float], Vec2]  # turns a point on a face of radius 1 into one on screen
+
+
+class _Stroke(NamedTuple):
+    """A tapered line on a face of radius 1, with y down."""
+
+    start: tuple[float, float]
+    end: tuple[float, float]
+    radius: float
+    end_radius: float
+
+
+# The right half of each feature. The left half is its mirror image.
+_FEATURES: dict[str, list[_Stroke]] = {
+    "shell": [
+        _Stroke((0, -0.3), (0.3, -0.1), 1.08, 1.1),
+        _Stroke((1, 0.75), (1.25, 0.95), 0.22, 0.26),
+    ],
     "claws": [
-        (0.9, 0.3, 1.4, -0.2, 0.1, 0.1),
-        (1.4, -0.3, 1.2, -1.05, 0.24, 0.05),
-        (1.4, -0.3, 1.68, -0.95, 0.24, 0.05),
+        _Stroke((0.9, 0.3), (1.4, -0.2), 0.1, 0.1),
+        _Stroke((1.4, -0.3), (1.2, -1.05), 0.24, 0.05),
+        _Stroke((1.4, -0.3), (1.68, -0.95), 0.24, 0.05),
     ],
     "chimney": [
-        (0.5, -0.8, 0.5, -1.35, 0.18, 0.18),
-        (0.3, -1.4, 0.7, -1.4, 0.1, 0.1),
-        (1, 0, 1.12, 0, 0.24, 0.24),
+        _Stroke((0.5, -0.8), (0.5, -1.35), 0.18, 0.18),
+        _Stroke((0.3, -1.4), (0.7, -1.4), 0.1, 0.1),
+        _Stroke((1, 0), (1.12, 0), 0.24, 0.24),
     ],
-    "beak": [(0, -0.8, 0.22, -1.35, 0.2, 0.04), (0.7, 0.4, 1.45, 0.85, 0.34, 0.06)],
+    "beak": [
+        _Stroke((0, -0.8), (0.22, -1.35), 0.2, 0.04),
+        _Stroke((0.7, 0.4), (1.45, 0.85), 0.34, 0.06),
+    ],
     "ears": [
-        (0.5, -0.6, 0.95, -1.5, 0.4, 0.04),
-        (0.8, 0.2, 1.6, -0.2, 0.3, 0.05),
-        (0.8, 0.35, 1.5, 0.55, 0.3, 0.05),
+        _Stroke((0.5, -0.6), (0.95, -1.5), 0.4, 0.04),
+        _Stroke((0.8, 0.2), (1.6, -0.2), 0.3, 0.05),
+        _Stroke((0.8, 0.35), (1.5, 0.55), 0.3, 0.05),
     ],
     "crest": [
-        (0, -0.8, 0, -1.6, 0.14, 0.03),
-        (0.1, -0.8, 0.55, -1.45, 0.14, 0.03),
-        (0.2, -0.7, 0.95, -1.1, 0.14, 0.03),
+        _Stroke((0, -0.8), (0, -1.6), 0.14, 0.03),
+        _Stroke((0.1, -0.8), (0.55, -1.45), 0.14, 0.03),
+        _Stroke((0.2, -0.7), (0.95, -1.1), 0.14, 0.03),
     ],
     "feelers": [
-        (0.3, -0.8, 0.6, -1.4, 0.06, 0.05),
-        (0.6, -1.4, 1.1, -1.5, 0.05, 0.1),
-        (0.8, 0.7, 1.3, 0.1, 0.12, 0.12),
-        (1.3, 0.1, 1.45, 0.9, 0.14, 0.03),
+        _Stroke((0.3, -0.8), (0.6, -1.4), 0.06, 0.05),
+        _Stroke((0.6, -1.4), (1.1, -1.5), 0.05, 0.1),
+        _Stroke((0.8, 0.7), (1.3, 0.1), 0.12, 0.12),
+        _Stroke((1.3, 0.1), (1.45, 0.9), 0.14, 0.03),
     ],
     "halo": [
-        (0, -1.2, 0, -1.55, 0.09, 0.04),
-        (0.65, -1.1, 0.85, -1.4, 0.09, 0.04),
-        (1.15, -0.6, 1.45, -0.78, 0.09, 0.04),
-        (1.22, 0.1, 1.55, 0.1, 0.09, 0.04),
+        _Stroke((0, -1.2), (0, -1.55), 0.09, 0.04),
+        _Stroke((0.65, -1.1), (0.85, -1.4), 0.09, 0.04),
+        _Stroke((1.15, -0.6), (1.45, -0.78), 0.09, 0.04),
+        _Stroke((1.22, 0.1), (1.55, 0.1), 0.09, 0.04),
     ],
 }
-_BARS = ("Angle", "Power", "Length", "Speed")
+_BILL = (1.0, 0.78, 0.3, 1.0)  # the colour of a bird's bill
+_RAYS = 6  # on a card, each side of the paddle's middle
+_CARD_MARGIN = 18  # px
 
 
 def draw_face(
     canvas: Canvas, face: Face, at: Vec2, radius: float, gaze: Vec2 = ZERO, mood: Mood = 0
 ) -> None:
-    """`gaze` is the way to what it looks at."""
-    dark, skin = canvas.theme.court, from_code(face.colour)
+    """Draw a rival's face. `gaze` points from the face to what it looks at."""
 
     def place(x: float, y: float) -> Vec2:
         return at + Vec2(x, y) * radius
 
-    trim = mixed(skin, dark, 0.35)
-    for x, y, end_x, end_y, size, end_size in _FEATURES.get(face.feature, ()):
-        for way in (-1, 1):
-            ends = place(x * way, y), place(end_x * way, end_y)
-            canvas.taper(*ends, size * radius, end_size * radius, trim, trim)
-    wide, high = face.width**0.5, face.width**-0.5 * 0.92
-    canvas.box(
-        (*place(-wide, -high), *place(wide, high)), skin, face.corners * min(wide, high) * radius
-    )
-    size, look = 0.46 if face.eyes == 1 else 0.27, at_most(gaze, 1)
+    _draw_head(canvas, face, place, radius)
+    _draw_eyes(canvas, face, place, radius, gaze, mood)
+    _draw_mouth(canvas, face, place, radius, mood)
+
+
+def _half_size(face: Face) -> Vec2:
+    """Return half the width and height of a head of radius 1. A wider head is shorter."""
+    return Vec2(face.width**0.5, face.width**-0.5 * 0.92)
+
+
+def _draw_head(canvas: Canvas, face: Face, place: _Place, radius: float) -> None:
+    """Draw the face's feature, such as its ears, and then the head in front of that."""
+    skin = from_code(face.colour)
+    trim = mixed(skin, canvas.theme.court, 0.35)
+    for stroke in _FEATURES.get(face.feature, ()):
+        start_x, start_y = stroke.start
+        end_x, end_y = stroke.end
+        for mirror in (-1, 1):
+            start = place(start_x * mirror, start_y)
+            end = place(end_x * mirror, end_y)
+            canvas.taper(start, end, stroke.radius * radius, stroke.end_radius * radius, trim, trim)
+    half = _half_size(face)
+    top_left = place(-half.x, -half.y)
+    bottom_right = place(half.x, half.y)
+    canvas.box((*top_left, *bottom_right), skin, corner=face.corners * min(half) * radius)
+
+
+def _draw_eyes(
+    canvas: Canvas, face: Face, place: _Place, radius: float, gaze: Vec2, mood: Mood
+) -> None:
+    """Draw a row of eyes that follow the gaze, with brows if the face is sad or pleased."""
+    dark = canvas.theme.court
+    size = 0.46 if face.eyes == 1 else 0.27
+    spacing = 0.82 * _half_size(face).x if face.eyes == 2 else 0.56
+    pupil_shift = at_most(gaze, 1) * (0.45 * size * radius)
     for eye in range(face.eyes):
-        x = (eye - (face.eyes - 1) / 2) * (0.82 * wide if face.eyes == 2 else 0.56)
-        canvas.circle(place(x, -0.2), size * radius, canvas.theme.text)
-        canvas.circle(place(x, -0.2) + look * (0.45 * size * radius), 0.52 * size * radius, dark)
-        if mood:  # brows
-            tilt = 0.09 * mood * (-1 if x > 0 else 1)
-            canvas.line(
-                [place(x - 0.2, -0.32 - size - tilt), place(x + 0.2, -0.32 - size + tilt)],
-                dark,
-                0.08 * radius,
-            )
+        x = (eye - (face.eyes - 1) / 2) * spacing
+        centre = place(x, -0.2)
+        canvas.circle(centre, size * radius, canvas.theme.text)
+        canvas.circle(centre + pupil_shift, 0.52 * size * radius, dark)
+        if mood:
+            brow_y = -0.32 - size
+            mirror = -1 if x > 0 else 1
+            tilt = 0.09 * mood * mirror
+            brow = [place(x - 0.2, brow_y - tilt), place(x + 0.2, brow_y + tilt)]
+            canvas.line(brow, dark, width=0.08 * radius)
+
+
+def _draw_mouth(canvas: Canvas, face: Face, place: _Place, radius: float, mood: Mood) -> None:
+    """Draw a bill for a bird, or else a mouth that bends with the mood."""
     if face.feature in ("beak", "crest"):
-        bill = (1.0, 0.78, 0.3, 1.0)
-        tip = place(0, 0.7 + 0.45 * (face.feature == "crest"))
-        canvas.taper(place(0, 0.26), tip, (0.2 + 0.04 * mood) * radius, 0.02 * radius, bill, bill)
+        tip = place(0, 1.15 if face.feature == "crest" else 0.7)
+        base_radius = (0.2 + 0.04 * mood) * radius
+        canvas.taper(place(0, 0.26), tip, base_radius, 0.02 * radius, _BILL, _BILL)
     else:
-        bend = 0.04 + 0.16 * mood
-        mouth = [place(0.17 * n, 0.5 + bend * (0.6 - n * n / 4)) for n in range(-2, 3)]
-        canvas.line(mouth, dark, 0.1 * radius)
+        smile = 0.04 + 0.16 * mood
+        parabola = [place(0.17 * n, 0.5 + smile * (0.6 - n * n / 4)) for n in range(-2, 3)]
+        canvas.line(parabola, canvas.theme.court, width=0.1 * radius)
 
 
 def draw_card(
     canvas: Canvas, paddle: PaddleFile, settings: Settings, rect: Rect, colour: Colour, owner: str
 ) -> None:
-    """A paddle's fan of shots and its bars, in a box of about 300 by 330."""
-    theme, (left, top, right, bottom), room = canvas.theme, rect, rect.right - rect.left - 36
-    tuning = paddle.over(settings.deflection)
-    length = paddle.own("length", settings.paddle.length)
-    speed = paddle.own("speed", settings.paddle.speed)
+    """Draw a paddle's card, of about 300 by 330: its name, its fan of shots and its bars."""
+    theme = canvas.theme
+    text_x = rect.left + _CARD_MARGIN
+    room = rect.right - rect.left - 2 * _CARD_MARGIN
     canvas.box(rect, theme.panel, corner=12)
-    canvas.text(owner.upper(), (left + 18, top + 20), style.TAG, theme.quiet, room=room)
-    canvas.text(paddle.label, (left + 18, top + 44), style.VALUE, colour, room=room)
-    middle, drawn = Vec2(left + 36, (top + bottom) / 2 - 14), min(length * 0.62, 120)
-    shots = [deflect(step / 6, Vec2(-1, 0), tuning) for step in range(-6, 7)]
-    sliced = [
-        deflect(way, Vec2(-1, 0), tuning, motion=way) for way in (-1, 1) if tuning.motion_degrees
-    ]
+    canvas.text(owner.upper(), (text_x, rect.top + 20), style.TAG, theme.quiet, room=room)
+    canvas.text(paddle.label, (text_x, rect.top + 44), style.VALUE, colour, room=room)
+
+    tuning = paddle.over(settings.deflection)
+    incoming = Vec2(-1, 0)
+    shots = [deflect(ray / _RAYS, incoming, tuning) for ray in range(-_RAYS, _RAYS + 1)]
+    sliced = []  # the shots from each tip while the paddle moves that way
+    if tuning.motion_degrees:
+        sliced = [deflect(tip, incoming, tuning, motion=tip) for tip in (-1, 1)]
+
+    length = paddle.own("length", settings.paddle.length)
+    drawn_length = min(length * 0.62, 120)
+    centre = Vec2(rect.left + 36, rect.centre.y - 14)
     for shot in shots + sliced:
-        start = middle + Vec2(9, -shot.offset * drawn / 2)
-        ray = shot.velocity * (19 * min(shot.scale, 4.4) / shot.velocity.length)
-        ray *= min(1, (92 - drawn / 2) / (abs(ray.y) or 1))
-        canvas.line([start, start + ray], faded(colour, 0.35 if shot in sliced else 0.85), 1.8)
-    draw_paddle(canvas, middle, 6, drawn, tuning, colour, outline=paddle.outline)
+        opacity = 0.35 if shot in sliced else 0.85
+        _draw_ray(canvas, shot, centre, drawn_length, faded(colour, opacity))
+    draw_paddle(canvas, centre, 6, drawn_length, tuning, colour, outline=paddle.outline)
+
     steepest = max(shot.angle_degrees for shot in shots + sliced)
-    power = sum(shot.scale for shot in shots) / len(shots)
-    shares = (steepest / 75, (power - 0.8) / 1.7, (length - 60) / 115, (speed - 300) / 750)
-    for row, (label, share) in enumerate(zip(_BARS, shares, strict=True)):
-        y = middle.y - 62 + 38 * row
-        canvas.text(label, (right - 130, y), style.SMALL, theme.quiet)
-        canvas.meter((right - 127, y + 17), 105, clamp(share, 0.03, 1), colour, radius=3)
-    canvas.paragraph(paddle.about, (left + 18, bottom - 66), style.SMALL, theme.quiet, room)
+    mean_scale = sum(shot.scale for shot in shots) / len(shots)
+    speed = paddle.own("speed", settings.paddle.speed)
+    bars = {
+        "Angle": _share(steepest, empty=0, full=75),
+        "Power": _share(mean_scale, empty=0.8, full=2.5),
+        "Length": _share(length, empty=60, full=175),
+        "Speed": _share(speed, empty=300, full=1050),
+    }
+    for row, (label, share) in enumerate(bars.items()):
+        y = centre.y - 62 + 38 * row
+        canvas.text(label, (rect.right - 130, y), style.SMALL, theme.quiet)
+        canvas.meter((rect.right - 127, y + 17), length=105, share=share, colour=colour, radius=3)
+    canvas.paragraph(paddle.about, (text_x, rect.bottom - 66), style.SMALL, theme.quiet, room)
+
+
+def _draw_ray(canvas: Canvas, shot: Shot, centre: Vec2, length: float, colour: Colour) -> None:
+    """Draw one shot from a card's paddle, given its centre and length. A faster shot is longer."""
+    start = centre + Vec2(9, -shot.offset * length / 2)
+    ray_length = 19 * min(shot.scale, 4.4)
+    ray = shot.velocity * (ray_length / shot.velocity.length)
+    headroom = 92 - length / 2  # from the paddle's tip to the card's words
+    if abs(ray.y) > headroom:
+        ray *= headroom / abs(ray.y)
+    canvas.line([start, start + ray], colour, width=1.8)
+
+
+def _share(value: float, empty: float, full: float) -> float:
+    """Return how much of a bar a value fills. A sliver always shows."""
+    return clamp((value - empty) / (full - empty), 0.03, 1)

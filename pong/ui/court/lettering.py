@@ -5,7 +5,8 @@ from functools import partial
 from pong.content.palette import Colour
 from pong.ui.kit.canvas import Align, Canvas, Point
 
-# Each is lines through points on a grid 4 wide and 6 high, with y down. "14" is x = 1, y = 4.
+# Each letter is strokes, with commas between, through points on a grid 4 wide and 6 high.
+# The point "14" is x = 1, y = 4, with y down.
 _STROKES = {
     "0": "10 30 41 45 36 16 05 01 10",
     "1": "11 20 26, 16 36",
@@ -26,27 +27,40 @@ _STROKES = {
     "T": "00 40, 20 26",
     "-": "13 33",
 }
-_PITCH, _SLANT, _WEIGHT = 6.1, 0.16, 0.56  # in steps of the grid
+# These are in steps of the grid.
+_GRID_HEIGHT = 6
+_PITCH = 6.1  # from one letter to the next
+_MARGIN = 0.55  # before the first letter
+_SLANT = 0.16  # to the right, for each step up
+_STROKE_RADIUS = 0.56
+
+_SHARE_TO_THE_LEFT = {"left": 0, "centre": 0.5, "right": 1}  # of a text's width, by alignment
 
 
 def width_of(text: str, height: float) -> float:
-    return (len(text) * _PITCH - 1) * height / 6
+    """Return the width of a text in this lettering, at a given height."""
+    return (len(text) * _PITCH - 1) * height / _GRID_HEIGHT
 
 
 def draw_lettering(
     canvas: Canvas, text: str, at: Point, height: float, colour: Colour, align: Align = "centre"
 ) -> None:
-    """`at` is half way up it."""
-    left = at[0] - width_of(text, height) * {"left": 0, "centre": 0.5, "right": 1}[align]
-    key = ("lettering", text, left, at[1], height, colour)
-    canvas.stored(key, partial(_draw, canvas, text, (left, at[1]), height / 6, colour))
+    """Draw a text in the game's own lettering. `at` is half way up the letters."""
+    x, y = at
+    left = x - width_of(text, height) * _SHARE_TO_THE_LEFT[align]
+    key = ("lettering", text, left, y, height, colour)
+    canvas.stored(key, partial(_draw, canvas, text, left, y, height / _GRID_HEIGHT, colour))
 
 
-def _draw(canvas: Canvas, text: str, at: Point, step: float, colour: Colour) -> None:
+def _draw(
+    canvas: Canvas, text: str, left: float, middle: float, step: float, colour: Colour
+) -> None:
+    """Draw each stroke of each letter. `step` is one step of the grid, in px."""
     for place, letter in enumerate(text):
         for stroke in _STROKES.get(letter, "").split(","):
-            grid = [
-                (int(x) + 0.55 + place * _PITCH, int(y) - 3) for x, y in map(tuple, stroke.split())
-            ]
-            points = [(at[0] + (x - _SLANT * y) * step, at[1] + y * step) for x, y in grid]
-            canvas.line(points, colour, 2 * _WEIGHT * step)
+            points = []
+            for digits in stroke.split():
+                x = int(digits[0]) + _MARGIN + place * _PITCH
+                y = int(digits[1]) - _GRID_HEIGHT / 2
+                points.append((left + (x - _SLANT * y) * step, middle + y * step))
+            canvas.line(points, colour, width=2 * _STROKE_RADIUS * step)

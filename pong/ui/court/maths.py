@@ -7,7 +7,7 @@ from pong.content.palette import faded
 from pong.court import CENTRE, INDEX, Side
 from pong.match.arenas import Layout
 from pong.match.events import Returned
-from pong.match.view import View
+from pong.match.view import BallView, PaddleView, View
 from pong.physics.deflection import deflect
 from pong.physics.path import points
 from pong.physics.rule import Rule
@@ -19,8 +19,19 @@ from pong.ui.kit import style
 from pong.ui.kit.canvas import Canvas
 from pong.ui.reloader import LiveRule
 
+_ROUNDING = 1e-9  # a difference this small is no sign of clamping
+_RAYS = 6  # in a cone, each side of the paddle's middle
+_LONGEST_RAY = 150  # px
+# The working is in two columns at the foot of the court, clear of every bumper.
+_COLUMNS_X = (CENTRE.x - 390, CENTRE.x + 24)
+_ROWS_Y = (638, 655, 672)
+
+_layout_of = lru_cache(maxsize=2)(Layout)  # it is slow to build, and every frame needs it
+
 
 class Step(NamedTuple):
+    """One line of a shot's working, as it is shown."""
+
     name: str
     sum: str
     result: str
@@ -28,38 +39,35 @@ class Step(NamedTuple):
 
 
 def working(hit: Hit, shot: Shot, rule: Rule | None = None) -> list[Step]:
-    """From the offset to the velocity."""
+    """Return the steps that lead from a hit's offset to the shot's velocity."""
     sums = _sums(hit, shot, rule)
-    x, y = (_figure(part, ".1f") for part in shot.velocity)
-    paper = f"({_figure(abs(shot.velocity.x), '.1f')}, {_figure(-shot.velocity.y, '.1f')})"
-    angle, scale = f"{shot.angle_degrees:+z.1f}°", f"×{_figure(shot.scale, '.2f')}"
-    too_steep = abs(sums.raw_angle - shot.angle_degrees) > 1e-9
-    too_slow = sums.raw_scale < shot.scale - 1e-9
-    steps = [
-        Step(
-            "angle",
-            sums.angle,
-            angle + too_steep * f"  clamped from {_figure(sums.raw_angle, '.1f')}°",
-            too_steep,
-        ),
-        Step(
-            "scale",
-            sums.scale,
-            scale + too_slow * f"  clamped from {_figure(sums.raw_scale, '.2f')}",
-            too_slow,
-        ),
-        Step("rotate", "on paper, y up", paper),
-        Step("flip y", "on screen, y down", f"({x}, {y}) px/s"),
+
+    angle = f"{shot.angle_degrees:+z.1f}°"
+    too_steep = abs(sums.raw_angle - shot.angle_degrees) > _ROUNDING
+    if too_steep:
+        angle += f"  clamped from {_figure(sums.raw_angle, '.1f')}°"
+
+    scale = f"×{_figure(shot.scale, '.2f')}"
+    too_slow = sums.raw_scale < shot.scale - _ROUNDING
+    if too_slow:
+        scale += f"  clamped from {_figure(sums.raw_scale, '.2f')}"
+
+    x, y = shot.velocity
+    on_paper = f"({_figure(abs(x), '.1f')}, {_figure(-y, '.1f')})"
+    on_screen = f"({_figure(x, '.1f')}, {_figure(y, '.1f')}) px/s"
+    return [
+        Step("angle", minus(sums.angle), minus(angle), clamped=too_steep),
+        Step("scale", minus(sums.scale), minus(scale), clamped=too_slow),
+        Step("rotate", "on paper, y up", minus(on_paper)),
+        Step("flip y", "on screen, y down", minus(on_screen)),
     ]
-    return [step._replace(sum=minus(step.sum), result=minus(step.result)) for step in steps]
 
 
 def _sums(hit: Hit, shot: Shot, rule: Rule | None) -> Working:
+    """Return the sums behind a shot's angle and scale, even if a user's rule has since changed."""
     if isinstance(rule, LiveRule):
-        if (
-            deflect(hit.offset, hit.incoming, hit.settings, motion=hit.motion, rule=rule)[1:3]
-            != shot[1:3]
-        ):
+        again = deflect(hit.offset, hit.incoming, hit.settings, motion=hit.motion, rule=rule)
+        if (again.angle_degrees, again.scale) != (shot.angle_degrees, shot.scale):
             # It has changed or broken since this shot, so sums made now would be false.
             return Working("as it was then", "as it was then", shot.angle_degrees, shot.scale)
         if rule.problem:
@@ -68,51 +76,63 @@ def _sums(hit: Hit, shot: Shot, rule: Rule | None) -> Working:
 
 
 def _figure(value: float, form: str) -> str:
-    """A rule can give a number of any size, and it must still fit."""
-    return f"{value:z{form if abs(value) < 1e5 else '.1e'}}"
+    """Format a number, with an exponent if it is too big to fit. A rule can give any size."""
+    return f"{value:z{form}}" if abs(value) < 1e5 else f"{value:z.1e}"
 
 
 def minus(text: str) -> str:
+    """Return the text with true minus signs in place of its hyphens."""
     return text.replace("-", "−")
-
-
-_RAYS = 6  # each side of the middle
-_layout_of = lru_cache(maxsize=2)(Layout)
 
 
 def draw_overlay(
     canvas: Canvas, view: View, sides: tuple[Side, ...], last_shot: Returned | None
 ) -> None:
-    theme, rule = canvas.theme, view.rules.rule
-    for paddle in (view.paddles[INDEX[side]] for side in sides):
-        level = Vec2(-paddle.forward * paddle.deflection.base_speed, 0)
-        shots = [
-            deflect(ray / _RAYS, level, paddle.deflection, rule=rule)
-            for ray in range(-_RAYS, _RAYS + 1)
-        ]
-        fastest = max(shot.velocity.length for shot in shots)
-        for shot in shots:
-            start = Vec2(paddle.face_x, paddle.centre_y - shot.offset * paddle.length / 2)
-            end = start + shot.velocity * (150 / fastest)
-            canvas.line([start, end], faded(theme.of(paddle.side), 0.6), 1.5)
+    """Draw each paddle's cone of shots, each ball's path, and the last shot's working."""
+    for side in sides:
+        _draw_cone(canvas, view.paddles[INDEX[side]], view.rules.rule)
     for ball in view.balls:
-        path = points(
-            path_of(ball.as_ball(), view, _layout_of(view.rules).with_bricks(view.bricks))
-        )
-        canvas.line(path, faded(theme.of(ball.hitter), 0.55), 1.5)
-        canvas.circle(path[-1], ball.radius, theme.of(ball.hitter), outline=1.5)
+        _draw_path(canvas, ball, view)
     if last_shot:
-        draw_working(canvas, last_shot, rule)
+        draw_working(canvas, last_shot, view.rules.rule)
+
+
+def _draw_cone(canvas: Canvas, paddle: PaddleView, rule: Rule | None) -> None:
+    """Draw the shots that a level ball would get along a paddle. A faster shot is longer."""
+    level_ball = Vec2(-paddle.forward * paddle.deflection.base_speed, 0)
+    offsets = [ray / _RAYS for ray in range(-_RAYS, _RAYS + 1)]
+    shots = [deflect(offset, level_ball, paddle.deflection, rule=rule) for offset in offsets]
+    fastest = max(shot.velocity.length for shot in shots)
+    colour = faded(canvas.theme.of(paddle.side), 0.6)
+    for shot in shots:
+        start = Vec2(paddle.face_x, paddle.centre_y - shot.offset * paddle.length / 2)
+        end = start + shot.velocity * (_LONGEST_RAY / fastest)
+        canvas.line([start, end], colour, width=1.5)
+
+
+def _draw_path(canvas: Canvas, ball: BallView, view: View) -> None:
+    """Draw the path that a ball will take, with a ring where it ends."""
+    layout = _layout_of(view.rules).with_bricks(view.bricks)
+    path = points(path_of(ball.as_ball(), view, layout))
+    colour = canvas.theme.of(ball.hitter)
+    canvas.line(path, faded(colour, 0.55), width=1.5)
+    canvas.circle(path[-1], ball.radius, colour, outline=1.5)
 
 
 def draw_working(canvas: Canvas, last: Returned, rule: Rule | None) -> None:
+    """Draw the working of a return at the foot of the court, from its offset to its speed."""
+    speedup = f"×{last.speedup:.2f}"
+    if last.velocity != last.shot.velocity * last.speedup:
+        speedup += ", guarded"
+    steps = [
+        Step("offset", f"{last.side} paddle", minus(f"{last.shot.offset:+z.2f}")),
+        *working(last.hit, last.shot, rule),
+        Step("rally", speedup, f"{last.velocity.length:.0f} px/s"),
+    ]
     theme = canvas.theme
-    rows = [("offset", f"{last.side} paddle", minus(f"{last.shot.offset:+z.2f}"))]
-    rows += [step[:3] for step in working(last.hit, last.shot, rule)]
-    guarded = ", guarded" if last.velocity != last.shot.velocity * last.speedup else ""
-    rows.append(("rally", f"×{last.speedup:.2f}{guarded}", f"{last.velocity.length:.0f} px/s"))
-    for index, (name, sum_, result) in enumerate(rows):  # clear of every bumper
-        x, y = CENTRE.x + (-390 if index < 3 else 24), 638 + 17 * (index % 3)
-        canvas.text(name, (x, y), style.TAG, theme.of(last.side))
-        canvas.text(sum_, (x + 54, y), style.TINY, theme.quiet)
-        canvas.text(result, (x + 196, y), style.TINY, theme.text)
+    for index, step in enumerate(steps):
+        column, row = divmod(index, len(_ROWS_Y))
+        x, y = _COLUMNS_X[column], _ROWS_Y[row]
+        canvas.text(step.name, (x, y), style.TAG, theme.of(last.side))
+        canvas.text(step.sum, (x + 54, y), style.TINY, theme.quiet)
+        canvas.text(step.result, (x + 196, y), style.TINY, theme.text)

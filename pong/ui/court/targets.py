@@ -14,91 +14,118 @@ from pong.ui.kit import style
 from pong.ui.kit.canvas import Canvas, Point
 
 _MEDAL_COLOURS = {"bronze": rgb(0xD08B52), "silver": rgb(0xC7CFDD), "gold": rgb(0xFFD447)}
+_MEDAL_PLACES = {"bronze": "3", "silver": "2", "gold": "1"}
 _WALLS = {None: "", 0: "no wall", 1: "off one wall", 2: "off both walls"}
+_GATE_WORDS_X = CENTRE.x + 28
 
 
 def draw_medal(canvas: Canvas, medal: Medal | None, at: Point, radius: float = 10) -> None:
-    """It bears its place, so that colour isn't the only sign."""
+    """Draw a medal, or an empty ring for none. It bears its place, for the colour-blind."""
     if medal is None:
         canvas.circle(at, radius, canvas.theme.line, outline=1.5)
         return
     canvas.circle(at, radius, _MEDAL_COLOURS[medal])
-    place = str(3 - list(_MEDAL_COLOURS).index(medal))
-    canvas.text(place, at, style.Style(1.3 * radius, "bold"), canvas.theme.court, "centre")
+    lettering = style.Style(1.3 * radius, "bold")
+    canvas.text(_MEDAL_PLACES[medal], at, lettering, canvas.theme.court, "centre")
 
 
 def draw_machine(canvas: Canvas, start: Vec2, velocity: Vec2) -> None:
+    """Draw the ball machine, aimed to fire a ball from `start` at this velocity."""
+    colour = canvas.theme.right
     ahead = velocity / velocity.length
-    canvas.capsule(start, start - ahead * 30, 11, canvas.theme.right, outline=2)
-    canvas.rimmed(start - ahead * 46, start - ahead * 46, 22, canvas.theme.right, 2)
+    barrel_end = start - ahead * 30
+    body = start - ahead * 46
+    canvas.capsule(start, barrel_end, radius=11, colour=colour, outline=2)
+    canvas.rimmed(body, body, radius=22, colour=colour, rim=2)
 
 
 def draw_target(canvas: Canvas, attempt: Attempt) -> None:
-    theme, target = canvas.theme, attempt.feed.target
-    colour = theme.bad if attempt.hit is False else theme.good
+    """Draw what a drill's ball must do, in red once it has failed, and where it landed."""
+    theme = canvas.theme
+    target = attempt.feed.target
+    colour = theme.bad if attempt.hit is False else theme.good  # it is None until it is known
     if target.least_scale > 1:
         _draw_gate(canvas, target.least_scale, colour)
-        if attempt.offset is not None:
-            fast = attempt.scale >= target.least_scale
-            canvas.text(
-                f"yours ×{attempt.scale:.1f}",
-                (CENTRE.x + 28, 174),
-                style.NOTE,
-                theme.good if fast else theme.bad,
-            )
+        if attempt.offset is not None:  # the ball has been returned
+            verdict = theme.good if attempt.scale >= target.least_scale else theme.bad
+            canvas.text(f"yours ×{attempt.scale:.1f}", (_GATE_WORDS_X, 174), style.NOTE, verdict)
     elif not target.asks_nothing:
         rect = (TARGET_X - 4, target.top + 4, TARGET_X + 16, target.bottom - 4)
         canvas.box(rect, faded(colour, 0.75 if attempt.hit else 0.2), corner=8)
         canvas.box(rect, colour, corner=8, outline=2)
-        y = max(target.top + 26, 126)
-        canvas.text("TARGET", (TARGET_X - 16, y), style.LABEL, colour, "right")
-        canvas.text(_WALLS[target.walls], (TARGET_X - 16, y + 22), style.NOTE, colour, "right")
+        x = TARGET_X - 16
+        y = max(target.top + 26, 126)  # below the drill's words
+        canvas.text("TARGET", (x, y), style.LABEL, colour, "right")
+        canvas.text(_WALLS[target.walls], (x, y + 22), style.NOTE, colour, "right")
     if attempt.landed is not None:
-        canvas.circle((TARGET_X, attempt.landed), 9, theme.text, outline=2)
+        canvas.circle((TARGET_X, attempt.landed), radius=9, colour=theme.text, outline=2)
 
 
 def draw_room(canvas: Canvas, room: RoomMachine) -> None:
-    """Its rings and its gate. Its bumpers, bricks and balls are part of the scene."""
-    theme, challenge = canvas.theme, room.room
-    keys = {shape.opened_by for shape in challenge.bumper}
+    """Draw a puzzle room's gate and rings. Its bumpers, bricks and balls are part of the scene."""
+    theme = canvas.theme
+    challenge = room.room
     if challenge.gate > 1:
         _draw_gate(canvas, challenge.gate, theme.bad if room.stopped_at else theme.good)
     if room.stopped_at:
-        canvas.circle(room.stopped_at, 9, theme.bad, outline=2)
-        canvas.text(
-            "too slow", room.stopped_at - (24, 0), style.LABEL, theme.bad, "right", gives_way=True
-        )
-    for number, ring in enumerate(challenge.ring):
-        at, colour = Vec2(*ring.at), GOLD if number + 1 in keys else theme.good
-        if number in room.rings_hit:
-            canvas.circle(at, ring.radius, faded(colour, 0.25), outline=2)
-            canvas.line([at + Vec2(-12, 0), at + Vec2(-3, 10), at + Vec2(14, -11)], colour, 4)
-            continue
-        if ring.for_resting:
-            canvas.dots(
-                [at + Vec2(ring.radius, 0).rotated(10 * n) for n in range(37)], colour, 16, 3
-            )
+        canvas.circle(room.stopped_at, radius=9, colour=theme.bad, outline=2)
+        beside = room.stopped_at - (24, 0)
+        canvas.text("too slow", beside, style.LABEL, theme.bad, "right", gives_way=True)
+
+    # The numbers of the rings that open doors. Only a room with a door shows its rings' numbers.
+    keys = {bumper.opened_by for bumper in challenge.bumper if bumper.opened_by}
+    for index, ring in enumerate(challenge.ring):
+        number = index + 1
+        centre = Vec2(*ring.at)
+        colour = GOLD if number in keys else theme.good
+        if index in room.rings_hit:
+            _draw_ticked_ring(canvas, centre, ring.radius, colour)
         else:
-            canvas.rimmed(at, at, ring.radius, colour, 3)
-        if any(keys):
-            y = max(at.y - 14 * bool(ring.walls), 124)  # below the room's words
-            draw_lettering(canvas, str(number + 1), (at.x, y), 26, colour)
-        if ring.walls:
-            after = "after a bounce" if ring.walls == 1 else f"after {ring.walls} bounces"
-            canvas.text(
-                after, at + Vec2(0, 18 * any(keys)), style.LABEL, colour, "centre", gives_way=True
-            )
+            _draw_ring(canvas, centre, ring.radius, colour, dotted=ring.for_resting)
+            _draw_ring_words(canvas, centre, colour, number if keys else None, ring.walls)
+
+
+def _draw_ticked_ring(canvas: Canvas, centre: Vec2, radius: float, colour: Colour) -> None:
+    canvas.circle(centre, radius, faded(colour, 0.25), outline=2)
+    tick = [centre + Vec2(-12, 0), centre + Vec2(-3, 10), centre + Vec2(14, -11)]
+    canvas.line(tick, colour, width=4)
+
+
+def _draw_ring(
+    canvas: Canvas, centre: Vec2, radius: float, colour: Colour, *, dotted: bool
+) -> None:
+    if dotted:
+        rim = [centre + Vec2(radius, 0).rotated(degrees) for degrees in range(0, 361, 10)]
+        canvas.dots(rim, colour, gap=16, radius=3)
+    else:
+        canvas.rimmed(centre, centre, radius, colour, rim=3)
+
+
+def _draw_ring_words(
+    canvas: Canvas, centre: Vec2, colour: Colour, number: int | None, walls: int | None
+) -> None:
+    """Draw a ring's number, and the bounces that it needs. With both, each makes room."""
+    if number:
+        y = centre.y - 14 if walls else centre.y
+        y = max(y, 124)  # below the room's words
+        draw_lettering(canvas, str(number), (centre.x, y), height=26, colour=colour)
+    if walls:
+        words = "after a bounce" if walls == 1 else f"after {walls} bounces"
+        y = centre.y + 18 if number else centre.y
+        canvas.text(words, (centre.x, y), style.LABEL, colour, "centre", gives_way=True)
 
 
 def _draw_gate(canvas: Canvas, scale: float, colour: Colour) -> None:
+    """Draw a speed gate down the middle of the court. `scale` is the least that gets through."""
     for x in (CENTRE.x - 12, CENTRE.x + 12):
         canvas.capsule((x, 130), (x, COURT_HEIGHT - 50), 1.5, faded(colour, 0.7))
-    canvas.text(f"SPEED GATE  ×{scale:g}", (CENTRE.x + 28, 150), style.LABEL, colour)
+    canvas.text(f"SPEED GATE  ×{scale:g}", (_GATE_WORDS_X, 150), style.LABEL, colour)
 
 
 def draw_spot(canvas: Canvas, paddle: PaddleView, attempt: Attempt, label: str) -> None:
-    """On the paddle's face, the stretch that was needed; behind it, where the ball was taken."""
-    theme, x = canvas.theme, paddle.face_x + 7
+    """Mark the stretch of the paddle that the shot needs, and point to where the ball was hit."""
+    theme = canvas.theme
+    x = paddle.face_x + 7
 
     def height(offset: float) -> float:
         return paddle.centre_y - offset * paddle.length / 2
