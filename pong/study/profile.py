@@ -9,44 +9,63 @@ from pong.physics.world import TICK_RATE
 from pong.session.statistics import BANDS
 from pong.study.simulation import Outcome
 
-_THIRD = BANDS // 3
+_BANDS_IN_A_THIRD = BANDS // 3
 
 
 @dataclass
 class Profile:
+    """One player's thinking time, contact points and misses, over all the matches added."""
+
     moves: int = 0
-    thinking: float = 0.0  # seconds
-    contacts: list[int] = field(default_factory=lambda: [0] * BANDS)  # top first
+    thinking: float = 0.0  # seconds, for all the moves
+    # The number of returns from each band of the paddle, top first.
+    contacts: list[int] = field(default_factory=lambda: [0] * BANDS)
     missed: Counter[str] = field(default_factory=Counter)  # by kind of ball
 
     def add(self, outcome: Outcome, side: Side) -> None:
+        """Count a match in which this player had `side`."""
         self.moves += round(outcome.seconds * TICK_RATE)
         self.thinking += outcome.thinking[INDEX[side]]
-        counts = zip(self.contacts, outcome.statistics.contacts[side], strict=True)
-        self.contacts = [old + new for old, new in counts]
+        for band, returns in enumerate(outcome.statistics.contacts[side]):
+            self.contacts[band] += returns
         self.missed.update(loss.kind for loss in outcome.statistics.losses[side])
 
     @property
     def share_returned(self) -> float | None:
-        faced = sum(self.contacts) + self.missed.total()
-        return sum(self.contacts) / faced if faced else None
+        """The share of the balls that came to the player that it returned, if any came."""
+        returned = sum(self.contacts)
+        faced = returned + self.missed.total()
+        return returned / faced if faced else None
 
     @property
     def thirds(self) -> list[float]:
-        """The shares of its returns that were from the top, the middle and the bottom."""
+        """The shares of the returns that were from the paddle's top, middle and bottom."""
         total = sum(self.contacts) or 1
-        return [sum(self.contacts[at : at + _THIRD]) / total for at in range(0, BANDS, _THIRD)]
+        shares = []
+        for first_band in range(0, BANDS, _BANDS_IN_A_THIRD):
+            third = self.contacts[first_band : first_band + _BANDS_IN_A_THIRD]
+            shares.append(sum(third) / total)
+        return shares
 
     @property
     def beaten_by(self) -> str | None:
-        return max(sorted(self.missed), key=self.missed.__getitem__, default=None)
+        """The kind of ball that the player missed most. A tie goes by the alphabet."""
+        return max(sorted(self.missed), key=lambda kind: self.missed[kind], default=None)
 
     def as_data(self, places: int) -> dict[str, Any]:
-        """`places` are the decimals of the time, which is the one figure that no seed decides."""
-        returned = self.share_returned
+        """Return the figures for JSON, with the time of a move rounded to `places` decimals.
+
+        That time is the one figure that no seed decides.
+        """
+        ms_a_move = None
+        if self.moves:
+            ms_a_move = round(1000 * self.thinking / self.moves, places)
+        share_returned = self.share_returned
+        if share_returned is not None:
+            share_returned = round(share_returned, 3)
         return {
-            "ms_a_move": round(1000 * self.thinking / self.moves, places) if self.moves else None,
-            "share_returned": returned and round(returned, 3),
+            "ms_a_move": ms_a_move,
+            "share_returned": share_returned,
             "contacts_top_to_bottom": self.contacts,
             "beaten_by": self.beaten_by,
             "missed": dict(sorted(self.missed.items())),
