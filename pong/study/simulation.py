@@ -1,4 +1,4 @@
-"""Matches with no window, and what a series of them shows."""
+"""Matches with no window, and what a batch of them shows."""
 
 import math
 import traceback
@@ -10,12 +10,13 @@ from statistics import median
 from typing import NamedTuple
 
 from pong.blame import UserCodeError
-from pong.court import SIDES, Side
+from pong.court import INDEX, SIDES, Side
 from pong.match.dice import Dice
 from pong.match.events import Returned
 from pong.match.match import Match
 from pong.match.view import View
 from pong.physics.maths import atan2
+from pong.physics.vector import Vec2
 from pong.physics.world import TICK
 from pong.players.bot import Bot
 from pong.players.player import Player
@@ -29,66 +30,113 @@ from pong.session.statistics import Statistics
 from pong.settings.schema import Settings
 from pong.study.pool import Death, Limits, in_parallel
 
-# The stall guard bounds the time between returns, so these two bound a match.
+# A match that can't be decided is given up at one of these limits. Nothing else can keep it going,
+# since the stall guard limits the time between returns.
 _MOST_RETURNS = 300  # with no goal, when there is no overtime to end the point
 _MOST_EXTRA_POINTS = 100  # beyond the target, when neither side can get two ahead
 
-
 _KILLED = "a process that was playing matches crashed or was killed"
+
 Entrant = Callable[[Side, int], Player]  # makes a player from its side and a seed
 
 
 class Fault(NamedTuple):
     """How a user's code failed."""
 
-    turn: int  # whose it was, as the watchdog numbers them
+    turn: int  # whose code it was, as the watchdog numbers them
     reason: str  # one line, with the file
     tick: int
     timed_out: bool = False
     traceback: str = ""
-    view: View | None = None  # as the bot saw it
+    view: View | None = None  # the match as the bot saw it
 
 
 class Outcome(NamedTuple):
+    """How one match went."""
+
     winner: Side | None  # None if it could not be decided
-    seconds: float
+    seconds: float  # of game time
     statistics: Statistics
     seed: int
     score: tuple[int, int]
     angles: list[float]  # of each return, as it left the paddle; degrees above level
-    speeds: list[float]
+    speeds: list[float]  # of each return, in px/s
     faults: tuple[Fault, ...] = ()  # which ended it early
     thinking: tuple[float, float] = (0.0, 0.0)  # the seconds that each side's bot took
     unsaved: OSError | None = None  # why its replay was not saved
 
 
 def play(match: Match, left: Player, right: Player, watchers: Iterable[Watcher] = ()) -> Outcome:
+    """Play a match until it is won, can't be decided, or a user's code fails."""
     session = Session(match, left, right, watchers=watchers)
-    statistics, most_points = session.statistics, match.rules.points_to_win + _MOST_EXTRA_POINTS
-    most_returns = math.inf if match.rules.overtime_seconds else _MOST_RETURNS
-    shots, faults = [], []
+    shots: list[Vec2] = []  # the velocity of each return
+    faults = []
     try:
         while match.winner is None:
-            if events := session.step():
+            events = session.step()
+            if events:
                 shots += [event.velocity for event in events if isinstance(event, Returned)]
-                if statistics.returns_since_goal >= most_returns or max(match.score) >= most_points:
+                if _is_endless(match, session.statistics):
                     break
     except UserCodeError as error:
-        faults.append(_fault(error, match))
-    angles, speeds = [atan2(-y, abs(x)) for x, y in shots], [shot.length for shot in shots]
-    thinking = getattr(left, "seconds", 0.0), getattr(right, "seconds", 0.0)
-    figures = match.tick * TICK, statistics, match.seed, match.score, angles, speeds
-    return Outcome(match.winner, *figures, tuple(faults), thinking)
+        faults.append(_fault_from(error, match))
+    return Outcome(
+        winner=match.winner,
+        seconds=match.tick * TICK,
+        statistics=session.statistics,
+        seed=match.seed,
+        score=match.score,
+        angles=[atan2(-shot.y, abs(shot.x)) for shot in shots],
+        speeds=[shot.length for shot in shots],
+        faults=tuple(faults),
+        thinking=(getattr(left, "seconds", 0.0), getattr(right, "seconds", 0.0)),
+    )
 
 
-def _fault(error: UserCodeError, match: Match) -> Fault:
-    turn, cause = getattr(error, "turn", RULE), error.__cause__
-    view = match.view().mirrored() if turn == 1 else match.view()
-    trace = ""
-    if cause and cause.__traceback__:  # from the user's own first frame
-        trace = "".join(traceback.format_exception(type(cause), cause, cause.__traceback__.tb_next))
-    seen = view._replace(rules=replace(view.rules, rule=None))  # a rule can't leave its process
-    return Fault(turn, str(error), match.tick, isinstance(cause, Stuck), trace, seen)
+def _is_endless(match: Match, statistics: Statistics) -> bool:
+    """Return whether a rally, or the match, has gone on so long that nobody is likely to win it."""
+    if not match.rules.overtime_seconds and statistics.returns_since_goal >= _MOST_RETURNS:
+        return True
+    return max(match.score) >= match.rules.points_to_win + _MOST_EXTRA_POINTS
+
+
+def _fault_from(error: UserCodeError, match: Match) -> Fault:
+    """Describe the failure of a user's code, in a form that can be sent to another process."""
+    turn = getattr(error, "turn", RULE)
+    view = match.view()
+    if turn == INDEX["right"]:
+        view = view.mirrored()  # every bot sees itself on the left
+    sendable_rules = replace(view.rules, rule=None)  # a user's rule can't leave its process
+    return Fault(
+        turn=turn,
+        reason=str(error),
+        tick=match.tick,
+        timed_out=isinstance(error.__cause__, Stuck),
+        traceback=_users_traceback(error.__cause__),
+        view=view._replace(rules=sendable_rules),
+    )
+
+
+def _users_traceback(error: BaseException | None) -> str:
+    """Return an error's traceback, without the frame of ours that called the user's code."""
+    if not error or not error.__traceback__:
+        return ""
+    users_first_frame = error.__traceback__.tb_next
+    return "".join(traceback.format_exception(type(error), error, users_first_frame))
+
+
+def _load_bots(players: Iterable[Player], match: Match) -> list[Fault]:
+    """Run the file of each player that is a bot, and return the faults of those that fail."""
+    faults = []
+    for player in players:
+        if not isinstance(player, Bot):
+            continue
+        try:
+            with chdir("."):  # come back, or one bot could put the other's file out of reach
+                player.load()
+        except UserCodeError as error:
+            faults.append(_fault_from(error, match)._replace(view=None))
+    return faults
 
 
 class Fixture(NamedTuple):
@@ -104,23 +152,19 @@ class Fixture(NamedTuple):
     number: int = 0  # its place in the schedule
 
     def play(self) -> Outcome:
-        # Loaded afresh, so that code with a memory plays alike in whichever process.
-        left, right = self.left("left", self.seed), self.right("right", self.seed)
-        rule = self.rule and self.rule.load(self.seed)
+        """Play the match in this process, and save its replay if one is wanted."""
+        # All is made afresh, so that code with a memory plays alike in whichever process.
+        left = self.left("left", self.seed)
+        right = self.right("right", self.seed)
+        rule = self.rule.load(self.seed) if self.rule else None
         match = Match(equipped(self.settings, left, right), self.seed, rule=rule)
-        faults = []
-        for bot in (each for each in (left, right) if isinstance(each, Bot)):
-            try:
-                with chdir("."):  # or one bot could move the other's file out of reach
-                    bot.load()
-            except UserCodeError as error:
-                faults.append(_fault(error, match)._replace(view=None))
-        if faults:
+        if faults := _load_bots([left, right], match):
             return self.unplayed(*faults)
+
         recorders = [Recorder(match, self.names)] if self.replay else []
-        with chdir("."):
+        with chdir("."):  # come back afterwards, in case a bot changes folder
             outcome = play(match, left, right, recorders)
-        if self.replay and match.tick:
+        if self.replay and match.tick > 0:
             try:
                 save_new(recorders[0].replay(), self.replay)
             except OSError as error:
@@ -128,58 +172,91 @@ class Fixture(NamedTuple):
         return outcome
 
     def unplayed(self, *faults: Fault) -> Outcome:
-        return Outcome(None, 0.0, Statistics(), self.seed, (0, 0), [], [], faults)
+        """Return the outcome of a match that has nothing to show but these faults."""
+        return Outcome(
+            winner=None,
+            seconds=0.0,
+            statistics=Statistics(),
+            seed=self.seed,
+            score=(0, 0),
+            angles=[],
+            speeds=[],
+            faults=faults,
+        )
 
     def after_death(self, death: Death) -> Outcome:
-        """Whose fault it was that the process which was playing it ended."""
+        """Return the outcome of a match whose process died, with a fault that says who did it."""
         if death.turn == NOBODY:
             return self.unplayed(Fault(NOBODY, _KILLED, death.tick))
-        bots = [self.left("left", 0), self.right("right", 0)]
-        source = self.rule if death.turn == RULE else getattr(bots[death.turn], "source", None)
-        what = TOO_LONG if death.timed_out else f"it ended its process, with status {death.status}"
-        reason = str(source.fault(what, line=death.line)) if source else what
+        if death.timed_out:
+            reason = TOO_LONG
+        else:
+            reason = f"it ended its process, with status {death.status}"
+        if source := self._source_of(death.turn):
+            reason = str(source.fault(reason, line=death.line))
         return self.unplayed(Fault(death.turn, reason, death.tick, death.timed_out))
+
+    def _source_of(self, turn: int) -> Source | None:
+        """Return where the code is that runs on a watchdog's turn: the rule's, or a bot's."""
+        if turn == RULE:
+            return self.rule
+        players = [self.left("left", 0), self.right("right", 0)]
+        return getattr(players[turn], "source", None)
 
 
 def play_fixtures(
     fixtures: Iterable[Fixture], workers: int, limits: Limits, *, apart: bool = False
 ) -> Generator[tuple[Fixture, Outcome], None, None]:
-    """Outcomes as they come in. One worker is this process, unless the play must be `apart`."""
+    """Play the fixtures in `workers` processes, and yield each with its outcome as it finishes.
+
+    With one worker they are played in this process, unless `apart` asks for a separate one.
+    """
     if workers <= 1 and not apart:
         with interrupting_after(limits.seconds):
-            yield from ((fixture, fixture.play()) for fixture in fixtures)
+            for fixture in fixtures:
+                yield fixture, fixture.play()
         return
     with closing(in_parallel(Fixture.play, fixtures, workers, limits)) as results:
         for fixture, result in results:
-            yield fixture, fixture.after_death(result) if isinstance(result, Death) else result
+            if isinstance(result, Death):
+                yield fixture, fixture.after_death(result)
+            else:
+                yield fixture, result
 
 
 def match_seeds(seed: int, matches: int) -> Iterator[int]:
-    """A longer series begins with the same matches as a shorter one."""
-    dice = Dice(seed, "series")
-    return (dice.bits() >> 32 for _ in range(matches))
+    """Yield a 32-bit seed for each match of a batch. A longer batch begins like a shorter one."""
+    dice = Dice(seed, "series")  # another name for this stream would change every seed
+    for _ in range(matches):
+        yield dice.bits() >> 32
 
 
 def play_series(
     settings: Settings, left: Entrant, right: Entrant, matches: int, seed: int
 ) -> Iterator[Outcome]:
-    return (Fixture(settings, left, right, own).play() for own in match_seeds(seed, matches))
+    """Play a batch of matches in this process, and yield the outcome of each."""
+    for match_seed in match_seeds(seed, matches):
+        yield Fixture(settings, left, right, match_seed).play()
 
 
 @dataclass
 class Batch:
+    """The outcomes of many matches between the same players, and the figures that they give."""
+
     outcomes: list[Outcome] = field(default_factory=list)
 
     def wins(self, side: Side | None) -> int:
+        """Count the matches that a side won. With None, count those that nobody won."""
         return sum(outcome.winner == side for outcome in self.outcomes)
 
     @property
     def rallies(self) -> list[int]:
+        """The number of returns before each goal, over all the matches."""
         return [rally for outcome in self.outcomes for rally in outcome.statistics.rallies]
 
     @property
     def longest_rally(self) -> int | None:
-        """Of returns with no goal between them, whether or not one came in the end."""
+        """The most returns with no goal between them, whether or not one came in the end."""
         unended = [outcome.statistics.returns_since_goal for outcome in self.outcomes]
         return max(self.rallies + unended, default=None)
 
@@ -189,16 +266,19 @@ class Batch:
 
     @property
     def median_match_seconds(self) -> float | None:
+        """The median length of the matches that somebody won."""
         finished = [outcome.seconds for outcome in self.outcomes if outcome.winner]
         return median(finished) if finished else None
 
     def contacts(self, side: Side) -> list[int]:
-        per_match = (outcome.statistics.contacts[side] for outcome in self.outcomes)
-        return [sum(counts) for counts in zip(*per_match, strict=True)]
+        """Count a side's returns from each band of its paddle, top first, over all the matches."""
+        per_match = [outcome.statistics.contacts[side] for outcome in self.outcomes]
+        per_band = zip(*per_match, strict=True)
+        return [sum(counts) for counts in per_band]
 
 
 def confidence_interval(wins: int, games: int) -> tuple[float, float]:
-    """Wilson's 95% interval for a share of wins, which holds up near 0 and 1.
+    """Return Wilson's 95% interval for a share of wins, which holds up near 0 and 1.
 
     >>> [round(bound, 3) for bound in confidence_interval(50, 100)]
     [0.404, 0.596]
