@@ -6,39 +6,55 @@ from pong.physics.deflection import along_curve, deflect
 from pong.physics.other_models import band_of
 from pong.physics.rule import Rule, ask
 from pong.physics.shot import Hit
+from pong.physics.vector import sign
 
 
 class Working(NamedTuple):
+    """The sums behind a shot's angle and scale, as text, and what they come to before any limit."""
+
     angle: str
     scale: str
-    raw_angle: float  # before any limit
+    raw_angle: float  # degrees
     raw_scale: float
 
 
 def explain_shot(hit: Hit, rule: Rule | None = None) -> Working:
-    offset, incoming, motion, settings = hit
+    """Return the working of the shot that a hit gets, from a user's rule or else from the model."""
     if rule:
-        source = f"from {getattr(rule, '__name__', 'your rule')}()"
-        return Working(source, source, *ask(rule, hit))
+        name = getattr(rule, "__name__", "your rule")
+        raw_angle, raw_scale = ask(rule, hit)
+        return Working(f"from {name}()", f"from {name}()", raw_angle, raw_scale)
+    settings = hit.settings
     if settings.model == "vector":
         return _explain_vector(hit)
-    _, angle, scale, velocity = deflect(offset, incoming, settings, motion=motion)
+
+    shot = deflect(hit.offset, hit.incoming, settings, motion=hit.motion)
     if settings.model == "linear":
-        rise = f"y = {offset:+z.2f} × {settings.linear_max_speed:g}"
-        return Working(rise, f"{velocity.length:.0f} / {abs(velocity.x):.0f}", angle, scale)
-    if settings.model == "segments":
-        band = f"band {abs(band_of(offset))}/3 × {settings.cone_degrees / 2:g}°"
-        return Working(band, "always base speed", angle, scale)
-    return Working("the angle in", "the speed in", angle, scale)
+        angle = f"y = {hit.offset:+z.2f} × {settings.linear_max_speed:g}"
+        scale = f"{shot.velocity.length:.0f} / {abs(shot.velocity.x):.0f}"
+    elif settings.model == "segments":
+        angle = f"band {abs(band_of(hit.offset))}/3 × {settings.cone_degrees / 2:g}°"
+        scale = "always base speed"
+    else:
+        angle = "the angle in"
+        scale = "the speed in"
+    return Working(angle, scale, shot.angle_degrees, shot.scale)
 
 
 def _explain_vector(hit: Hit) -> Working:
-    offset, _, motion, settings = hit
-    steepness = ((offset > 0) - (offset < 0)) * along_curve(settings.angle_curve, abs(offset))
-    share, drag = along_curve(settings.scale_curve, abs(offset)), motion * settings.motion_degrees
+    """Return the working of the game's own model, which reads the offset off two curves."""
+    settings = hit.settings
+    distance = abs(hit.offset)
+    steepness = sign(hit.offset) * along_curve(settings.angle_curve, distance)
+    share_of_max_scale = along_curve(settings.scale_curve, distance)
+    drag_degrees = hit.motion * settings.motion_degrees
+
+    angle = f"{steepness:+z.2f} × {settings.cone_degrees / 2:g}°"
+    if drag_degrees:
+        angle += f" {drag_degrees:+.0f}°"
     return Working(
-        f"{steepness:+z.2f} × {settings.cone_degrees / 2:g}°" + bool(drag) * f" {drag:+.0f}°",
-        f"max({settings.min_scale:g}, {share:.2f} × {settings.max_scale:g})",
-        steepness * settings.cone_degrees / 2 + drag,
-        share * settings.max_scale,
+        angle=angle,
+        scale=f"max({settings.min_scale:g}, {share_of_max_scale:.2f} × {settings.max_scale:g})",
+        raw_angle=steepness * settings.cone_degrees / 2 + drag_degrees,
+        raw_scale=share_of_max_scale * settings.max_scale,
     )
