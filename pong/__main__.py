@@ -1,3 +1,5 @@
+"""Runs the `pong` command as `python -m pong`, and in the download."""
+
 import sys
 
 from pong.cli import main
