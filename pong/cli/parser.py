@@ -16,36 +16,57 @@ from pong.settings.faults import SettingsError
 from pong.version import __version__
 
 # In the order of --help: playing first, then tuning, then study.
-_MODULES = "screens network replay records settings shots check simulate sweep tournament"
+_MODULES = (
+    "screens",
+    "network",
+    "replay",
+    "records",
+    "settings",
+    "shots",
+    "check",
+    "simulate",
+    "sweep",
+    "tournament",
+)
 
 
 class _Parser(argparse.ArgumentParser):
+    """A parser that raises OSError if it can't print. argparse would hide that, and exit with 0."""
+
     def _print_message(self, message: str, file: Any = None) -> None:
-        (file or sys.stderr).write(message)  # argparse would hide a failure, and exit with 0
+        (file or sys.stderr).write(message)
 
 
 def run(arguments: list[str] | None = None) -> int:
+    """Run a command line and return its exit status. Bad input gets a message, not a traceback."""
     _prepare_output()
+    if arguments is None:
+        arguments = sys.argv[1:]
     try:
-        try:
-            arguments = sys.argv[1:] if arguments is None else arguments
-            options = _parser(with_commands=bool(arguments)).parse_args(arguments)
-            status: int = options.run(options)
-        finally:
-            sys.stdout.flush()
+        return _run_command(arguments)
     except (SettingsError, RuleError, CodeError) as error:
         _report(error)
         return USER_MISTAKE
     except OSError as error:
-        _give_up_on(sys.stdout)
+        _flush_or_discard(sys.stdout)
         if not isinstance(error, BrokenPipeError):  # as in `pong shots | head`, which is no fault
-            _report(f"{error.filename or 'input or output failed'}: {error.strerror or error}")
+            what = error.filename or "input or output failed"
+            _report(f"{what}: {error.strerror or error}")
         return 1
-    return status
+
+
+def _run_command(arguments: list[str]) -> int:
+    try:
+        options = _parser(with_commands=bool(arguments)).parse_args(arguments)
+        status: int = options.run(options)
+        return status
+    finally:
+        sys.stdout.flush()  # now, while a failure to write can still be reported
 
 
 def _prepare_output() -> None:
-    if sys.stdout is None:  # it was closed; a read-only stand-in fails as that would
+    """Make sure that both output streams exist, and that any name can be printed."""
+    if sys.stdout is None:  # it was closed, so its stand-in is read-only, and writing fails
         sys.stdout = os.fdopen(os.open(os.devnull, os.O_RDONLY), "w")
     if sys.stderr is None:
         sys.stderr = os.fdopen(os.open(os.devnull, os.O_WRONLY), "w")
@@ -56,11 +77,11 @@ def _prepare_output() -> None:
 def _report(message: object) -> None:
     with suppress(OSError):
         print(f"pong: {message}", file=sys.stderr)
-    _give_up_on(sys.stderr)
+    _flush_or_discard(sys.stderr)
 
 
-def _give_up_on(stream: TextIO) -> None:
-    """If it still fails, drop what it holds, or Python would complain again as it exits."""
+def _flush_or_discard(stream: TextIO) -> None:
+    """Flush a stream. If that fails, discard its text, or Python would complain as it exits."""
     try:
         stream.flush()
     except OSError:
@@ -68,7 +89,7 @@ def _give_up_on(stream: TextIO) -> None:
 
 
 def _parser(*, with_commands: bool) -> argparse.ArgumentParser:
-    """The title menu opens sooner without the commands, which take a while to import."""
+    """Build the parser. The commands are slow to import, so the title menu does without them."""
     parser: argparse.ArgumentParser = _Parser(
         prog="pong",
         description="Pong in which the point where the ball meets the paddle decides the shot. "
@@ -78,6 +99,7 @@ def _parser(*, with_commands: bool) -> argparse.ArgumentParser:
     add_settings_options(parser)
     parser.set_defaults(run=screens.run, settings=None, preset=None)
     commands: Commands = parser.add_subparsers(dest="command", metavar="COMMAND")
-    for name in _MODULES.split() if with_commands else ():
-        import_module(f"pong.cli.{name}").register(commands)
+    if with_commands:
+        for name in _MODULES:
+            import_module(f"pong.cli.{name}").register(commands)
     return parser

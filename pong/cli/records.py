@@ -10,6 +10,8 @@ from pong.cli.options import Commands, add_command
 from pong.play.record_rows import Row, sections
 from pong.storage.records import Records
 
+_LABEL_WIDTH = 32  # cells of the terminal
+
 
 def register(commands: Commands) -> None:
     parser = add_command(commands, "records", "print your medals, results and bests", run)
@@ -18,16 +20,27 @@ def register(commands: Commands) -> None:
 
 def run(options: argparse.Namespace) -> int:
     records = Records()
-    if problem := records.take_problem():
+    problem = records.take_problem()
+    if problem:
         print(f"pong: {problem}", file=sys.stderr)
     if options.json:
         print(json.dumps(records.shelf.model_dump(mode="json"), indent=2))
-        return 1 if problem else 0
-    for title, rows in sections(records).items():
-        print(title, *(_line(*row) for row in rows or [Row("Nothing yet", "")]), "", sep="\n")
+    else:
+        _print_sections(records)
     return 1 if problem else 0
 
 
-def _line(label: str, value: str, badge: str) -> str:
-    gap = " " * max(2, 32 - cell_len(label))  # some letters take two cells
-    return f"  {label}{gap}{value}{f'  [{badge}]' if badge else ''}".rstrip()
+def _print_sections(records: Records) -> None:
+    for title, rows in sections(records).items():
+        print(title)
+        for row in rows or [Row("Nothing yet", "")]:
+            print(_as_line(row))
+        print()
+
+
+def _as_line(row: Row) -> str:
+    gap = " " * max(2, _LABEL_WIDTH - cell_len(row.label))  # some letters take two cells
+    line = f"  {row.label}{gap}{row.value}"
+    if row.badge:
+        line += f"  [{row.badge}]"
+    return line.rstrip()

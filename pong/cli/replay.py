@@ -21,7 +21,7 @@ from pong.cli.screens import open_window
 from pong.physics.world import TICK_RATE
 from pong.players.watchdog import interrupting_after
 from pong.replay.file import SUFFIX, ReplayError, load
-from pong.replay.highlights import Highlights, clock
+from pong.replay.highlights import Highlights, Point, clock
 from pong.replay.library import Library
 from pong.replay.replay import Replay
 from pong.replay.rerun import RULES_CHANGED, Rerun, by_todays_rules
@@ -31,7 +31,7 @@ from pong.storage.names import printable
 if TYPE_CHECKING:
     from pong.ui.app import App
 
-_DIFFERS = 1
+_DIFFERS = 1  # the exit status when --check finds a difference
 
 
 def register(commands: Commands) -> None:
@@ -55,19 +55,30 @@ def register(commands: Commands) -> None:
 def run(options: argparse.Namespace) -> int:
     if options.point is not None and not options.gif:
         return _refuse("--point goes with --gif")
-    no_window, path = options.json or options.check or options.gif, options.file
     if options.gif and (refusal := _gif_refusal(options.gif)):
         return _refuse(f"{options.gif}: {refusal}. The form is: pong replay FILE --gif OUT.gif")
-    if no_window and not (path := path or next(iter(Library().files()), None)):
-        return _refuse("no replay has been saved yet, so name a FILE")
+
+    path = options.file
+    no_window = options.json or options.check or options.gif
+    if no_window and not path:
+        path = _newest_replay()
+        if not path:
+            return _refuse("no replay has been saved yet, so name a FILE")
     try:
-        replay = load(path) if path else None
-        return _study(replay, options) if replay and no_window else _watch(replay, options)
+        if no_window:
+            return _study(load(path), options)
+        return _watch(load(path) if path else None, options)
     except ReplayError as error:
         return _refuse(f"{path}: {error}")
 
 
+def _newest_replay() -> Path | None:
+    newest_first = Library().files()
+    return newest_first[0] if newest_first else None
+
+
 def _gif_refusal(path: Path) -> str | None:
+    """Return why a GIF may not be saved at this path, or None if it may."""
     try:
         require_replaceable(path, "a GIF", b"GIF8")
     except FileExistsError:
@@ -76,33 +87,56 @@ def _gif_refusal(path: Path) -> str | None:
 
 
 def _refuse(reason: str) -> int:
+    """Print why the command can't go on, and return its exit status."""
     print("pong:", printable(reason), file=sys.stderr)
     return USER_MISTAKE
 
 
 def _study(replay: Replay, options: argparse.Namespace) -> int:
+    """Do what --check, --gif and --json ask for, with no window, and return the exit status."""
     highlights = Highlights(replay)
-    report, lines, difference = _describe(replay, highlights), [], None
+    report = _describe(replay, highlights)  # printed with --json
+    lines = []  # printed without it
+    status = 0
     if options.check:
-        rerun = Rerun(replay, options.rule and options.rule.load(replay.header.seed))
-        with interrupting_after(TIME_LIMIT):
-            rerun.play_to(replay.ticks)
-        difference = rerun.first_difference()
-        report["check"] = {"same": not difference, "first_difference": difference and difference[0]}
+        difference = _first_difference(replay, options)
         lines.append(_verdict(replay, difference))
+        if difference:
+            tick, _ = difference
+            report["check"] = {"same": False, "first_difference": tick}
+            status = _DIFFERS
+        else:
+            report["check"] = {"same": True, "first_difference": None}
     if options.gif:
         from pong.replay.gif import save_gif  # keeps Pillow out of every other command
 
-        points = dict(enumerate(highlights.points, 1))
-        if options.point is not None and options.point not in points:
-            raise ReplayError(f"it has no point {options.point}, only 1 to {len(points)}")
-        save_gif(replay, points.get(options.point, highlights.best_rally), options.gif)
+        save_gif(replay, _chosen_point(highlights, options.point), options.gif)
         lines.append(f"Saved {options.gif}")
     print(json.dumps(report, indent=2) if options.json else "\n".join(lines))
-    return _DIFFERS if difference else 0
+    return status
+
+
+def _first_difference(replay: Replay, options: argparse.Namespace) -> tuple[int, str] | None:
+    """Play the replay's moves again, and return the first tick that differs and what differs."""
+    rule = options.rule.load(replay.header.seed) if options.rule else None
+    rerun = Rerun(replay, rule)
+    with interrupting_after(TIME_LIMIT):
+        rerun.play_to(replay.ticks)
+    return rerun.first_difference()
+
+
+def _chosen_point(highlights: Highlights, number: int | None) -> Point:
+    """Return the point with this number, counting from 1, or with no number the best rally."""
+    if number is None:
+        return highlights.best_rally
+    count = len(highlights.points)
+    if not 1 <= number <= count:
+        raise ReplayError(f"it has no point {number}, only 1 to {count}")
+    return highlights.points[number - 1]
 
 
 def _verdict(replay: Replay, difference: tuple[int, str] | None) -> str:
+    """Return the result of --check as a sentence."""
     if not difference:
         return f"All {replay.ticks} ticks are the same."
     tick, what = difference
@@ -111,27 +145,30 @@ def _verdict(replay: Replay, difference: tuple[int, str] | None) -> str:
 
 
 def _describe(replay: Replay, highlights: Highlights) -> dict[str, Any]:
-    header, fastest = replay.header, highlights.fastest_shot
+    """Return what --json prints about a replay."""
+    header = replay.header
+    left, right = header.names
+    fastest = highlights.fastest_shot
+    goals = [point for point in highlights.points if point.scorer]
     return {
-        "players": {"left": header.names[0], "right": header.names[1]},
+        "players": {"left": left, "right": right},
         "winner": header.winner,
         "score": header.score,
         "seconds": header.seconds,
         "ticks": header.ticks,
         "longest_rally": highlights.best_rally.rally,
-        "fastest_shot": fastest and round(fastest.velocity.length),
+        "fastest_shot": round(fastest.velocity.length) if fastest else None,
         "points": [
-            {"seconds": round(end / TICK_RATE, 2), "scorer": scorer, "rally": rally}
-            for _, end, scorer, rally in highlights.points
-            if scorer
+            {"seconds": round(goal.end / TICK_RATE, 2), "scorer": goal.scorer, "rally": goal.rally}
+            for goal in goals
         ],
         **header.model_dump(include={"version", "seed", "rules_version", "rules", "rule"}),
     }
 
 
 def _watch(replay: Replay | None, options: argparse.Namespace) -> int:
+    """Open the window at this replay, or with None at the list of replays."""
     store = open_store(options)
-
     rule = load_rule(options, replay.header.seed if replay else None)
 
     def start(app: App) -> None:

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from pong.ui.app import App
     from pong.ui.screens.title import TitleScreen
 
+# The commands that go straight to a screen, each with its line in --help.
 _SCREENS = {
     "tour": "beat eight rivals, and win their paddles",
     "practice": "drills, puzzle rooms and Survival",
@@ -31,7 +32,7 @@ _SCREENS = {
     "ramps": "draw lines and drop a ball on them",
 }
 
-
+# The kind of content, for each command that takes a file.
 _FILE_KINDS = {"practice": "challenge", "tour": "tour"}
 
 
@@ -47,15 +48,19 @@ def register(commands: Commands) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    store = open_store(options)  # first, so that a bad file is reported with or without a display
-    rule, file = load_rule(options), getattr(options, "file", None)
+    """Open the window at the command's screen, or with no command at the title menu."""
+    # Every file is read first, so that a bad one is reported with or without a display.
+    store = open_store(options)
+    rule = load_rule(options)
+    file = getattr(options, "file", None)
     if file:
         load_content(KINDS[_FILE_KINDS[options.command]], file)
     if options.command == "play":
-        Setup.of(store.current)
+        Setup.of(store.current)  # reads the paddles and the arena
 
     def start(app: "App") -> None:
-        app.rule, title = rule, cast("TitleScreen", app.screen)
+        app.rule = rule
+        title = cast("TitleScreen", app.screen)
         if options.command == "play":
             title.play((options.left, options.right), options.seed)
         elif file:
@@ -67,7 +72,7 @@ def run(options: argparse.Namespace) -> int:
 
 
 def open_window(store: SettingsStore, start: Callable[["App"], None]) -> int:
-    """Run the game until its window closes, and give the exit status."""
+    """Open the window, call `start`, and run the game until it closes. Return the exit status."""
     from pong.ui.host.launch import NoWindowError, launch  # slow, and most commands need no window
 
     try:

@@ -25,24 +25,35 @@ def register(commands: Commands) -> None:
 
 def run(options: argparse.Namespace) -> int:
     if options.init:
-        path = options.settings or Path(FILE_NAME)
-        preset_values = with_preset(Settings(), options.preset)
-        _create(path, as_file(check(overrides_of(options).items(), "--set", over=preset_values)))
-        print(f"Wrote {path.absolute()}")
-        return 0
+        _write_new_file(options)
+    elif options.json:
+        print(open_store(options).current.model_dump_json(indent=2))
+    else:
+        _print_in_force(options)
+    return 0
+
+
+def _print_in_force(options: argparse.Namespace) -> None:
+    """Print the settings in force as TOML, under a comment that says where they came from."""
     store = open_store(options)
-    if options.json:
-        print(store.current.model_dump_json(indent=2))
-        return 0
     source = store.path.absolute() if store.path else "the defaults (there is no settings file)"
     preset = f", with the preset {store.preset}" if store.preset else ""
     overrides = ", and --set" if overrides_of(options) else ""
     print(f"# In force: {source}{preset}{overrides}\n")
     print(as_file(store.current, comments=False), end="")
-    return 0
+
+
+def _write_new_file(options: argparse.Namespace) -> None:
+    """Write a commented file of the defaults, with --preset and --set laid over them."""
+    path = options.settings or Path(FILE_NAME)
+    settings = with_preset(Settings(), options.preset)
+    settings = check(overrides_of(options).items(), "--set", over=settings)
+    _create(path, as_file(settings))
+    print(f"Wrote {path.absolute()}")
 
 
 def _create(path: Path, text: str) -> None:
+    """Write a new file. Raises SettingsError if it exists already, or can't be written."""
     try:
         write_atomically(path, text, limit=LARGEST_FILE, overwrite=False)
     except FileExistsError:

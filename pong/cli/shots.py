@@ -15,10 +15,12 @@ from pong.cli.options import (
     open_store,
 )
 from pong.physics.deflection import deflect
+from pong.physics.shot import Shot
 from pong.physics.vector import Vec2
 from pong.players.watchdog import interrupting_after
 
 _COLUMNS = ("offset", "angle_degrees", "scale", "vx", "vy")
+_OFFSETS = [tenths / 10 for tenths in range(10, -11, -1)]  # from the paddle's top to its bottom
 
 
 def register(commands: Commands) -> None:
@@ -40,8 +42,8 @@ def run(options: argparse.Namespace) -> int:
     with interrupting_after(TIME_LIMIT):
         rule = options.rule.load() if options.rule else None
         shots = [
-            deflect(tenths / 10, incoming, deflection, motion=options.motion, rule=rule)
-            for tenths in range(10, -11, -1)
+            deflect(offset, incoming, deflection, motion=options.motion, rule=rule)
+            for offset in _OFFSETS
         ]
     rows = [(shot.offset, shot.angle_degrees, shot.scale, *shot.velocity) for shot in shots]
     if options.json:
@@ -50,12 +52,21 @@ def run(options: argparse.Namespace) -> int:
         csv.writer(sys.stdout, lineterminator="\n").writerows([_COLUMNS, *rows])
     else:
         how = f"the rule {options.rule.name}" if rule else f"{deflection.model} model"
-        how += f", motion {options.motion:+g}" if options.motion else ""
+        if options.motion:
+            how += f", motion {options.motion:+g}"
         print(f"The left paddle, top first, returning a level ball ({how})\n")
-        print(f"{'offset':>6} {'angle':>8} {'scale':>7} {'vx':>10} {'vy':>10} {'speed':>10}")
-        for offset, angle, scale, vx, vy in rows:
-            speed = Vec2(vx, vy).length
-            print(
-                f"{offset:+z6.1f} {angle:+z8.1f} {scale:7.2f} {vx:10.2f} {vy:z10.2f} {speed:10.2f}"
-            )
+        _print_table(shots)
     return 0
+
+
+def _print_table(shots: list[Shot]) -> None:
+    print(f"{'offset':>6} {'angle':>8} {'scale':>7} {'vx':>10} {'vy':>10} {'speed':>10}")
+    for shot in shots:
+        print(
+            f"{shot.offset:+z6.1f}",
+            f"{shot.angle_degrees:+z8.1f}",
+            f"{shot.scale:7.2f}",
+            f"{shot.velocity.x:10.2f}",
+            f"{shot.velocity.y:z10.2f}",
+            f"{shot.velocity.length:10.2f}",
+        )
