@@ -17,11 +17,12 @@ from pong.cli.options import (
     USER_MISTAKE,
     add_players,
     add_rule,
-    count,
     number_from,
     open_store,
     overrides_of,
+    positive_count,
 )
+from pong.match.view import View
 from pong.players.roster import make_player
 from pong.players.watchdog import NOBODY
 from pong.settings.schema import Settings
@@ -33,20 +34,27 @@ from pong.study.simulation import Entrant, Fault, Fixture, Outcome, play_fixture
 if TYPE_CHECKING:
     from rich.progress import Progress
 
+_SIGNAL_STATUS = 128  # a shell gives the exit status after a signal as this plus its number
+
 
 def add_batch_options(parser: argparse.ArgumentParser, matches: int) -> None:
+    """Add the options for a batch of matches between two players; `matches` is the default size."""
     add_players(parser, left="normal", right="normal")
     add_rule(parser)
     parser.add_argument(
-        "--matches", type=count, default=matches, metavar="N", help=f"default: {matches}"
+        "--matches", type=positive_count, default=matches, metavar="N", help=f"default: {matches}"
     )
     add_seed_and_jobs(parser)
 
 
 def add_seed_and_jobs(parser: argparse.ArgumentParser) -> None:
+    """Add --seed, --jobs and --time-limit."""
     parser.add_argument("--seed", type=int, default=0, metavar="N", help="default: 0")
     parser.add_argument(
-        "--jobs", type=count, metavar="N", help="processes to play in (default: one for each core)"
+        "--jobs",
+        type=positive_count,
+        metavar="N",
+        help="processes to play in (default: one for each core)",
     )
     parser.add_argument(
         "--time-limit",
@@ -58,10 +66,12 @@ def add_seed_and_jobs(parser: argparse.ArgumentParser) -> None:
 
 
 def entrants(options: argparse.Namespace) -> tuple[Entrant, Entrant]:
+    """Return the makers of the players that --left and --right name."""
     return partial(make_player, options.left), partial(make_player, options.right)
 
 
 def progress_bar() -> "Progress":
+    """Return a progress bar on standard error, which shows only in a terminal."""
     # Imported here to keep them out of the game's start-up.
     from rich.console import Console
     from rich.progress import Progress
@@ -70,103 +80,139 @@ def progress_bar() -> "Progress":
 
 
 class LongRun:
-    """However the work inside it ends, the command goes on to print what was finished.
+    """Lets a command print the matches that were finished, however the play ends.
 
-    `status` is then the exit status, and `cause` says why it ended early.
+    Put the whole command inside `with LongRun()`, which turns a signal to stop into a
+    KeyboardInterrupt. Put the play inside `with long_run.playing()`, which catches that.
     """
 
     def __init__(self) -> None:
-        self.status, self.cause = 0, ""
-        self._handlers: dict[int, Any] = {}
-
-    @contextmanager
-    def playing(self) -> Iterator[None]:
-        try:
-            yield
-        except KeyboardInterrupt:
-            self.status = self.status or INTERRUPTED
-        except UserCodeError as error:
-            self.status, self.cause = USER_MISTAKE, str(error)
-        except OSError as error:
-            self.status = USER_MISTAKE if isinstance(error, ChildProcessError) else 1
-            self.cause = f"{error.filename}: {error.strerror}" if error.filename else str(error)
-        for number in self._handlers:
-            signal.signal(number, signal.SIG_IGN)  # a second Ctrl-C must not cost the results
-
-    def report(self, done: int, total: int) -> None:
-        if self.cause:
-            print(f"pong: {self.cause}", file=sys.stderr)
-        if self.status and (done or self.status != USER_MISTAKE):
-            print(f"Stopped after {done} of {total} matches.", file=sys.stderr)
+        self.status = 0  # the command's exit status; not 0 if the play ended early
+        self.cause = ""  # why it ended early, if that needs saying
+        self._old_handlers: dict[int, Any] = {}  # by the number of each signal that was taken over
 
     def __enter__(self) -> Self:
         for name in ("SIGINT", "SIGTERM", "SIGHUP"):
-            number = getattr(signal, name, None)
+            number = getattr(signal, name, None)  # Windows has no SIGHUP
             if number and signal.getsignal(number) != signal.SIG_IGN:
-                self._handlers[number] = signal.signal(number, self._stop)
+                self._old_handlers[number] = signal.signal(number, self._on_signal)
         return self
 
     def __exit__(self, *_: object) -> None:
-        for number, handler in self._handlers.items():
+        for number, handler in self._old_handlers.items():
             signal.signal(number, handler)
 
-    def _stop(self, number: int, _frame: object) -> None:
-        if not self.status:
-            self.status = 128 + number
-            self.cause = "" if number == signal.SIGINT else f"it got {signal.Signals(number).name}"
-            raise KeyboardInterrupt
+    @contextmanager
+    def playing(self) -> Iterator[None]:
+        """Catch whatever ends the play early, and note it in `status` and `cause`."""
+        try:
+            yield
+        except KeyboardInterrupt:
+            if not self.status:
+                self.status = INTERRUPTED
+        except UserCodeError as error:
+            self.status = USER_MISTAKE
+            self.cause = str(error)
+        except OSError as error:
+            self.status = USER_MISTAKE if isinstance(error, ChildProcessError) else 1
+            self.cause = f"{error.filename}: {error.strerror}" if error.filename else str(error)
+        for number in self._old_handlers:
+            signal.signal(number, signal.SIG_IGN)  # a second Ctrl-C must not cost the results
+
+    def report_early_end(self, done: int, total: int) -> None:
+        """If the play ended early, say why and how far it had got, on standard error."""
+        if self.cause:
+            print(f"pong: {self.cause}", file=sys.stderr)
+        if self.status and not self.failed_at_once(done):
+            print(f"Stopped after {done} of {total} matches.", file=sys.stderr)
+
+    def failed_at_once(self, done: int) -> bool:
+        """Return whether a user's mistake ended the play with no matches `done` to be shown."""
+        return self.status == USER_MISTAKE and done == 0
+
+    def _on_signal(self, number: int, _frame: object) -> None:
+        if self.status:
+            return  # the play is ending already
+        self.status = _SIGNAL_STATUS + number
+        if number != signal.SIGINT:
+            self.cause = f"it got {signal.Signals(number).name}"
+        raise KeyboardInterrupt
 
 
 def play_all(
-    run: LongRun, fixtures: Iterable[Fixture], total: int, options: argparse.Namespace
+    long_run: LongRun, fixtures: Iterable[Fixture], total: int, options: argparse.Namespace
 ) -> list[Outcome | None]:
-    """The outcomes in order, with None for each that an early end left unfinished."""
+    """Play the fixtures with a progress bar, and return their outcomes in the same order.
+
+    The play stops at the first failure. The list then stops at the last match that was finished,
+    and has None for each earlier one that wasn't.
+    """
     numbered = (fixture._replace(number=number) for number, fixture in enumerate(fixtures))
-    workers, limits = min(options.jobs or cores(), total), Limits(options.time_limit)
-    results, done = play_fixtures(numbered, workers, limits), dict[int, Outcome]()
-    with run.playing(), progress_bar() as bar, closing(results):
+    workers = min(options.jobs or cores(), total)
+    results = play_fixtures(numbered, workers, Limits(options.time_limit))
+    finished: dict[int, Outcome] = {}  # by the fixture's number
+    with long_run.playing(), progress_bar() as bar, closing(results):
         for fixture, outcome in bar.track(results, total, description="Playing"):
             if outcome.faults:
-                raise _failure(fixture, outcome.faults[0], options)
-            done[fixture.number] = outcome
+                raise _error_for(outcome.faults[0], fixture, options)
+            finished[fixture.number] = outcome
             if outcome.unsaved:
                 raise outcome.unsaved
-    run.report(len(done), total)
-    return [done.get(number) for number in range(max(done, default=-1) + 1)]
+    long_run.report_early_end(len(finished), total)
+    if not finished:
+        return []
+    return [finished.get(number) for number in range(max(finished) + 1)]
 
 
-def _failure(fixture: Fixture, fault: Fault, options: argparse.Namespace) -> Exception:
+def _error_for(fault: Fault, fixture: Fixture, options: argparse.Namespace) -> Exception:
+    """Return the error that ends a run because of this fault."""
     if fault.turn == NOBODY:
         return ChildProcessError(fault.reason)
-    if not (fault.view or fault.tick or fault.timed_out):  # it never loaded
+    failed_to_load = fault.view is None and fault.tick == 0 and not fault.timed_out
+    if failed_to_load:
         return UserCodeError(fault.reason)
-    command = repeating(
-        fixture, (options.left, options.right), open_store(options).current, options
-    )
-    return UserCodeError("\n".join([fault.reason, *describe_fault(fault, fixture.seed, command)]))
+    players = (options.left, options.right)
+    command = command_to_repeat(fixture, players, open_store(options).current, options)
+    return UserCodeError(describe_fault(fault, fixture.seed, command))
 
 
-def repeating(
+def command_to_repeat(
     fixture: Fixture, players: tuple[str, str], base: Settings, options: argparse.Namespace
 ) -> str:
-    """The command that plays this one match again. `base` is what the options alone give."""
-    words = ["pong", "simulate", "--left", players[0], "--right", players[1]]
-    words += ["--only", str(fixture.seed)]
-    for flag, value in (("--settings", options.settings), ("--preset", options.preset)):
-        words += [flag, str(value)] if value else []
-    words += ["--rule", f"{fixture.rule.path}:{fixture.rule.name}"] if fixture.rule else []
+    """Return the command line that plays this one match again.
+
+    `base` is the settings that the options alone give. A sweep's fixture, say, differs from them.
+    """
+    left, right = players
+    words = ["pong", "simulate", "--left", left, "--right", right, "--only", str(fixture.seed)]
+    if options.settings:
+        words += ["--settings", str(options.settings)]
+    if options.preset:
+        words += ["--preset", options.preset]
+    if fixture.rule:
+        words += ["--rule", f"{fixture.rule.path}:{fixture.rule.name}"]
     for key in overrides_of(options) | differences(base, fixture.settings):
-        words += ["--set", f"{key}={json.dumps(value_of(fixture.settings, key))}"]
+        value = json.dumps(value_of(fixture.settings, key))
+        words += ["--set", f"{key}={value}"]
     return shlex.join(words)
 
 
-def describe_fault(fault: Fault, seed: int, command: str) -> list[str]:
-    """Enough to find a failure and repeat it."""
-    lines = [*fault.traceback.splitlines(), f"At tick {fault.tick} of the match with seed {seed}."]
-    if view := fault.view:
-        lines.append(f"The view: score {view.score}, rally {view.rally}, countdown {view.beat}")
-        for name, paddle in (("me", view.me), ("rival", view.rival)):
-            lines.append(f"  {name}: centre_y={paddle.centre_y}, length={paddle.length}")
-        lines += [f"  {ball}" for ball in view.balls] or ["  balls: () (none during a countdown)"]
-        lines += [f"  {pickup}" for pickup in view.pickups]
-    return [*map(escaped, lines), f"To repeat it: {command}"]
+def describe_fault(fault: Fault, seed: int, command: str) -> str:
+    """Return a report of a failure, with enough in it to find the failure and repeat it."""
+    details = fault.traceback.splitlines()
+    details.append(f"At tick {fault.tick} of the match with seed {seed}.")
+    if fault.view:
+        details += _describe_view(fault.view)
+    safe_details = [escaped(line) for line in details]
+    return "\n".join([fault.reason, *safe_details, f"To repeat it: {command}"])
+
+
+def _describe_view(view: View) -> list[str]:
+    lines = [f"The view: score {view.score}, rally {view.rally}, countdown {view.beat}"]
+    for name, paddle in (("me", view.me), ("rival", view.rival)):
+        lines.append(f"  {name}: centre_y={paddle.centre_y}, length={paddle.length}")
+    if not view.balls:
+        lines.append("  balls: () (none during a countdown)")
+    lines += [f"  {ball}" for ball in view.balls]
+    lines += [f"  {pickup}" for pickup in view.pickups]
+    return lines

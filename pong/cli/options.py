@@ -1,4 +1,4 @@
-"""What every command shares."""
+"""The options that commands share, and the functions that read their values."""
 
 import argparse
 import tomllib
@@ -19,7 +19,7 @@ from pong.settings.store import SettingsStore
 if TYPE_CHECKING:
     from pong.ui.reloader import LiveRule
 
-USER_MISTAKE = 2
+USER_MISTAKE = 2  # the exit status after bad input, as argparse has it
 TIME_LIMIT = 5.0  # seconds, after which a bot or a rule counts as stuck
 _Value = TypeVar("_Value")
 _LONGEST_VALUE = 500  # characters; room for a curve of 17 floats in full
@@ -30,13 +30,15 @@ Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 def add_command(
     commands: Commands, name: str, summary: str, run: Callable[[argparse.Namespace], int]
 ) -> argparse.ArgumentParser:
+    """Add a command that calls `run`, and return its parser, which has the settings options."""
     parser = commands.add_parser(name, help=summary, description=f"{summary.capitalize()}.")
     parser.set_defaults(run=run)
-    add_settings_options(parser, "set_after")
+    add_settings_options(parser, set_as="set_after")
     return parser
 
 
 def add_settings_options(parser: argparse.ArgumentParser, set_as: str = "set_before") -> None:
+    """Add --settings, --preset and --set. `set_as` names the attribute that --set fills."""
     # SUPPRESS, or a command's default would wipe out a value given before its name.
     parser.add_argument(
         "--settings",
@@ -65,15 +67,15 @@ def add_settings_options(parser: argparse.ArgumentParser, set_as: str = "set_bef
 
 
 def split_assignment(text: str) -> tuple[str, str]:
-    """The full key and the text of its value. A key may leave out its table's name."""
-    key, equals, value = (part.strip() for part in text.partition("="))
-    if not (key and equals):
+    """Split KEY=VALUE into the full key and the value's text. KEY may omit its table's name."""
+    key, equals_sign, value = (part.strip() for part in text.partition("="))
+    if not key or not equals_sign:
         raise argparse.ArgumentTypeError(f"{text!r} is not of the form KEY=VALUE")
     return full_key(key), value
 
 
 def read_value(text: str) -> object:
-    """A value as the settings file would have it, or else a bare word."""
+    """Read a value as the settings file would. Text that isn't TOML is taken as a bare word."""
     if len(text) > _LONGEST_VALUE:
         raise argparse.ArgumentTypeError(f"a value has at most {_LONGEST_VALUE} characters")
     try:
@@ -89,7 +91,7 @@ def _assignment(text: str) -> tuple[str, object]:
 
 
 def checked(parse: Callable[[str], _Value]) -> Callable[[str], _Value]:
-    """The `type` of an argument, from a function whose ValueError says what is wrong."""
+    """Wrap a parsing function as an argparse `type`, so that its ValueError's message is shown."""
 
     def check(text: str) -> _Value:
         try:
@@ -101,12 +103,13 @@ def checked(parse: Callable[[str], _Value]) -> Callable[[str], _Value]:
 
 
 def number_from(low: float, high: float) -> Callable[[str], float]:
-    """The `type` of an argument that is a number within limits."""
+    """Return an argparse `type` that accepts a number from `low` to `high`."""
 
     def parse(text: str) -> float:
         with suppress(ValueError):
-            if low <= float(text) <= high:
-                return float(text)
+            number = float(text)
+            if low <= number <= high:
+                return number
         raise argparse.ArgumentTypeError(f"must be a number from {low} to {high}, not {text!r}")
 
     return parse
@@ -122,7 +125,10 @@ def add_rule(parser: argparse.ArgumentParser) -> None:
 
 
 def load_rule(options: argparse.Namespace, seed: int | None = None) -> "LiveRule | None":
-    """For the window."""
+    """Load the rule that --rule names, if any, as one that a window reloads when its file changes.
+
+    `seed` is for the rule's random numbers, in a command that has no --seed.
+    """
     from pong.ui.reloader import LiveRule
 
     if not getattr(options, "rule", None):
@@ -137,21 +143,22 @@ def add_json_or_csv(parser: argparse.ArgumentParser) -> None:
     form.add_argument("--csv", action="store_true", help="print CSV")
 
 
-def count(text: str) -> int:
-    """The `type` of an argument that says how many."""
+def positive_count(text: str) -> int:
+    """Read a whole number of at least 1, as an argparse `type`."""
     if not text.isdecimal() or int(text) < 1:
         raise argparse.ArgumentTypeError(f"must be a whole number of at least 1, not {text!r}")
     return int(text)
 
 
 def player_type(*, human: bool) -> Callable[[str], str]:
-    """The `type` of an argument that names a player."""
+    """Return an argparse `type` that accepts a player; a person too, if `human`."""
     return checked(partial(parse_player, human=human))
 
 
 def add_players(
     parser: argparse.ArgumentParser, left: str, right: str, *, human: bool = False
 ) -> None:
+    """Add --left and --right, with these defaults. `human` lets a person be one of them."""
     choices = ", ".join([HUMAN, *LEVELS] if human else LEVELS)
     for side, default in (("left", left), ("right", right)):
         parser.add_argument(
@@ -167,10 +174,12 @@ def add_players(
 
 
 def open_store(options: argparse.Namespace) -> SettingsStore:
+    """Open the settings file, with --preset and --set laid over it."""
     return SettingsStore(options.settings, options.preset, overrides_of(options))
 
 
 def overrides_of(options: argparse.Namespace) -> dict[str, object]:
-    """What `--set` gave. Of two values for one key, the later counts."""
-    lists = (getattr(options, name, None) or [] for name in ("set_before", "set_after"))
-    return {key: value for pairs in lists for key, value in pairs}
+    """Return the values that --set gave, by key. Of two for one key, the later counts."""
+    before_command = getattr(options, "set_before", None) or []
+    after_command = getattr(options, "set_after", None) or []
+    return dict(before_command + after_command)

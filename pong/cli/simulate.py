@@ -9,14 +9,19 @@ from statistics import quantiles
 from typing import Any
 
 from pong.cli.long_runs import LongRun, add_batch_options, entrants, play_all
-from pong.cli.options import USER_MISTAKE, Commands, add_command, open_store
+from pong.cli.options import Commands, add_command, open_store
 from pong.court import SIDES
 from pong.players.roster import label_of_player
 from pong.replay.file import SUFFIX
 from pong.session.statistics import BANDS
+from pong.settings.schema import Settings
 from pong.study.simulation import Batch, Fixture, confidence_interval, match_seeds
 
-_BAR_WIDTH = 24
+_BAR_WIDTH = 24  # characters, for the longest bar of the histogram
+_COLUMN_WIDTH = _BAR_WIDTH + 8  # with room for the count and a gap
+_BAND_LABELS = {0: "top", BANDS // 2: "middle", BANDS - 1: "bottom"}
+
+_Report = dict[str, Any]  # what --json prints
 
 
 def register(commands: Commands) -> None:
@@ -31,38 +36,38 @@ def register(commands: Commands) -> None:
 
 def run(options: argparse.Namespace) -> int:
     with LongRun() as long_run:
-        _simulate(long_run, options)
+        settings = open_store(options).current
+        batch = _play_batch(long_run, settings, options)
+        if not long_run.failed_at_once(len(batch.outcomes)):
+            report = _report(batch, settings, options, interrupted=bool(long_run.status))
+            print(json.dumps(report, indent=2) if options.json else _as_text(report))
     return long_run.status
 
 
-def _simulate(long_run: LongRun, options: argparse.Namespace) -> None:
-    settings, (left, right) = open_store(options).current, entrants(options)
-    names = label_of_player(options.left), label_of_player(options.right)
-    total, files = options.matches if options.only is None else 1, _new_files(options.save_replays)
-    seeds = match_seeds(options.seed, total) if options.only is None else [options.only]
+def _play_batch(long_run: LongRun, settings: Settings, options: argparse.Namespace) -> Batch:
+    """Play the matches that the options ask for, and return those that were finished."""
+    if options.only is None:
+        total = options.matches
+        seeds = match_seeds(options.seed, total)
+    else:
+        total = 1
+        seeds = iter([options.only])
+    left, right = entrants(options)
+    names = (label_of_player(options.left), label_of_player(options.right))
+    replay_paths = _new_files(options.save_replays)
     fixtures = (
-        Fixture(settings, left, right, seed, options.rule, next(files), names) for seed in seeds
+        Fixture(settings, left, right, seed, options.rule, replay=next(replay_paths), names=names)
+        for seed in seeds
     )
-    batch = Batch(list(filter(None, play_all(long_run, fixtures, total, options))))
-
-    report = {
-        "players": {"left": options.left, "right": options.right},
-        "seed": options.seed,
-        **_summarise(batch),
-        "interrupted": bool(long_run.status),
-        "settings": settings.model_dump(mode="json"),
-        "rule": f"{options.rule.path}:{options.rule.name}" if options.rule else None,
-        "results": [
-            {"seed": each.seed, "winner": each.winner, "score": each.score, "seconds": each.seconds}
-            for each in batch.outcomes
-        ],
-    }
-    if batch.outcomes or long_run.status != USER_MISTAKE:
-        print(json.dumps(report, indent=2) if options.json else _as_text(report))
+    outcomes = play_all(long_run, fixtures, total, options)
+    return Batch([outcome for outcome in outcomes if outcome is not None])
 
 
 def _new_files(folder: Path | None) -> Iterator[Path | None]:
-    """Numbered names that aren't taken, so that a second run adds to the first."""
+    """Return endless numbered paths that aren't taken, so that a second run adds to the first.
+
+    With no folder, each of them is None.
+    """
     if folder is None:
         return repeat(None)
 
@@ -71,13 +76,32 @@ def _new_files(folder: Path | None) -> Iterator[Path | None]:
     return (file for file in files if not file.exists())
 
 
-def _summarise(batch: Batch) -> dict[str, Any]:
-    decided = len(batch.outcomes) - batch.wins(None)
+def _report(
+    batch: Batch, settings: Settings, options: argparse.Namespace, *, interrupted: bool
+) -> _Report:
+    return {
+        "players": {"left": options.left, "right": options.right},
+        "seed": options.seed,
+        **_figures(batch),
+        "interrupted": interrupted,
+        "settings": settings.model_dump(mode="json"),
+        "rule": f"{options.rule.path}:{options.rule.name}" if options.rule else None,
+        "results": [
+            {"seed": each.seed, "winner": each.winner, "score": each.score, "seconds": each.seconds}
+            for each in batch.outcomes
+        ],
+    }
+
+
+def _figures(batch: Batch) -> _Report:
+    """Return the part of the report that sums up the matches."""
+    unfinished = batch.wins(None)
+    decided = len(batch.outcomes) - unfinished
     rallies = batch.rallies
     return {
         "matches": len(batch.outcomes),
         "wins": {side: batch.wins(side) for side in SIDES},
-        "unfinished": batch.wins(None),
+        "unfinished": unfinished,
         "win_share_95": {side: confidence_interval(batch.wins(side), decided) for side in SIDES},
         "median_rally": batch.median_rally,
         "rally_quartiles": quantiles(rallies, method="inclusive") if len(rallies) > 1 else None,
@@ -87,17 +111,10 @@ def _summarise(batch: Batch) -> dict[str, Any]:
     }
 
 
-def _as_text(report: dict[str, Any]) -> str:
+def _as_text(report: _Report) -> str:
     players = report["players"]
     lines = [f"{players['left']} against {players['right']}: {report['matches']} played", ""]
-    decided = report["matches"] - report["unfinished"]
-    for side in SIDES if decided else ():
-        wins, (low, high) = report["wins"][side], report["win_share_95"][side]
-        name = f"{side} ({players[side]})"
-        lines.append(
-            f"{name:<15} wins {wins:>4}  {wins / decided:4.0%}   "
-            f"95% interval {low:.0%} to {high:.0%}"
-        )
+    lines += _lines_of_wins(report)
     if report["unfinished"]:
         lines.append(f"{'unfinished':<20} {report['unfinished']:>4}  neither side could win")
     if report["rally_quartiles"]:
@@ -115,13 +132,34 @@ def _as_text(report: dict[str, Any]) -> str:
     return "\n".join(lines)
 
 
-def _histogram(contacts: dict[str, list[int]]) -> list[str]:
-    tallest = max(*contacts["left"], *contacts["right"], 1)
-    lines = [f"{'Contact point':<16}{'left':<{_BAR_WIDTH + 8}}right"]
-    for index in range(BANDS):
-        place = {0: "top", BANDS // 2: "middle", BANDS - 1: "bottom"}.get(index, "")
-        counts = [contacts[side][index] for side in SIDES]
-        bars = [f"{'#' * round(_BAR_WIDTH * count / tallest)} {count}".strip() for count in counts]
-        offset = 1 - (2 * index + 1) / BANDS
-        lines.append(f"{place:<7}{offset:+z6.2f}   {bars[0]:<{_BAR_WIDTH + 8}}{bars[1]}")
+def _lines_of_wins(report: _Report) -> list[str]:
+    """Return a line for each side's wins, or no lines if no match was decided."""
+    decided = report["matches"] - report["unfinished"]
+    if not decided:
+        return []
+    lines = []
+    for side in SIDES:
+        name = f"{side} ({report['players'][side]})"
+        wins = report["wins"][side]
+        low, high = report["win_share_95"][side]
+        interval = f"95% interval {low:.0%} to {high:.0%}"
+        lines.append(f"{name:<15} wins {wins:>4}  {wins / decided:4.0%}   {interval}")
     return lines
+
+
+def _histogram(contacts: dict[str, list[int]]) -> list[str]:
+    """Return the lines of a bar chart of each side's returns from each band of its paddle."""
+    greatest = max(*contacts["left"], *contacts["right"], 1)
+    lines = [f"{'Contact point':<16}{'left':<{_COLUMN_WIDTH}}right"]
+    for band in range(BANDS):
+        label = _BAND_LABELS.get(band, "")
+        offset = 1 - (2 * band + 1) / BANDS  # at the band's middle
+        left_bar = _bar(contacts["left"][band], greatest)
+        right_bar = _bar(contacts["right"][band], greatest)
+        lines.append(f"{label:<7}{offset:+z6.2f}   {left_bar:<{_COLUMN_WIDTH}}{right_bar}")
+    return lines
+
+
+def _bar(returns: int, greatest: int) -> str:
+    bar = "#" * round(_BAR_WIDTH * returns / greatest)
+    return f"{bar} {returns}".strip()
