@@ -24,7 +24,8 @@ def bench_for(changes):
 )
 def test_a_fired_ball_follows_the_drawn_path_to_its_end(model, place, incoming_degrees):
     bench = bench_for({"deflection.model": model})
-    bench.place, bench.incoming_degrees = place, incoming_degrees
+    bench.place = place
+    bench.incoming_degrees = incoming_degrees
     path = points(bench.path(bench.in_a_match(bench.shot)))
     legs = [Capsule(start, end) for start, end in pairwise(path)]
     bench.fire()
@@ -49,7 +50,8 @@ def test_the_bench_has_the_players_own_paddle_and_ball():
 
 def test_the_bench_shows_what_a_match_does_to_a_steep_shot():
     wild = with_preset(Settings(), "wild")
-    bench, match = Bench(Rules.of(wild)), Match(wild)
+    bench = Bench(Rules.of(wild))
+    match = Match(wild)
     bench.place = 1
     match.serve(Ball(bench.contact_at(1) + Vec2(1, 0), Vec2(-400, 0)))
     match.step(0, 0)

@@ -34,7 +34,8 @@ def test_ratings_are_finite_average_1500_and_ignore_order(wins, order):
 
 
 def test_about_95_percent_of_intervals_hold_the_true_rating():
-    dice, truth = random.Random(1), dict(zip("abcde", range(1300, 1701, 100), strict=True))
+    dice = random.Random(1)
+    truth = dict(zip("abcde", range(1300, 1701, 100), strict=True))
     held = 0
     for _ in range(200):
         wins = {}

@@ -19,7 +19,9 @@ def test_every_cell_gets_the_same_seeds():
         [each.seed for each in fixtures if each.settings.deflection.cone_degrees == cone]
         for cone in (20, 60)
     )
-    assert (narrow, len(set(narrow)), len(fixtures)) == (wide, 3, sweep.total)
+    assert narrow == wide
+    assert len(set(narrow)) == 3
+    assert len(fixtures) == sweep.total
 
 
 def test_a_row_by_hand():
@@ -31,13 +33,13 @@ def test_a_row_by_hand():
             outcome(rallies=[4]),
         ]
     )
-    outcomes = [
-        # Whichever side it is on, the player who aims takes 3 points of 4.
-        next(ordinary)
-        if each.left is None
-        else outcome((3, 1) if each.left("left", 0).level.boldness else (1, 3))
-        for each in sweep.fixtures(None, None, seed=0, rule=None)
-    ]
+    outcomes = []
+    for fixture in sweep.fixtures(None, None, seed=0, rule=None):
+        if fixture.left is None:
+            outcomes.append(next(ordinary))
+        else:  # whichever side it is on, the player who aims takes 3 points of 4
+            left_aims = fixture.left("left", 0).level.boldness > 0
+            outcomes.append(outcome((3, 1) if left_aims else (1, 3)))
     assert {each.score for each in outcomes} == {(1, 0), (3, 1), (1, 3)}
     (row,) = sweep.rows(outcomes)
     expected = {"matches": 3, "median_rally": 3, "mean_rally": 4, "aim_share": 0.75}
@@ -46,7 +48,8 @@ def test_a_row_by_hand():
 
 
 def test_the_interval_holds_the_true_mean_19_times_in_20_though_rallies_come_in_clumps():
-    random, held = Random(1), 0
+    random = Random(1)
+    held = 0
     for _ in range(1000):
         moods = [random.gauss(20, 3) for _ in range(6)]
         low, high = rally_interval([[random.gauss(mood, 2) for _ in range(8)] for mood in moods])

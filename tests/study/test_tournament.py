@@ -46,7 +46,8 @@ def test_every_pair_plays_both_sides_on_the_same_seeds_whatever_the_order(league
     assert report == league(f"expert {files} expert --matches 4 --jobs 2")
 
     played = [(each["left"], each["right"], each["seed"]) for each in report["results"]]
-    names, seeds = ("dice", "expert", "still"), {seed for *_, seed in played}
+    names = ("dice", "expert", "still")
+    seeds = {seed for *_, seed in played}
     assert len(seeds) == 2
     assert sorted(played) == sorted(
         (a, b, s) for a in names for b in names for s in seeds if a != b
@@ -105,7 +106,9 @@ def test_a_bot_that_keeps_hanging_is_put_out_and_leaves_no_process(league):
     child = (
         "import filelock, time; lock = filelock.FileLock('lock'); lock.acquire(); time.sleep(60)"
     )
-    start = f"subprocess.Popen([sys.executable, '-c', {child!r}])" * (sys.platform != "win32")
+    start = f"subprocess.Popen([sys.executable, '-c', {child!r}])"
+    if sys.platform == "win32":  # where a bot's own processes don't end with it
+        start = ""
     write(
         bad="import subprocess, sys, time\ndef move(view):\n"
         f"    print('x', file=open('tries', 'a'), flush=True)\n    {start}\n    time.sleep(999)"

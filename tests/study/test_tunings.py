@@ -18,8 +18,11 @@ def change(store, tunings, changes):
 
 
 def pair(store, tunings):
-    both = [store.current, tunings.other or store.current]
-    return both if tunings.letter == "A" else both[::-1]
+    """Return the settings of tuning A and of tuning B."""
+    other = tunings.other or store.current
+    if tunings.letter == "A":
+        return store.current, other
+    return other, store.current
 
 
 @given(st.lists(st.sampled_from(["flip", None, *PRESETS]) | st.integers(0, 178), max_size=10))
