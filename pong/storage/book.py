@@ -5,8 +5,9 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, FiniteFloat
 
-MEDALS = ("", "bronze", "silver", "gold")
-_SAMPLES_KEPT = 200
+MEDALS = ("", "bronze", "silver", "gold")  # from no medal to the best
+TOP_SCORES_KEPT = 10
+_ACCURACY_SAMPLES_KEPT = 200
 
 Medal = Literal["bronze", "silver", "gold"]
 Skill = Literal["aim", "returns"]
@@ -15,74 +16,103 @@ _Percent = Annotated[int, Field(ge=0, le=100)]
 
 
 class _Part(BaseModel):
-    model_config = ConfigDict(strict=True, extra="allow")  # what we don't know, we keep
+    """A part of the file. Unknown keys are kept, as a later release may have written them."""
+
+    model_config = ConfigDict(strict=True, extra="allow")
 
 
 class Tally(_Part):
+    """The player's wins and losses against one computer opponent."""
+
     wins: _Count = 0
     losses: _Count = 0
 
 
 class Rivalry(_Part):
+    """The games that two friends have won against each other."""
+
     names: tuple[str, str]
-    wins: tuple[_Count, _Count] = (0, 0)
+    wins: tuple[_Count, _Count] = (0, 0)  # in the order of the names
 
 
 class Book(_Part):
-    """Results that were got under the same conditions, and so can be compared."""
+    """A book holds results that have the same badges, and so can be compared."""
 
-    best: dict[str, FiniteFloat] = {}
+    best: dict[str, FiniteFloat] = {}  # by the record's name
     medals: dict[str, Medal] = {}  # by drill
     opponents: dict[str, Tally] = {}  # by level, or by a bot's name
-    rivalries: list[Rivalry] = []
+    rivalries: list[Rivalry] = []  # the latest played first
     accuracy: dict[Skill, list[_Percent]] = {}  # the oldest first
     top_scores: dict[str, list[_Count]] = {}  # by game, the best first
 
     def is_beaten(self, name: str, value: float, *, lower_wins: bool = False) -> bool:
+        """Return whether `value` would be a new best for the record called `name`."""
         best = self.best.get(name)
-        return best is None or (value < best if lower_wins else value > best)
+        if best is None:
+            return True
+        return value < best if lower_wins else value > best
 
     def head_to_head(self, names: Sequence[str]) -> tuple[int, int]:
-        """The games that each of two friends has won against the other."""
-        rivalry, step = self._rivalry(names)
-        return rivalry.wins[::step] if rivalry else (0, 0)  # type: ignore[return-value]
+        """Return the games that each of two friends has won against the other, in that order."""
+        rivalry = self._rivalry_between(names)
+        if rivalry is None:
+            return 0, 0
+        if _casefolded(rivalry.names) == _casefolded(names):
+            return rivalry.wins
+        second_wins, first_wins = rivalry.wins
+        return first_wins, second_wins
 
     def add_best(self, name: str, value: float, *, lower_wins: bool = False) -> None:
         if self.is_beaten(name, value, lower_wins=lower_wins):
             self.best[name] = float(value)
 
     def add_medal(self, drill: str, medal: Medal) -> None:
-        self.medals[drill] = max(medal, self.medals.get(drill, medal), key=MEDALS.index)
+        """Keep the medal, unless the drill has a better one already."""
+        held = self.medals.get(drill, medal)
+        self.medals[drill] = max(medal, held, key=MEDALS.index)
 
     def add_score(self, game: str, score: int) -> None:
-        self.top_scores[game] = sorted([*self.top_scores.get(game, []), score], reverse=True)[:10]
+        """Keep the score if it is among the game's best."""
+        scores = [*self.top_scores.get(game, []), score]
+        scores.sort(reverse=True)
+        self.top_scores[game] = scores[:TOP_SCORES_KEPT]
 
     def add_result(self, opponent: str, *, won: bool) -> None:
+        """Count a win or a loss against a computer opponent."""
         tally = self.opponents.setdefault(opponent, Tally())
-        tally.wins += won
-        tally.losses += not won
+        if won:
+            tally.wins += 1
+        else:
+            tally.losses += 1
 
     def add_win(self, winner: str, loser: str) -> None:
-        rivalry, _ = self._rivalry((winner, loser))
-        won, lost = self.head_to_head((winner, loser))
-        others = [each for each in self.rivalries if each is not rivalry]
-        self.rivalries = [Rivalry(names=(winner, loser), wins=(won + 1, lost)), *others]
+        """Count a game between two friends, and move their rivalry to the front of the list."""
+        names = (winner, loser)
+        won, lost = self.head_to_head(names)
+        outdated = self._rivalry_between(names)
+        others = [rivalry for rivalry in self.rivalries if rivalry is not outdated]
+        self.rivalries = [Rivalry(names=names, wins=(won + 1, lost)), *others]
 
     def add_accuracy(self, skill: Skill, share: float) -> None:
-        self.accuracy[skill] = [*self.accuracy.get(skill, []), round(100 * share)][-_SAMPLES_KEPT:]
+        """Add a sample, given from 0 to 1 and kept in percent. The oldest samples are dropped."""
+        samples = [*self.accuracy.get(skill, []), round(100 * share)]
+        self.accuracy[skill] = samples[-_ACCURACY_SAMPLES_KEPT:]
 
-    def _rivalry(self, names: Sequence[str]) -> tuple[Rivalry | None, int]:
-        """With 1 if it has the names in this order, and -1 if the other way round."""
-        wanted = [name.casefold() for name in names]
+    def _rivalry_between(self, names: Sequence[str]) -> Rivalry | None:
+        """Find the rivalry of two friends, whatever the order and letter case of their names."""
+        wanted = sorted(_casefolded(names))
         for rivalry in self.rivalries:
-            for step in (1, -1):
-                if [name.casefold() for name in rivalry.names[::step]] == wanted:
-                    return rivalry, step
-        return None, 1
+            if sorted(_casefolded(rivalry.names)) == wanted:
+                return rivalry
+        return None
+
+
+def _casefolded(names: Sequence[str]) -> list[str]:
+    return [name.casefold() for name in names]
 
 
 class Lap(_Part):
-    """One time round a tour."""
+    """The results of going once round a tour."""
 
     medals: dict[str, Medal] = {}  # by rival, for those that are beaten
     losses: dict[str, _Count] = {}  # by rival
@@ -90,6 +120,8 @@ class Lap(_Part):
 
 
 class TourRecord(_Part):
+    """All that is remembered of a player's way through one tour."""
+
     lesson_done: bool = False
     laps: list[Lap] = []
     paddle: str = "standard"  # the last that was chosen
@@ -97,15 +129,19 @@ class TourRecord(_Part):
 
 
 class Shelf(Book):
-    """The whole file: the standard results, and a book for each set of marks.
+    """The whole file: the standard results, and a book for each set of badges.
 
     Version 1 had only `best`, so it is read as it stands.
     """
 
     version: int
+    # Books by their badges, such as "handicap, slowed game". Released files have this key.
     marked: dict[str, Book] = {}
-    tour: TourRecord = TourRecord()
+    tour: TourRecord = TourRecord()  # the tour that comes with the game
     other_tours: dict[str, TourRecord] = {}  # the player's own, by name
 
     def tour_called(self, name: str) -> TourRecord:
-        return self.tour if name == "tour" else self.other_tours.setdefault(name, TourRecord())
+        """Return the record of a tour, adding an empty one if it has none yet."""
+        if name == "tour":
+            return self.tour
+        return self.other_tours.setdefault(name, TourRecord())

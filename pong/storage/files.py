@@ -24,9 +24,13 @@ _PACKAGE = Path(__file__).resolve().parents[1]
 ASSETS = _PACKAGE / "assets" if (_PACKAGE / "assets").is_dir() else _PACKAGE.parent / "assets"
 
 _APP = "pong"
-_DRAFT = ".pong-draft"
+_DRAFT_SUFFIX = ".pong-draft"  # a file is written as a draft, and renamed once it is whole
 _ABANDONED_SECONDS = 60  # no write takes this long, so an older draft is from a killed game
-_LOCK_SECONDS = 2
+_LOCK_SECONDS = 2  # the longest wait for another copy of the game
+_REPLACE_RETRIES = 20
+_OPENING_BYTES = 16  # enough of a file's start to tell its kind
+_KIB = 2**10
+_MIB = 2**20
 _Stored = TypeVar("_Stored")
 
 
@@ -39,7 +43,7 @@ def data_folder() -> Path:
 
 
 def read_at_most(path: Path, limit: int) -> bytes:
-    """The whole file, which is refused if it has more than `limit` bytes."""
+    """Return the whole file. Raises OSError if it has more than `limit` bytes."""
     with path.open("rb") as file:
         content = file.read(limit + 1)
     if len(content) > limit:
@@ -51,56 +55,76 @@ def write_atomically(
     path: Path, content: str | bytes, *, limit: int | None = None, overwrite: bool = True
 ) -> None:
     """Write the file whole or not at all, through any symlink, keeping its permissions."""
+    data = content.encode() if isinstance(content, str) else content
+    if limit is not None and len(data) > limit:
+        raise OSError(errno.EFBIG, f"It would be over the limit of {_size(limit)}", str(path))
     try:
-        _write(path, content.encode() if isinstance(content, str) else content, limit, overwrite)
+        target = Path(os.path.realpath(path))
+        _require_writable(path, target, overwrite=overwrite)
+        _write_through_draft(target, data, overwrite=overwrite)
     except OSError as error:
-        error.filename, error.filename2 = str(path), None  # and not the draft's, or none
+        # The error should name the file that was asked for, and not its draft.
+        error.filename = str(path)
+        error.filename2 = None
         raise
 
 
 def write_new(path: Path, content: str | bytes, *, limit: int | None = None) -> Path:
-    """Write under this name or, if it is taken, with -2, -3 and so on. Gives the name used."""
-    number, free = 1, path
+    """Write under this name or, if it is taken, with -2, -3 and so on. Return the path used."""
+    number = 1
+    candidate = path
     while True:
         try:
-            write_atomically(free, content, limit=limit, overwrite=False)
+            write_atomically(candidate, content, limit=limit, overwrite=False)
         except FileExistsError:
-            if not os.path.lexists(free):  # it is a file in the place of a folder
+            if not os.path.lexists(candidate):  # the name is free, but its folder is a file
                 raise
             number += 1
-            free = path.with_stem(f"{path.stem}-{number}")
+            candidate = path.with_stem(f"{path.stem}-{number}")
         else:
-            return free
+            return candidate
 
 
 def require_replaceable(path: Path, kind: str, *openings: bytes) -> None:
-    """Refuse a name that belongs to a file of another kind, which is told by its first bytes."""
-    if path.is_file() and path.stat().st_size:
-        with path.open("rb") as file:
-            if not file.read(16).startswith(openings):
-                problem = f"It exists and is not {kind}, so it is left as it is"
-                raise FileExistsError(errno.EEXIST, problem, str(path))
+    """Raise FileExistsError if `path` holds a file that starts with none of the `openings`.
+
+    `kind` names the expected kind of file in the message, as in "a GIF".
+    """
+    if not path.is_file() or path.stat().st_size == 0:
+        return
+    with path.open("rb") as file:
+        opening = file.read(_OPENING_BYTES)
+    if not opening.startswith(openings):
+        problem = f"It exists and is not {kind}, so it is left as it is"
+        raise FileExistsError(errno.EEXIST, problem, str(path))
 
 
 def read_stored(
     path: Path, parse: Callable[[str], _Stored], limit: int, warn: Callable[[str], object]
 ) -> _Stored | None:
-    """A file that the game keeps, if it is there. A damaged one is set aside, with a warning."""
+    """Read and parse a file that the game keeps. Return None if it is missing or damaged.
+
+    A damaged file is renamed, so that nothing overwrites it, and `warn` is told where it went.
+    """
     try:
         return parse(read_at_most(path, limit).decode("utf-8-sig"))
     except FileNotFoundError:
         return None
     except (ValueError, RecursionError):
-        names = (path.with_stem(f"{path.stem}.damaged-{number}") for number in count(1))
-        aside = path.rename(next(name for name in names if not os.path.lexists(name)))
+        aside = _set_aside(path)
         warn(f"The {path.stem} file was damaged. It is kept as {aside}.")
         return None
 
 
-def _write(path: Path, data: bytes, limit: int | None, overwrite: bool) -> None:
-    if limit is not None and len(data) > limit:
-        raise OSError(errno.EFBIG, f"It would be over the limit of {_size(limit)}", str(path))
-    target = Path(os.path.realpath(path))
+def _set_aside(path: Path) -> Path:
+    """Rename a damaged file to the first free name like `records.damaged-1.json`, and return it."""
+    candidates = (path.with_stem(f"{path.stem}.damaged-{number}") for number in count(1))
+    free = next(candidate for candidate in candidates if not os.path.lexists(candidate))
+    return path.rename(free)
+
+
+def _require_writable(path: Path, target: Path, *, overwrite: bool) -> None:
+    """Raise OSError if what is at `path` must stay. `target` is `path` with its links followed."""
     if os.path.lexists(path) and not overwrite:
         raise FileExistsError(errno.EEXIST, "The file exists already", str(path))
     if os.path.lexists(target) or path.exists():
@@ -109,10 +133,14 @@ def _write(path: Path, data: bytes, limit: int | None, overwrite: bool) -> None:
             raise OSError(errno.EINVAL, "It is not an ordinary file", str(path))
         if not os.access(target, os.W_OK):
             raise PermissionError(errno.EACCES, "The file is read-only", str(path))
+
+
+def _write_through_draft(target: Path, data: bytes, *, overwrite: bool) -> None:
+    """Write a draft beside the target, and give it the target's name once it is safe on disk."""
     if not target.parent.exists():
         target.parent.mkdir(parents=True, exist_ok=True)
     _remove_drafts(target.parent, ".*", older_than=_ABANDONED_SECONDS)
-    draft = target.with_name(f".{_tag(target)}-{secrets.token_hex(4)}{_DRAFT}")
+    draft = target.with_name(f".{_tag(target)}-{secrets.token_hex(4)}{_DRAFT_SUFFIX}")
     try:
         with draft.open("xb") as file:
             if target.exists():
@@ -120,7 +148,10 @@ def _write(path: Path, data: bytes, limit: int | None, overwrite: bool) -> None:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        (_replace if overwrite else _create)(draft, target)
+        if overwrite:
+            _replace(draft, target)
+        else:
+            _create(draft, target)
     finally:
         with suppress(OSError):
             draft.unlink()
@@ -147,8 +178,9 @@ def locked(path: Path) -> Iterator[None]:
 
 
 def _replace(draft: Path, target: Path) -> None:
+    """Rename the draft over the target, trying again for a moment if that is refused."""
     # Windows refuses for as long as anything is reading the target, such as another game.
-    for _ in range(20):
+    for _ in range(_REPLACE_RETRIES):
         with suppress(PermissionError):
             draft.replace(target)
             return
@@ -157,6 +189,7 @@ def _replace(draft: Path, target: Path) -> None:
 
 
 def _create(draft: Path, target: Path) -> None:
+    """Give the draft the target's name. Raises FileExistsError if that name is taken."""
     try:
         target.hardlink_to(draft)  # unlike a rename, this fails if the name has just been taken
     except FileExistsError:
@@ -166,16 +199,20 @@ def _create(draft: Path, target: Path) -> None:
 
 
 def _remove_drafts(folder: Path, pattern: str, older_than: float | None = None) -> None:
+    """Delete drafts that were left behind: all that match, or those over `older_than` seconds."""
     with suppress(OSError):
-        for draft in folder.glob(pattern + _DRAFT):
+        for draft in folder.glob(pattern + _DRAFT_SUFFIX):
             if older_than is None or time.time() - draft.stat().st_mtime > older_than:
                 draft.unlink()
 
 
 def _tag(target: Path) -> str:
-    """A short name that is this file's alone."""
+    """Return a short hash of a file's path, with which its lock and its drafts are named."""
     return hashlib.sha256(os.fsencode(os.path.normcase(target))).hexdigest()[:16]
 
 
-def _size(count: int) -> str:
-    return f"{count / 2**20:g} MiB" if count >= 2**20 else f"{count / 2**10:g} KiB"
+def _size(byte_count: int) -> str:
+    """Return a size as text, such as "64 KiB"."""
+    if byte_count >= _MIB:
+        return f"{byte_count / _MIB:g} MiB"
+    return f"{byte_count / _KIB:g} KiB"
