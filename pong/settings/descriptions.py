@@ -1,51 +1,18 @@
-"""What the schema says about each setting, and the kinds of value that only settings have."""
+"""Describes each field of the schema as a plain `Setting`, so that no reader needs pydantic."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
-from functools import partial
-from typing import Annotated, Any, get_args
+from typing import Any, get_args
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, Field
+from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
-from pong.fields import ANY_CASE, Kind
+from pong.fields import Kind
 from pong.physics.tuning import FEWEST_POINTS, MOST_POINTS
-from pong.settings.keys import is_key_name
-from pong.storage.content_files import is_path, locate, shipped
+from pong.storage.content_files import shipped
 
-_LONGEST_PATH = 400
-
-
-def _digit_as_text(value: object) -> object:
-    return str(value) if type(value) is int else value
-
-
-def _known_key(name: str) -> str:
-    if not is_key_name(name):
-        raise ValueError("is not the name of a key")
-    return name
-
-
-DIGITS_AS_TEXT = BeforeValidator(_digit_as_text)
-Key = Annotated[str, ANY_CASE, DIGITS_AS_TEXT, AfterValidator(_known_key)]
-
-
-def _known_file(kind: str, name: str) -> str:
-    name = name.strip() if is_path(name.strip()) else name.strip().lower()
-    if len(name) > _LONGEST_PATH or not locate(kind, name):
-        raise ValueError(f"there is no {kind} called that")
-    return name
-
-
-ArenaName = Annotated[str, AfterValidator(partial(_known_file, "arena"))]
-PaddleName = Annotated[str, AfterValidator(partial(_known_file, "paddle"))]
-
-
-def content_file(kind: str, default: str, title: str, about: str) -> Any:
-    """A field that names one of our files, one of the player's, or a path."""
-    extra: dict[str, Any] = {"kind": "file", "of": kind}
-    return Field(default, title=title, description=about, json_schema_extra=extra)
+_SHORTEST_FRAGMENT = 3  # letters; fewer are found inside too many names to be a hint
 
 
 @dataclass(frozen=True)
@@ -58,10 +25,11 @@ class Setting:
     kind: Kind
     default: Any
     choices: tuple[str, ...] = ()
+    # The rest are for numbers.
     low: float = 0
     high: float = 0
-    step: float = 1
-    unit: str = ""
+    step: float = 1  # of one key press on the settings screen
+    unit: str = ""  # as it follows the number, with any space: " px" or "%"
 
     @property
     def section(self) -> str:
@@ -73,7 +41,7 @@ class Setting:
 
     @property
     def allowed(self) -> str:
-        """Completes "must be ..."."""
+        """The values that it takes, in words that can follow "must be"."""
         span = f"from {self.low:g} to {self.high:g}"
         names = ", ".join(f'"{choice}"' for choice in self.choices)
         return {
@@ -89,39 +57,63 @@ class Setting:
 
 
 def describe(schema: type[BaseModel]) -> Iterator[Setting]:
+    """Yield a Setting for each field of each table in the schema."""
     for section, table in schema.model_fields.items():
         yield from describe_table(section, type(table.default))
 
 
 def describe_table(section: str, table: type[BaseModel]) -> Iterator[Setting]:
+    """Yield a Setting for each field of one table, which is called `section` in the file."""
     for name, field in table.model_fields.items():
         yield describe_field(f"{section}.{name}", field)
 
 
 def describe_field(key: str, field: FieldInfo) -> Setting:
-    about = (key, field.title or key, field.description or "")
-    holds: Any = field.annotation
+    """Return the Setting for a field that was declared with `number`, `option` or the like."""
+    annotation: Any = field.annotation
     extra: Any = field.json_schema_extra
-    kind: Kind = extra["kind"]
-    if kind == "choice":
-        return Setting(*about, kind, field.default, get_args(holds))
-    if kind == "file":
-        return Setting(*about, kind, field.default, tuple(shipped(extra["of"])))
-    if kind == "choices":
-        item = get_args(get_args(holds)[0])[0]
-        return Setting(*about, kind, field.default, get_args(item))
-    if kind != "number":
-        return Setting(*about, kind, field.default)
-    low = next(rule.ge for rule in field.metadata if hasattr(rule, "ge"))
-    high = next(rule.le for rule in field.metadata if hasattr(rule, "le"))
-    kind = "whole" if holds is int else "number"
-    return Setting(*about, kind, field.default, (), low, high, extra["step"], extra["unit"])
+    setting = Setting(
+        key=key,
+        title=field.title or key,
+        description=field.description or "",
+        kind=extra["kind"],
+        default=field.default,
+    )
+    match setting.kind:
+        case "choice":
+            return replace(setting, choices=get_args(annotation))
+        case "choices":
+            return replace(setting, choices=_choices_of_items(annotation))
+        case "file":
+            return replace(setting, choices=tuple(shipped(extra["of"])))
+        case "number":
+            return replace(
+                setting,
+                kind="whole" if annotation is int else "number",
+                low=next(rule.ge for rule in field.metadata if hasattr(rule, "ge")),
+                high=next(rule.le for rule in field.metadata if hasattr(rule, "le")),
+                step=extra["step"],
+                unit=extra["unit"],
+            )
+        case _:
+            return setting
+
+
+def _choices_of_items(annotation: Any) -> tuple[str, ...]:
+    """Return the names in a type of the form `tuple[Annotated[Literal[names], ...], ...]`."""
+    item_type, _ = get_args(annotation)
+    literal, *_ = get_args(item_type)
+    return get_args(literal)
 
 
 def alike(word: str, known: Collection[str]) -> list[str]:
-    """The names that have it as one of their words, or else look like it, or else contain it."""
-    return (
-        [each for each in known if word in each.split("_")]
-        or get_close_matches(word, known, n=1)
-        or [each for each in known if len(word) > 2 and word in each]
-    )
+    """Return the known names that a mistaken word may have meant, the likeliest first."""
+    with_the_word = [name for name in known if word in name.split("_")]
+    if with_the_word:
+        return with_the_word
+    spelt_alike = get_close_matches(word, known, n=1)
+    if spelt_alike:
+        return spelt_alike
+    if len(word) < _SHORTEST_FRAGMENT:
+        return []
+    return [name for name in known if word in name]

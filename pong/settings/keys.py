@@ -9,6 +9,7 @@ NAMED_KEYS = (
     *(f"f{number}" for number in range(1, 13) if number != 11),
     *(f"num_{number}" for number in range(10)),
 )
+# The keys that can't be bound, each with what it does.
 RESERVED_KEYS = {"escape": "goes back", "enter": "confirms", "f11": "switches full screen"}
 
 # One printable ASCII character; or, for a key with no name, the code that the keyboard sends.
@@ -16,7 +17,8 @@ _CHARACTER_OR_CODE = re.compile(r"[!-~]|(key|scan)_[1-9][0-9]{0,9}")
 
 
 def is_key_name(name: str) -> bool:
-    """
+    """Return whether a setting can be bound to a key of this name.
+
     >>> [is_key_name(name) for name in ("w", "pageup", "scan_25", "escape", "banana")]
     [True, True, True, False, False]
     """

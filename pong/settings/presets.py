@@ -6,8 +6,12 @@ from pong.settings.faults import SettingsError, explain
 from pong.settings.schema import RULE_SECTIONS, SCHEMA, Settings
 from pong.settings.values import Values
 
+_STANDARD_RULES = {
+    key: setting.default for key, setting in SCHEMA.items() if setting.section in RULE_SECTIONS
+}
+
 PRESETS: dict[str, Values] = {
-    "default": {key: each.default for key, each in SCHEMA.items() if each.section in RULE_SECTIONS},
+    "default": _STANDARD_RULES,
     "classic": {"deflection.model": "segments", "power_ups.enabled": False},
     "narrow": {"deflection.cone_degrees": 20},
     "wild": {
@@ -62,9 +66,12 @@ PRESETS_IN_WORDS = {
 
 
 def with_preset(settings: Settings, name: str | None) -> Settings:
-    if name and name not in PRESETS:
+    """Return the settings with any preset laid over them. Raises SettingsError if it can't be."""
+    if not name:
+        return settings
+    if name not in PRESETS:
         raise SettingsError(f"The preset {name}", [f"unknown; there are {', '.join(PRESETS)}"])
     try:
-        return settings.replace(PRESETS[name]) if name else settings
+        return settings.replace(PRESETS[name])
     except ValidationError as error:
         raise SettingsError(f"The preset {name}", [explain(error)]) from None

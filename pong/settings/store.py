@@ -5,7 +5,6 @@ import stat
 from collections.abc import Collection, Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 from pydantic import ValidationError
 from tomlkit.exceptions import TOMLKitError
@@ -20,6 +19,8 @@ from pong.storage.files import locked, write_atomically
 
 
 class SettingsStore:
+    """Holds the settings in force as `current`, follows edits to their file, and saves to it."""
+
     def __init__(
         self,
         path: Path | None = None,
@@ -29,18 +30,19 @@ class SettingsStore:
         """`overrides` are dotted keys, as from `--set`. They lie over the preset for the run."""
         self.path = path or find_file()
         self.error: SettingsError | None = None  # why the file, as it is now, can't be used
-        self._text = read_text(self.path) if self.path else ""
-        self._saved = parse(self._text, self.path) if self.path else Settings()
+        self._text = read_text(self.path) if self.path else ""  # the file's last good text
+        self._saved = parse(self._text, self.path) if self.path else Settings()  # what it says
         self.current = with_preset(self._saved, preset)
         if overrides:
             self.current = check(overrides.items(), "--set", over=self.current)
         self.preset = preset
-        self._edited: set[str] = set()
-        self._seen: str | None = None  # at the last poll
-        self._refused: str | None = None  # what `error` is about, which needs no second reading
+        self._edited: set[str] = set()  # the keys that the player has tuned since they were saved
+        self._last_polled: str | None = None  # the file's text, or why it couldn't be read
+        self._refused: str | None = None  # the text that `error` is about, so it is parsed once
 
     @property
     def unsaved(self) -> Values:
+        """The current values that differ from the file's."""
         return differences(self._saved, self.current)
 
     @property
@@ -59,10 +61,13 @@ class SettingsStore:
 
     def use_preset(self, name: str | None) -> None:
         """Lay a preset over the file, in place of the last one and of edits to the shot."""
-        lifted = [key for key in PRESETS["default"] if key.startswith("deflection.")]
-        lifted += PRESETS[self.preset] if self.preset else []
-        from_file: dict[str, Any] = {key: value_of(self._saved, key) for key in lifted}
-        self.change(from_file | (PRESETS[name] if name else {}))
+        keys_to_reset = [key for key in PRESETS["default"] if key.startswith("deflection.")]
+        if self.preset:
+            keys_to_reset.extend(PRESETS[self.preset])
+        changes = {key: value_of(self._saved, key) for key in keys_to_reset}
+        if name:
+            changes.update(PRESETS[name])
+        self.change(changes)
         self.preset = name
 
     def poll(self) -> Values:
@@ -78,17 +83,19 @@ class SettingsStore:
             seen = read_text(self.path)
         except SettingsError as error:
             seen = str(error)
-        last_seen, self._seen = self._seen, seen
+        is_steady = seen == self._last_polled
+        self._last_polled = seen
         if seen == self._text:
-            self.error = self._refused = None
-        elif seen == last_seen and seen != self._refused:
-            changes = self._reload(self.path)
-            self._refused = seen if self.error else None
-            return changes
-        return {}
+            self._clear_error()
+            return {}
+        if not is_steady or seen == self._refused:
+            return {}
+        changes = self._reload(self.path)
+        self._refused = seen if self.error else None
+        return changes
 
     def save(self, only: Collection[str] | None = None) -> Path:
-        """Write the values that differ from the file, or `only` some, and say where they went."""
+        """Write the values that differ from the file, or `only` some, and return its path."""
         path = self.path or find_file() or user_file()
         try:
             with locked(path):
@@ -96,26 +103,32 @@ class SettingsStore:
                 write_atomically(path, text, limit=LARGEST_FILE)
         except OSError as error:
             raise SettingsError("Not saved", [f"{path}: {error.strerror}"]) from None
-        self.path, self.error, self._text, self._saved = path, None, text, parse(text, path)
-        self._edited.difference_update(SCHEMA if only is None else only)
-        self._refused = None
+        self._note_file(text, parse(text, path))
+        self.path = path
         if only is None:
-            self.preset = None
+            self._edited.difference_update(SCHEMA)
+            self.preset = None  # its values are now the file's own
+        else:
+            self._edited.difference_update(only)
         return path.absolute()
 
     def _updated_text(self, path: Path, only: Collection[str] | None) -> str:
+        """Return the file's text with the unsaved values put in, or raise a SettingsError."""
         if os.path.lexists(path) and not _is_stream(path):
             self._reload(path)  # so that a change by an editor, or another game, is kept
             if self.error:
                 raise SettingsError("Not saved, as the file has a fault", [str(self.error)])
-        changes = {key: value for key, value in self.unsaved.items() if only is None or key in only}
+        changes = self.unsaved
+        if only is not None:
+            changes = {key: value for key, value in changes.items() if key in only}
         with suppress(TOMLKitError, SettingsError):
             text = with_changes(self._text, changes)
-            if parse(text, path) == self._saved.replace(changes):
+            if parse(text, path) == self._saved.replace(changes):  # it reads back as meant
                 return text
         raise SettingsError("Not saved", [f"{path} is laid out in a way that can't be edited"])
 
     def _reload(self, path: Path) -> Values:
+        """Read the file again, and return the values that changed. A bad file only sets `error`."""
         try:
             text = read_text(path)
             saved = parse(text, path)
@@ -123,21 +136,39 @@ class SettingsStore:
             self.error = error
             return {}
         before = self.current
-        edits = differences(self._saved, saved)
-        overlay = {key: value for key, value in self.unsaved.items() if key not in edits}
-        while True:
-            try:
-                self.current = saved.replace(overlay)
-                break
-            except ValidationError as error:  # the edited file overrides what clashes with it
-                clashing = {key for each in error.errors() for key in keys_of(each)}
-                overlay = {key: value for key, value in overlay.items() if key not in clashing}
-        self.error, self._refused, self._text, self._saved = None, None, text, saved
+        edited_in_file = differences(self._saved, saved)
+        still_unsaved = _without(self.unsaved, edited_in_file)
+        self.current = _lay_over(saved, still_unsaved)
+        self._note_file(text, saved)
         return differences(before, self.current)
+
+    def _note_file(self, text: str, saved: Settings) -> None:
+        """Remember that the file now holds this good text, which gives these settings."""
+        self._text = text
+        self._saved = saved
+        self._clear_error()
+
+    def _clear_error(self) -> None:
+        self.error = None
+        self._refused = None
+
+
+def _lay_over(settings: Settings, values: Values) -> Settings:
+    """Return the settings with the values laid over them, leaving out any that would clash."""
+    while True:
+        try:
+            return settings.replace(values)
+        except ValidationError as error:
+            for details in error.errors():
+                values = _without(values, keys_of(details))
+
+
+def _without(values: Values, keys: Collection[str]) -> Values:
+    return {key: value for key, value in values.items() if key not in keys}
 
 
 def _is_stream(path: Path) -> bool:
-    """A pipe gives its text only once, and reading it again could wait for ever."""
+    """Return whether the path is a pipe or a device, where a second read could wait for ever."""
     try:
         mode = path.stat().st_mode
     except OSError:

@@ -9,24 +9,30 @@ import tomlkit
 from tomlkit.items import Array, Item, Table
 
 from pong.fields import Kind
+from pong.settings.descriptions import Setting
 from pong.settings.reading import BYTE_ORDER_MARK, LINE_END, as_toml
 from pong.settings.schema import SCHEMA, Settings
 from pong.settings.values import Values, value_of
 
+_COMMENT_WIDTH = 96  # characters
+
 
 def to_toml(value: Any) -> Item:
-    """
+    """Return a setting's value as a TOML item. A whole number is written without its ".0".
+
     >>> [to_toml(value).as_string() for value in (110.0, 2.5, "w", True)]
     ['110', '2.5', '"w"', 'true']
     """
     if isinstance(value, float) and value.is_integer():
         value = int(value)
-    item: Item = tomlkit.item(list(map(to_toml, value)) if isinstance(value, tuple) else value)
+    elif isinstance(value, tuple):
+        value = [to_toml(part) for part in value]
+    item: Item = tomlkit.item(value)
     return item
 
 
 def as_file(settings: Settings, *, comments: bool = True) -> str:
-    """Every key with its value, in the schema's order."""
+    """Return the text of a settings file that has every key, in the schema's order."""
     document = tomlkit.document()
     if comments:
         document.add(tomlkit.comment("Pong's settings. A key left out takes its default."))
@@ -35,56 +41,90 @@ def as_file(settings: Settings, *, comments: bool = True) -> str:
         table = tomlkit.table()
         for index, setting in enumerate(members):
             if comments:
-                if index:
+                if index > 0:
                     table.add(tomlkit.nl())
-                unit = f" ({setting.unit.strip()})" if setting.unit not in ("", "×") else ""
-                allowed = f"{setting.allowed[0].upper()}{setting.allowed[1:]}{unit}."
-                for line in (setting.description, *textwrap.wrap(allowed, 96)):
+                for line in _comment_lines(setting):
                     table.add(tomlkit.comment(line))
             table.add(setting.name, to_toml(value_of(settings, setting.key)))
         document.add(section, table)
     return tomlkit.dumps(document)
 
 
+def _comment_lines(setting: Setting) -> list[str]:
+    """Return the comment above a setting: what it does, and then the values that it takes."""
+    allowed = setting.allowed[0].upper() + setting.allowed[1:]
+    if setting.unit not in ("", "×"):
+        allowed += f" ({setting.unit.strip()})"
+    return [setting.description, *textwrap.wrap(f"{allowed}.", _COMMENT_WIDTH)]
+
+
 def with_changes(text: str, changes: Values) -> str:
-    """The text with only these values changed: comments, order and spelling stay."""
+    """Return a file's text with only these values changed: comments, order and spelling stay."""
     document = tomlkit.parse(as_toml(text))
     for key, value in changes.items():
         setting = SCHEMA[key]
-        tables = [document[name] for name in document if name.lower() == setting.section]
-        if not tables:
-            document[setting.section] = tomlkit.table()
-            tables = [document[setting.section]]
-        table, name = _place(tables, setting.name)
+        tables = _tables_called(setting.section, document)
+        table, name = _place_of(setting.name, tables)
         _put(table, name, value, setting.kind)
-    updated = tomlkit.dumps(document)
-    if line_end := LINE_END.search(text):
-        updated = updated.replace("\n", line_end[0])
-    return BYTE_ORDER_MARK + updated if text.startswith(BYTE_ORDER_MARK) else updated
+    return _in_style_of(text, tomlkit.dumps(document))
 
 
-def _place(tables: list[Any], name: str) -> tuple[MutableMapping[str, Any], str]:
-    """The table that holds a key and the user's spelling of it, or where it should be added."""
-    spellings = ((table, each) for table in tables for each in table if each.lower() == name)
-    return next(spellings, (tables[0], name))
+def _in_style_of(original: str, text: str) -> str:
+    """Return `text` with the line ends and any byte order mark that the original has."""
+    line_end = LINE_END.search(original)
+    if line_end:
+        text = text.replace("\n", line_end.group())
+    if original.startswith(BYTE_ORDER_MARK):
+        text = BYTE_ORDER_MARK + text
+    return text
+
+
+def _tables_called(section: str, document: tomlkit.TOMLDocument) -> list[Any]:
+    """Return the tables that have this name in any letter case, adding one if there is none."""
+    headings = [heading for heading in document if heading.lower() == section]
+    if not headings:
+        document[section] = tomlkit.table()
+        headings = [section]
+    return [document[heading] for heading in headings]
+
+
+def _place_of(name: str, tables: list[Any]) -> tuple[MutableMapping[str, Any], str]:
+    """Return the table that holds a key, and the user's spelling. A new key goes in the first."""
+    for table in tables:
+        for spelling in table:
+            if spelling.lower() == name:
+                return table, spelling
+    return tables[0], name
 
 
 def _put(table: MutableMapping[str, Any], name: str, value: Any, kind: Kind) -> None:
+    """Set a key in a table, leaving the comments around it where they are."""
     old = table.get(name)
-    if (
-        isinstance(old, Array) and kind == "choices"
-    ):  # item by item, as there may be comments among them
-        listed = [item.strip().lower() for item in old]
-        for index in reversed(range(len(listed))):
-            if listed[index] not in value:
-                del old[index]
-        old.extend(item for item in value if item not in listed)
+    if isinstance(old, Array) and kind == "choices":
+        _update_list(old, value)
     elif old is None and isinstance(table, Table):
-        # Comments after a table's last key are about the next table: the new key goes above them.
-        body, trailing = table.value.body, []
-        while body and body[-1][0] is None:
-            trailing.append(body.pop())
-        table[name] = to_toml(value)
-        body.extend(reversed(trailing))
+        _add_above_last_comments(table, name, value)
     else:
         table[name] = to_toml(value)
+
+
+def _update_list(array: Array, wanted: tuple[str, ...]) -> None:
+    """Make a list hold the wanted names, item by item, as there may be comments among them."""
+    listed = [item.strip().lower() for item in array]
+    for index in reversed(range(len(listed))):
+        if listed[index] not in wanted:
+            del array[index]
+    array.extend(name for name in wanted if name not in listed)
+
+
+def _add_above_last_comments(table: Table, name: str, value: Any) -> None:
+    """Add a key after a table's last key. The comments below that are about the next table."""
+    body = table.value.body  # pairs of key and item; a comment or a blank line has no key
+    trailing = []
+    while body:
+        last_key, _ = body[-1]
+        if last_key is not None:
+            break
+        trailing.append(body.pop())
+    table[name] = to_toml(value)
+    body.extend(reversed(trailing))

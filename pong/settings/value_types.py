@@ -1,0 +1,45 @@
+"""The kinds of value that only settings have: a key on the keyboard, and a content file."""
+
+from functools import partial
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from pong.fields import ANY_CASE
+from pong.settings.keys import is_key_name
+from pong.storage.content_files import is_path, locate
+
+_LONGEST_PATH = 400  # characters
+
+
+def _digits_as_text(value: object) -> object:
+    """Turn a whole number into text, so that `rack = 15` means the same as `rack = "15"`."""
+    return str(value) if type(value) is int else value
+
+
+def _known_key(name: str) -> str:
+    if not is_key_name(name):
+        raise ValueError("is not the name of a key")
+    return name
+
+
+def _known_file(kind: str, name: str) -> str:
+    """Return a content file's name or path, tidied. Raises ValueError if there is no such file."""
+    name = name.strip()
+    if not is_path(name):
+        name = name.lower()
+    if len(name) > _LONGEST_PATH or not locate(kind, name):
+        raise ValueError(f"there is no {kind} called that")
+    return name
+
+
+DIGITS_AS_TEXT = BeforeValidator(_digits_as_text)
+Key = Annotated[str, ANY_CASE, DIGITS_AS_TEXT, AfterValidator(_known_key)]
+ArenaName = Annotated[str, AfterValidator(partial(_known_file, "arena"))]
+PaddleName = Annotated[str, AfterValidator(partial(_known_file, "paddle"))]
+
+
+def content_file(kind: str, default: str, title: str, about: str) -> Any:
+    """Declare a field that names one of our files, one of the player's, or a path."""
+    extra: dict[str, Any] = {"kind": "file", "of": kind}
+    return Field(default, title=title, description=about, json_schema_extra=extra)
