@@ -4,22 +4,24 @@ from pong.physics.vector import ZERO, Vec2, finite_vector, new_tuple, require_po
 
 
 class Ball:
-    """A circle with a mass. Two balls are equal only if they are the same ball.
+    """A ball is a circle with a mass. Two balls are equal only if they are the same ball.
 
     >>> Ball(position=Vec2(100, 300), velocity=Vec2(400, 0), radius=10, mass=1).velocity
     Vec2(x=400.0, y=0.0)
     """
 
-    # Bare numbers, as the collision loop would spend most of its time making vectors. It
-    # reads `raw_radius` and `raw_mass` for speed too. Writing to those would skip the checks.
+    # The state is kept as bare numbers, or the collision loop would spend most of its time making
+    # vectors. The loop reads `raw_radius` and `raw_mass` for speed. Writing them skips the checks.
     __slots__ = ("ghost", "id", "raw_mass", "raw_radius", "vx", "vy", "x", "y")
 
     def __init__(
         self, position: Vec2, velocity: Vec2 = ZERO, radius: float = 9.0, mass: float = 1.0
     ) -> None:
-        self.position, self.velocity = position, velocity
-        self.radius, self.mass = radius, mass
-        self.ghost = False  # passes through other balls
+        self.position = position
+        self.velocity = velocity
+        self.radius = radius
+        self.mass = mass
+        self.ghost = False  # a ghost passes through other balls
         self.id = 0  # a match numbers its balls from 1
 
     @property
@@ -58,9 +60,12 @@ class Ball:
 
     def copy(self) -> "Ball":
         twin = Ball.__new__(Ball)  # the values were checked when they came in
-        twin.x, twin.y, twin.vx, twin.vy = self.x, self.y, self.vx, self.vy
-        twin.raw_radius, twin.raw_mass = self.raw_radius, self.raw_mass
-        twin.ghost, twin.id = self.ghost, self.id
+        twin.x, twin.y = self.x, self.y
+        twin.vx, twin.vy = self.vx, self.vy
+        twin.raw_radius = self.raw_radius
+        twin.raw_mass = self.raw_mass
+        twin.ghost = self.ghost
+        twin.id = self.id
         return twin
 
     def __repr__(self) -> str:

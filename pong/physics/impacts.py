@@ -20,38 +20,52 @@ from pong.physics.elastic import exchange, line_of_centres, reflect
 from pong.physics.sweep import NEVER, time_to_circle
 from pong.physics.vector import Vec2
 
-# A cluster that lost speed in every impact would collide without end. So balls lose nothing
-_ELASTIC_BELOW = 2.0  # when they meet slower than this, in px/s,
-_ELASTIC_AFTER = 200  # or after this many impacts in one step.
+# A cluster that lost speed in every impact would collide without end. These two limits stop that.
+_ELASTIC_BELOW = 2.0  # px/s; balls that meet slower than this lose no energy
+_ELASTIC_AFTER = 200  # nor does a ball that has had this many impacts in one step
 _INSTANT = 1e-9  # seconds; impacts this close together differ only by rounding
 _CRUSH = 150  # under gravity, a step with more impacts than this, and than balls, is a crush
 
+# A predicted impact is (time, whether the other is a ball, ball's index, other's index, count).
+# The count is of the impacts that its balls had had. If that grows, the prediction is out of date.
+_Prediction = tuple[float, bool, int, int, int]
+_TIME = 0  # the place of the time in a prediction
+
 
 class Contact(NamedTuple):
-    """One impact, as `ball` felt it."""
+    """A contact is the record of one impact, as `ball` felt it."""
 
     time: float  # seconds into the step
     ball: Ball
     other: Ball | Capsule
     position: Vec2  # of the ball's centre
     normal: Vec2  # from the other towards the ball
-    incoming: Vec2
-    outgoing: Vec2
+    incoming: Vec2  # the ball's velocity before
+    outgoing: Vec2  # and after
     resting: bool = False  # it lay or rolled on the other rather than bounced
 
 
-Bounce = Callable[[Capsule, Ball, Vec2], Vec2]  # from an obstacle, a ball and the normal
+# A bounce takes an obstacle, a ball and the normal, and returns the ball's new velocity.
+Bounce = Callable[[Capsule, Ball, Vec2], Vec2]
 
 
 def own_bounce(obstacle: Capsule, ball: Ball, normal: Vec2) -> Vec2:
+    """Let the obstacle decide how the ball leaves."""
     return obstacle.bounce(ball, normal)
 
 
 def _lossless(obstacle: Capsule, ball: Ball, normal: Vec2) -> Vec2:
+    """Bounce the ball with all of its speed, whatever the obstacle would take."""
     return reflect(ball.velocity, normal)
 
 
 class Impacts:
+    """Predicts the impacts of one step, and resolves them earliest first.
+
+    A pair is the indices of two balls. A touch is the indices of a ball and an obstacle.
+    `now` is always in seconds since the start of the step.
+    """
+
     def __init__(
         self,
         balls: list[Ball],
@@ -63,164 +77,228 @@ class Impacts:
         bounce: Bounce,
         supports: Supports | None = None,
     ) -> None:
-        self._balls, self._obstacles, self._near = balls, obstacles, near
-        self._seconds, self._elapsed = seconds, elapsed
-        self._restitution, self._bounce, self._supports = restitution, bounce, supports
+        self._balls = balls
+        self._obstacles = obstacles
+        self._near = near  # says what is worth looking at
+        self._seconds = seconds  # the length of the step
+        self._elapsed = elapsed  # added to each contact's time, when this is a piece of a long step
+        self._restitution = restitution
+        self._bounce = bounce
+        self._supports = supports  # only under gravity
         self.contacts: list[Contact] = []
         self.held: set[int] = set()  # balls that reached the cap, and sit out the step
-        self._busy: set[Ball] = set()  # those that reached _ELASTIC_AFTER
+        self._busy: set[Ball] = set()  # balls that have had _ELASTIC_AFTER impacts
         self._impact_counts = [0] * len(balls)
-        # (time, whether the other is a ball, ball, other, their count of impacts so far).
-        # If that count has grown by the time the impact is due, it no longer happens.
-        self._queue: list[tuple[float, bool, int, int, int]] = []
+        self._queue: list[_Prediction] = []  # a heap, with the earliest first
         self._predict(near.pairs, near.touches, 0.0)
 
     def resolve(self, cap: int) -> None:
         """Take impacts earliest first, looking again after each, at most `cap` for one ball."""
-        balls, counts, held = self._balls, self._impact_counts, self.held
         while self._queue:
-            now, pairs, touches = self._next_instant()
-            bouncing: Collection[int]
-            if touches:  # obstacles go first, as each has a rule of its own
-                bouncing = touches
+            now, pairs, obstacles_by_ball = self._next_instant()
+            bounced: Collection[int]
+            if obstacles_by_ball:
+                # Obstacles go first, as each has a rule of its own. Any pairs wait in the queue.
                 if pairs:
                     self._predict(pairs, (), now)
-            else:
-                bouncing = pairs[0] if len(pairs) == 1 else set().union(*pairs)
-            for index in bouncing:
-                ball = balls[index]
-                ball.x += ball.vx * now
-                ball.y += ball.vy * now
-            if touches:
-                for index, obstacles in touches.items():
-                    self._hit_obstacles(balls[index], obstacles, now)
+                bounced = obstacles_by_ball
+                self._move_to(bounced, now)
+                for index, obstacles in obstacles_by_ball.items():
+                    self._hit_obstacles(self._balls[index], obstacles, now)
             elif len(pairs) == 1:
+                bounced = pairs[0]
+                self._move_to(bounced, now)
                 self._hit_ball(pairs[0], now)
             else:
+                bounced = set().union(*pairs)  # every ball that is in a pair
+                self._move_to(bounced, now)
                 self._hit_balls(pairs, now)
-            for index in bouncing:
-                ball, rewind = balls[index], now
-                counts[index] += 1
-                if counts[index] == _ELASTIC_AFTER:
-                    self._busy.add(ball)
-                if counts[index] >= cap:
-                    held.add(index)
-                    rewind = self._seconds  # so that it ends the step where it is
-                ball.x -= ball.vx * rewind
-                ball.y -= ball.vy * rewind
-            for index in bouncing:
-                if index not in held:
-                    new_pairs, new_touches = self._near.after_impact(index, now)
-                    if new_pairs or new_touches:
-                        self._predict(new_pairs, new_touches, now)
+            self._start_new_courses(bounced, now, cap)
+
+    def _move_to(self, indices: Collection[int], now: float) -> None:
+        """Move these balls from where they were at the step's start to where they are now."""
+        for index in indices:
+            ball = self._balls[index]
+            ball.x += ball.vx * now
+            ball.y += ball.vy * now
+
+    def _start_new_courses(self, bounced: Collection[int], now: float, cap: int) -> None:
+        """Wind balls that have just bounced back along their new courses, and look ahead again."""
+        counts = self._impact_counts
+        for index in bounced:
+            ball = self._balls[index]
+            counts[index] += 1
+            if counts[index] == _ELASTIC_AFTER:
+                self._busy.add(ball)
+            rewind = now
+            if counts[index] >= cap:
+                self.held.add(index)
+                rewind = self._seconds  # so that it ends the step where it is
+            ball.x -= ball.vx * rewind
+            ball.y -= ball.vy * rewind
+        for index in bounced:
+            if index not in self.held:
+                pairs, touches = self._near.after_impact(index, now)
+                if pairs or touches:
+                    self._predict(pairs, touches, now)
 
     def _predict(self, pairs: Iterable[Pair], touches: Iterable[Pair], now: float) -> None:
-        balls, counts, held, queue = self._balls, self._impact_counts, self.held, self._queue
+        """Queue an impact for each pair and touch that meets between now and the step's end."""
+        balls = self._balls
+        counts = self._impact_counts
         for first, second in pairs:
             if first > second:
                 first, second = second, first
-            a, b = balls[first], balls[second]
-            vx, vy = a.vx - b.vx, a.vy - b.vy
-            x, y = a.x - b.x + vx * now, a.y - b.y + vy * now
+            a = balls[first]
+            b = balls[second]
+            # Seen from b, a is a point that heads for a circle.
+            vx = a.vx - b.vx
+            vy = a.vy - b.vy
+            x = a.x - b.x + vx * now
+            y = a.y - b.y + vy * now
             time = now + time_to_circle(x, y, vx, vy, a.raw_radius + b.raw_radius)
-            if time <= self._seconds and not (
-                a.ghost or b.ghost or first in held or second in held
-            ):
-                heappush(queue, (time, True, first, second, counts[first] + counts[second]))
-        for index, number in touches:
-            ball, obstacle = balls[index], self._obstacles[number]
+            if time <= self._seconds:
+                if a.ghost or b.ghost or first in self.held or second in self.held:
+                    continue
+                heappush(self._queue, (time, True, first, second, counts[first] + counts[second]))
+        for index, obstacle_index in touches:
+            ball = balls[index]
+            obstacle = self._obstacles[obstacle_index]
             time = now + obstacle.time_to(ball, now)
             if time <= self._seconds and obstacle.touches(ball):
-                heappush(queue, (time, False, index, number, counts[index]))
+                heappush(self._queue, (time, False, index, obstacle_index, counts[index]))
 
     def _next_instant(self) -> tuple[float, list[Pair], dict[int, list[Capsule]]]:
-        """The time of the earliest impact, the pairs that meet then, and each ball's obstacles."""
-        queue, counts, supports = self._queue, self._impact_counts, self._supports
-        now, until, last = 0.0, NEVER, None
+        """Take the earliest impact from the queue, with all others of the same instant.
+
+        Returns their time, the pairs that meet then, and the obstacles that each ball meets.
+        """
+        queue = self._queue
+        now = 0.0
+        instant_ends = NEVER  # until the first real impact is found
+        previous = None
         pairs: list[Pair] = []
-        touches: dict[int, list[Capsule]] = {}
-        while queue and queue[0][0] <= until:
-            time, is_ball, index, other, counts_then = impact = heappop(queue)
-            if impact == last or counts_then != counts[index] + (counts[other] if is_ball else 0):
+        obstacles_by_ball: dict[int, list[Capsule]] = {}
+        while queue and queue[0][_TIME] <= instant_ends:
+            prediction = heappop(queue)
+            time, is_ball, index, other, count_then = prediction
+            count_now = self._impact_counts[index]
+            if is_ball:
+                count_now += self._impact_counts[other]
+            if count_now != count_then:  # a ball has changed course since
                 continue
-            last = impact  # it may have been predicted twice
-            if supports and self._is_supported(supports, is_ball, index, other, time):
+            if prediction == previous:  # it was predicted twice
                 continue
-            if until == NEVER:
-                now, until = time, time + _INSTANT
+            previous = prediction
+            if self._supports and self._is_supported(self._supports, is_ball, index, other, time):
+                continue
+
+            if instant_ends == NEVER:
+                now = time
+                instant_ends = time + _INSTANT
             if is_ball:
                 pairs.append((index, other))
             else:
-                touches.setdefault(index, []).append(self._obstacles[other])
-        return now, pairs, touches
+                obstacles_by_ball.setdefault(index, []).append(self._obstacles[other])
+        return now, pairs, obstacles_by_ball
 
     def _is_supported(
         self, supports: Supports, is_ball: bool, index: int, other: int, now: float
     ) -> bool:
-        """Whether this is no impact but part of a pile, which the step's end will settle."""
+        """Return whether a meeting is no impact but part of a pile, to settle at the step's end.
+
+        Two balls that are caught in a crush are noted in `supports.crushed`.
+        """
         ball = self._balls[index]
-        x, y = ball.x + ball.vx * now, ball.y + ball.vy * now
+        x = ball.x + ball.vx * now
+        y = ball.y + ball.vy * now
         if not is_ball:
             obstacle = self._obstacles[other]
             touch = Touch(ball, obstacle, obstacle.normal_at(x, y))
             return supports.bears(ball, obstacle) and supports.catches(touch, touch.closing_speed)
-        mate, counts = self._balls[other], self._impact_counts
-        if len(self.contacts) > max(_CRUSH, len(counts)) and counts[index] and counts[other]:
-            supports.crushed.update((ball, mate))
+
+        other_ball = self._balls[other]
+        is_crush = len(self.contacts) > max(_CRUSH, len(self._balls))
+        if is_crush and self._impact_counts[index] > 0 and self._impact_counts[other] > 0:
+            supports.crushed.update((ball, other_ball))
             return True
-        if ball not in supports.supported and mate not in supports.supported:
+        if ball not in supports.supported and other_ball not in supports.supported:
             return False
-        apart = Vec2(x - (mate.x + mate.vx * now), y - (mate.y + mate.vy * now))
-        touch = Touch(ball, mate, apart / apart.length)
+        other_x = other_ball.x + other_ball.vx * now
+        other_y = other_ball.y + other_ball.vy * now
+        apart = Vec2(x - other_x, y - other_y)
+        touch = Touch(ball, other_ball, apart / apart.length)
         return supports.catches(touch, touch.closing_speed)
 
     def _hit_ball(self, pair: Pair, now: float) -> None:
-        a, b = self._balls[pair[0]], self._balls[pair[1]]
-        normal, incoming, restitution = line_of_centres(a, b), a.velocity, self._restitution
+        """Bounce two balls off each other, and record the contact."""
+        first, second = pair
+        a = self._balls[first]
+        b = self._balls[second]
+        normal = line_of_centres(a, b)
+        restitution = self._restitution
         if restitution < 1:
             restitution = self._restitution_for([Touch(a, b, normal)])
-        outgoing, (b.vx, b.vy) = exchange(a, b, normal, restitution)
-        a.vx, a.vy = outgoing
-        self.contacts.append(
-            Contact(self._elapsed + now, a, b, a.position, normal, incoming, outgoing)
-        )
+        a_before = a.velocity
+        a_after, b_after = exchange(a, b, normal, restitution)
+        a.vx, a.vy = a_after
+        b.vx, b.vy = b_after
+        time = self._elapsed + now
+        self.contacts.append(Contact(time, a, b, a.position, normal, a_before, a_after))
 
     def _hit_balls(self, pairs: list[Pair], now: float) -> None:
-        meeting = [(self._balls[first], self._balls[second]) for first, second in pairs]
-        for island in islands(Touch(a, b, line_of_centres(a, b)) for a, b in meeting):
-            incoming = [touch.ball.velocity for touch in island]
+        """Bounce several pairs of balls that meet at one instant, and record the contacts."""
+        touches = []
+        for first, second in pairs:
+            a = self._balls[first]
+            b = self._balls[second]
+            touches.append(Touch(a, b, line_of_centres(a, b)))
+        time = self._elapsed + now
+        for island in islands(touches):
+            velocities_before = [touch.ball.velocity for touch in island]
             bounce_together(island, self._restitution_for(island))
-            for (a, b, normal, _), was in zip(island, incoming, strict=True):
-                self.contacts.append(
-                    Contact(self._elapsed + now, a, b, a.position, normal, was, a.velocity)
+            for touch, incoming in zip(island, velocities_before, strict=True):
+                ball = touch.ball
+                contact = Contact(
+                    time, ball, touch.other, ball.position, touch.normal, incoming, ball.velocity
                 )
+                self.contacts.append(contact)
 
     def _restitution_for(self, touches: list[Touch]) -> float:
+        """Return the world's restitution, or 1 where losing speed could make impacts endless."""
         slow = max([touch.closing_speed for touch in touches]) < _ELASTIC_BELOW
         busy = any(touch.ball in self._busy or touch.other in self._busy for touch in touches)
         return 1.0 if slow or busy else self._restitution
 
     def _hit_obstacles(self, ball: Ball, met: list[Capsule], now: float) -> None:
+        """Bounce a ball off the obstacles that it meets at one instant, and record the contacts."""
         obstacles, normal = as_one_surface(ball, met)
-        obstacle, incoming, supports, resting = obstacles[0], ball.velocity, self._supports, False
-        bounce = _lossless if obstacle.keep < 1 and ball in self._busy else self._bounce
+        obstacle = obstacles[0]  # the one that is hit hardest decides the bounce
+        bounce = self._bounce
+        if obstacle.keep < 1 and ball in self._busy:
+            bounce = _lossless
+
+        supports = self._supports
+        incoming = ball.velocity
+        resting = False
         if supports is None or not obstacle.solid:
-            ball.velocity = outgoing = bounce(obstacle, ball, normal)
+            outgoing = bounce(obstacle, ball, normal)
+            ball.velocity = outgoing
         else:
-            # The drift uses the velocity of mid-step. Bouncing that, and not the velocity of
-            # this very moment, would add energy to every bounce in a step's first half.
-            since_middle = supports.gravity * (now - self._seconds / 2)
-            incoming += since_middle
+            # Under gravity the drift uses the velocity of mid-step. Bouncing that, and not the
+            # velocity of this very moment, would add energy in a step's first half.
+            gained_since_middle = supports.gravity * (now - self._seconds / 2)
+            incoming += gained_since_middle
             resting = supports.catches(Touch(ball, obstacle, normal), -incoming.dot(normal))
             if resting:
-                supports.land(ball, obstacles, normal, since_middle)
+                supports.land(ball, obstacles, normal, gained_since_middle)
                 outgoing = ball.velocity
             else:
                 ball.velocity = incoming
                 outgoing = bounce(obstacle, ball, normal)
-                ball.velocity = outgoing - since_middle
-        time, position = self._elapsed + now, ball.position
-        for each in obstacles:
-            self.contacts.append(
-                Contact(time, ball, each, position, normal, incoming, outgoing, resting)
-            )
+                ball.velocity = outgoing - gained_since_middle
+
+        time = self._elapsed + now
+        for other in obstacles:
+            contact = Contact(time, ball, other, ball.position, normal, incoming, outgoing, resting)
+            self.contacts.append(contact)

@@ -9,10 +9,12 @@ from pong.physics.maths import hypot
 from pong.physics.sweep import NEVER
 from pong.physics.vector import Vec2
 
-_FEW = 12  # obstacles; among more, it pays to pick out those near the path
+_FEW_OBSTACLES = 12  # among more than this, it pays to pick out those near the path first
 
 
 class Waypoint(NamedTuple):
+    """A waypoint is where a ball's centre will be, and in how many seconds."""
+
     time: float
     x: float
     y: float
@@ -26,7 +28,7 @@ def trace(
     legs: int = 12,
     lives: Mapping[Capsule, int] | None = None,
 ) -> list[Waypoint]:
-    """The ball's start, its bounces, and the point where its centre reaches x = left or right.
+    """Return the ball's start, its bounces, and where its centre reaches x = left or right.
 
     The path ends short of that after `legs` straight lines. The ball is not changed. An obstacle
     in `lives` is gone after that many hits.
@@ -37,38 +39,64 @@ def trace(
     [(0, 0, 110), (1, 100, 10), (3, 300, 210)]
     """
     probe = ball.copy()
-    time, lives, reach = 0.0, dict(lives or {}), ball.radius + 1
+    lives_left = dict(lives or {})
+    time = 0.0
     path = [Waypoint(time, probe.x, probe.y)]
     for _ in range(legs):
-        line = right if probe.vx > 0 else left
-        soonest, hit = max(0.0, (line - probe.x) / probe.vx) if probe.vx else NEVER, None
-        for obstacle in _near_line(probe, obstacles, reach) if len(obstacles) > _FEW else obstacles:
-            if (wait := obstacle.time_to(probe)) < soonest and obstacle.touches(ball):
-                soonest, hit = wait, obstacle
+        # Find what comes first: the line at the left or right, or an obstacle.
+        soonest = _time_to_line(probe, left, right)
+        struck = None
+        for obstacle in _near_course(probe, obstacles):
+            wait = obstacle.time_to(probe)
+            if wait < soonest and obstacle.touches(ball):
+                soonest = wait
+                struck = obstacle
         if soonest == NEVER:
             break
+
+        # Fly there.
         time += soonest
         probe.x += probe.vx * soonest
         probe.y += probe.vy * soonest
         path.append(Waypoint(time, probe.x, probe.y))
-        if hit is None:
+        if struck is None:
             break
-        probe.vx, probe.vy = hit.bounce(probe, hit.normal_at(probe.x, probe.y))
-        if hit in lives:
-            lives[hit] -= 1
-            obstacles = [each for each in obstacles if each is not hit or lives[hit]]
+
+        # Bounce.
+        normal = struck.normal_at(probe.x, probe.y)
+        probe.vx, probe.vy = struck.bounce(probe, normal)
+        if struck in lives_left:
+            lives_left[struck] -= 1
+            if lives_left[struck] == 0:
+                obstacles = [obstacle for obstacle in obstacles if obstacle is not struck]
     return path
 
 
-def _near_line(ball: Ball, obstacles: Sequence[Capsule], reach: float) -> list[Capsule]:
-    """Leave out, cheaply, those that lie well to one side of the ball's line of flight."""
+def _time_to_line(ball: Ball, left: float, right: float) -> float:
+    """Return when the ball's centre reaches x = left or x = right, whichever it is heading for."""
+    if ball.vx == 0:
+        return NEVER
+    line = right if ball.vx > 0 else left
+    return max(0.0, (line - ball.x) / ball.vx)
+
+
+def _near_course(ball: Ball, obstacles: Sequence[Capsule]) -> Sequence[Capsule]:
+    """Return the obstacles worth testing: leave out those well to one side of the ball's course."""
+    if len(obstacles) <= _FEW_OBSTACLES:
+        return obstacles
     speed = hypot(ball.vx, ball.vy) or 1.0
-    cos, sin = ball.vx / speed, ball.vy / speed
-    line = ball.y * cos - ball.x * sin
-    return [
-        it for it in obstacles if abs(it.y * cos - it.x * sin - line) <= it.span + it.radius + reach
-    ]
+    cos = ball.vx / speed
+    sin = ball.vy / speed
+    ball_across = ball.y * cos - ball.x * sin  # its place, measured across its own course
+    reach = ball.raw_radius + 1  # with a pixel to spare
+    near = []
+    for obstacle in obstacles:
+        start_across = obstacle.y * cos - obstacle.x * sin
+        if abs(start_across - ball_across) <= obstacle.span + obstacle.radius + reach:
+            near.append(obstacle)
+    return near
 
 
 def points(path: Sequence[Waypoint]) -> list[Vec2]:
-    return [Vec2(x, y) for _, x, y in path]
+    """Return the places on a path, without their times."""
+    return [Vec2(waypoint.x, waypoint.y) for waypoint in path]

@@ -20,11 +20,13 @@ TICK = 1 / TICK_RATE
 
 _IMPACT_CAP = 400  # for one ball in one tick; only a ball with no room to move gets there
 _JAMMED_CAP = 8  # when balls can't be pushed apart, more impacts would only take time
-_PUSH_PASSES = 8
+_PUSH_PASSES = 8  # tries at parting overlaps, before the balls count as jammed
+_FIRST_FORECAST_STEPS = 4  # how far a new forecast looks ahead
+_MANY_BALLS = 100  # from here on, `add` no longer searches the list at every call
 
 
 class World:
-    """Balls among obstacles. Gravity and friction are accelerations, in px/s².
+    """A world moves balls among obstacles. Gravity and friction are accelerations, in px/s².
 
     >>> world = World.box(1280, 720)
     >>> world.add(Ball(position=Vec2(1170, 300), velocity=Vec2(400, 0), radius=10))
@@ -50,7 +52,7 @@ class World:
         self.friction = float(friction)
         self.restitution = float(restitution)  # between balls; an obstacle has its own rule
         self.capped_steps = 0  # ticks in which a ball reached the impact cap
-        self._added: set[Ball] = set()
+        self._added: set[Ball] = set()  # lets `add` spot a repeat quickly
         self._forecast: Forecast | None = None
         self._too_many_impacts_to_forecast = False
 
@@ -65,7 +67,7 @@ class World:
         restitution: float = 1.0,
         wall_keep: float = 1.0,
     ) -> Self:
-        """Four walls round the rectangle from (0, 0) to (width, height).
+        """Build a world with four walls round the rectangle from (0, 0) to (width, height).
 
         `restitution` is between balls. A ball leaves a wall with `wall_keep` of its speed.
         """
@@ -77,8 +79,10 @@ class World:
         return cls(walls, gravity=gravity, friction=friction, restitution=restitution)
 
     def add(self, ball: Ball) -> None:
+        """Put a ball into the world. Raises ValueError if it is there already."""
         # Searching a long list at every call would make filling a world take quadratic time.
-        if len(self.balls) < 100 or len(self.balls) != len(self._added):
+        # So a set is asked first, and is made afresh if a program may have edited the list.
+        if len(self.balls) < _MANY_BALLS or len(self.balls) != len(self._added):
             self._added = set(self.balls)
         if ball in self._added and ball in self.balls:
             raise ValueError("that ball is already in the world")
@@ -95,44 +99,54 @@ class World:
         if type(seconds) is float and seconds == TICK:
             return self.tick()
         require_within(0, math.inf, seconds=seconds)
-        seconds, contacts = float(seconds), list[Contact]()
-        pieces = math.ceil(seconds * TICK_RATE)
+        seconds = float(seconds)
+        pieces = math.ceil(seconds * TICK_RATE)  # so that none is longer than a tick
+        contacts: list[Contact] = []
         for piece in range(pieces):
-            contacts += self._advance_quickly(
-                seconds / pieces, seconds * piece / pieces, own_bounce
-            )
+            elapsed = seconds * piece / pieces
+            contacts += self._advance_quickly(seconds / pieces, elapsed, own_bounce)
         return contacts
 
     def tick(self, bounce: Bounce = own_bounce) -> list[Contact]:
-        """`step(TICK)` for our own games, which may say how a ball leaves each obstacle."""
+        """Move on by one tick. `bounce` lets a game say how a ball leaves each obstacle."""
         return self._advance_quickly(TICK, 0.0, bounce)
 
     def _advance(self, seconds: float, elapsed: float, bounce: Bounce) -> list[Contact]:
-        """One piece of a step: velocity Verlet, with the balls moving from impact to impact."""
+        """Move on by one piece of a step, which starts `elapsed` seconds into that step.
+
+        This is velocity Verlet: accelerate for half the time, move, and accelerate again.
+        """
         self._accelerate(seconds / 2)
         near, cap = self._separate_overlaps(seconds)
-        supports, resting = self._find_supports(near, seconds, elapsed)
+
+        supports, resting_contacts = self._find_supports(near, seconds, elapsed)
         if supports and supports.hold_everything_still:
-            return resting
-        if resting:  # which changed their paths
+            return resting_contacts
+        if resting_contacts:  # holding balls up has changed their paths
             near = Neighbours(self.balls, self.obstacles, seconds)
+
         impacts = Impacts(
             self.balls, self.obstacles, near, seconds, elapsed, self.restitution, bounce, supports
         )
         impacts.resolve(cap)
+        if impacts.held:
+            self.capped_steps += 1
         self._drift(seconds)
+
         self._accelerate(seconds / 2)
         if supports and (supports.supported or supports.crushed):
             supports.end()
-        self.capped_steps += bool(impacts.held)
-        return resting + impacts.contacts
+        return resting_contacts + impacts.contacts
 
     def _separate_overlaps(self, seconds: float) -> tuple[Neighbours, int]:
-        """Gives what is near enough to meet, and how many impacts a ball may have."""
+        """Push apart whatever overlaps.
+
+        Returns what is then near enough to meet, and how many impacts one ball may have.
+        """
         near = Neighbours(self.balls, self.obstacles, seconds)
-        allowed = SLOP if self.gravity == ZERO else PILE_SLOP
+        allowed_overlap = SLOP if self.gravity == ZERO else PILE_SLOP
         for _ in range(_PUSH_PASSES):
-            if not any_overlap(self.balls, self.obstacles, near, allowed):
+            if not any_overlap(self.balls, self.obstacles, near, allowed_overlap):
                 return near, _IMPACT_CAP
             push_apart(self.balls, self.obstacles)
             near = Neighbours(self.balls, self.obstacles, seconds)
@@ -141,21 +155,36 @@ class World:
     def _find_supports(
         self, near: Neighbours, seconds: float, elapsed: float
     ) -> tuple[Supports | None, list[Contact]]:
-        """Under gravity: what holds the balls up, and a contact for each ball that lies there."""
+        """Hold up the balls that lie on something under gravity.
+
+        Returns the supports, if any are needed, and a contact for each touch that bears weight.
+        """
         if self.gravity == ZERO or not (near.pairs or near.touches):
             return None, []
         supports = Supports(self.balls, self.obstacles, self.gravity, seconds)
-        return supports, [
-            Contact(elapsed, ball, other, ball.position, normal, was, ball.velocity, resting=True)
-            for (ball, other, normal, _), was in supports.begin()
-        ]
+        contacts = []
+        for touch, incoming in supports.begin():
+            contact = Contact(
+                time=elapsed,
+                ball=touch.ball,
+                other=touch.other,
+                position=touch.ball.position,
+                normal=touch.normal,
+                incoming=incoming,
+                outgoing=touch.ball.velocity,
+                resting=True,
+            )
+            contacts.append(contact)
+        return supports, contacts
 
     def _drift(self, seconds: float) -> None:
+        """Move every ball in a straight line."""
         for ball in self.balls:
             ball.x += ball.vx * seconds
             ball.y += ball.vy * seconds
 
     def _accelerate(self, seconds: float) -> None:
+        """Let gravity and friction change every ball's velocity."""
         if not self.friction and self.gravity == ZERO:
             return
         pull_x, pull_y = self.gravity * seconds
@@ -166,37 +195,60 @@ class World:
                 ball.vx, ball.vy = slowed(ball.velocity, self.friction * seconds)
 
     def _advance_quickly(self, seconds: float, elapsed: float, bounce: Bounce) -> list[Contact]:
-        """`_advance`, with the same result. With no forces, a forecast spares most of the work."""
+        """Give the same result as `_advance`, but use a forecast to skip work where possible.
+
+        A forecast knows in which steps anything can meet. In all the others, balls only drift.
+        """
+        # A forecast needs straight paths, and pays only while impacts are few.
         if self.friction or self.gravity != ZERO or self._too_many_impacts_to_forecast:
             contacts = self._advance(seconds, elapsed, bounce)
             self._too_many_impacts_to_forecast = self._too_many(contacts)
             return contacts
-        balls, obstacles, forecast = self.balls, self.obstacles, self._forecast
-        if forecast is None or not forecast.holds(balls, obstacles, seconds):
-            # Looking far ahead is wasted on a program that steers the balls at every step.
-            steps = 1 if forecast and forecast.step <= 1 else 4
-            forecast = self._forecast = Forecast(balls, obstacles, seconds, steps)
-        elif forecast.step == forecast.steps:
+
+        forecast = self._forecast
+        if forecast is None or not forecast.holds(self.balls, self.obstacles, seconds):
+            forecast = self._start_forecast(seconds)
+        elif forecast.steps_done == forecast.steps:
             forecast.renew()
 
-        contacts = []
-        if forecast.survey():
-            self._forecast = None  # until the step has gone as forecast
-            if any_overlap(balls, obstacles, forecast):
-                return self._advance(seconds, elapsed, bounce)
-            impacts = Impacts(
-                balls, obstacles, forecast, seconds, elapsed, self.restitution, bounce
-            )
-            impacts.resolve(_IMPACT_CAP)
-            contacts = impacts.contacts
-            self._too_many_impacts_to_forecast = self._too_many(impacts.contacts)
-            if impacts.held:
-                self.capped_steps += 1
-            else:
-                self._forecast = forecast
+        something_may_meet = forecast.survey()
+        if something_may_meet:
+            return self._advance_through_impacts(forecast, seconds, elapsed, bounce)
         forecast.drift()
-        return contacts
+        return []
+
+    def _start_forecast(self, seconds: float) -> Forecast:
+        """Make a new forecast, keep it, and return it."""
+        steps = _FIRST_FORECAST_STEPS
+        if self._forecast is not None and self._forecast.steps_done <= 1:
+            # The last one was spoilt at once, so a program may be steering balls at every step.
+            steps = 1
+        self._forecast = Forecast(self.balls, self.obstacles, seconds, steps)
+        return self._forecast
+
+    def _advance_through_impacts(
+        self, forecast: Forecast, seconds: float, elapsed: float, bounce: Bounce
+    ) -> list[Contact]:
+        """Move on by one piece of a step, looking only at what the forecast says may meet."""
+        # An overlap, a ball at the impact cap or an error in `bounce` would spoil the forecast.
+        # So drop it now, and take it back once none of those has happened.
+        self._forecast = None
+        if any_overlap(self.balls, self.obstacles, forecast):
+            return self._advance(seconds, elapsed, bounce)
+
+        impacts = Impacts(
+            self.balls, self.obstacles, forecast, seconds, elapsed, self.restitution, bounce
+        )
+        impacts.resolve(_IMPACT_CAP)
+        forecast.drift()
+
+        if impacts.held:
+            self.capped_steps += 1
+        else:
+            self._forecast = forecast
+        self._too_many_impacts_to_forecast = self._too_many(impacts.contacts)
+        return impacts.contacts
 
     def _too_many(self, contacts: list[Contact]) -> bool:
-        """Whether so many balls bounce in a step that a forecast costs more than it saves."""
+        """Return whether a step had so many impacts that a forecast would cost, not save, time."""
         return len(contacts) > 4 + len(self.balls) / 12

@@ -13,41 +13,61 @@ MARGIN = 1e-3  # px; far more than rounding adds up to, so that whatever touches
 _CROWD = 300  # with fewer balls, bands cost more than they save
 
 Pair = tuple[int, int]  # the indices of two balls, or of a ball and an obstacle
-_Box = tuple[float, float, float, float, int]  # left, right, top, bottom, and the ball's index
-_LEFT = itemgetter(0)
-_END: _Box = (math.inf, math.inf, 0.0, 0.0, -1)  # stops every sweep
+# A box is (left, right, top, bottom, the ball's index). A plain tuple is the quickest to make.
+_Box = tuple[float, float, float, float, int]
+_left_edge = itemgetter(0)
+_END: _Box = (math.inf, math.inf, 0.0, 0.0, -1)  # lies right of all others, so it stops a sweep
 
 
 class Neighbours:
-    """Each ball gets a box round its path. Only things whose boxes overlap can meet."""
+    """Finds what may meet within `seconds`, or come within `reach` of meeting.
+
+    Each ball gets a box round its path. Only things whose boxes overlap can meet.
+    """
 
     def __init__(
         self, balls: list[Ball], obstacles: list[Capsule], seconds: float, reach: float = 0.0
     ) -> None:
+        self._balls = balls
+        self._obstacles = obstacles
+        self._seconds = seconds
         self._margin = MARGIN + max(reach, 0.0)
-        self._balls, self._obstacles, self._seconds = balls, obstacles, seconds
-        self._widest = 0.0
-        self.pairs: list[Pair] = []  # ball and ball; one may come twice
-        # A touch is a ball and an obstacle.
-        boxes, self.touches = self._boxes_and_touches(range(len(balls)), 0.0, seconds)
-        boxes.sort(key=_LEFT)
-        self._band_height = 0.0
+        self._widest = 0.0  # the width of the widest box
+        self._band_height = 0.0  # stays 0 while all the boxes are in one band
+
+        boxes, touches = self._boxes_and_touches(range(len(balls)), 0.0, seconds)
+        self.touches = touches  # a ball and an obstacle
+        self.pairs: list[Pair] = []  # two balls; a pair may come twice
+
+        boxes.sort(key=_left_edge)
         self._bands = self._in_bands(boxes) if len(boxes) > _CROWD else {0: boxes}
-        self._lefts: defaultdict[int, list[float]] = defaultdict(list)  # quicker to search
+        # Each band's left edges are also kept by themselves, which is quicker to search.
+        self._lefts: defaultdict[int, list[float]] = defaultdict(list)
         for row, band in self._bands.items():
-            self._lefts[row] = list(map(_LEFT, band))
+            self._lefts[row] = list(map(_left_edge, band))
             self._sweep(band)
 
     def after_impact(
         self, index: int, now: float, until: float = 0.0
     ) -> tuple[list[Pair], list[Pair]]:
-        """The pairs and touches on a ball's new path. Its old box stays, harmlessly."""
-        (box,), touches = self._boxes_and_touches((index,), now, until or self._seconds)
+        """Give a ball a box round its new path, and return the pairs and touches in that box.
+
+        The path runs from `now` to `until`, or else to the step's end. The old box does no harm.
+        """
+        boxes, touches = self._boxes_and_touches((index,), now, until or self._seconds)
+        box = boxes[0]
         left, right, top, bottom, _ = box
-        height, pairs = self._band_height, []
-        for row in range(int(top // height), int(bottom // height) + 1) if height else (0,):
-            band, lefts = self._bands[row], self._lefts[row]
-            first, last = bisect(lefts, left - self._widest), bisect(lefts, right)
+        rows: Iterable[int] = (0,)
+        if self._band_height:
+            rows = range(int(top // self._band_height), int(bottom // self._band_height) + 1)
+
+        pairs = []
+        for row in rows:
+            band = self._bands[row]
+            lefts = self._lefts[row]
+            # A box that starts further left than the widest is wide can't reach this one.
+            first = bisect(lefts, left - self._widest)
+            last = bisect(lefts, right)
             for _, its_right, its_top, its_bottom, other in band[first:last]:
                 if its_top <= bottom and its_bottom >= top and its_right >= left and other != index:
                     pairs.append((index, other))
@@ -57,22 +77,27 @@ class Neighbours:
         return pairs, touches
 
     def _in_bands(self, boxes: list[_Box]) -> dict[int, list[_Box]]:
-        """Cut the world into level bands, so that a taller world makes no sweep longer."""
-        # Just over the tallest box, so that none is in more than two.
-        self._band_height = height = 1.05 * max([bottom - top for _, _, top, bottom, _ in boxes])
+        """Sort boxes into level bands, by row, so that a taller world makes no sweep longer."""
+        tallest = max([bottom - top for _, _, top, bottom, _ in boxes])
+        height = 1.05 * tallest  # so that no box is in more than two bands
+        self._band_height = height
         bands: defaultdict[int, list[_Box]] = defaultdict(list)
         for box in boxes:
             _, _, top, bottom, _ = box
-            upper, lower = int(top // height), int(bottom // height)
-            bands[upper].append(box)
-            if lower != upper:
-                bands[lower].append(box)
+            top_row = int(top // height)
+            bottom_row = int(bottom // height)
+            bands[top_row].append(box)
+            if bottom_row != top_row:
+                bands[bottom_row].append(box)
         return bands
 
     def _sweep(self, band: list[_Box]) -> None:
-        """In order of left edges, a box can overlap only the next few."""
+        """Add a pair for every two boxes of a band that overlap.
+
+        The band is in order of left edges, so each box need only be tried against the next few.
+        """
         boxes = [*band, _END]
-        for ahead, (_, right, top, bottom, index) in enumerate(band, 1):
+        for ahead, (_, right, top, bottom, index) in enumerate(band, start=1):
             other_left, _, other_top, other_bottom, other = boxes[ahead]
             while other_left <= right:
                 if other_top <= bottom and other_bottom >= top:
@@ -83,29 +108,36 @@ class Neighbours:
     def _boxes_and_touches(
         self, indices: Iterable[int], now: float, end: float
     ) -> tuple[list[_Box], list[Pair]]:
-        """The box round what is left of each ball's path, and the obstacles that reach into it."""
-        balls, obstacles, widest = self._balls, self._obstacles, self._widest
-        boxes, touches, margin = [], [], self._margin
+        """Return the box round each ball's path from now to end, and the touches in those boxes."""
+        widest = self._widest
+        boxes = []
+        touches = []
         for index in indices:
-            ball = balls[index]
-            x, y, vx, vy, reach = ball.x, ball.y, ball.vx, ball.vy, ball.raw_radius + margin
+            ball = self._balls[index]
+            x, y = ball.x, ball.y
+            vx, vy = ball.vx, ball.vy
+            reach = ball.raw_radius + self._margin
             if vx > 0.0:
-                left, right = x + vx * now - reach, x + vx * end + reach
+                left = x + vx * now - reach
+                right = x + vx * end + reach
             else:
-                left, right = x + vx * end - reach, x + vx * now + reach
+                left = x + vx * end - reach
+                right = x + vx * now + reach
             if vy > 0.0:
-                top, bottom = y + vy * now - reach, y + vy * end + reach
+                top = y + vy * now - reach
+                bottom = y + vy * end + reach
             else:
-                top, bottom = y + vy * end - reach, y + vy * now + reach
+                top = y + vy * end - reach
+                bottom = y + vy * now + reach
             if right - left > widest:
                 widest = right - left
             boxes.append((left, right, top, bottom, index))
-            for number, it in enumerate(obstacles):
-                if (
-                    it.left <= right
-                    and it.right >= left
-                    and ((it.top <= bottom and it.bottom >= top) or it.slides)
-                ):
-                    touches.append((index, number))
+
+            for obstacle_index, obstacle in enumerate(self._obstacles):
+                if obstacle.left > right or obstacle.right < left:
+                    continue
+                # An obstacle that slides may be at any height.
+                if (obstacle.top <= bottom and obstacle.bottom >= top) or obstacle.slides:
+                    touches.append((index, obstacle_index))
         self._widest = widest
         return boxes, touches

@@ -14,35 +14,48 @@ from pong.physics.crowd.touch import SLOP
 
 _MOST_STEPS = 120
 
+_Schedule = defaultdict[int, list[Pair]]  # for each step, what to look at in it
+
 
 class Forecast:
-    """It holds for `steps` steps of one length, while only impacts change the balls' courses."""
+    """A forecast says which pairs and touches to look at in each of the next `steps` steps.
+
+    A pair is the indices of two balls. A touch is the indices of a ball and an obstacle.
+    It holds while the steps are of one length, and only impacts change the balls' courses.
+    """
 
     def __init__(
         self, balls: list[Ball], obstacles: list[Capsule], seconds: float, steps: int
     ) -> None:
-        self._balls, self._obstacles, self._seconds = balls.copy(), obstacles.copy(), seconds
+        self._balls = balls.copy()
+        self._obstacles = obstacles.copy()
+        self._seconds = seconds  # the length of one step
+        # Each ball has a copy that moves with it. If the two differ, a program changed the ball.
         self._expected = [(ball, ball.copy()) for ball in balls]
         self._latest_move = moves.latest
+        # `survey` sets these to what may meet in the present step.
         self.pairs: list[Pair] = []
         self.touches: list[Pair] = []
         self._look_ahead(steps)
 
     def renew(self) -> None:
-        """Look ahead until about a quarter of the balls will have bounced."""
+        """Look ahead again, until about a quarter of the balls will have bounced."""
+        # The 0.1 saves dividing by zero when there were no impacts.
         steps = 1 + int(self.steps * len(self._balls) / (4 * self._impact_count + 0.1))
         # At most twice as far as last time: a crowd that starts apart is quiet only at first.
         self._look_ahead(min(steps, 2 * self.steps, _MOST_STEPS))
 
     def _look_ahead(self, steps: int) -> None:
-        self.step, self.steps, self._impact_count = 0, steps, 0
+        """Find all that may meet in so many steps. The first `survey` works out in which."""
+        self.steps = steps
+        self.steps_done = 0
+        self._impact_count = 0
         self._near = Neighbours(self._balls, self._obstacles, self._seconds * steps)
-        # For each step, the pairs and the touches to look at then.
-        self._pairs_due: defaultdict[int, list[Pair]] = defaultdict(list, {0: self._near.pairs})
-        self._touches_due: defaultdict[int, list[Pair]] = defaultdict(list, {0: self._near.touches})
+        self._pairs_due: _Schedule = defaultdict(list, {0: self._near.pairs})
+        self._touches_due: _Schedule = defaultdict(list, {0: self._near.touches})
 
     def holds(self, balls: list[Ball], obstacles: list[Capsule], seconds: float) -> bool:
-        """Whether everything is as the last step left it."""
+        """Return whether everything is as the last step left it."""
         for ball, expected in self._expected:
             if (
                 ball.x != expected.x
@@ -60,26 +73,31 @@ class Forecast:
         )
 
     def survey(self) -> bool:
-        """Set `pairs` and `touches` to what can meet in this step. Says whether there is any."""
-        step = self.step
+        """Set `pairs` and `touches` to what may meet in this step. Return whether there is any."""
+        step = self.steps_done
         if step not in self._pairs_due and step not in self._touches_due:
             return False
-        pairs, touches = self._pairs_due.pop(step, []), self._touches_due.pop(step, [])
-        self.pairs = pairs and self._watch_pairs(set(pairs), 0.0)
-        self.touches = touches and self._watch_touches(set(touches), 0.0)
+        self.pairs = []
+        self.touches = []
+        if step in self._pairs_due:
+            self.pairs = self._watch_pairs(set(self._pairs_due.pop(step)), 0.0)
+        if step in self._touches_due:
+            self.touches = self._watch_touches(set(self._touches_due.pop(step)), 0.0)
         return bool(self.pairs or self.touches)
 
     def after_impact(self, index: int, now: float) -> tuple[list[Pair], list[Pair]]:
-        """The pairs and touches that a ball's new course brings in this step."""
+        """Take in a ball's new course. Return the pairs and touches that it brings in this step."""
         self._impact_count += 1
         ball, expected = self._expected[index]
-        expected.vx, expected.vy, expected.raw_radius = ball.vx, ball.vy, ball.raw_radius
-        until = (self.steps - self.step) * self._seconds
+        expected.vx, expected.vy = ball.vx, ball.vy
+        expected.raw_radius = ball.raw_radius
+        until = (self.steps - self.steps_done) * self._seconds
         pairs, touches = self._near.after_impact(index, now, until)
-        return (
-            pairs and self._watch_pairs(pairs, now),
-            touches and self._watch_touches(touches, now),
-        )
+        if pairs:
+            pairs = self._watch_pairs(pairs, now)
+        if touches:
+            touches = self._watch_touches(touches, now)
+        return pairs, touches
 
     def drift(self) -> None:
         """Move every ball to the end of the step."""
@@ -87,60 +105,80 @@ class Forecast:
         for ball, expected in self._expected:
             ball.x = expected.x = ball.x + ball.vx * seconds
             ball.y = expected.y = ball.y + ball.vy * seconds
-        self.step += 1
+        self.steps_done += 1
 
     def _watch_pairs(self, pairs: Iterable[Pair], now: float) -> list[Pair]:
-        """Schedule each pair for the step in which it gets close. Returns those of this step."""
+        """Schedule each pair for the step in which it gets close. Return those of this step."""
         balls = self._balls
         close: list[Pair] = []
         for pair in pairs:
-            a, b = balls[pair[0]], balls[pair[1]]
-            vx, vy, reach = a.vx - b.vx, a.vy - b.vy, a.raw_radius + b.raw_radius
-            x, y = a.x - b.x + vx * now, a.y - b.y + vy * now
+            first, second = pair
+            a = balls[first]
+            b = balls[second]
+            # Seen from b, a is a point that heads for a circle of radius `reach`.
+            reach = a.raw_radius + b.raw_radius
+            vx = a.vx - b.vx
+            vy = a.vy - b.vy
+            x = a.x - b.x + vx * now
+            y = a.y - b.y + vy * now
             closing = -(x * vx + y * vy)
-            if closing > 0.0:  # as in time_to_circle, with a margin
+            if closing > 0.0:
+                # This is the quadratic of `time_to_circle`, for a slightly larger circle.
                 reach += MARGIN
                 outside = x * x + y * y - reach * reach
                 discriminant = closing * closing - (vx * vx + vy * vy) * outside
                 if discriminant >= 0.0:
                     time = now + outside / (sqrt(discriminant) + closing)
                     self._schedule(pair, time, self._pairs_due, close)
-            elif sqrt(x * x + y * y) < reach - SLOP / 2:  # an overlap
+            elif sqrt(x * x + y * y) < reach - SLOP / 2:  # they are parting, but overlap
                 self._schedule(pair, now, self._pairs_due, close)
         return close
 
     def _watch_touches(self, touches: Iterable[Pair], now: float) -> list[Pair]:
-        """The same for a ball and the box round an obstacle."""
+        """Schedule each touch for the step in which the ball enters the box round the obstacle.
+
+        Returns the touches of this step.
+        """
         close: list[Pair] = []
         for touch in touches:
-            ball, it = self._balls[touch[0]], self._obstacles[touch[1]]
-            reach, end = ball.raw_radius + MARGIN, self.steps * self._seconds
-            start, end = _while_in(it.left - reach, it.right + reach, ball.x, ball.vx, now, end)
-            if not it.slides:
-                top, bottom = it.top - reach, it.bottom + reach
+            index, obstacle_index = touch
+            ball = self._balls[index]
+            obstacle = self._obstacles[obstacle_index]
+            reach = ball.raw_radius + MARGIN
+            left = obstacle.left - reach
+            right = obstacle.right + reach
+            start, end = _while_in(left, right, ball.x, ball.vx, now, self.steps * self._seconds)
+            if not obstacle.slides:  # one that slides may be at any height by then
+                top = obstacle.top - reach
+                bottom = obstacle.bottom + reach
                 start, end = _while_in(top, bottom, ball.y, ball.vy, start, end)
             if start <= end:
                 self._schedule(touch, start, self._touches_due, close)
         return close
 
-    def _schedule(
-        self, pair: Pair, time: float, due: defaultdict[int, list[Pair]], close: list[Pair]
-    ) -> None:
+    def _schedule(self, pair: Pair, time: float, due: _Schedule, close: list[Pair]) -> None:
+        """Add a pair to `close` if its time falls in this step, and to `due` for a later look."""
         steps_away = time / self._seconds
         if steps_away <= 1.0:
             close.append(pair)
-            due[self.step + 1].append(pair)  # it may still be close then
+            due[self.steps_done + 1].append(pair)  # it may still be close then
         elif steps_away < self.steps:
-            due[self.step + int(steps_away)].append(pair)
+            due[self.steps_done + int(steps_away)].append(pair)
 
 
 def _while_in(
     low: float, high: float, place: float, speed: float, start: float, end: float
 ) -> tuple[float, float]:
-    """The part of the time from start to end that a moving point spends between low and high."""
+    """Narrow the time from start to end to the part that a moving point spends from low to high.
+
+    If there is no such part, the end that is returned comes before the start.
+    """
     if not speed:
-        return (start, end) if low <= place <= high else (start, -1.0)
-    enters, leaves = (low - place) / speed, (high - place) / speed
+        if low <= place <= high:
+            return start, end
+        return start, -1.0
+    enters = (low - place) / speed
+    leaves = (high - place) / speed
     if speed < 0.0:
         enters, leaves = leaves, enters
     return max(enters, start), min(leaves, end)

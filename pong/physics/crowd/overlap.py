@@ -15,20 +15,25 @@ _REACH = 2.0  # px; what is this near to a pushed ball is pushed along with it
 def any_overlap(
     balls: list[Ball], obstacles: list[Capsule], near: Neighbours | Forecast, slop: float = SLOP
 ) -> bool:
+    """Return whether any ball is more than `slop` px deep in another ball or a solid obstacle."""
     for first, second in near.pairs:
-        a, b = balls[first], balls[second]
+        a = balls[first]
+        b = balls[second]
         depth = a.raw_radius + b.raw_radius - hypot(a.x - b.x, a.y - b.y)
         if depth > slop and not (a.ghost or b.ghost):
             return True
-    for index, number in near.touches:
-        ball, it = balls[index], obstacles[number]
-        if it.solid and ball.raw_radius - it.clearance(ball.x, ball.y) > slop and it.touches(ball):
-            return True
+    for index, obstacle_index in near.touches:
+        ball = balls[index]
+        obstacle = obstacles[obstacle_index]
+        if obstacle.solid:
+            depth = ball.raw_radius - obstacle.clearance(ball.x, ball.y)
+            if depth > slop and obstacle.touches(ball):
+                return True
     return False
 
 
 def ways_apart(balls: list[Ball], obstacles: list[Capsule]) -> dict[Ball, Vec2]:
-    """How far to move each ball. The heavier of two moves less."""
+    """Return how far to move each ball to undo the overlaps. The heavier of two moves less."""
     shifts = {}
     for island in islands(find_touches(balls, obstacles, _REACH)):
         depths = [-touch.gap for touch in island]
@@ -40,10 +45,12 @@ def ways_apart(balls: list[Ball], obstacles: list[Capsule]) -> dict[Ball, Vec2]:
 
 
 def push_apart(balls: list[Ball], obstacles: list[Capsule]) -> None:
-    """One pass over the overlaps."""
+    """Move the balls towards where nothing overlaps. A deep overlap takes several calls."""
     for ball, shift in ways_apart(balls, obstacles).items():
         ball.position += shift
-    for ball, other, _, _ in find_touches(balls, obstacles, -SLOP):
-        if isinstance(other, Capsule):  # walls have the final word
-            depth = max(0.0, ball.radius - other.clearance(ball.x, ball.y))
-            ball.position += other.normal_at(ball.x, ball.y) * depth
+    # A ball that is still inside an obstacle is put right out, even if that is into another ball.
+    for touch in find_touches(balls, obstacles, -SLOP):
+        if isinstance(touch.other, Capsule):
+            ball = touch.ball
+            depth = max(0.0, ball.radius - touch.other.clearance(ball.x, ball.y))
+            ball.position += touch.other.normal_at(ball.x, ball.y) * depth

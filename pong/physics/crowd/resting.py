@@ -1,13 +1,12 @@
 """Balls that lie on something under gravity: they roll, pile up and stop, and never shiver."""
 
-from itertools import compress
 from math import fsum, sqrt
 from operator import attrgetter
 
 from pong.physics.ball import Ball
 from pong.physics.capsule import Capsule
 from pong.physics.crowd.overlap import ways_apart
-from pong.physics.crowd.solver import solve
+from pong.physics.crowd.solver import Solution, solve
 from pong.physics.crowd.touch import SLOP, Touch, find_touches, islands
 from pong.physics.elastic import slide
 from pong.physics.maths import hypot
@@ -17,37 +16,51 @@ from pong.physics.vector import ZERO, Vec2, clamp
 PILE_SLOP = 0.25  # px; an overlap this small is undone only if there is energy to pay for it
 _SHORTEST_FALL = 0.04  # seconds; a bounce that would rise for less is no bounce
 _STILL = 5e-4  # seconds; a pile may stop dead if it is slower than a fall this long
+_GUESS_ROUNDS = 3  # how often a ball's load is shared out again among what is under it
 
 
 class Supports:
-    """What bears the balls' weight during one step."""
+    """Supports bear the balls' weight during one step.
+
+    The world calls `begin` after the first half of gravity's pull, and `end` after the second.
+    """
 
     def __init__(
         self, balls: list[Ball], obstacles: list[Capsule], gravity: Vec2, seconds: float
     ) -> None:
-        self._balls, self._obstacles = balls, obstacles
-        self.gravity, self._seconds = gravity, seconds
-        self._slow = 1.2 * gravity.length * seconds  # a little more than one step of falling gives
+        self._balls = balls
+        self._obstacles = obstacles
+        self.gravity = gravity
+        self._seconds = seconds
+        # Things that meet slower than this never bounce. It is a little over one step of falling.
+        self._slow = 1.2 * gravity.length * seconds
+        # A ball that is this many px from a support may come to rest on it in this step.
         self._reach = max(self._slow, gravity.length * _SHORTEST_FALL) * seconds
         self.supported: set[Ball] = set()  # on an obstacle, or on balls that are
         self.crushed: set[Ball] = set()  # in a heap with too many impacts to follow
+        # The latest impulse between each two things, of which one rests on the other.
         self._impulses: dict[frozenset[Ball | Capsule], float] = {}
         self._error = 0.0  # px/s; how far off a big pile's solution may be
         self._work: list[float] = []  # the energy that the supports have given the balls
 
     @property
     def hold_everything_still(self) -> bool:
-        balls = self._balls
-        return len(self.supported) == len(balls) and not any(ball.vx or ball.vy for ball in balls)
+        """Whether every ball is supported, and none moves."""
+        if len(self.supported) != len(self._balls):
+            return False
+        return not any(ball.vx or ball.vy for ball in self._balls)
 
     def catches(self, touch: Touch, closing_speed: float) -> bool:
-        """Whether they meet so slowly that the bounce would be too short to see."""
+        """Return whether two things meet so slowly that the bounce would be too short to see."""
         if closing_speed < self._slow:
             return True
-        pull = -self.gravity.dot(touch.normal)
-        return closing_speed < _SHORTEST_FALL * (abs(pull) if touch.is_pair else pull)
+        pull_together = -self.gravity.dot(touch.normal)
+        if touch.is_pair:  # either ball may be the one on top
+            pull_together = abs(pull_together)
+        return closing_speed < _SHORTEST_FALL * pull_together
 
     def bears(self, ball: Ball, obstacle: Capsule) -> bool:
+        """Return whether the ball has already come to rest on the obstacle in this step."""
         return frozenset((ball, obstacle)) in self._impulses
 
     def begin(self) -> list[tuple[Touch, Vec2]]:
@@ -56,124 +69,193 @@ class Supports:
         Returns the touches that carry weight, each with the velocity that its ball had.
         """
         touches = find_touches(self._balls, self._obstacles, self._reach)
-        return self._hold_up(touches, self.gravity * (-self._seconds / 2))
+        return self._hold_up(touches, since_middle=self.gravity * (-self._seconds / 2))
 
     def land(self, ball: Ball, obstacles: list[Capsule], normal: Vec2, since_middle: Vec2) -> None:
-        """Settle a ball on a surface that it meets in the course of the step."""
+        """Settle a ball on a surface that it meets in the course of the step.
+
+        `since_middle` is the velocity that gravity adds between the middle of the step and now.
+        """
         grip = max([obstacle.grip for obstacle in obstacles])
-        self._turn(ball, *slide(ball.velocity, normal, grip), since_middle)
+        vx, vy = slide(ball.velocity, normal, grip)
+        self._set_velocity(ball, vx, vy, since_middle)
         for obstacle in obstacles:
             self._impulses[frozenset((ball, obstacle))] = 0.0
 
     def end(self) -> None:
         """Remove the gravity that supports absorb in the second half-step."""
         touches = find_touches(self._balls, self._obstacles, self._reach)
-        # Only a hard landing takes more than one pass.
-        for allowed in (SLOP + self._error * self._seconds, PILE_SLOP, PILE_SLOP):
-            if all(touch.gap >= -allowed for touch in touches):
+        # Lift out balls that have sunk in. Only a hard landing takes more than one pass.
+        first_allowance = SLOP + self._error * self._seconds
+        for allowed_overlap in (first_allowance, PILE_SLOP, PILE_SLOP):
+            if all(touch.gap >= -allowed_overlap for touch in touches):
                 break
             self._lift()
             touches = find_touches(self._balls, self._obstacles, self._reach)
-        self._hold_up(touches, ZERO)
-        # True supports do no work, so any that these did is paid for out of the balls' speed.
+        self._hold_up(touches, since_middle=ZERO)
+        self._take_back_work()
+
+    def _take_back_work(self) -> None:
+        """Slow the balls by any energy that the supports gave them. True supports give none."""
         work = fsum(self._work)
-        if work > 0 and (motion := self._motion()):
-            share = sqrt(max(0.0, 1 - work / motion))
-            for ball in self.supported:
-                ball.vx, ball.vy = ball.vx * share, ball.vy * share
+        if work <= 0:
+            return
+        energy = self._kinetic_energy()
+        if energy == 0:
+            return
+        share = sqrt(max(0.0, 1 - work / energy))
+        for ball in self.supported:
+            ball.vx *= share
+            ball.vy *= share
 
     def _lift(self) -> None:
         """Undo what balls sank into each other, as far as there is energy to pay for it."""
         shifts = ways_apart(self._balls, self._obstacles)
         self.supported.update(shifts)
         cost = -fsum([ball.raw_mass * self.gravity.dot(shift) for ball, shift in shifts.items()])
-        share = clamp((self._motion() - fsum(self._work)) / cost, 0, 1) if cost > 0 else 1
-        for ball, (x, y) in shifts.items():
-            ball.x, ball.y = ball.x + x * share, ball.y + y * share
+        share = 1.0
+        if cost > 0:
+            spare_energy = self._kinetic_energy() - fsum(self._work)
+            share = clamp(spare_energy / cost, 0, 1)
+        for ball, shift in shifts.items():
+            ball.x += shift.x * share
+            ball.y += shift.y * share
         self._work.append(cost * share)
 
     def _hold_up(self, touches: list[Touch], since_middle: Vec2) -> list[tuple[Touch, Vec2]]:
-        loads = []
-        for island in islands(filter(self._rests, _exposed(touches))):
-            if all(touch.is_pair for touch in island):
-                continue  # in free fall, nothing weighs on anything
-            keys = [frozenset(touch[:2]) for touch in island]
-            guesses = [self._impulses.get(key, 0.0) for key in keys]
-            changes, impulses, error = solve(
-                island,
-                # A gap may close, and no more.
-                [it.closing_speed - max(it.gap, 0.0) / self._seconds for it in island],
-                guesses if any(guesses) else _weights(island, self.gravity * (self._seconds / 2)),
-                with_grip=True,
-            )
-            self._impulses.update(zip(keys, impulses, strict=True))
-            self._error = max(self._error, error)
-            loaded = compress(island, impulses)
-            loads += [(touch, touch.ball.velocity) for touch in loaded]
-            still = self._stops(changes, error)
-            for ball, (x, y) in changes.items():
-                x, y = ZERO if still else (ball.vx + x, ball.vy + y)
-                self._turn(ball, x, y, since_middle)
-        return loads
+        """Change the velocities in every pile, so that no ball sinks into what it rests on.
+
+        Returns the touches that carry weight, each with the velocity that its ball had.
+        """
+        resting = [touch for touch in _exposed(touches) if self._rests(touch)]
+        loaded = []
+        for pile in islands(resting):
+            if all(touch.is_pair for touch in pile):
+                continue  # it touches no obstacle, and in free fall nothing weighs on anything
+            changes, impulses, error = self._solve_pile(pile)
+            for touch, impulse in zip(pile, impulses, strict=True):
+                if impulse:
+                    loaded.append((touch, touch.ball.velocity))
+            stops = self._stops(changes, error)
+            for ball, change in changes.items():
+                if stops:
+                    self._set_velocity(ball, 0.0, 0.0, since_middle)
+                else:
+                    self._set_velocity(ball, ball.vx + change.x, ball.vy + change.y, since_middle)
+        return loaded
+
+    def _solve_pile(self, pile: list[Touch]) -> Solution:
+        """Find the impulses that hold up one pile, and keep them as the next guess."""
+        keys = [frozenset((touch.ball, touch.other)) for touch in pile]
+        guesses = [self._impulses.get(key, 0.0) for key in keys]
+        if not any(guesses):
+            guesses = _guess_impulses(pile, self.gravity * (self._seconds / 2))
+        # Two things may still approach by just enough to close the gap between them.
+        needs = [touch.closing_speed - max(touch.gap, 0.0) / self._seconds for touch in pile]
+        solution = solve(pile, needs, guesses, with_grip=True)
+        self._impulses.update(zip(keys, solution.impulses, strict=True))
+        self._error = max(self._error, solution.error)
+        return solution
 
     def _rests(self, touch: Touch) -> bool:
-        in_crush = touch.ball in self.crushed and (touch.other in self.crushed or not touch.is_pair)
-        return in_crush or self.catches(touch, touch.closing_speed)
+        """Return whether a touch is part of a pile: it is too slow to bounce, or in a crush."""
+        if touch.ball in self.crushed and (touch.other in self.crushed or not touch.is_pair):
+            return True
+        return self.catches(touch, touch.closing_speed)
 
     def _stops(self, changes: dict[Ball, Vec2], error: float) -> bool:
-        """Whether a pile is all but still, and isn't starting to topple."""
-        kick_x, kick_y = self.gravity * (self._seconds / 2)
-        after = max([hypot(ball.vx + x, ball.vy + y) for ball, (x, y) in changes.items()])
-        if after > _STILL * self.gravity.length:
+        """Return whether these changes leave a pile all but still, and not starting to topple."""
+        fastest_after = max([hypot(ball.vx + x, ball.vy + y) for ball, (x, y) in changes.items()])
+        if fastest_after > _STILL * self.gravity.length:
             return False
-        before = max([hypot(ball.vx - kick_x, ball.vy - kick_y) for ball in changes])
-        return after <= before + 10 * error + CREEP
+        # Compare with the speeds before gravity's last half-step of pull.
+        pull_x, pull_y = self.gravity * (self._seconds / 2)
+        fastest_before = max([hypot(ball.vx - pull_x, ball.vy - pull_y) for ball in changes])
+        return fastest_after <= fastest_before + 10 * error + CREEP
 
-    def _turn(self, ball: Ball, x: float, y: float, since_middle: Vec2) -> None:
-        mean_x, mean_y = (x + ball.vx) / 2 + since_middle.x, (y + ball.vy) / 2 + since_middle.y
-        self._work.append(ball.raw_mass * ((x - ball.vx) * mean_x + (y - ball.vy) * mean_y))
-        ball.vx, ball.vy = x, y
+    def _set_velocity(self, ball: Ball, vx: float, vy: float, since_middle: Vec2) -> None:
+        """Give a ball the velocity that its support leaves it, and note the work that this does."""
+        # Work is the impulse times the mean of the true velocities before and after.
+        mean_vx = (vx + ball.vx) / 2 + since_middle.x
+        mean_vy = (vy + ball.vy) / 2 + since_middle.y
+        self._work.append(ball.raw_mass * ((vx - ball.vx) * mean_vx + (vy - ball.vy) * mean_vy))
+        ball.vx, ball.vy = vx, vy
         self.supported.add(ball)
 
-    def _motion(self) -> float:
-        return fsum([it.raw_mass * (it.vx * it.vx + it.vy * it.vy) for it in self.supported]) / 2
+    def _kinetic_energy(self) -> float:
+        """Return the energy of motion of all the supported balls."""
+        balls = self.supported
+        return fsum([ball.raw_mass * (ball.vx * ball.vx + ball.vy * ball.vy) for ball in balls]) / 2
 
 
-def _weights(touches: list[Touch], kick: Vec2) -> list[float]:
-    """A first guess at the impulses in a pile: each ball hands its load to what is under it."""
-    under: dict[Ball, list[tuple[int, float, float, Ball | Capsule]]] = {}
-    for at, (ball, other, (x, y), _) in enumerate(touches):
-        if isinstance(other, Ball) and x * kick.x + y * kick.y > 0:
-            ball, other, x, y = other, ball, -x, -y
-        under.setdefault(ball, []).append((at, x, y, other))
-    weights = [0.0] * len(touches)
-    loads: dict[Ball | Capsule, tuple[float, float]] = {}
-    for ball in sorted(under, key=lambda it: (it.x * kick.x + it.y * kick.y, it.x, it.y)):
-        load_x, load_y = loads.get(ball, ZERO)
-        load_x, load_y = load_x + ball.raw_mass * kick.x, load_y + ball.raw_mass * kick.y
-        for at, x, y, _ in under[ball] * 3:
-            push = max(-(load_x * x + load_y * y), -weights[at])
-            weights[at] += push
-            load_x, load_y = load_x + push * x, load_y + push * y
-        for at, x, y, other in under[ball]:
-            load_x, load_y = loads.get(other, ZERO)
-            loads[other] = load_x - weights[at] * x, load_y - weights[at] * y
-    return weights
+# What a ball stands on: (the touch's index, the normal's x and y towards the ball, the support).
+_Footing = tuple[int, float, float, Ball | Capsule]
+
+
+def _guess_impulses(touches: list[Touch], pull: Vec2) -> list[float]:
+    """Guess the impulses in a pile: from the top down, each ball hands its load to its supports.
+
+    `pull` is the velocity that gravity has just added to every ball.
+    """
+
+    def depth(ball: Ball) -> tuple[float, float, float]:
+        return ball.x * pull.x + ball.y * pull.y, ball.x, ball.y  # x and y settle a tie
+
+    footings_of = _footings(touches, pull)
+    impulses = [0.0] * len(touches)
+    load_on: dict[Ball | Capsule, tuple[float, float]] = {}
+    for ball in sorted(footings_of, key=depth):
+        # Its load is what lies on it, and its own weight.
+        load_x, load_y = load_on.get(ball, ZERO)
+        load_x += ball.raw_mass * pull.x
+        load_y += ball.raw_mass * pull.y
+        # Each support in turn pushes back against what is left of the load, but never pulls.
+        for _ in range(_GUESS_ROUNDS):
+            for index, normal_x, normal_y, _support in footings_of[ball]:
+                push = max(-(load_x * normal_x + load_y * normal_y), -impulses[index])
+                impulses[index] += push
+                load_x += push * normal_x
+                load_y += push * normal_y
+        # Each support is then loaded by as much as it pushes.
+        for index, normal_x, normal_y, support in footings_of[ball]:
+            x, y = load_on.get(support, ZERO)
+            load_on[support] = (x - impulses[index] * normal_x, y - impulses[index] * normal_y)
+    return impulses
+
+
+def _footings(touches: list[Touch], down: Vec2) -> dict[Ball, list[_Footing]]:
+    """Return what each ball stands on. Of two balls that touch, the upper stands on the lower."""
+    footings_of: dict[Ball, list[_Footing]] = {}
+    for index, (ball, other, (x, y), _) in enumerate(touches):
+        if isinstance(other, Ball) and x * down.x + y * down.y > 0:  # the other is on top
+            footings_of.setdefault(other, []).append((index, -x, -y, ball))
+        else:
+            footings_of.setdefault(ball, []).append((index, x, y, other))
+    return footings_of
 
 
 def _exposed(touches: list[Touch]) -> list[Touch]:
-    """Without the obstacles that lie behind a nearer one, or a ball would trip on flat joints."""
-    kept = []
-    surfaces: dict[Ball, list[Touch]] = {}
+    """Return the touches, less those with an obstacle that lies behind a nearer one.
+
+    Otherwise a rolling ball would trip on the joint between two obstacles that lie in line.
+    """
+    exposed = []
+    nearer_surfaces: dict[Ball, list[Touch]] = {}
     for touch in sorted(touches, key=attrgetter("gap")):
-        ball, other, normal, gap = touch
-        if isinstance(other, Capsule):
-            nearer, to_axis = surfaces.setdefault(ball, []), ball.radius + other.radius + gap
-            if any(
-                to_axis * normal.dot(it.normal) - other.radius > ball.radius + it.gap - SLOP
-                for it in nearer
-            ):
+        if isinstance(touch.other, Capsule):
+            nearer = nearer_surfaces.setdefault(touch.ball, [])
+            if any(_lies_behind(touch, touch.other, surface) for surface in nearer):
                 continue
             nearer.append(touch)
-        kept.append(touch)
-    return kept
+        exposed.append(touch)
+    return exposed
+
+
+def _lies_behind(touch: Touch, obstacle: Capsule, surface: Touch) -> bool:
+    """Return whether a touch's obstacle stays behind the plane of another touch of its ball."""
+    radius = touch.ball.radius
+    to_axis = radius + obstacle.radius + touch.gap
+    # Both distances are from the ball's centre, straight towards the surface.
+    to_obstacle = to_axis * touch.normal.dot(surface.normal) - obstacle.radius
+    to_surface = radius + surface.gap
+    return to_obstacle > to_surface - SLOP

@@ -23,24 +23,36 @@ def bounce_together(touches: list[Touch], restitution: float) -> None:
     work = fsum([impulse * speed for impulse, speed in zip(impulses, speeds, strict=True)])
     energy = fsum([ball.mass * change.dot(change) for ball, change in changes.items()])
     scale = (1 + restitution) * work / energy if energy else 0.0
-    for ball, (x, y) in changes.items():
-        ball.vx += scale * x
-        ball.vy += scale * y
+    for ball, change in changes.items():
+        ball.vx += scale * change.x
+        ball.vy += scale * change.y
 
 
 def as_one_surface(ball: Ball, obstacles: list[Capsule]) -> tuple[list[Capsule], Vec2]:
-    """Of the obstacles that a ball meets at once, those that act now, and their joint normal.
+    """Of the obstacles that a ball meets at once, return those that act now, and their one normal.
 
     Solid ones with the same rule act as one. The rest wait their turn: sensors go first, then
     whichever is hit hardest.
     """
     if len(obstacles) == 1:
         return obstacles, obstacles[0].normal_at(ball.x, ball.y)
-    touches = {it: Touch(ball, it, it.normal_at(ball.x, ball.y)) for it in obstacles}
-    first, *rest = sorted(obstacles, key=lambda it: (it.solid, -touches[it].closing_speed, it.keep))
-    alike = [it for it in rest if it.solid and type(it) is type(first) and it.keep == first.keep]
-    if not alike:
-        return [first], touches[first].normal
-    joint = [touches[it] for it in (first, *alike)]
-    push = solve(joint, [touch.closing_speed for touch in joint]).changes[ball]
-    return [first, *alike], push / push.length if push.length else touches[first].normal
+    touch_of = {each: Touch(ball, each, each.normal_at(ball.x, ball.y)) for each in obstacles}
+
+    def turn(obstacle: Capsule) -> tuple[bool, float, float]:
+        return obstacle.solid, -touch_of[obstacle].closing_speed, obstacle.keep
+
+    first, *rest = sorted(obstacles, key=turn)
+    acting = [first]
+    for obstacle in rest:
+        if obstacle.solid and type(obstacle) is type(first) and obstacle.keep == first.keep:
+            acting.append(obstacle)
+    if len(acting) == 1:
+        return acting, touch_of[first].normal
+
+    # Their one normal is the direction of the least push that stops the ball against them all.
+    touches = [touch_of[obstacle] for obstacle in acting]
+    speeds = [touch.closing_speed for touch in touches]
+    push = solve(touches, speeds).changes[ball]
+    if push.length == 0:
+        return acting, touch_of[first].normal
+    return acting, push / push.length

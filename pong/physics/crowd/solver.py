@@ -19,25 +19,44 @@ from pong.physics.vector import Vec2
 _TOLERANCE = 1e-12  # as a share of the greatest need
 _WORK = 2500  # about how many corrections a solution may take, which bounds its time
 _FEWEST_SWEEPS = 24
+_FIXED_BODY = 0  # stands for every obstacle; balls are numbered from 1
 
 
 class Solution(NamedTuple):
-    changes: dict[Ball, Vec2]
+    """A solution says how each ball must change, and how hard each touch pushes."""
+
+    changes: dict[Ball, Vec2]  # of velocity if the needs were speeds, of position if depths
     impulses: Sequence[float]  # along each touch's normal
     error: float  # the last sweep's greatest correction, in the units of the changes
 
 
 class _Row(NamedTuple):
-    """A touch in bare numbers. Body 0 stands for every obstacle."""
+    """A row is one touch in bare numbers."""
 
-    a: int
-    b: int
-    x: float
-    y: float
+    a: int  # the number of the ball's body
+    b: int  # the number of the other's body
+    normal_x: float
+    normal_y: float
     need: float
     guess: float
     grip: float
     sliding: float  # the speed along the surface, where there is grip
+
+
+class _State(NamedTuple):
+    """A state is the answer so far. The sweeps change its lists in place."""
+
+    xs: list[float]  # the x of each body's change
+    ys: list[float]
+    impulses: list[float]  # one along each row's normal, then one along each surface with grip
+
+    def copy(self) -> "_State":
+        return _State(self.xs.copy(), self.ys.copy(), self.impulses.copy())
+
+
+# All that a sweep reads for one row, as a plain tuple, which is the quickest to unpack:
+# (index, a, b, normal_x, normal_y, need, a's inverse mass, b's inverse mass, their joint mass).
+_Push = tuple[int, int, int, float, float, float, float, float, float]
 
 
 def solve(
@@ -47,75 +66,132 @@ def solve(
     with_grip: bool = False,
     effort: int = 1,
 ) -> Solution:
-    """`needs` says by how much each touch must part; `guesses` are impulses to start from."""
-    bodies: dict[Ball, int] = {}
+    """Return the least change to the balls that makes each touch part by as much as it needs.
+
+    `guesses` are impulses to start from. `effort` multiplies the number of sweeps allowed.
+    """
+    if not guesses:
+        guesses = [0.0] * len(touches)
+    body_of: dict[Ball, int] = {}
     rows = []
-    for (ball, other, (x, y), _), need, guess in zip(
-        touches, needs, guesses or [0.0] * len(touches), strict=True
-    ):
-        a, b, grip, sliding = bodies.setdefault(ball, len(bodies) + 1), 0, 0.0, 0.0
+    for touch, need, guess in zip(touches, needs, guesses, strict=True):
+        ball = touch.ball
+        other = touch.other
+        normal_x, normal_y = touch.normal
+        a = body_of.setdefault(ball, len(body_of) + 1)
+        b = _FIXED_BODY
+        grip = 0.0
+        sliding = 0.0
         if not isinstance(other, Capsule):
-            b = bodies.setdefault(other, len(bodies) + 1)
+            b = body_of.setdefault(other, len(body_of) + 1)
         elif with_grip and other.grip:
-            grip, sliding = other.grip, ball.vy * x - ball.vx * y
-        rows.append(_Row(a, b, x, y, need, guess, grip, sliding))
-    inverse_masses = (0.0, *[1 / ball.raw_mass for ball in bodies])
+            grip = other.grip
+            sliding = ball.vy * normal_x - ball.vx * normal_y
+        rows.append(_Row(a, b, normal_x, normal_y, need, guess, grip, sliding))
+
+    inverse_masses = [0.0]  # nothing can move the fixed body
+    inverse_masses += [1 / ball.raw_mass for ball in body_of]
     sweeps = effort * max(_FEWEST_SWEEPS, _WORK // (len(rows) + 10))
-    xs, ys, impulses, error = _sweep(tuple(rows), inverse_masses, sweeps)
-    return Solution({ball: Vec2(xs[at], ys[at]) for ball, at in bodies.items()}, impulses, error)
+    state, error = _solve_rows(tuple(rows), tuple(inverse_masses), sweeps)
+    changes = {ball: Vec2(state.xs[body], state.ys[body]) for ball, body in body_of.items()}
+    return Solution(changes, state.impulses[: len(rows)], error)
 
 
 @lru_cache(maxsize=64)  # a pile at rest asks the same question in every step
-def _sweep(
+def _solve_rows(
     rows: tuple[_Row, ...], inverse_masses: tuple[float, ...], sweeps: int
-) -> tuple[list[float], list[float], list[float], float]:
-    xs, ys = [0.0] * len(inverse_masses), [0.0] * len(inverse_masses)
-    impulses, plan = [], []
-    for at, (a, b, x, y, need, guess, _, _) in enumerate(rows):
-        on_a, on_b = inverse_masses[a], inverse_masses[b]
-        xs[a], ys[a] = xs[a] + guess * on_a * x, ys[a] + guess * on_a * y
-        xs[b], ys[b] = xs[b] - guess * on_b * x, ys[b] - guess * on_b * y
-        impulses.append(guess)
-        plan.append((at, a, b, x, y, need, on_a, on_b, 1 / (on_a + on_b)))
-    grips = [(at, row) for at, row in enumerate(rows) if row.grip]
-    impulses += [0.0] * len(grips)  # those along the surfaces
+) -> tuple[_State, float]:
+    """Sweep until the answer is good enough or the sweeps run out. Return it and its error."""
+    state, pushes = _start_from_guesses(rows, inverse_masses)
+    grips = [(index, row) for index, row in enumerate(rows) if row.grip]
+    state.impulses.extend([0.0] * len(grips))
+    good_enough = _TOLERANCE * max([1.0] + [row.need for row in rows])
+    greatest_inverse_mass = max(inverse_masses)
 
-    goal = _TOLERANCE * max([1.0] + [row.need for row in rows])
-    before = xs.copy(), ys.copy(), impulses.copy()
-    last_size, lightest = 0.0, max(inverse_masses)
+    last_start = state.copy()  # the state from which the last sweep started
+    last_size = 0.0
     for sweeps_left in reversed(range(sweeps)):
-        earlier, before = before, (xs.copy(), ys.copy(), impulses.copy())
-        size = 0.0
-        for at, a, b, x, y, need, on_a, on_b, mass in plan:
-            push = (need - (xs[a] - xs[b]) * x - (ys[a] - ys[b]) * y) * mass
-            if push < -impulses[at]:
-                push = -impulses[at]
-            if push:
-                impulses[at] += push
-                size += push * push / mass
-                x, y = push * x, push * y
-                xs[a] += on_a * x
-                ys[a] += on_a * y
-                xs[b] -= on_b * x
-                ys[b] -= on_b * y
-        for slot, (at, (a, _, x, y, _, _, grip, sliding)) in enumerate(grips, len(rows)):
-            most, on_a = grip * impulses[at], inverse_masses[a]
-            wanted = impulses[slot] - (sliding + ys[a] * x - xs[a] * y) / on_a
-            push = min(max(wanted, -most), most) - impulses[slot]
-            impulses[slot] += push
-            size += push * push * on_a
-            xs[a] -= push * on_a * y
-            ys[a] += push * on_a * x
-        error = sqrt(size * lightest)
-        if error <= goal or not sweeps_left:
+        start = state.copy()
+        size = _sweep_pushes(state, pushes)
+        if grips:
+            size = _sweep_grips(state, grips, inverse_masses, size)
+        error = sqrt(size * greatest_inverse_mass)
+        if error <= good_enough or sweeps_left == 0:
             break
-        if size < last_size:
-            carry = size / last_size
-            xs, ys, impulses = (
-                [now + carry * (old - older) for now, old, older in zip(*lists, strict=True)]
-                for lists in zip((xs, ys, impulses), before, earlier, strict=True)
-            )
-        else:
-            before = xs.copy(), ys.copy(), impulses.copy()
+        if size < last_size:  # the corrections are shrinking, so the direction is a good one
+            state = _carried_on(state, start, last_start, size / last_size)
+            last_start = start
+        else:  # forget the direction
+            last_start = state.copy()
         last_size = size
-    return xs, ys, impulses[: len(rows)], error
+    return state, error
+
+
+def _start_from_guesses(
+    rows: tuple[_Row, ...], inverse_masses: tuple[float, ...]
+) -> tuple[_State, list[_Push]]:
+    """Return the state that the guessed impulses give, and the rows made ready for sweeping."""
+    xs = [0.0] * len(inverse_masses)
+    ys = [0.0] * len(inverse_masses)
+    impulses = []
+    pushes = []
+    for index, (a, b, normal_x, normal_y, need, guess, _, _) in enumerate(rows):
+        inverse_a = inverse_masses[a]
+        inverse_b = inverse_masses[b]
+        xs[a] += guess * inverse_a * normal_x
+        ys[a] += guess * inverse_a * normal_y
+        xs[b] -= guess * inverse_b * normal_x
+        ys[b] -= guess * inverse_b * normal_y
+        impulses.append(guess)
+        mass = 1 / (inverse_a + inverse_b)
+        pushes.append((index, a, b, normal_x, normal_y, need, inverse_a, inverse_b, mass))
+    return _State(xs, ys, impulses), pushes
+
+
+def _sweep_pushes(state: _State, pushes: list[_Push]) -> float:
+    """Correct each touch's impulse in turn. Return the size of all the corrections together."""
+    xs, ys, impulses = state
+    size = 0.0
+    for index, a, b, normal_x, normal_y, need, inverse_a, inverse_b, mass in pushes:
+        # Push by as much as is still needed, after what the two bodies part by already.
+        push = (need - (xs[a] - xs[b]) * normal_x - (ys[a] - ys[b]) * normal_y) * mass
+        if push < -impulses[index]:  # a touch may take back its push, but never pull
+            push = -impulses[index]
+        if push:
+            impulses[index] += push
+            size += push * push / mass
+            push_x = push * normal_x
+            push_y = push * normal_y
+            xs[a] += inverse_a * push_x
+            ys[a] += inverse_a * push_y
+            xs[b] -= inverse_b * push_x
+            ys[b] -= inverse_b * push_y
+    return size
+
+
+def _sweep_grips(
+    state: _State, grips: list[tuple[int, _Row]], inverse_masses: tuple[float, ...], size: float
+) -> float:
+    """Correct the friction along each surface with grip. Return `size` plus these corrections."""
+    xs, ys, impulses = state
+    first_slot = len(impulses) - len(grips)
+    for slot, (index, row) in enumerate(grips, start=first_slot):
+        inverse_mass = inverse_masses[row.a]
+        sliding = row.sliding + ys[row.a] * row.normal_x - xs[row.a] * row.normal_y
+        to_stop_it = impulses[slot] - sliding / inverse_mass
+        limit = row.grip * impulses[index]  # friction is at most grip times the load
+        push = min(max(to_stop_it, -limit), limit) - impulses[slot]
+        impulses[slot] += push
+        size += push * push * inverse_mass
+        xs[row.a] -= push * inverse_mass * row.normal_y
+        ys[row.a] += push * inverse_mass * row.normal_x
+    return size
+
+
+def _carried_on(state: _State, start: _State, last_start: _State, share: float) -> _State:
+    """Return the state, moved on by a share of the way from `last_start` to `start`."""
+    moved = []
+    for values, newer, older in zip(state, start, last_start, strict=True):
+        triples = zip(values, newer, older, strict=True)
+        moved.append([value + share * (new - old) for value, new, old in triples])
+    return _State(*moved)
