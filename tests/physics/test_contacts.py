@@ -57,7 +57,9 @@ def test_a_split_with_no_restitution_leaves_nothing_approaching():
 
 @pytest.mark.parametrize("gravity", [Vec2(0, 0), DOWN], ids=["floating", "on the floor"])
 def test_two_balls_into_newtons_cradle_send_two_out(gravity):
-    row = [ball(100 + 20 * n + 50 * (n > 1), 290, 400 * (n < 2), 0, 10) for n in range(6)]
+    moving = [ball(x, 290, 400, 0, 10) for x in (100, 120)]
+    still = [ball(x, 290, 0, 0, 10) for x in (190, 210, 230, 250)]
+    row = moving + still
     holding(World.box(900, 300, gravity=gravity), *row).step(0.5)
     assert [each.vx for each in row] == pytest.approx([0, 0, 0, 0, 400, 400], abs=1e-6)
 
@@ -94,7 +96,8 @@ def test_an_overlap_pushes_no_ball_through_a_thin_line():
 
 
 def test_a_ball_in_a_corner_nudges_the_one_under_it_along():
-    lower, upper = ball(63.086, 695, radius=5), ball(73, 693.689, radius=5)
+    lower = ball(63.086, 695, radius=5)
+    upper = ball(73, 693.689, radius=5)
     world = holding(World.box(78, 700, gravity=Vec2(0, 600)), lower, upper)
     assert run(world, 0.5) < 20
     assert lower.x < 63
@@ -102,7 +105,8 @@ def test_a_ball_in_a_corner_nudges_the_one_under_it_along():
 
 @pytest.mark.parametrize("drop", [0, 100])
 def test_a_heavy_ball_stays_on_a_light_one(drop):
-    light, heavy = ball(50, 690, radius=10), ball(50, 670 - drop, radius=10, mass=100)
+    light = ball(50, 690, radius=10)
+    heavy = ball(50, 670 - drop, radius=10, mass=100)
     run(holding(World.box(100, 700, gravity=DOWN, restitution=0.5), light, heavy), 2)
     assert (light.y, heavy.y) == pytest.approx((690, 670), abs=1e-6)
     assert light.velocity == heavy.velocity == (0, 0)
@@ -197,7 +201,8 @@ seeds = st.integers(0, 1_000_000)
 @settings(max_examples=40)
 @given(seeds)
 def test_a_mirrored_scene_gives_the_mirrored_result(seed):
-    world, mirrored = random_scene(seed), random_scene(seed, flip=-1)
+    world = random_scene(seed)
+    mirrored = random_scene(seed, flip=-1)
     world.step(0.05)
     mirrored.step(0.05)
     for a, b in zip(world.balls, mirrored.balls, strict=True):
@@ -207,7 +212,8 @@ def test_a_mirrored_scene_gives_the_mirrored_result(seed):
 @settings(max_examples=40)
 @given(seeds)
 def test_the_order_of_adding_does_not_matter(seed):
-    world, shuffled = random_scene(seed), random_scene(seed)
+    world = random_scene(seed)
+    shuffled = random_scene(seed)
     twins = list(shuffled.balls)
     Random(seed).shuffle(shuffled.balls)
     shuffled.obstacles.reverse()

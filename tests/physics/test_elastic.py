@@ -32,10 +32,12 @@ def test_known_collisions(a, b, restitution, expected):
 
 @given(velocities, velocities, masses, masses, st.floats(0, 360), st.just(1) | st.floats(0, 1))
 def test_momentum_is_kept_and_energy_never_gained(u, v, m, n, degrees, restitution):
-    a, b = Ball(Vec2(0, 0), u, 10, m), Ball(Vec2(20, 0).rotated(degrees), v, 10, n)
+    a = Ball(Vec2(0, 0), u, 10, m)
+    b = Ball(Vec2(20, 0).rotated(degrees), v, 10, n)
     new_u, new_v = collide(a, b, restitution)
     assert new_u * m + new_v * n == pytest.approx(u * m + v * n, abs=1e-6)
-    before, after = m * u.dot(u) + n * v.dot(v), m * new_u.dot(new_u) + n * new_v.dot(new_v)
+    before = m * u.dot(u) + n * v.dot(v)
+    after = m * new_u.dot(new_u) + n * new_v.dot(new_v)
     assert after <= before * (1 + 1e-12) + 1e-12
     assert restitution < 1 or after == pytest.approx(before, rel=1e-12)
 

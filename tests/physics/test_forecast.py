@@ -17,12 +17,15 @@ class Slider(Capsule):
     slides = True
 
     def shift(self, down):
-        self.y, self.end_y = self.y + down, self.end_y + down
-        self.top, self.bottom = self.top + down, self.bottom + down
+        self.y = self.y + down
+        self.end_y = self.end_y + down
+        self.top = self.top + down
+        self.bottom = self.bottom + down
 
 
 def meddle(world, random):
-    one, post = random.choice(world.balls), world.obstacles[4]
+    one = random.choice(world.balls)
+    post = world.obstacles[4]
     spot = Vec2(random.uniform(30, 370), random.uniform(30, 270))
     random.choice(
         [
@@ -44,7 +47,8 @@ def test_a_world_moves_as_one_that_looks_at_everything_in_every_step(count, seed
     plain = copy.deepcopy(ahead)
     plain._advance_quickly = plain._advance
     for world in (ahead, plain):
-        random, world.impacts = Random(seed), 0
+        random = Random(seed)
+        world.impacts = 0
         for _ in range(600):
             if random.random() < 0.08:
                 meddle(world, random)
@@ -87,7 +91,8 @@ def test_forces_take_hold_at_once():
     world = under_way()
     world.gravity = Vec2(0, 120)
     world.step(TICK)
-    world.gravity, world.friction = Vec2(0, 0), 120
+    world.gravity = Vec2(0, 0)
+    world.friction = 120
     assert world.balls[1].vy == pytest.approx(1)
     world.step(TICK)
     assert world.balls[1].vy == 0

@@ -27,7 +27,8 @@ def test_rotation_keeps_length_and_can_be_undone(degrees):
 
 
 def test_a_plain_pair_counts_as_a_vector_on_either_side():
-    pair, vector = (3, 4), Vec2(1, 2)
+    pair = (3, 4)
+    vector = Vec2(1, 2)
     results = [pair + vector, vector + pair, pair - vector, vector - pair]
     assert results == [(4, 6), (4, 6), (2, 2), (-2, -2)]
     assert {type(result) for result in results} == {Vec2}

@@ -102,7 +102,8 @@ def test_a_ball_that_starts_in_a_wall_bounces_once_and_is_clear():
 
 
 def test_overlapping_balls_are_parted_without_a_change_of_velocity():
-    a, b = ball(100, 100, -1, 0, 10), ball(115, 100, 1, 0, 10)
+    a = ball(100, 100, -1, 0, 10)
+    b = ball(115, 100, 1, 0, 10)
     assert box_with(a, b).step(TICK) == []
     assert (a.velocity, b.velocity) == ((-1, 0), (1, 0))
     assert b.x - a.x >= 20
@@ -127,7 +128,8 @@ def test_degenerate_starts_stay_in_the_box_with_their_energy(size, make):
 
 
 def test_a_ball_with_no_room_reaches_the_cap_and_holds_up_no_other():
-    stuck, free = ball(100, 9, 0, 500), ball(300, 9, 120, 0, radius=2)
+    stuck = ball(100, 9, 0, 500)
+    free = ball(300, 9, 120, 0, radius=2)
     world = box_with(stuck, free, height=18)
     world.step(TICK)
     assert world.capped_steps == 1
@@ -183,7 +185,8 @@ def test_bad_input_names_its_cause(call, cause):
 
 
 def test_the_heavier_ball_moves_less_when_an_overlap_is_pushed_apart():
-    heavy, light = ball(100, 100, radius=10, mass=3), ball(116, 100, radius=10)
+    heavy = ball(100, 100, radius=10, mass=3)
+    light = ball(116, 100, radius=10)
     box_with(heavy, light).step(TICK)
     assert (heavy.x, light.x) == pytest.approx((99, 119))
 
@@ -198,7 +201,8 @@ def test_a_ball_in_a_world_refuses_a_bad_size_or_mass(name, value):
 
 
 def test_a_removed_ball_stays_put_and_is_in_nobodys_way():
-    moving, removed = ball(100, 100, 100, 0), ball(130, 100, -100, 0)
+    moving = ball(100, 100, 100, 0)
+    removed = ball(130, 100, -100, 0)
     world = box_with(moving, removed)
     world.remove(removed)
     assert (world.step(1), moving.x, removed.x) == ([], pytest.approx(200), 130)
@@ -208,7 +212,8 @@ def test_a_removed_ball_stays_put_and_is_in_nobodys_way():
 
 @pytest.mark.parametrize("gap", [5, 50], ids=["overlapping", "approaching"])
 def test_a_ghost_passes_through_other_balls(gap):
-    ghost, other = ball(100, 100, 100, 0), ball(100 + gap, 100)
+    ghost = ball(100, 100, 100, 0)
+    other = ball(100 + gap, 100)
     ghost.ghost = True
     assert box_with(ghost, other).step(1) == []
     assert (ghost.x, other.x) == pytest.approx((200, 100 + gap))
