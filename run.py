@@ -18,12 +18,15 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-INSTALLED, UNFINISHED, EXTRAS = VENV / "installed-from", VENV / "unfinished", VENV / "extras"
+INSTALLED = VENV / "installed-from"  # the pyproject.toml and the folder of the last set-up
+UNFINISHED = VENV / "unfinished"  # exists while a set-up is under way, or if one was cut short
+EXTRAS = VENV / "extras"  # the names of the extras that are installed
 ARCADE_NEEDS = "from importlib.metadata import requires; print(*requires('arcade'), sep='\\n')"
 
 
 def set_up(new_extras: "list[str]") -> None:
-    import tomllib
+    """Make .venv and install the project in it, unless it is already up to date."""
+    import tomllib  # here, so that an old Python gets as far as being told that it is too old
 
     recipe = (ROOT / "pyproject.toml").read_bytes()
     stamp = recipe + bytes(ROOT)
@@ -42,7 +45,9 @@ def set_up(new_extras: "list[str]") -> None:
     UNFINISHED.touch()
     EXTRAS.write_bytes(old_extras)
     INSTALLED.unlink(missing_ok=True)
-    wanted = project["project"]["dependencies"] + [n for each in extras for n in offered[each]]
+    wanted = list(project["project"]["dependencies"])
+    for extra in extras:
+        wanted += offered[extra]
     install(wanted, project["tool"]["uv"]["override-dependencies"])
     EXTRAS.write_text(" ".join(extras))
     INSTALLED.write_bytes(stamp)
@@ -50,70 +55,95 @@ def set_up(new_extras: "list[str]") -> None:
 
 
 def install(wanted: "list[str]", overrides: "list[str]") -> None:
-    """Two of arcade's pins have no wheels for a new Python, so they are replaced."""
+    """Install the wanted libraries, and then Pong.
+
+    Two versions that arcade pins have no wheels for a new Python. So arcade is installed alone,
+    and the `overrides` take the place of those two.
+    """
     say("[1/4] pip")
     python("-m", "ensurepip", "--default-pip")
     pip = ("-m", "pip", "install", "--disable-pip-version-check", "--prefer-binary")
     say("[2/4] arcade")
     python(*pip, "--no-deps", *(each for each in wanted if name(each) == "arcade"))
     say("[3/4] the other libraries")
-    needs = subprocess.check_output([PYTHON, "-c", ARCADE_NEEDS], text=True).splitlines()
-    replaced = set(map(name, overrides))
-    needs = [each for each in needs if "extra ==" not in each and name(each) not in replaced]
+    replaced = {name(each) for each in overrides}
+    needs = [each for each in arcade_needs() if name(each) not in replaced]
     others = [each for each in wanted if name(each) != "arcade"]
     python(*pip, "--no-warn-conflicts", *needs, *overrides, *others)
     say("[4/4] Pong")
     python(*pip, "--no-deps", "-e", ".")
 
 
+def arcade_needs() -> "list[str]":
+    """Return the requirements of the installed arcade, without those of its extras."""
+    lines = subprocess.check_output([PYTHON, "-c", ARCADE_NEEDS], text=True).splitlines()
+    return [line for line in lines if "extra ==" not in line]
+
+
 def python(*arguments: str) -> None:
-    """Run a step, and show what it fetches. Standard output is kept for the game's own."""
+    """Run a step of the set-up in .venv's Python, and say which packages it fetches."""
     with subprocess.Popen([PYTHON, *arguments], cwd=ROOT, stdout=subprocess.PIPE) as step:
         for line in step.stdout:
             if line.startswith((b"Collecting", b"Installing collected")):
-                say("      " + line.decode("ascii", "replace").split(" (from")[0].strip()[:70])
+                news = line.decode("ascii", "replace").split(" (from")[0].strip()
+                say(f"      {news[:70]}")
     if step.returncode:
         sys.exit("The set-up failed as shown above. The README lists what it needs; run it again.")
 
 
 def name(requirement: str) -> str:
+    """Return the package's name in a requirement, such as "rich" in "rich>=13"."""
     return re.split(r"[^\w.-]", requirement)[0].lower()
 
 
 def read(path: Path) -> bytes:
+    """Return the file's bytes, or none if there is no such file."""
     return path.read_bytes() if path.exists() else b""
 
 
 def say(text: str) -> None:
+    """Print to standard error, since standard output may be a pipe for the game's own results."""
     print(text, file=sys.stderr, flush=True)
+
+
+def extras_for(verb: str, rest: "list[str]") -> "list[str]":
+    """Return the extras that have to be added to .venv for this command line."""
+    if verb == "add":
+        return rest
+    if verb == "build" and rest[0] == "desktop" and b"desktop" not in read(EXTRAS):
+        return ["desktop"]
+    return []
+
+
+def start(verb: str, rest: "list[str]", arguments: "list[str]") -> subprocess.Popen:
+    """Start the tests, a build or the game, in .venv's Python."""
+    if verb == "test":
+        return subprocess.Popen([PYTHON, "-m", "pytest", *rest], cwd=ROOT)
+    if verb == "build":
+        return subprocess.Popen([PYTHON, "-m", f"scripts.build_{rest[0]}"], cwd=ROOT)
+    if verb == "web":
+        return subprocess.Popen([PYTHON, "-m", "scripts.build_web", "--serve", *rest], cwd=ROOT)
+    # The game inherits every open file, so that `--settings <(...)` works.
+    return subprocess.Popen([PYTHON, "-m", "pong", *arguments], close_fds=False)
 
 
 def main(arguments: "list[str]") -> int:
     if sys.version_info < (3, 11):  # noqa: UP036 (this script is what an old Python meets first)
         sys.exit("Pong needs Python 3.11 or newer.")
-    adding = arguments[:1] == ["add"]
-    target = arguments[1:2] if arguments[:1] == ["build"] else None
-    if target not in (None, ["web"], ["desktop"]):
+    verb = arguments[0] if arguments else ""
+    rest = arguments[1:]
+    if verb == "build" and rest[:1] not in (["web"], ["desktop"]):
         sys.exit("Say what to build: `build web` or `build desktop`.")
-    needs_builder = target == ["desktop"] and b"desktop" not in read(EXTRAS)
     try:
-        set_up(arguments[1:] if adding else ["desktop"] * needs_builder)
+        set_up(extras_for(verb, rest))
     except KeyboardInterrupt:
         say("Stopped. The next run starts the set-up again.")
         return 130
     except OSError as error:
         sys.exit(f"The set-up failed: {error}")
-    if adding:
+    if verb == "add":
         return 0
-    if arguments[:1] == ["test"]:
-        command = subprocess.Popen([PYTHON, "-m", "pytest", *arguments[1:]], cwd=ROOT)
-    elif target:
-        command = subprocess.Popen([PYTHON, "-m", f"scripts.build_{target[0]}"], cwd=ROOT)
-    elif arguments[:1] == ["web"]:
-        serve = [PYTHON, "-m", "scripts.build_web", "--serve", *arguments[1:]]
-        command = subprocess.Popen(serve, cwd=ROOT)
-    else:  # with every open file, for `--settings <(...)`
-        command = subprocess.Popen([PYTHON, "-m", "pong", *arguments], close_fds=False)
+    command = start(verb, rest, arguments)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the command gets Ctrl-C too, and has more to say
     signal.signal(signal.SIGTERM, lambda *_: command.terminate())
     return command.wait()

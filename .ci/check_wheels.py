@@ -18,6 +18,9 @@ for platform in PLATFORMS:
     for python in PYTHONS:
         target = [f"--python-platform={platform}", f"--python-version={python}"]
         result = subprocess.run([*RESOLVE, *extras, *target], capture_output=True, text=True)
-        failures += bool(result.returncode) != f"{platform} {python}".startswith(NO_WHEELS)
+        resolved = result.returncode == 0
+        should_resolve = not f"{platform} {python}".startswith(NO_WHEELS)
+        if resolved != should_resolve:
+            failures += 1
         print(platform, python, " ".join(result.stderr.split())[:300] or "resolves")
-sys.exit(bool(failures))
+sys.exit(1 if failures else 0)

@@ -12,48 +12,79 @@ from pathlib import Path
 from pong import __version__
 from scripts.build_web import NOTICES, ROOT
 
-OUT, SPEC = ROOT / "dist/desktop", ROOT / "scripts/desktop.spec"
+OUT = ROOT / "dist/desktop"
+SPEC = ROOT / "scripts/desktop.spec"
+ICON = ROOT / "assets/icons/window.png"
 
 
-def licences(bundled, folder):
-    """Of each package that is in it, of Python and, on Debian, of each library of the system's."""
+def gather_licences(bundled, folder):
+    """Fill a folder with the licence of everything in the build.
+
+    `bundled` is the list that desktop.spec writes, with a line `NAME|SOURCE` for each file.
+    """
+    entries = [line.split("|") for line in bundled.splitlines()]
     folder.mkdir()
     shutil.copy(ROOT / "LICENSE", folder / "pong.txt")
-    (folder / "others.txt").write_text(NOTICES.partition("\n")[2])
+    _pyodide, _, other_notices = NOTICES.partition("\n")
+    (folder / "others.txt").write_text(other_notices)
+    copy_python_licence(folder)
+    copy_package_licences([name for name, _ in entries], folder)
+    if shutil.which("dpkg"):
+        copy_debian_licences([source for _, source in entries], folder)
+
+
+def copy_python_licence(folder):
     for place in (Path(sysconfig.get_path("stdlib")), Path(sys.base_prefix)):
         if (place / "LICENSE.txt").exists():
             shutil.copy(place / "LICENSE.txt", folder / "python.txt")
-    entries, owners = [line.split("|") for line in bundled.splitlines()], packages_distributions()
-    names = {each for name, _ in entries for each in owners.get(name.split(".")[0], ())}
-    for name in names - {"contact-pong"} | {"pyinstaller"}:
-        for file in distribution(name).files or ():
+
+
+def copy_package_licences(modules, folder):
+    """Copy the licences of the packages that these modules come from, and PyInstaller's."""
+    owners = packages_distributions()
+    packages = {"pyinstaller"}
+    for module in modules:
+        top_level = module.split(".")[0]
+        packages.update(owners.get(top_level, ()))
+    packages.discard("contact-pong")
+    for package in packages:
+        for file in distribution(package).files or ():
             if file.name.upper().startswith(("LICENSE", "LICENCE", "COPYING")):
-                shutil.copy(file.locate(), folder / f"{name}-{file.name}")
-    for _, source in entries if shutil.which("dpkg") else ():
-        if source.startswith(("/lib", "/usr/lib")):
-            found = subprocess.run(
-                ["dpkg", "-S", Path(source).name], capture_output=True, text=True
-            )
-            notice = Path("/usr/share/doc", found.stdout.partition(":")[0], "copyright")
-            if notice.exists():
-                shutil.copy(notice, folder / f"{notice.parent.name}.txt")
+                shutil.copy(file.locate(), folder / f"{package}-{file.name}")
+
+
+def copy_debian_licences(sources, folder):
+    """Copy Debian's copyright notice for each of these files that is a system library."""
+    for source in sources:
+        if not source.startswith(("/lib", "/usr/lib")):
+            continue
+        found = subprocess.run(["dpkg", "-S", Path(source).name], capture_output=True, text=True)
+        package = found.stdout.partition(":")[0]
+        notice = Path("/usr/share/doc", package, "copyright")
+        if notice.exists():
+            shutil.copy(notice, folder / f"{notice.parent.name}.txt")
+
+
+def run_pyinstaller():
+    """Build the folder, and return the list of what went into it."""
+    with tempfile.TemporaryDirectory() as work:
+        command = [sys.executable, "-m", "PyInstaller", "--noconfirm", "--log-level", "ERROR"]
+        command += ["--distpath", OUT, "--workpath", work, SPEC]
+        subprocess.run(command, cwd=work, check=True)
+        return Path(work, "bundled.txt").read_text(encoding="utf-8")
 
 
 def main():
-    icon, folder = ROOT / "assets/icons/window.png", OUT / "pong"
-    with tempfile.TemporaryDirectory() as temporary:
-        work = Path(temporary)
-        command = [sys.executable, "-m", "PyInstaller", "--noconfirm", "--log-level", "ERROR"]
-        subprocess.run(
-            [*command, "--distpath", OUT, "--workpath", work, SPEC], cwd=work, check=True
-        )
-        licences((work / "bundled.txt").read_text(encoding="utf-8"), folder / "licences")
-    shutil.copy(icon, folder / "pong.png")  # Linux has no icon inside a program
+    folder = OUT / "pong"
+    bundled = run_pyinstaller()
+    gather_licences(bundled, folder / "licences")
+    shutil.copy(ICON, folder / "pong.png")  # Linux has no icon inside a program
+
     name = f"pong-{__version__}-{platform.system()}-{platform.machine()}".lower()
-    archive = shutil.make_archive(
-        OUT / name, "zip" if sys.platform == "win32" else "gztar", OUT, "pong"
-    )
-    print(f"Built {folder} and {archive} ({Path(archive).stat().st_size / 1e6:.1f} MB)")
+    archive_format = "zip" if sys.platform == "win32" else "gztar"
+    archive = shutil.make_archive(OUT / name, archive_format, root_dir=OUT, base_dir="pong")
+    megabytes = Path(archive).stat().st_size / 1e6
+    print(f"Built {folder} and {archive} ({megabytes:.1f} MB)")
 
 
 if __name__ == "__main__":

@@ -29,6 +29,9 @@ DESKTOP_ONLY = shutil.ignore_patterns(
     "__pycache__", "__main__.py", "cli", "envs", "host", "net", "network*", "gif.py", "painter.py",
     "inspection.py", "pool.py", "profile.py", "simulation.py", "sweep_plot.py", "tournament.py",
 )  # fmt: skip
+UNUSED_IN_WHEELS = (".dist-info", "/v1/", ".pyi", "mypy")  # parts of files' names
+# The page is told the sizes of these, so that it can show how far the download has got.
+LARGE_FILES = ("game.zip", "pyodide/pyodide.asm.wasm", "pyodide/python_stdlib.zip")
 RUN_IN_PYODIDE = """
 const [, folder, work, script] = process.argv;
 const python = await (await import(folder + "/pyodide.mjs")).loadPyodide();
@@ -42,6 +45,7 @@ Liberation Sans: SIL Open Font License 1.1, https://github.com/liberationfonts/l
 
 
 def fetch_pyodide(folder):
+    """Unpack the pinned Pyodide, which is Python for a browser, into a new folder."""
     archive = CACHE / f"pyodide-{PYODIDE}.tgz"
     if not archive.exists():
         subprocess.run(
@@ -50,7 +54,8 @@ def fetch_pyodide(folder):
             check=True,
             stdout=subprocess.DEVNULL,
         )
-    if base64.b64encode(hashlib.sha512(archive.read_bytes()).digest()).decode() != PYODIDE_SHA512:
+    digest = hashlib.sha512(archive.read_bytes()).digest()
+    if base64.b64encode(digest).decode() != PYODIDE_SHA512:
         sys.exit(f"{archive} is not the file that was pinned. Delete it, and try again.")
     folder.mkdir()
     with tarfile.open(archive) as package:
@@ -59,7 +64,7 @@ def fetch_pyodide(folder):
 
 
 def fetch_wheels(folder):
-    """Unpacks them there, and gives their licences."""
+    """Unpack the libraries that web/wheels.txt pins into a folder, and return their licences."""
     pins = ROOT / "web/wheels.txt"
     wheels = CACHE / hashlib.sha256(pins.read_bytes()).hexdigest()[:12]
     if not (wheels / "whole").exists():
@@ -73,12 +78,13 @@ def fetch_wheels(folder):
             for name in files.namelist():
                 if "LICENSE" in name.upper():
                     licences.append(f"{wheel.name}\n\n{files.read(name).decode()}")
-                elif not any(part in name for part in (".dist-info", "/v1/", ".pyi", "mypy")):
+                elif not any(part in name for part in UNUSED_IN_WHEELS):
                     files.extract(name, folder)
     return licences
 
 
 def gather_game(folder):
+    """Copy the code, the assets and the fonts that the game needs in a browser into a folder."""
     shutil.copytree(ROOT / "pong", folder / "pong", ignore=DESKTOP_ONLY)
     (folder / "pong/study/sweep.py").unlink()
     assets = shutil.copytree(ROOT / "assets", folder / "pong/assets")
@@ -88,7 +94,26 @@ def gather_game(folder):
         shutil.copy(fonts / f"Liberation_Sans_{face}.ttf", assets / f"fonts/{weight}.ttf")
 
 
+def compile_in_pyodide(work):
+    """Run compile_for_web.py, which leaves game.zip and python_stdlib.zip in the work folder."""
+    shutil.copy(ROOT / "scripts/compile_for_web.py", work)
+    arguments = [(work / "pyodide").as_uri(), work, "/build/compile_for_web.py"]
+    subprocess.run(["node", "--input-type=module", "-e", RUN_IN_PYODIDE, *arguments], check=True)
+
+
+def write_page(out, licences):
+    """Put the page, its scripts, its icon and its notices beside the compiled game."""
+    for path in (*(ROOT / "web").glob("*.js"), ROOT / "web/index.html"):
+        shutil.copy(path, out)
+    shutil.copy(ROOT / "assets/icons/window.png", out / "icon.png")
+    notices = [(ROOT / "LICENSE").read_text(), NOTICES, *licences]
+    (out / "licences.txt").write_text("\n\n".join(notices), encoding="utf-8")
+    sizes = {name: (out / name).stat().st_size for name in LARGE_FILES}
+    (out / "sizes.json").write_text(json.dumps(sizes))
+
+
 def build(out=ROOT / "dist/web"):
+    """Build the whole site in the folder `out`, and return that folder."""
     if not (shutil.which("npm") and shutil.which("node")):
         sys.exit("The web build needs Node.js and npm, to fetch Pyodide and to compile for it.")
     CACHE.mkdir(parents=True, exist_ok=True)
@@ -97,23 +122,11 @@ def build(out=ROOT / "dist/web"):
         fetch_pyodide(work / "pyodide")
         licences = fetch_wheels(work / "game")
         gather_game(work / "game")
-        shutil.copy(ROOT / "scripts/compile_for_web.py", work)
-        arguments = [(work / "pyodide").as_uri(), work, "/build/compile_for_web.py"]
-        subprocess.run(
-            ["node", "--input-type=module", "-e", RUN_IN_PYODIDE, *arguments], check=True
-        )
+        compile_in_pyodide(work)
         shutil.copytree(work / "pyodide", out / "pyodide", dirs_exist_ok=True)
         shutil.copy(work / "python_stdlib.zip", out / "pyodide")
         shutil.copy(work / "game.zip", out)
-    for path in (*(ROOT / "web").glob("*.js"), ROOT / "web/index.html"):
-        shutil.copy(path, out)
-    shutil.copy(ROOT / "assets/icons/window.png", out / "icon.png")
-    notices = [(ROOT / "LICENSE").read_text(), NOTICES, *licences]
-    (out / "licences.txt").write_text("\n\n".join(notices), encoding="utf-8")
-    large = ("game.zip", "pyodide/pyodide.asm.wasm", "pyodide/python_stdlib.zip")
-    (out / "sizes.json").write_text(
-        json.dumps({name: (out / name).stat().st_size for name in large})
-    )
+    write_page(out, licences)
     return out
 
 
@@ -133,6 +146,13 @@ def server(folder, port=0):
     return ThreadingHTTPServer(("127.0.0.1", port), partial(_Handler, directory=folder))
 
 
+def serve(folder, port):
+    """Serve a folder on 127.0.0.1 until Ctrl-C."""
+    with server(folder, port) as running, suppress(KeyboardInterrupt):
+        print(f"Play at http://127.0.0.1:{running.server_port}/  (Ctrl-C stops it)", flush=True)
+        running.serve_forever()
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--serve", action="store_true")
@@ -142,12 +162,7 @@ def main():
         out = build()
         print(f"Built {out}", flush=True)
         if options.serve:
-            with server(out, options.port) as running, suppress(KeyboardInterrupt):
-                print(
-                    f"Play at http://127.0.0.1:{running.server_port}/  (Ctrl-C stops it)",
-                    flush=True,
-                )
-                running.serve_forever()
+            serve(out, options.port)
     except subprocess.CalledProcessError:
         sys.exit("The build failed as shown above.")
     except OSError as error:

@@ -5,6 +5,7 @@ from pathlib import Path
 from PIL import Image, ImageDraw
 
 ASSETS = Path(__file__).resolve().parents[1] / "assets"
+CLEAR = (255, 255, 255, 0)
 
 
 class Pen:
@@ -13,7 +14,8 @@ class Pen:
     ZOOM = 8
 
     def __init__(self):
-        self.image = Image.new("RGBA", (100 * self.ZOOM,) * 2, (255, 255, 255, 0))
+        side = 100 * self.ZOOM
+        self.image = Image.new("RGBA", (side, side), CLEAR)
         self.draw = ImageDraw.Draw(self.image)
 
     def disc(self, x, y, radius, colour="white"):
@@ -39,7 +41,7 @@ def multiball(pen):
 def heavy_ball(pen):
     pen.polygon((30, 38), (70, 38), (84, 82), (16, 82))
     pen.disc(50, 27, 15)
-    pen.disc(50, 27, 7, (255, 255, 255, 0))
+    pen.disc(50, 27, 7, CLEAR)
 
 
 def long_paddle(pen):
@@ -79,9 +81,8 @@ def main():
         pen = Pen()
         icon(pen)
         side = 64 if icon is window else 160
-        pen.image.resize((side, side), Image.Resampling.LANCZOS).save(
-            ASSETS / "icons" / f"{icon.__name__}.png", optimize=True
-        )
+        image = pen.image.resize((side, side), Image.Resampling.LANCZOS)
+        image.save(ASSETS / "icons" / f"{icon.__name__}.png", optimize=True)
 
 
 if __name__ == "__main__":

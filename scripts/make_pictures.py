@@ -3,6 +3,7 @@
 import os
 import tempfile
 from pathlib import Path
+from typing import NamedTuple
 
 from PIL import Image
 
@@ -10,6 +11,7 @@ from pong import Computer, Match, Settings, Vec2
 from pong.extras.dodge import Dodge
 from pong.match.events import PickedUp, Returned
 from pong.match.power_ups import POWER_UPS
+from pong.physics.world import TICK_RATE
 from pong.play.series import Series
 from pong.players.roster import equipped
 from pong.settings.store import SettingsStore
@@ -18,8 +20,20 @@ from pong.ui.host.launch import open_window
 from pong.ui.screens.match import start_match
 
 PICTURES = Path(__file__).resolve().parents[1] / "docs" / "pictures"
-GIF_FPS, GIF_SECONDS, GIF_SIZE = 25, 10, (800, 450)
-PLAYERS, FILMED = ("expert", "bat"), {"match.arena": "vault", "paddle.left": "fan"}
+GIF_FPS = 25
+GIF_SECONDS = 10
+GIF_SIZE = (800, 450)
+PALETTE_SAMPLES = 10  # frames from which the GIF's colours are chosen
+PLAYERS = ("expert", "bat")
+FILMED = {"match.arena": "vault", "paddle.left": "fan"}  # the settings of the match in the GIF
+
+
+class Stretch(NamedTuple):
+    """A part of a match that is as long as the GIF."""
+
+    liveliness: int  # how many returns and pickups it has
+    seed: int
+    start: int  # in seconds
 
 
 def wait(window, seconds, fps=60):
@@ -34,41 +48,49 @@ def picture(window):
     return arcade.get_image().convert("RGB")
 
 
-def moments(seed):
-    """For each stretch of a match that fits the film: how lively it is, the seed, and its start."""
-    left, right = Computer(PLAYERS[0], "left", seed), Computer(PLAYERS[1], "right", seed)
+def stretches(seed):
+    """Play the match with this seed, and yield each stretch of it that could be filmed."""
+    left = Computer(PLAYERS[0], "left", seed)
+    right = Computer(PLAYERS[1], "right", seed)
     match = Match(equipped(Settings().replace(FILMED), left, right), seed)
-    seconds = []
+    liveliness = []  # of each second
     while match.winner is None:
-        events = [
-            event for _ in range(120) for event in match.step(left.move(match), right.move(match))
-        ]
-        seconds.append(sum(isinstance(event, Returned | PickedUp) for event in events))
-    for start in range(len(seconds) - GIF_SECONDS):
-        yield sum(seconds[start : start + GIF_SECONDS]), seed, start
+        events = []
+        for _ in range(TICK_RATE):
+            events += match.step(left.move(match), right.move(match))
+        liveliness.append(sum(isinstance(event, Returned | PickedUp) for event in events))
+    for start in range(len(liveliness) - GIF_SECONDS):
+        yield Stretch(sum(liveliness[start : start + GIF_SECONDS]), seed, start)
 
 
 def film_a_match(window):
-    _, seed, start = max(moment for seed in range(12) for moment in moments(seed))
+    """Film the liveliest stretch of twelve matches, as play.gif."""
+    best = max(stretch for seed in range(12) for stretch in stretches(seed))
     window.app.choices.met = tuple(POWER_UPS)  # so that they have no captions
-    start_match(window.app, Series(PLAYERS, changes=FILMED), seed)
-    wait(window, start)
+    start_match(window.app, Series(PLAYERS, changes=FILMED), best.seed)
+    wait(window, best.start)
     frames = []
     for _ in range(GIF_FPS * GIF_SECONDS):
         wait(window, 1 / GIF_FPS, GIF_FPS)
         frames.append(picture(window).resize(GIF_SIZE, Image.Resampling.LANCZOS))
-    # One palette for all frames, so that only what moves is stored.
-    samples = Image.new("RGB", (GIF_SIZE[0], GIF_SIZE[1] * 10))
-    for row, frame in enumerate(frames[:: len(frames) // 10]):
-        samples.paste(frame, (0, row * GIF_SIZE[1]))
+    save_gif(frames, PICTURES / "play.gif")
+
+
+def save_gif(frames, path):
+    """Save the frames with one palette for them all, so that only what moves is stored."""
+    width, height = GIF_SIZE
+    samples = Image.new("RGB", (width, height * PALETTE_SAMPLES))
+    gap = len(frames) // PALETTE_SAMPLES
+    for row in range(PALETTE_SAMPLES):
+        samples.paste(frames[row * gap], (0, row * height))
     palette = samples.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=4)
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
-    first.save(
-        PICTURES / "play.gif", save_all=True, append_images=rest, duration=1000 // GIF_FPS, loop=0
-    )
+    first.save(path, save_all=True, append_images=rest, duration=1000 // GIF_FPS, loop=0)
 
 
 def pose_others(window, title):
+    """Set up each still picture in the window in turn, and yield its name."""
+
     def open_and_press_space(name):
         title.open(name)
         window.on_key_press(ord(" "), 0)
@@ -92,7 +114,7 @@ def pose_others(window, title):
     yield "tour"
     dodge = open_and_press_space("dodge")
     dodge.game = Dodge(seed=2)
-    dodge.game.tick = 120 * 34
+    dodge.game.tick = 34 * TICK_RATE
     wait(window, 1.1)
     yield "dodge"
     billiards = open_and_press_space("billiards")

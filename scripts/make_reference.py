@@ -70,19 +70,22 @@ moves to Ctrl and that key, as its hint shows; mute does the same, and pause is 
 
 
 def presets():
+    """Yield the lines of the section on presets."""
     yield "## Presets\n"
     yield "`--preset NAME` lays these over the file."
     yield "They reach it only if you save.\n"
     yield "| Preset | Plays like this | Sets |\n|---|---|---|"
     for name, values in PRESETS.items():
-        pairs = [f"`{key} = {to_toml(value).as_string()}`" for key, value in values.items()]
-        summary = (
-            "the defaults of the first five tables below" if name == "default" else ", ".join(pairs)
-        )
+        if name == "default":
+            summary = "the defaults of the first five tables below"
+        else:
+            pairs = [f"`{key} = {to_toml(value).as_string()}`" for key, value in values.items()]
+            summary = ", ".join(pairs)
         yield f"| `{name}` | {PRESETS_IN_WORDS[name]} | {summary} |"
 
 
 def tables():
+    """Yield the lines of a section for each table of the settings file."""
     for section, settings in groupby(SCHEMA.values(), key=lambda setting: setting.section):
         yield f"\n## `[{section}]`\n\n{Settings.model_fields[section].default.__doc__}\n"
         yield "| Key | Default | Allowed | Meaning |\n|---|---|---|---|"
@@ -94,6 +97,7 @@ def tables():
 
 
 def keys():
+    """Yield the lines of the section on the names of keys."""
     yield "\n## Names of keys\n"
     yield "A key is one ASCII letter, digit or sign, or one of these:\n"
     yield ", ".join(f"`{name}`" for name in NAMED_KEYS) + ".\n"

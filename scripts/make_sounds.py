@@ -6,8 +6,12 @@ import wave
 from pathlib import Path
 
 ASSETS = Path(__file__).resolve().parents[1] / "assets"
-SOUND_RATE, MUSIC_RATE = 22_050, 12_000  # the music has no high notes, and must stay small
-STEPS = {"C": 0, "D": 2, "E": 4, "G": 7, "A": 9}
+SOUND_RATE = 22_050  # samples a second
+MUSIC_RATE = 12_000  # the music has no high notes, and must stay small
+SEMITONES = {"C": 0, "D": 2, "E": 4, "G": 7, "A": 9}  # above C
+RISE_SECONDS = 0.003  # a note that began at once would click
+LOUDEST_SAMPLE = 32_767  # in 16 bits
+REST = "."
 # A sound is notes, the seconds from one to the next, how long each rings, and its peak.
 SOUNDS = {
     "hit": ("C5", 0, 0.28, 0.45),
@@ -68,53 +72,64 @@ MUSIC = {
 
 
 def hertz(note):
-    return 440 * 2 ** (int(note[1]) - 4 + (STEPS[note[0]] - 9) / 12)
+    """Return the frequency of a note such as "A4", which is 440 Hz."""
+    letter, octave = note
+    octaves_above_a4 = int(octave) - 4 + (SEMITONES[letter] - SEMITONES["A"]) / 12
+    return 440 * 2**octaves_above_a4
 
 
 def pluck(frequency, seconds, rate):
-    """Like a small marimba: it rises in 3 ms, so as not to click, and its overtones die first."""
+    """Yield the samples of one note. As on a small marimba, its overtones die away first."""
     count = round(seconds * rate)
+    highest = rate / 2.2  # a little under the highest frequency that this rate can hold
     for index in range(count):
-        left, phase = 1 - index / count, math.tau * frequency * index / rate
-        overtones = [(2, 0.35 * left), (3, 0.2 * left**3), (4, 0.12 * left**6)]
-        tone = sum(
-            share * math.sin(n * phase) for n, share in overtones if n * frequency < rate / 2.2
+        remaining = 1 - index / count
+        phase = math.tau * frequency * index / rate
+        shares = {2: 0.35 * remaining, 3: 0.2 * remaining**3, 4: 0.12 * remaining**6}
+        overtones = sum(
+            share * math.sin(multiple * phase)
+            for multiple, share in shares.items()
+            if multiple * frequency < highest
         )
-        yield (math.sin(phase) + tone) * min(1, index / (0.003 * rate)) * left**3
+        rise = min(1, index / (RISE_SECONDS * rate))
+        yield (math.sin(phase) + overtones) * rise * remaining**3
 
 
 def render(notes, gap, ring, rate, *, loops=False):
-    """In a loop, what rings on past the end sounds at the start, so that the join can't click."""
+    """Return the samples of a row of chords, `gap` seconds apart, that each ring for `ring`.
+
+    In a loop, what rings on past the end sounds at the start, so that the join can't click.
+    """
     chords = notes.split()
-    length = round((len(chords) * gap + (0 if loops else ring)) * rate)
+    tail = 0 if loops else ring
+    length = round((len(chords) * gap + tail) * rate)
     samples = [0.0] * length
     for place, chord in enumerate(chords):
-        for note in chord.split("+") if chord != "." else ():
-            for index, sample in enumerate(
-                pluck(hertz(note), ring, rate), round(place * gap * rate)
-            ):
+        if chord == REST:
+            continue
+        start = round(place * gap * rate)
+        for note in chord.split("+"):
+            for index, sample in enumerate(pluck(hertz(note), ring, rate), start):
                 samples[index % length] += sample
     return samples
 
 
 def write(path, samples, peak, rate):
-    gain = 32_767 * peak / max(map(abs, samples))
+    """Write a mono WAV file, scaled so that its loudest sample is `peak` of full volume."""
+    gain = LOUDEST_SAMPLE * peak / max(map(abs, samples))
+    scaled = [round(gain * sample) for sample in samples]
     path.parent.mkdir(exist_ok=True)
     with wave.open(str(path), "wb") as file:
-        file.setparams((1, 2, rate, 0, "NONE", ""))
-        file.writeframes(
-            struct.pack(f"<{len(samples)}h", *(round(gain * each) for each in samples))
-        )
+        file.setnchannels(1)
+        file.setsampwidth(2)
+        file.setframerate(rate)
+        file.writeframes(struct.pack(f"<{len(scaled)}h", *scaled))
 
 
 def main():
     for name, (notes, gap, ring, peak) in SOUNDS.items():
-        write(
-            ASSETS / "sounds" / f"{name}.wav",
-            render(notes, gap, ring, SOUND_RATE),
-            peak,
-            SOUND_RATE,
-        )
+        samples = render(notes, gap, ring, SOUND_RATE)
+        write(ASSETS / "sounds" / f"{name}.wav", samples, peak, SOUND_RATE)
     for name, (notes, ring, peak) in MUSIC.items():
         samples = render(notes, HALF_BEAT, ring, MUSIC_RATE, loops=True)
         write(ASSETS / "music" / f"{name}.wav", samples, peak, MUSIC_RATE)
