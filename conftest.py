@@ -1,8 +1,9 @@
-"""Keeps every test and docstring example repeatable, and away from the user's own files."""
+"""Chooses which tests run, and keeps them repeatable and away from the user's own files."""
 
 import os
 import tempfile
 from importlib.util import find_spec
+from pathlib import Path
 
 import platformdirs
 import pytest
@@ -18,16 +19,40 @@ _NEEDS = {"pong/study/sweep_plot.py": "matplotlib", "pong/envs": "pettingzoo"}
 collect_ignore = [path for path, library in _NEEDS.items() if not find_spec(library)]
 
 
+def pytest_addoption(parser):
+    parser.addoption("--slow", action="store_true", help="also run the long searches and soaks")
+
+
+def pytest_collection_modifyitems(config, items):
+    """Leave out the tests that are marked as slow, unless --slow asks for them."""
+    if config.option.slow:
+        return
+    config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("slow")])
+    items[:] = [item for item in items if not item.get_closest_marker("slow")]
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_xdist_auto_num_workers(config):
+    """Start no workers for tests chosen by path or by -k, or when -s asks for their output."""
+    cores = yield
+    is_chosen = config.option.file_or_dir or config.option.keyword
+    if is_chosen or config.option.capture == "no" or cores == 1:
+        return 0
+    return cores
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path_factory, monkeypatch):
-    """An empty home, with `config` and `data` in it, and an empty working folder."""
-    home = tmp_path_factory.mktemp("home")
+    """Give each test an empty home, for `config` and `data`, and an empty working folder."""
+    # pytest's own `mktemp` lists every earlier folder, so it slows down as the suite goes on.
+    base = tmp_path_factory.getbasetemp()
+    home = Path(tempfile.mkdtemp(prefix="home-", dir=base))
     for kind in ("config", "data"):
         monkeypatch.setenv(f"XDG_{kind.upper()}_HOME", str(home / kind))  # for child processes
         folder = home / kind / "pong"
         monkeypatch.setattr(platformdirs, f"user_{kind}_path", lambda *_, path=folder, **__: path)
     monkeypatch.setenv("WIN_PD_OVERRIDE_LOCAL_APPDATA", str(home / "config"))
-    monkeypatch.setenv("TMPDIR", str(tmp_path_factory.getbasetemp()))  # where the locks are
+    monkeypatch.setenv("TMPDIR", str(base))  # where the locks are
     monkeypatch.setattr(tempfile, "tempdir", os.environ["TMPDIR"])
-    monkeypatch.chdir(tmp_path_factory.mktemp("work"))
+    monkeypatch.chdir(tempfile.mkdtemp(prefix="work-", dir=base))
     return home

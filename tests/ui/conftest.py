@@ -24,7 +24,7 @@ except ImportError as error:
 
 @pytest.fixture(scope="session")
 def display():
-    """A display of the tests' own where Xvfb is installed, or else the desktop."""
+    """Start an Xvfb for this process alone. Where there is no Xvfb, the desktop is used."""
     if sys.platform != "linux" or not shutil.which("Xvfb"):
         yield "desktop"
         return

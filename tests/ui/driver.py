@@ -8,19 +8,23 @@ from pong.ui.shell import Shell
 # isort: split
 import arcade
 from arcade import key
+from pyglet import gl
 
 
 class Driver:
     def __init__(self, window):
-        self.window, self.closed = window, False
+        self.window = window
+        self.closed = False
         self.resize(1280, 720)
         self.restart()
 
     def restart(self):
         """Start again from the files on disk."""
         shell = Shell(SettingsStore(), self.window.shell.canvas, ArcadeSpeakers(), self._close)
-        self.window.shell, self.window.gamepads = shell, Gamepads(shell.pads)
-        self.app, self.title = shell.app, shell.app.screen
+        self.window.shell = shell
+        self.window.gamepads = Gamepads(shell.pads)
+        self.app = shell.app
+        self.title = shell.app.screen
         self.window.on_deactivate()
         self.window.on_activate()
         self.window.on_show()
@@ -48,9 +52,11 @@ class Driver:
         self.window.on_key_release(getattr(key, name), 0)
 
     def press(self, *names):
+        """Press and release each key in turn. "^S" stands for Ctrl+S."""
         for name in names:
             symbol = getattr(key, name.removeprefix("^"))
-            self.window.on_key_press(symbol, key.MOD_CTRL * name.startswith("^"))
+            modifiers = key.MOD_CTRL if name.startswith("^") else 0
+            self.window.on_key_press(symbol, modifiers)
             self.window.on_key_release(symbol, 0)
 
     def choose(self, label):
@@ -100,9 +106,18 @@ class Driver:
         self.window.on_draw()
         return arcade.get_image().convert("RGB")
 
+    def draw(self):
+        """Draw a frame but colour no pixels, which is most of the work for software OpenGL."""
+        self.window.switch_to()
+        gl.glEnable(gl.GL_RASTERIZER_DISCARD)
+        try:
+            self.window.on_draw()
+        finally:
+            gl.glDisable(gl.GL_RASTERIZER_DISCARD)
+
     def words(self):
-        """All the text of one frame."""
-        self.picture()
+        """Return all the text of one frame."""
+        self.draw()
         return [text for text, _ in self.window.shell.canvas.texts]
 
     def _close(self):

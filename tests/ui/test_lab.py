@@ -15,7 +15,7 @@ from tests.ui.test_gamepads import FakePad
 @pytest.fixture
 def lab(game):
     game.title.open("lab")
-    game.picture()
+    game.draw()
     return game.screen
 
 
@@ -62,7 +62,7 @@ def test_only_models_that_use_it_offer_the_incoming_angle(game):
     offered = []
     for _ in range(4):
         offered.append("Incoming angle" in [row.label for row in game.screen.menu.widgets])
-        game.picture()
+        game.draw()
         game.choose("Model")
         game.press("RIGHT")
     assert offered == [False, True, False, True]
@@ -171,7 +171,7 @@ def test_in_a_rally_the_arrows_tune_and_the_next_hit_shows_it(game, lab):
     game.point(300, 64 + 484 // 4)  # a quarter of the way down the court
     game.wait(0.5)
     assert match.paddles[0].centre_y == pytest.approx(180, abs=1)
-    game.picture()
+    game.draw()
 
 
 def test_a_gamepad_plays_the_rally_and_tunes_while_it_is_paused(game, lab):
@@ -208,7 +208,7 @@ def test_the_lab_follows_a_rules_file_through_its_mistakes(game):
         write_rule(body)
         for _ in range(2):
             game.wait(0.6)
-            game.picture()
+            game.draw()
         assert game.app.notices.text.startswith("mine.py, line 2: ")
         assert working(bench.hit, bench.shot, rule)[0][1:3] == ("+0.60 × 55°", "+33.0°")
         assert working(bench.hit, early, rule)[0][1:3] == ("as it was then", "+60.0°")

@@ -171,7 +171,7 @@ def test_the_result_keeps_records_and_one_key_is_a_rematch(game):
     game.see_the_result()
     assert game.showing == "Result"
     assert Records().best == {"longest_rally": 1, "fastest_shot": 720}
-    game.picture()
+    game.draw()
     game.press("ENTER")
     assert (game.showing, game.screen.activity.match.score) == ("Match", (0, 0))
 

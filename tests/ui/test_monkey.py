@@ -75,7 +75,10 @@ def drop_in(game, place):
             game.wait(0.1)
     elif place in ("survival", "free"):
         game.title.open("practice")
-        game.press("LEFT", *["DOWN"] * (place == "free"), "ENTER")
+        game.press("LEFT")
+        if place == "free":
+            game.press("DOWN")
+        game.press("ENTER")
     elif place == "ready":
         game.app.choices.opponent = "friend"
         start_match(game.app, game.app.choices.new_series(game.app.settings))
@@ -109,14 +112,22 @@ def find_the_way_out(game):
     return False
 
 
-@pytest.mark.parametrize("seed", [1, 2])
-def test_a_monkey_finds_no_crash_and_no_dead_end(game, seed):
-    random, visited = Random(seed), set()
-    for place in f"{PLACES} {OPENED}".split() * 3:
+@pytest.mark.parametrize(
+    ("seed", "laps"),
+    [
+        (1, 1),
+        pytest.param(1, 3, marks=pytest.mark.slow),
+        pytest.param(2, 3, marks=pytest.mark.slow),
+    ],
+)
+def test_a_monkey_finds_no_crash_and_no_dead_end(game, seed, laps):
+    random = Random(seed)
+    visited = set()
+    for place in f"{PLACES} {OPENED}".split() * laps:
         drop_in(game, place)
         for step in range(60):
             if step % 8 == 0 or game.showing not in visited:
-                game.window.on_draw()
+                game.draw()
             visited.add(game.showing)
             act(game, random)
         assert find_the_way_out(game)

@@ -65,7 +65,7 @@ def test_billiards_by_key_keeps_the_best(game):
     screen.degrees = -135
     game.press("SPACE")
     game.wait(3)
-    game.picture()
+    game.draw()
     assert Records().best == {"billiards_15_shots": 1}
 
 

@@ -140,7 +140,7 @@ def test_two_friends_keep_their_ends_and_a_tally_and_a_record(game, capsys):
         seen.append((game.screen.activity.names, game.screen.activity.series.wins))
         end_game(game, winner)
         again = labels(game)[0]
-        game.picture()
+        game.draw()
         game.press("ENTER")
     assert seen == [((zoe, li), (0, 0)), ((zoe, li), (1, 0)), ((zoe, li), (1, 1))]
     game.press("ENTER")

@@ -49,7 +49,7 @@ def drawn(game, monkeypatch):
             patch.setattr(
                 game.window.shell.canvas, "text", lambda text, *_, **__: seen.append(text)
             )
-            game.window.on_draw()
+            game.draw()
         return seen
 
     return texts
@@ -308,5 +308,5 @@ def test_any_tampered_file_that_opens_can_be_watched(game):
         for point in watching.highlights.points:
             watching.playhead.seek(point.end)
             watching.draw(game.window.shell.canvas)
-        game.window.on_draw()
+        game.draw()
     assert opened > 5

@@ -35,7 +35,7 @@ def look(game):
 
     def look():
         game.screen.age = 1  # it has slid into place
-        game.window.on_draw()
+        game.draw()
         found = faults_in(game.window.shell.canvas.texts)
         faults.update(dict.fromkeys(f"{game.showing}: {fault}" for fault in found))
 
@@ -65,7 +65,7 @@ def finish(game, look, side):
 
 
 def test_the_check_sees_each_kind_of_fault(game):
-    game.picture()
+    game.draw()
     text, box = game.window.shell.canvas.texts[0]
     assert len(list(faults_in([(text, box), ("Cut…", box._replace(left=-1))]))) == 3
 
@@ -149,13 +149,14 @@ def test_a_network_game(game, look, table):
     look()
 
 
+@pytest.mark.parametrize("looks", [75, pytest.param(200, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("maths", [False, True])
-def test_a_chaos_match(game, look, maths):
+def test_a_chaos_match(game, look, maths, looks):
     game.app.change(PRESETS["chaos"], passing=True)
     game.play("expert", "magpie")
     activity = game.screen.activity
     activity.shows_maths, game.screen.scene.names = maths, NAMES
-    for _ in range(200):
+    for _ in range(looks):
         game.wait(0.2, fps=10)
         look()
     assert any(activity.match.score)

@@ -26,7 +26,7 @@ def test_every_setting_can_be_changed_on_screen_and_reset(game):
             elif not game.app.store.unsaved:
                 game.press("RIGHT")
             reached.update(game.app.store.unsaved)
-            game.picture()
+            game.draw()
             game.press("DELETE")
             assert game.app.settings == Settings()
         game.press("TAB")
@@ -96,7 +96,7 @@ def test_menus_and_hints_work_by_mouse(game):
     game.drag(game.choose("Settings").rect.centre)
     game.drag((1180, 90))
     assert game.screen.menu.widgets[-1].label == "Ramps bounce"
-    game.picture()
+    game.draw()
     game.drag((960, 695))  # "Esc back", the last hint
     for _ in range(2):  # More, then Quit
         game.drag(game.screen.menu.widgets[-1].rect.centre)
