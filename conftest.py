@@ -1,5 +1,6 @@
 """Chooses which tests run, and keeps them repeatable and away from the user's own files."""
 
+import compileall
 import os
 import tempfile
 from importlib.util import find_spec
@@ -39,6 +40,11 @@ def pytest_xdist_auto_num_workers(config):
     if is_chosen or config.option.capture == "no" or cores == 1:
         return 0
     return cores
+
+
+def pytest_xdist_setupnodes(config):
+    """Compile the game once. With PYTHONDONTWRITEBYTECODE, each process of a test would do it."""
+    compileall.compile_dir(config.rootpath / "pong", quiet=2)
 
 
 @pytest.fixture(autouse=True)

@@ -33,7 +33,8 @@ def test_two_bots_each_get_their_own_package_even_when_it_is_imported_late(init)
         {"a/bot.py": bot, "b/bot.py": bot, "a/util/way.py": "WAY = 1", "b/util/way.py": "WAY = -1"}
         | init
     )
-    view, (a, b) = Match().view(), (make_player(f"{each}/bot.py", "left", 0) for each in "ab")
+    view = Match().view()
+    a, b = (make_player(f"{each}/bot.py", "left", 0) for each in "ab")
     assert [bot.move(view) for bot in (a, b, a, b)] == [1, -1, 1, -1]
     write({"a/util/way.py": "WAY = 0"})  # in the same second, and of the same size
     assert make_player("a/bot.py", "left", 0).move(view) == 0
@@ -44,7 +45,8 @@ def test_a_seed_decides_a_bots_dice_and_leaves_ours_alone(dice):
     random = pytest.importorskip("numpy.random" if "numpy" in dice else "random")
     write({"dice.py": f"{dice}\ndef move(view): return random.uniform(-1, 1)"})
     random.seed(5)
-    expected, view = random.random(), Match().view()
+    expected = random.random()
+    view = Match().view()
     random.seed(5)
     bots = [make_player("dice.py", "left", seed) for seed in (1, 1, 2)]
     first, again, other = zip(*([bot.move(view) for bot in bots] for _ in range(3)), strict=True)

@@ -156,7 +156,8 @@ def test_simulate_reports_a_match_that_cannot_end(pong):
 @pytest.fixture
 def ctrl_c_after(monkeypatch):
     def arrange(done):
-        play, turns = Fixture.play, iter(range(done))
+        play = Fixture.play
+        turns = iter(range(done))
 
         def interrupted(fixture):
             if next(turns, None) is None:
@@ -185,7 +186,8 @@ def test_any_number_of_jobs_gives_what_the_api_gives(pong):
     for result in report["results"]:
         seed = result["seed"]
         match = Match(settings, seed, rule=lambda hit: (60 * hit.offset, 4))
-        left, right = Computer("easy", "left", seed), Computer("normal", "right", seed)
+        left = Computer("easy", "left", seed)
+        right = Computer("normal", "right", seed)
         while match.winner is None:
             match.step(left.move(match), right.move(match))
         assert [*match.score, match.tick] == [*result["score"], round(result["seconds"] * 120)]

@@ -114,7 +114,8 @@ def test_a_damaged_index_of_stars_is_set_aside():
 
 def test_choices_with_a_byte_order_mark_are_read_and_damaged_ones_kept():
     data_folder().mkdir(parents=True)
-    path, warnings = data_folder() / "choices.json", []
+    path = data_folder() / "choices.json"
+    warnings = []
     path.write_text('{"names": ["Ada", "Bo"], "opponent": "gone"}', encoding="utf-8-sig")
     assert Choices.load(warnings.append).names == ("Ada", "Bo")
     path.write_text('{"names": ["Ada", "B')

@@ -12,6 +12,8 @@ from pyglet import gl
 
 
 class Driver:
+    """A player at the window, who presses keys, points, waits and looks."""
+
     def __init__(self, window):
         self.window = window
         self.closed = False

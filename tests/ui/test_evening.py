@@ -140,7 +140,8 @@ def test_a_long_list_scrolls(game):
 
 
 def test_a_dropped_arena_is_played_and_redrawn_on_save_and_a_bad_save_is_told(game):
-    path, text = Path("mine.toml"), 'kind = "arena"\n[[bumper]]\nstart = [400, {}]'
+    path = Path("mine.toml")
+    text = 'kind = "arena"\n[[bumper]]\nstart = [400, {}]'
     path.write_text(text.format(100))
     game.window.shell.drop(path)
     for typed, y in (("80", 80), ("'high'", 80)):

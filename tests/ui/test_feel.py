@@ -19,7 +19,8 @@ def test_play_resumes_with_a_count_in_and_the_court_in_view(game):
 @pytest.mark.parametrize("stray", ["S", "W", "DOWN", "UP"])
 def test_no_stray_key_and_enter_wipes_a_paused_match(game, stray):
     match = game.play()
-    match.score, screen = (3, 2), game.screen
+    match.score = (3, 2)
+    screen = game.screen
     game.press("ESCAPE", stray, "ENTER")
     assert (screen in game.app.screens, match.score) == (True, (3, 2))
     assert (game.screen is screen) == (stray in "SW")

@@ -12,7 +12,8 @@ from pong.settings.presets import PRESETS
 from pong.ui.court.celebration import TOUR, Celebration
 from tests.helpers import ball
 
-FPS, SQUARES = 20, (16, 9)
+FPS = 20
+SQUARES = (16, 9)
 TO_LINEAR = [round(255 * linear(rgb(value))[2]) for value in range(256)] * 3
 LUMINANCE = (0.2126, 0.7152, 0.0722, 0)
 
@@ -27,7 +28,8 @@ def swings(values):
     low = high = values[0]
     last_way = None
     for frame, value in enumerate(values):
-        low, high = min(low, value), max(high, value)
+        low = min(low, value)
+        high = max(high, value)
         rose = last_way != "up" and value - low >= 0.1
         fell = last_way != "down" and high - value >= 0.1
         if rose or fell:
@@ -54,7 +56,8 @@ def film(game, seconds):
 
 
 def test_the_measure_sees_one_square_that_blinks_five_times_a_second():
-    dark, lit = Image.new("RGB", (1280, 720)), Image.new("RGB", (1280, 720))
+    dark = Image.new("RGB", (1280, 720))
+    lit = Image.new("RGB", (1280, 720))
     lit.paste((128, 128, 128), (160, 160, 240, 240))
     assert most_flashes_in_a_second(list(map(luminances, [dark, dark, lit, lit] * 8))) == 5
 

@@ -26,7 +26,8 @@ class FakePad(Device):
 
 @pytest.mark.parametrize(("tilt", "top"), [(15, 300), (60, 335), (-100, 230)])
 def test_the_stick_is_analogue_past_its_dead_zone(game, tilt, top):
-    pad, match = FakePad(game), game.play("easy", "human")
+    pad = FakePad(game)
+    match = game.play("easy", "human")
     pad.axes["lefty"].value = tilt
     game.wait(0.1)
     assert match.paddles[1].top == pytest.approx(top, abs=0.3)
@@ -34,7 +35,9 @@ def test_the_stick_is_analogue_past_its_dead_zone(game, tilt, top):
 
 @pytest.mark.parametrize(("first", "tops"), [("left", [230, 370]), ("right", [370, 230])])
 def test_two_pads_take_a_paddle_each(game, first, tops):
-    one, two, match = FakePad(game), FakePad(game), game.play(controls__first_gamepad=first)
+    one = FakePad(game)
+    two = FakePad(game)
+    match = game.play(controls__first_gamepad=first)
     one.buttons["dpup"].value = two.buttons["dpdown"].value = True
     game.wait(0.1)
     assert [paddle.top for paddle in match.paddles] == pytest.approx(tops)
@@ -53,7 +56,9 @@ def test_a_pad_works_the_menus(game):
 
 
 def test_unplugging_pauses_and_the_other_pad_keeps_its_side(game):
-    one, two, match = FakePad(game), FakePad(game), game.play()
+    one = FakePad(game)
+    two = FakePad(game)
+    match = game.play()
     game.window.gamepads.on_disconnect(one.controller)
     assert game.showing == "Pause"
     two.tap("start")

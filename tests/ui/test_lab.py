@@ -28,7 +28,8 @@ def serve_to_the_tip(match):
 
 
 def test_the_working_shows_each_step_and_the_clamp():
-    settings, incoming = DeflectionSettings(base_speed=400, cone_degrees=178), Vec2(-400, 0)
+    settings = DeflectionSettings(base_speed=400, cone_degrees=178)
+    incoming = Vec2(-400, 0)
     steps = working(Hit(0.2, incoming, 0, settings), deflect(0.2, incoming, settings))
     assert [step.result for step in steps] == [
         "+17.8°",
@@ -132,7 +133,8 @@ def test_undo_names_the_change_that_it_takes_back_in_the_other_tuning(game, lab)
 
 
 def test_friends_who_play_from_the_lab_keep_their_names(game):
-    game.app.choices.opponent, game.app.choices.names = "friend", ("Ada", "Bo")
+    game.app.choices.opponent = "friend"
+    game.app.choices.names = ("Ada", "Bo")
     game.title.open("lab")
     game.press("ENTER")
     assert {"Ada", "Bo"} <= set(game.words())
@@ -199,7 +201,8 @@ def write_rule(body):
 def test_the_lab_follows_a_rules_file_through_its_mistakes(game):
     game.app.rule = rule = LiveRule(write_rule("return 100 * hit.offset, 0.5"))
     game.title.open("lab")
-    bench, first = game.screen.bench, game.picture()
+    bench = game.screen.bench
+    first = game.picture()
     angle, scale, *_ = working(bench.hit, bench.shot, rule)
     assert (angle[1:3], scale.result) == (("from mine()", "+60.0°"), "×1.00  clamped from 0.50")
 

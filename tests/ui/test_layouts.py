@@ -10,8 +10,22 @@ from pong.ui.kit.page import Page
 from tests.ui.conftest import unavailable
 
 # X11's codes for places, named by what an American keyboard has there.
-W, R, P, S, Z, M, ONE, FULL_STOP = 25, 27, 33, 39, 52, 58, 10, 60
-CTRL, SHIFT, ALT, CAPS_LOCK, NUM_LOCK, PAD_8, TAB, ENTER = 37, 50, 64, 66, 77, 80, 23, 36
+W = 25
+R = 27
+P = 33
+S = 39
+Z = 52
+M = 58
+ONE = 10
+FULL_STOP = 60
+CTRL = 37
+SHIFT = 50
+ALT = 64
+CAPS_LOCK = 66
+NUM_LOCK = 77
+PAD_8 = 80
+TAB = 23
+ENTER = 36
 PADDLE_KEYS = ["w", "s"]
 
 

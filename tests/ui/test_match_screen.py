@@ -17,9 +17,8 @@ STEP = 700 / 120  # a paddle's travel in one tick
 def white_spot(picture, region):
     """The centre of all that is ball-white in a region of the picture."""
     red, _, blue = picture.crop(region).split()
-    left, top, right, bottom = (
-        ImageChops.darker(red, blue).point(lambda level: 255 * (level > 225)).getbbox()
-    )
+    white = ImageChops.darker(red, blue).point(lambda level: 255 if level > 225 else 0)
+    left, top, right, bottom = white.getbbox()
     return region[0] + (left + right) / 2, region[1] + (top + bottom) / 2
 
 
@@ -96,7 +95,8 @@ def test_even_a_tap_moves_the_paddle_in_the_very_next_frame(game):
 
 
 def test_of_two_keys_the_later_wins_and_letting_go_of_it_resumes(game):
-    paddle, tops = game.play().paddles[0], [300]
+    paddle = game.play().paddles[0]
+    tops = [300]
     for action, name in ((game.down, "W"), (game.down, "S"), (game.up, "S")):
         action(name)
         game.wait(0.1)

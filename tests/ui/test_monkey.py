@@ -32,7 +32,9 @@ OPENED = "lab dodge billiards ramps setup practice tour help records replays net
 
 
 def act(game, random):
-    window, roll = game.window, random.random()
+    """Do one random thing to the window, and let a random time pass."""
+    window = game.window
+    roll = random.random()
     spot = random.randint(-20, window.width + 20), random.randint(-20, window.height + 20)
     if roll < 0.55:
         symbol = random.choice(KEYS)
@@ -49,9 +51,9 @@ def act(game, random):
         window.shell.on_pad_button(random.choice(BUTTONS))
     elif roll < 0.995:
         events = [window.on_deactivate, window.on_hide, window.on_show, window.on_close]
-        random.choice(
-            [*events, lambda: window.on_mouse_leave(*spot), *[lambda: game.wait(0.5)] * 4]
-        )()
+        events.append(lambda: window.on_mouse_leave(*spot))
+        events += [lambda: game.wait(0.5)] * 4
+        random.choice(events)()
     else:
         game.resize(*random.choice(SIZES))
     window.on_update(random.choice([0, 1 / 144, 1 / 30, 0.3]))

@@ -193,7 +193,8 @@ def test_x11_keeps_what_sound_libraries_say_from_the_terminal(capfd):
 def test_x11_survives_a_drag_that_offers_few_types(game, offers_files):
     from pyglet.libs.x11 import xlib
 
-    window, event = game.window, xlib.XEvent()
+    window = game.window
+    event = xlib.XEvent()
     files = window._xdnd_atoms["text/uri-list"]
     event.xclient.display = window._x_display
     event.xclient.data.l[:] = [window._window, 5 << 24, files if offers_files else 31, 0, 0]

@@ -41,7 +41,8 @@ def test_a_drill_ignores_the_players_tuning_and_free_practice_uses_it(game):
     seen = []
     for name in ("Smashes", "Free practice"):
         game.title.open("practice")
-        game.press(*["LEFT"] * (name == "Free practice"))
+        if name == "Free practice":
+            game.press("LEFT")
         game.select(name)
         seen.append(
             (
@@ -132,7 +133,9 @@ def test_two_friends_keep_their_ends_and_a_tally_and_a_record(game, capsys):
         game.press("ENTER")
     game.choose("Games")
     game.press("RIGHT", "ENTER")
-    zoe, li, seen = "Zoë [b]", "李" * 14, []
+    zoe = "Zoë [b]"
+    li = "李" * 14
+    seen = []
     for winner in ("left", "right", "left"):
         assert {zoe, li, "W / S", "↑ / ↓"} <= set(game.words())  # the ready check
         game.press("W", "UP")
@@ -194,7 +197,8 @@ def test_the_computers_hits_alone_set_no_best(game):
 
 
 def test_a_long_name_is_not_cut_in_the_verdict(game):
-    game.app.choices.opponent, game.app.choices.names = "friend", ("W" * 14, "")
+    game.app.choices.opponent = "friend"
+    game.app.choices.names = ("W" * 14, "")
     game.app.choices.best_of = 3
     game.select("Play")
     game.press("ENTER")

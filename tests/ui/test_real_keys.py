@@ -39,10 +39,9 @@ def running(xdotool, window):
 
 
 def lit(x, y):
-    return (
-        max(ImageGrab.grab((x, y, x + 1, y + 1), xdisplay=os.environ["DISPLAY"]).getpixel((0, 0)))
-        > 130
-    )
+    """Return whether this pixel of the display is bright."""
+    picture = ImageGrab.grab((x, y, x + 1, y + 1), xdisplay=os.environ["DISPLAY"])
+    return max(picture.getpixel((0, 0))) > 130
 
 
 def test_from_the_menu_into_a_match_and_out_again(running, xdotool):

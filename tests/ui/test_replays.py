@@ -86,7 +86,8 @@ def test_a_won_match_is_saved_at_once_and_listed(game, drawn):
 def test_a_match_that_is_left_is_saved_once_it_has_had_a_serve(game):
     game.play()
     game.wait(0.2)
-    match, screen = game.play(), game.screen
+    match = game.play()
+    screen = game.screen
     assert Library().files() == []
     for _ in range(2):  # as by way of the lab, from which it goes on
         game.app.go_home(then=screen)
@@ -146,7 +147,8 @@ def test_the_timeline_is_dragged_and_points_are_jumped_to(game, watching):
     game.drag((146, 650))
     game.drag((400, 650), (678, 200))
     assert (watching.paused, watching.playhead.tick) == (True, watching.replay.ticks / 2)
-    serve, goal = watching.replay.tracks.serves[0][0], watching.replay.tracks.goals[0][0]
+    serve = watching.replay.tracks.serves[0][0]
+    goal = watching.replay.tracks.goals[0][0]
     game.press("HOME", "PAGEDOWN")
     assert watching.playhead.tick == serve
     game.window.shell.on_pad_button("rightshoulder")
@@ -157,7 +159,8 @@ def test_the_timeline_is_dragged_and_points_are_jumped_to(game, watching):
 
 def test_a_seek_gives_the_picture_that_playing_does(game):
     watching = drop(game, FIXTURE)
-    playhead, pictures = watching.playhead, {}
+    playhead = watching.playhead
+    pictures = {}
     ticks = [hit + 10 for hit, *_ in watching.replay.tracks.returns[::3]]
     while playhead.tick < playhead.end:
         playhead.advance()
@@ -265,7 +268,9 @@ def test_a_match_that_cannot_be_taken_over_says_so_and_plays_on(game, change, re
 
 def test_the_window_goes_on_while_a_gif_is_made(game, monkeypatch):
     save(recorded(None, 220)[0], FILE)
-    watching, go, save_gif = drop(game, FILE), threading.Event(), gif.save_gif
+    watching = drop(game, FILE)
+    go = threading.Event()
+    save_gif = gif.save_gif
     monkeypatch.setattr(gif, "save_gif", lambda *job: go.wait(60) and save_gif(*job))
     game.press("G", "G")
     game.wait(0.5)

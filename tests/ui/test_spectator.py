@@ -16,7 +16,8 @@ def test_human_rendering_shows_the_match_until_its_window_is_closed(window):
         shown.flip = lambda: None  # so that the frame can still be read
         env.step(up)
         picture = arcade.get_image()
-        x, height = round(picture.width * 48 / 1280), picture.height
+        x = round(picture.width * 48 / 1280)
+        height = picture.height
         assert picture.getpixel((x, height // 12))[2] > 150 > picture.getpixel((x, height // 2))[2]
         shown.dispatch_event("on_close")
         env.step(up)

@@ -113,7 +113,8 @@ def test_the_whole_tour_and_its_records(game, look):
 
 
 def test_a_series_between_friends(game, look):
-    game.app.choices.opponent, game.app.choices.best_of = "friend", 3
+    game.app.choices.opponent = "friend"
+    game.app.choices.best_of = 3
     game.app.change({"accessibility.left_paddle": 160}, passing=True)
     for _ in range(2):
         game.title.open("setup")
@@ -133,7 +134,8 @@ def test_a_network_game(game, look, table):
     table.names = NAMES
     table.play(**SHORT)
     for paused, cut in ((False, False), (True, False), (False, True), (False, False)):
-        table.peer.paused, table.cut = paused, cut
+        table.peer.paused = paused
+        table.cut = cut
         table.wait(0.8)
         look()
     table.finish()
@@ -155,7 +157,8 @@ def test_a_chaos_match(game, look, maths, looks):
     game.app.change(PRESETS["chaos"], passing=True)
     game.play("expert", "magpie")
     activity = game.screen.activity
-    activity.shows_maths, game.screen.scene.names = maths, NAMES
+    activity.shows_maths = maths
+    game.screen.scene.names = NAMES
     for _ in range(looks):
         game.wait(0.2, fps=10)
         look()

@@ -84,7 +84,8 @@ def test_two_thumbs_move_two_paddles_and_a_hidden_tab_pauses(open_tab, profile):
 
 
 def test_two_tabs_lose_nothing_and_files_pass_both_ways(open_tab):
-    first, second = open_tab(), open_tab()
+    first = open_tab()
+    second = open_tab()
     first.python("game.app.records.submit('longest_rally', 12)")
     second.page.wait_for_timeout(300)
     second.python("game.app.records.submit('fastest_shot', 900)")
