@@ -12,96 +12,121 @@ from pong.physics.world import TICK
 from pong.session.session import Session
 from pong.settings.schema import SCHEMA
 
-STRONG = 1.8  # a scale
+STRONG = 1.8  # the least scale of a strong shot
+LEFT_X = 65  # where the centre of a ball is as the left paddle hits it
+RIGHT_X = 1215
 
 
 def tally(job):
-    """Counts of what happened in one match between two players of a kind."""
+    """Play one match between two players of a kind, and return counts of what happened."""
     name, changes, seed = job
-    players = (PLAYERS[name](side, seed) for side in ("left", "right"))
-    session, counts = Session(Match(Settings().replace(changes), seed), *players), Counter()
-    strong, began = {}, 0  # the side that hit each ball, if the shot was a strong one
+    match = Match(Settings().replace(changes), seed)
+    session = Session(match, PLAYERS[name]("left", seed), PLAYERS[name]("right", seed))
+    counts = Counter()
+    strong_hitters = {}  # by ball, the side that hit it, if the shot was a strong one
+    point_began = 0
     while not session.over:
         before = session.view
         for event in session.step():
-            crowded = len(before.balls) > 1
             if isinstance(event, Returned | Scored):
-                scored = isinstance(event, Scored)
-                counts["arrivals in multiball"] += crowded
-                counts["goals in multiball"] += crowded and scored
-                if hitter := strong.pop(event.ball, None):
-                    counts["strong shots"] += 1
-                    counts["came back"] += (event.side == hitter) != scored
+                count_arrival(counts, event, before, strong_hitters.pop(event.ball, None))
             if isinstance(event, Returned) and event.shot.scale >= STRONG:
-                strong[event.ball] = event.side
+                strong_hitters[event.ball] = event.side
             elif isinstance(event, Scored):
-                counts.update(
-                    {
-                        "goals": 1,
-                        "left goals": event.side == "left",
-                        "overtime": before.overtime > 0,
-                    }
-                )
-                counts["longest"] = max(counts["longest"], (event.tick - began) * TICK)
-            elif isinstance(event, PickedUp):
-                counts["had multiball"] |= event.kind == "multiball"
-            elif isinstance(event, Bounced):
-                counts["balls met"] |= event.off == "ball"
+                count_goal(counts, event, before, seconds=(event.tick - point_began) * TICK)
+            elif isinstance(event, PickedUp) and event.kind == "multiball":
+                counts["had multiball"] = 1
+            elif isinstance(event, Bounced) and event.off == "ball":
+                counts["balls met"] = 1
             if isinstance(event, Served | Scored):
-                began = event.tick
+                point_began = event.tick
     return counts
 
 
+def count_arrival(counts, event, view, strong_hitter):
+    """Count a ball that has reached either end, whether it was returned or scored."""
+    scored = isinstance(event, Scored)
+    if len(view.balls) > 1:
+        counts["arrivals in multiball"] += 1
+        if scored:
+            counts["goals in multiball"] += 1
+    if strong_hitter:
+        counts["strong shots"] += 1
+        # A goal's side is the one that scored, and a return's side is the one that hit it.
+        at_hitters_end = event.side != strong_hitter if scored else event.side == strong_hitter
+        if at_hitters_end:
+            counts["came back"] += 1
+
+
+def count_goal(counts, goal, view, seconds):
+    counts["goals"] += 1
+    if goal.side == "left":
+        counts["left goals"] += 1
+    if view.overtime > 0:
+        counts["overtime"] += 1
+    counts["longest"] = max(counts["longest"], seconds)
+
+
 def survey(arena):
-    """Of strong shots from all over the left paddle's line: the share that come back, and the
-    share that a bumper gets across at least a tenth sooner than the open court would."""
-    match, counts = Match(Settings().replace({"match.arena": arena})), Counter()
-    for offset in (step / 40 for step in range(-40, 41)):
-        shot = deflect(offset, Vec2(-480, 0), match.rules.deflection)
-        for y in range(20, 701, 8) if shot.scale >= STRONG else ():
-            path = trace(
-                Ball(Vec2(65, y), shot.velocity),
-                match.layout.scenery,
-                65,
-                1215,
-                30,
-                match.layout.lives,
-            )
-            across, open_court = path[-1].x > 1214, 1150 / shot.velocity.x
-            counts.update(
-                all=1, back=not across, banked=across and path[-1].time < 0.9 * open_court
-            )
+    """Trace strong shots from all along the left paddle's line, and return two shares of them.
+
+    The first is those that come back. The second is bank shots: those that a bumper gets across
+    at least a tenth sooner than the open court would.
+    """
+    match = Match(Settings().replace({"match.arena": arena}))
+    layout = match.layout
+    counts = Counter()
+    for step in range(-40, 41):
+        shot = deflect(step / 40, Vec2(-480, 0), match.rules.deflection)
+        if shot.scale < STRONG:
+            continue
+        open_court_seconds = (RIGHT_X - LEFT_X) / shot.velocity.x
+        for y in range(20, 701, 8):
+            ball = Ball(Vec2(LEFT_X, y), shot.velocity)
+            end = trace(ball, layout.scenery, LEFT_X, RIGHT_X, 30, layout.lives)[-1]
+            counts["all"] += 1
+            if end.x <= RIGHT_X - 1:
+                counts["back"] += 1
+            elif end.time < 0.9 * open_court_seconds:
+                counts["banked"] += 1
     return counts["back"] / counts["all"], counts["banked"] / counts["all"]
+
+
+def play(pool, name, changes, matches):
+    """Return the tally of each of a number of seeded matches."""
+    return list(pool.map(tally, [(name, changes, seed) for seed in range(matches)]))
+
+
+def report_aimers(pool, matches):
+    for name in ("good aimer", "middling aimer"):
+        total = sum(play(pool, name, {}, matches), Counter())
+        print(
+            f"{name}s: multiball in {total['had multiball'] / matches:.1%} of matches, "
+            f"balls met in {total['balls met'] / matches:.1%}; of points, "
+            f"multiball decided {total['goals in multiball'] / total['goals']:.1%} and "
+            f"{total['overtime'] / total['goals']:.1%} went to overtime"
+        )
+
+
+def report_flawless_players(pool, matches):
+    for model in SCHEMA["deflection.model"].choices:
+        results = play(pool, "flawless", {"deflection.model": model}, matches)
+        total = sum(results, Counter())
+        missed = total["goals in multiball"] / total["arrivals in multiball"]
+        longest = max(each["longest"] for each in results)
+        print(
+            f"flawless, {model}: missed {missed:.1%} of balls in multiball; "
+            f"longest point {longest:.0f} s"
+        )
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--matches", type=int, default=200)
     matches = parser.parse_args().matches
-
-    def play(name, changes, count):
-        return list(pool.map(tally, [(name, changes, seed) for seed in range(count)]))
-
-    def share(results, part, whole=None):
-        total = sum(results, Counter())
-        return f"{total[part] / (total[whole] if whole else len(results)):.1%}"
-
     with ProcessPoolExecutor() as pool:
-        for name in ("good aimer", "middling aimer"):
-            results = play(name, {}, matches)
-            print(
-                f"{name}s: multiball in {share(results, 'had multiball')} of matches, balls met in "
-                f"{share(results, 'balls met')}; of points, multiball decided "
-                f"{share(results, 'goals in multiball', 'goals')} and "
-                f"{share(results, 'overtime', 'goals')} went to overtime"
-            )
-        for model in SCHEMA["deflection.model"].choices:
-            results = play("flawless", {"deflection.model": model}, max(1, matches // 20))
-            print(
-                f"flawless, {model}: missed "
-                f"{share(results, 'goals in multiball', 'arrivals in multiball')} of balls in "
-                f"multiball; longest point {max(each['longest'] for each in results):.0f} s"
-            )
+        report_aimers(pool, matches)
+        report_flawless_players(pool, max(1, matches // 20))
 
 
 if __name__ == "__main__":

@@ -10,6 +10,7 @@ from functools import partial
 from itertools import combinations, groupby
 from pathlib import Path
 from statistics import fmean
+from typing import NamedTuple
 
 from benchmarks.balance import survey, tally
 from benchmarks.players import PLAYERS
@@ -18,6 +19,7 @@ from pong.content.arenas import Arena
 from pong.content.cast import PaddleFile, Rival
 from pong.content.reading import every, load_content
 from pong.content.tours import Tour
+from pong.court import INDEX
 from pong.match.events import Bounced, PickedUp, Returned
 from pong.physics.ball import Ball
 from pong.physics.deflection import deflect
@@ -40,52 +42,77 @@ FAIR_MATCH = {
     "mantis": 80,
     "oracle": 28,
 }
+BASE_SPEED = 480  # px/s, at the default settings
+BALL_RADIUS = 9
 PRIZES = [("bell", "heron"), ("wall", "mantis"), ("hammer", "mantis")]
 SNIPER = str(Path(__file__).parents[1] / "examples/bots/sniper.py")
 
 
+class Result(NamedTuple):
+    """How a number of matches went for the first of two players."""
+
+    wins: float  # as a share of the matches
+    minutes: float  # the mean length of a match
+
+
 def duel(job):
-    """One match, with the first player on the left for even seeds. Its points come first."""
-    players, paddles, changes, seed = job
-    order = -1 if seed % 2 else 1
-    sides = dict(zip(("paddle.left", "paddle.right"), paddles[::order], strict=True))
-    outcome = Fixture(Settings().replace(changes | sides), *players[::order], seed).play()
-    return *outcome.score[::order], outcome.seconds
+    """Play one match, and return whether the first player won and how many seconds it took.
+
+    The first player is on the left for even seeds, and on the right for odd ones.
+    """
+    (first, second), (first_paddle, second_paddle), changes, seed = job
+    if seed % 2 == 0:
+        settings = changes | {"paddle.left": first_paddle, "paddle.right": second_paddle}
+        outcome = Fixture(Settings().replace(settings), first, second, seed).play()
+        first_points, second_points = outcome.score
+    else:
+        settings = changes | {"paddle.left": second_paddle, "paddle.right": first_paddle}
+        outcome = Fixture(Settings().replace(settings), second, first, seed).play()
+        second_points, first_points = outcome.score
+    return first_points > second_points, outcome.seconds
 
 
 def series(pool, matches, first, second, paddles=("standard", "standard"), **changes):
-    """The first player's share of the wins, and the mean length of a match in minutes."""
+    """Play seeded matches between two players, and return the first one's Result."""
     jobs = [((first, second), paddles, changes, seed) for seed in range(matches)]
-    results = list(pool.map(duel, jobs, chunksize=5))
-    return fmean(mine > theirs for mine, theirs, _ in results), fmean(r[2] for r in results) / 60
+    won, seconds = zip(*pool.map(duel, jobs, chunksize=5), strict=True)
+    return Result(wins=fmean(won), minutes=fmean(seconds) / 60)
 
 
 def paddles(pool, matches):
+    """Print how often each paddle beats the standard one, between equal players."""
     print("| Paddle | Between hard computers | Between middling aimers |\n|---|---|---|")
-    for paddle in every(PaddleFile)[1:]:
-        shares = [
-            series(pool, matches, PLAYERS[name], PLAYERS[name], (paddle.name, "standard"))[0]
-            for name in ("hard", "middling aimer")
-        ]
-        print("| {} | {:.0%} | {:.0%} |".format(paddle.name, *shares), flush=True)
+    for paddle in every(PaddleFile):
+        if paddle.name == "standard":
+            continue
+        pair = (paddle.name, "standard")
+        hard = series(pool, matches, PLAYERS["hard"], PLAYERS["hard"], pair)
+        middling = series(pool, matches, PLAYERS["middling aimer"], PLAYERS["middling aimer"], pair)
+        print(f"| {paddle.name} | {hard.wins:.0%} | {middling.wins:.0%} |", flush=True)
 
 
 def pairs(pool, matches):
+    """Print how many of the other paddles each paddle beats."""
     names = [paddle.name for paddle in every(PaddleFile)]
     for player in ("hard", "middling aimer"):
-        beaten = Counter()
-        for pair in combinations(names, 2):
-            share, _ = series(pool, matches // 5, PLAYERS[player], PLAYERS[player], pair)
-            beaten.update({pair[0]: share > 0.5, pair[1]: share < 0.5})
-        print(f"{player}: of the other seven, each beat {dict(beaten)}", flush=True)
+        beaten = dict.fromkeys(names, 0)
+        for one, other in combinations(names, 2):
+            wins = series(pool, matches // 5, PLAYERS[player], PLAYERS[player], (one, other)).wins
+            if wins > 0.5:
+                beaten[one] += 1
+            elif wins < 0.5:
+                beaten[other] += 1
+        print(f"{player}: of the other seven, each beat {beaten}", flush=True)
 
 
 def habit_counts(job):
-    """Of a player's shots: how many there were, and how many of each kind."""
+    """Play one match, and return counts of the right player's shots and pickups, by kind."""
     level, paddle, seed = job
     match = Match(Settings().replace({"paddle.right": paddle}), seed)
     session = Session(match, PLAYERS["good aimer"]("left", seed), Computer(level, "right", seed))
-    counts, flying, last_hit_at = Counter(), {}, 360
+    counts = Counter()
+    flying = {}  # by ball, the facts of the right player's shots that have yet to land
+    last_hit_at = 360  # where the left paddle was at its last return
     while not session.over:
         for event in session.step():
             if isinstance(event, PickedUp):
@@ -93,47 +120,66 @@ def habit_counts(job):
             elif isinstance(event, Bounced) and event.ball in flying:
                 flying[event.ball] = flying[event.ball]._replace(bounces=1)
             elif isinstance(event, Returned) and event.side == "right":
-                pace = event.velocity.length / 480
+                pace = event.velocity.length / BASE_SPEED
                 flying[event.ball] = ShotFacts(pace, 0, 0, event.motion, last_hit_at)
                 counts.update(returns=1, blocks=abs(event.shot.offset) < 1 / 3)
             elif isinstance(event, Returned):
                 last_hit_at = session.view.me.centre_y
                 if shot := flying.pop(event.ball, None):
                     shot = shot._replace(landing=event.position.y)
-                    counts.update(
-                        shots=1, **{kind: is_it(shot) for kind, is_it in SHOT_KINDS.items()}
-                    )
+                    counts["shots"] += 1
+                    counts.update(kind for kind, is_it in SHOT_KINDS.items() if is_it(shot))
     return counts
 
 
 class Person(Computer):
-    """Takes the ball anywhere within 0.7 of the middle, unless it can play one kind of shot."""
+    """A modelled person who plays one kind of shot whenever that is possible.
+
+    Otherwise it takes the ball anywhere within 0.7 of the paddle's middle.
+    """
 
     def __init__(self, misjudgement, kind, side, seed):
         super().__init__(Level(0.22, misjudgement, 0.5, scatter=0.7, steady=True), side, seed)
         self.kind = kind
 
     def _aim(self, view, ball, coming):
-        me, rival = view.paddles[:: 1 if self.side == "left" else -1]
+        if self.kind == "none":
+            return None
+        offsets = [step / 20 for step in range(-14, 15)]
+        plays_it = partial(self._gives_its_kind, view, ball, coming)
+        runs = [list(run) for good, run in groupby(offsets, plays_it) if good]
+        if not runs:
+            return None
+        return Stroke(fmean(max(runs, key=len)))
 
-        def is_that_kind(offset):
-            shot = deflect(offset, ball.velocity, me.deflection).velocity * view.rules.speedup(
-                view.rally
-            )
-            start = Vec2(me.face_x + 9 * me.forward, coming.y)
-            landing = arrival(path_of(Ball(start, shot), view, self._layout), 9, rival)
-            fits = (
-                landing
-                and me.length / 2 <= coming.y + offset * me.length / 2 <= 720 - me.length / 2
-            )
-            return bool(fits) and SHOT_KINDS[self.kind](ShotFacts(shot.length / 480, *landing[1:]))
+    def _gives_its_kind(self, view, ball, coming, offset):
+        """Return whether the paddle can take the ball at this offset, for its kind of shot."""
+        me = view.paddles[INDEX[self.side]]
+        rival = view.paddles[1 - INDEX[self.side]]
+        half = me.length / 2
+        if not half <= coming.y + offset * half <= 720 - half:
+            return False
+        speedup = view.rules.speedup(view.rally)
+        velocity = deflect(offset, ball.velocity, me.deflection).velocity * speedup
+        start = Vec2(me.face_x + BALL_RADIUS * me.forward, coming.y)
+        path = path_of(Ball(start, velocity), view, self._layout)
+        landing = arrival(path, BALL_RADIUS, rival)
+        if not landing:
+            return False
+        return SHOT_KINDS[self.kind](ShotFacts(velocity.length / BASE_SPEED, *landing[1:]))
 
-        offsets = [step / 20 for step in range(-14, 15)] if self.kind != "none" else []
-        runs = [list(run) for good, run in groupby(offsets, is_that_kind) if good]
-        return Stroke(fmean(max(runs, key=len))) if runs else None
+
+def habit_of(level):
+    """Return the name of the count that shows a rival's habit, and of the count it is part of."""
+    if level.habit != "none":
+        return level.habit, "shots"
+    if level.greed:
+        return "pickups", "all_pickups"
+    return "blocks", "returns"
 
 
 def rivals(pool, matches):
+    """Print whether each rival shows its habit, and whether playing on its weakness pays."""
     print("| Rival | Habit | Its share | Other rivals' | Weakness | Wins, playing on it | Not |")
     print("|---|---|---|---|---|---|---|")
     counts = {}
@@ -141,21 +187,23 @@ def rivals(pool, matches):
         jobs = [(Level.of(rival), rival.paddle, seed) for seed in range(matches // 10)]
         counts[rival] = sum(pool.map(habit_counts, jobs), Counter())
     for rival, own in counts.items():
-        level, others = Level.of(rival), sum(counts.values(), Counter()) - own
-        habit = level.habit if level.habit != "none" else "pickups" if level.greed else "blocks"
-        whole = {"pickups": "all_pickups", "blocks": "returns"}.get(habit, "shots")
-        shares = [each[habit] / each[whole] for each in (own, others)]
-        people = [
-            partial(Person, FAIR_MATCH[rival.name], kind) for kind in (level.weakness, "none")
-        ]
-        wins = [
-            series(pool, matches, person, partial(Computer, rival.name))[0] for person in people
-        ]
-        row = "| {} | {} | {:.0%} | {:.0%} | {} | {:.0%} | {:.0%} |"
-        print(row.format(rival.name, habit, *shares, level.weakness, *wins), flush=True)
+        level = Level.of(rival)
+        others = sum(counts.values(), Counter()) - own
+        habit, whole = habit_of(level)
+        computer = partial(Computer, rival.name)
+        misjudgement = FAIR_MATCH[rival.name]
+        knowing = series(pool, matches, partial(Person, misjudgement, level.weakness), computer)
+        unknowing = series(pool, matches, partial(Person, misjudgement, "none"), computer)
+        print(
+            f"| {rival.name} | {habit} | {own[habit] / own[whole]:.0%} "
+            f"| {others[habit] / others[whole]:.0%} | {level.weakness} "
+            f"| {knowing.wins:.0%} | {unknowing.wins:.0%} |",
+            flush=True,
+        )
 
 
 def arenas(pool, matches):
+    """Print whether aiming pays in each arena, and whether its two ends are even."""
     print("| Arena | Aimer over blocker | Came back | In the survey | Left wins | Longest point |")
     print("|---|---|---|---|---|---|")
     for arena in every(Arena)[4:]:  # balance.py has the first four
@@ -164,17 +212,19 @@ def arenas(pool, matches):
         )
         jobs = [("good aimer", {"arena": arena.name}, seed) for seed in range(matches // 2)]
         results = list(pool.map(tally, jobs))
-        total, longest = sum(results, Counter()), max(each["longest"] for each in results)
+        total = sum(results, Counter())
+        longest = max(each["longest"] for each in results)
+        surveyed_back, _ = survey(arena.name)
         back = total["came back"] / total["strong shots"]
         left = total["left goals"] / total["goals"]
         row = (
-            f"{wins:.0%} | {back:.0%} | {survey(arena.name)[0]:.0%} "
-            f"| {left:.0%} of goals | {longest:.0f} s"
+            f"{wins:.0%} | {back:.0%} | {surveyed_back:.0%} | {left:.0%} of goals | {longest:.0f} s"
         )
         print(f"| {arena.name} | {row} |", flush=True)
 
 
 def at_stop(pool, matches, player, stop, mercy, paddle="standard"):
+    """Return the Result of a modelled player at one stop of the Tour."""
     rival = load_content(Rival, stop.rival)
     computer = partial(Computer, Level.of(rival, mercy))
     rules = {"arena": stop.arena, "points_to_win": stop.points}
@@ -182,11 +232,11 @@ def at_stop(pool, matches, player, stop, mercy, paddle="standard"):
 
 
 def tour(pool, matches):
-    stops, minutes = load_content(Tour, "tour").stop, 0
-    print(
-        "A beginner beats the first: "
-        f"{at_stop(pool, matches, 'beginner', stops[0], stops[0].mercy)[0]:.0%}"
-    )
+    """Print how often a good aimer wins at each stop, and how long the whole Tour takes it."""
+    stops = load_content(Tour, "tour").stop
+    beginner = at_stop(pool, matches, "beginner", stops[0], stops[0].mercy)
+    print(f"A beginner beats the first: {beginner.wins:.0%}")
+    minutes = 0
     for stop in stops:
         wins, length = at_stop(pool, matches, "good aimer", stop, stop.mercy)
         minutes += length / wins
@@ -195,34 +245,27 @@ def tour(pool, matches):
 
 
 def prizes(pool, matches):
-    """Whether a paddle that has been won helps against a later rival."""
+    """Print whether a paddle that has been won helps against a later rival."""
     stops = {stop.rival: stop for stop in load_content(Tour, "tour").stop}
     for paddle, rival in PRIZES:
-        wins = [
-            at_stop(pool, matches, "good aimer", stops[rival], stops[rival].mercy, each)[0]
-            for each in (paddle, "standard")
-        ]
-        print("Against {}, {} wins {:.0%} and standard {:.0%}".format(rival, paddle, *wins))
+        stop = stops[rival]
+        prize = at_stop(pool, matches, "good aimer", stop, stop.mercy, paddle)
+        standard = at_stop(pool, matches, "good aimer", stop, stop.mercy)
+        print(f"Against {rival}, {paddle} wins {prize.wins:.0%} and standard {standard.wins:.0%}")
 
 
 def champion(pool, matches):
-    rivals = {
+    """Print how the champion, the first rival and the last fare against known players."""
+    opponents = {
         "sniper": partial(make_player, SNIPER),
         "a flawless blocker": partial(Computer, Level(0, 0, recovery=1, scatter=0)),
     }
-    for name, rival in rivals.items():
-        print(
-            (
-                f"champion beats {name}: "
-                f"{series(pool, matches // 4, PLAYERS['champion'], rival)[0]:.0%}"
-            ),
-            flush=True,
-        )
+    for name, opponent in opponents.items():
+        result = series(pool, matches // 4, PLAYERS["champion"], opponent)
+        print(f"champion beats {name}: {result.wins:.0%}", flush=True)
     for name, level in (("tortoise", "beginner"), ("oracle", "expert")):
-        print(
-            f"{name} beats {level}: "
-            f"{series(pool, matches // 2, partial(Computer, name), PLAYERS[level])[0]:.0%}"
-        )
+        result = series(pool, matches // 2, partial(Computer, name), PLAYERS[level])
+        print(f"{name} beats {level}: {result.wins:.0%}")
 
 
 if __name__ == "__main__":

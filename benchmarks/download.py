@@ -27,7 +27,11 @@ def seconds_to_first_tick(command, folder):
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "bot.py").write_text(QUITTER)
-        commands = ([OUT / "pong/pong"], [sys.executable, "-m", "pong"])
-        turns = [[seconds_to_first_tick(each, folder) for each in commands] for _ in range(9)]
-    download, venv = map(median, zip(*turns, strict=True))
+        download_times = []
+        venv_times = []
+        for _ in range(9):  # in turns, so that a busy spell slows them both
+            download_times.append(seconds_to_first_tick([OUT / "pong/pong"], folder))
+            venv_times.append(seconds_to_first_tick([sys.executable, "-m", "pong"], folder))
+    download = median(download_times)
+    venv = median(venv_times)
     print(f"{download:.2f} s, {download / venv:.2f}× the venv's {venv:.2f} s")

@@ -5,6 +5,7 @@ import math
 import statistics
 import time
 import timeit
+from typing import NamedTuple
 
 import pymunk
 
@@ -15,14 +16,56 @@ from pong.physics.world import TICK, TICK_RATE
 SECONDS = 5
 TURN = 40  # steps
 BIGGER = math.sqrt(10)
-SCENES = [  # balls, width, height, top starting speed
-    (count, 1280 * scale, 720 * scale, speed)
+
+
+class Scene(NamedTuple):
+    """The arguments of `scatter`."""
+
+    count: int  # of balls
+    width: float
+    height: float
+    top_speed: float  # at the start
+
+
+SCENES = [
+    Scene(count, 1280 * scale, 720 * scale, speed)
     for speed in (1500, 4000)
     for count, scale in ((12, 1), (200, 1), (2000, BIGGER))
 ]
 
 
+class Runner:
+    """One engine at work on one scene, with the processor time that it has used."""
+
+    def __init__(self, engine, balls):
+        self.engine = engine
+        self.balls = balls
+        self.first_energy = energy(balls)
+        self.seconds = 0.0
+
+    def take_turn(self):
+        """Take TURN steps, and read the positions back at every second one, as a game would."""
+        engine = self.engine
+        balls = self.balls
+        start = time.process_time()
+        for step in range(TURN):
+            engine.step(TICK)
+            if step % 2:
+                _ = [ball.position for ball in balls]
+        self.seconds += time.process_time() - start
+
+    def microseconds_a_step(self):
+        return self.seconds / (SECONDS * TICK_RATE) * 1e6
+
+    def energy_drift(self):
+        return energy(self.balls) / self.first_energy - 1
+
+    def balls_lost(self, scene):
+        return lost((ball.position for ball in self.balls), scene.width, scene.height)
+
+
 def in_pymunk(world):
+    """Return a pymunk space with the same walls and balls as the world, and its bodies."""
     space = pymunk.Space()
     for wall in world.obstacles:  # the same walls, 2,000 px thick
         shape = pymunk.Segment(space.static_body, tuple(wall.start), tuple(wall.end), wall.radius)
@@ -30,56 +73,63 @@ def in_pymunk(world):
         space.add(shape)
     for ball in world.balls:
         body = pymunk.Body(ball.mass, math.inf)
-        body.position, body.velocity = tuple(ball.position), tuple(ball.velocity)
+        body.position = tuple(ball.position)
+        body.velocity = tuple(ball.velocity)
         shape = pymunk.Circle(body, ball.radius)
         shape.elasticity = 1
         space.add(body, shape)
     return space, list(space.bodies)
 
 
-def run(engine, balls):
-    """Processor seconds for one turn, with the positions read back every second step."""
+def compare():
+    """Print a table of both engines. They take turns, so that a busy machine slows them alike."""
+    ours = {}
+    theirs = {}
+    for scene in SCENES:
+        world = scatter(*scene)
+        ours[scene] = Runner(world, world.balls)
+        theirs[scene] = Runner(*in_pymunk(world))
+    gc.freeze()  # or each scene would pay for walking all the others
+    for _ in range(SECONDS * TICK_RATE // TURN):
+        for scene in SCENES:
+            ours[scene].take_turn()
+            theirs[scene].take_turn()
+
+    print("| Balls | Top speed | Pong µs | pymunk µs | Ratio | Lost | Energy drift |")
+    print("|---|---|---|---|---|---|---|")
+    for scene in SCENES:
+        print_row(scene, ours[scene], theirs[scene])
+    some = [ours[scene].seconds for scene in SCENES if scene.count == 200]
+    many = [ours[scene].seconds for scene in SCENES if scene.count == 2000]
+    print(f"\nTen times the balls: {many[0] / some[0]:.1f}× and {many[1] / some[1]:.1f}×")
+
+
+def print_row(scene, ours, theirs):
+    print(
+        f"| {scene.count} | {scene.top_speed} | {ours.microseconds_a_step():.0f} "
+        f"| {theirs.microseconds_a_step():.0f} | {ours.seconds / theirs.seconds:.1f}× "
+        f"| {ours.balls_lost(scene)} / {theirs.balls_lost(scene)} "
+        f"| {ours.energy_drift():.0e} / {theirs.energy_drift():.0e} |"
+    )
+
+
+def timed_tick(world):
+    """Tick the world once, and return the processor seconds that it took."""
     start = time.process_time()
-    for step in range(TURN):
-        engine.step(TICK)
-        if step % 2:
-            _ = [ball.position for ball in balls]
+    world.tick()
     return time.process_time() - start
 
 
-def compare():
-    """All the scenes of both engines take turns, so that a busy machine slows them alike."""
-    worlds = [scatter(*scene) for scene in SCENES]
-    engines = [each for world in worlds for each in ((world, world.balls), in_pymunk(world))]
-    before = [energy(balls) for _, balls in engines]
-    gc.freeze()  # or each scene would pay for walking all the others
-    turns = [[run(*each) for each in engines] for _ in range(SECONDS * TICK_RATE // TURN)]
-    micros = [sum(times) / (SECONDS * TICK_RATE) * 1e6 for times in zip(*turns, strict=True)]
-    drifts = [energy(balls) / was - 1 for (_, balls), was in zip(engines, before, strict=True)]
-    print("| Balls | Top speed | Pong µs | pymunk µs | Ratio | Lost | Energy drift |")
-    print("|---|---|---|---|---|---|---|")
-    for at, (count, width, height, speed) in zip(range(0, len(engines), 2), SCENES, strict=True):
-        ours, theirs = micros[at : at + 2]
-        gone = [lost((it.position for it in balls), width, height) for _, balls in engines[at:][:2]]
-        print(
-            f"| {count} | {speed} | {ours:.0f} | {theirs:.0f} | {ours / theirs:.1f}× "
-            f"| {gone[0]} / {gone[1]} | {drifts[at]:.0e} / {drifts[at + 1]:.0e} |"
-        )
-    print(f"\nTen times the balls: {micros[4] / micros[2]:.1f}× and {micros[10] / micros[8]:.1f}×")
-
-
 def first_second():
-    """Balls that start far apart tempt the forecast to look too far ahead."""
+    """Time a start from a lattice, where the gaps tempt the forecast to look too far ahead."""
     runs = {200: [], 2000: []}
-    for count in [*runs] * 5:
-        world, times = lattice(count, speed=400), []
-        gc.freeze()
-        for _ in range(TICK_RATE):
-            start = time.process_time()
-            world.tick()
-            times.append(time.process_time() - start)
-        runs[count].append(times)
-    few, many = ([min(step) for step in zip(*each, strict=True)] for each in runs.values())
+    for _ in range(5):
+        for count in runs:
+            world = lattice(count, speed=400)
+            gc.freeze()
+            runs[count].append([timed_tick(world) for _ in range(TICK_RATE)])
+    few = best_of_each_step(runs[200])
+    many = best_of_each_step(runs[2000])
     print(
         f"From a lattice, 2,000 balls cost {sum(many) / sum(few):.1f}× 200 in the first second; "
         f"the worst step takes {1000 * max(many):.0f} ms, "
@@ -87,8 +137,17 @@ def first_second():
     )
 
 
+def best_of_each_step(runs):
+    return [min(times) for times in zip(*runs, strict=True)]
+
+
+def microseconds_a_call(function):
+    calls = 10_000
+    return min(timeit.repeat(function, timer=time.process_time, number=calls)) / calls * 1e6
+
+
 def quiet_step():
-    """One slow ball among bumpers, beside a loop that only moves it."""
+    """Time one slow ball among bumpers, beside a loop that only moves it."""
     world = scatter(1, 1280, 720, top_speed=1)
     world.obstacles += [Capsule(Vec2(x, 3), Vec2(x, 3), 2) for x in range(100, 1100, 100)]
     free = [ball.copy() for ball in world.balls]
@@ -98,26 +157,26 @@ def quiet_step():
             ball.x += ball.vx * TICK
             ball.y += ball.vy * TICK
 
-    ours, bare = (
-        min(timeit.repeat(step, timer=time.process_time, number=10_000)) * 100
-        for step in (world.tick, drift)
-    )
+    ours = microseconds_a_call(world.tick)
+    bare = microseconds_a_call(drift)
     print(f"A quiet step: {ours:.2f} µs, {ours / bare:.1f}× the drift alone")
 
 
 def piles():
+    """Time balls that fall into a pile, until they have been at rest for a second."""
     print("\n| Balls | At rest after | Mean ms until then | Worst ms | At rest, ms | Overlap px |")
     print("|---|---|---|---|---|---|")
     gc.freeze()
     for count, width in ((6, 70), (30, 130), (100, 200)):
-        world, times, still = pile(count, width), [], 0
+        world = pile(count, width)
+        times = []  # of each tick, in ms
+        still = 0  # ticks since anything moved
         while still < TICK_RATE:
-            start = time.process_time()
-            world.tick()
-            times.append(1000 * (time.process_time() - start))
+            times.append(1000 * timed_tick(world))
             still = 0 if energy(world.balls) else still + 1
             assert len(times) < 20 * TICK_RATE, "it never came to rest"
-        falling, resting = times[:-still], times[-still:]
+        falling = times[:-still]
+        resting = times[-still:]
         print(
             f"| {count} | {len(falling) * TICK:.1f} s | {statistics.mean(falling):.1f} "
             f"| {max(times):.0f} | {statistics.mean(resting):.1f} | {deepest_overlap(world):.0e} |"
@@ -126,8 +185,12 @@ def piles():
 
 
 def closed_box():
+    """Check that a minute of fast balls loses no ball and no energy, and has no overlap."""
     world = scatter(200, 1280, 720, top_speed=4000)
-    before, overlap, escaped, impacts = energy(world.balls), 0.0, 0, 0
+    before = energy(world.balls)
+    overlap = 0.0
+    escaped = 0
+    impacts = 0
     for _ in range(60 * TICK_RATE):
         impacts += len(world.step(TICK))
         overlap = max(overlap, deepest_overlap(world))

@@ -12,8 +12,12 @@ ROUNDS = 3
 
 
 def single(name, steps, **options):
-    """As `gymnasium.make` gives it, with random actions and resets included."""
-    env, random = gymnasium.make(name, **options), Random(1)
+    """Return a function that takes random steps in an environment, and the number of steps.
+
+    The environment has the wrappers that `gymnasium.make` gives it, and resets are timed too.
+    """
+    env = gymnasium.make(name, **options)
+    random = Random(1)
     actions = [random.randrange(env.action_space.n) for _ in range(steps)]
 
     def run():
@@ -27,7 +31,9 @@ def single(name, steps, **options):
 
 
 def parallel(steps):
-    env, random = pong.envs.parallel_env(), Random(1)
+    """Return a function that takes random steps for two agents, and the number of steps."""
+    env = pong.envs.parallel_env()
+    random = Random(1)
     actions = [{agent: random.randrange(3) for agent in env.possible_agents} for _ in range(steps)]
 
     def run():

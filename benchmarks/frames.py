@@ -15,6 +15,7 @@ from pathlib import Path
 
 FRAMES = 600
 REPEATS = 3
+MEASURED_SECONDS = 4  # of the real event loop, in each state
 
 
 def bare_window():
@@ -29,6 +30,7 @@ def bare_window():
 
 
 def game_window(screen=None, **changes):
+    """Open the game on a screen, with default settings but for `table__key=value` changes."""
     from pong.settings.store import SettingsStore
     from pong.ui.host.launch import open_window
 
@@ -51,12 +53,15 @@ def frame(window):
 
 
 def time_frames(window, before_each=lambda: None):
+    """Return a frame's median ms by the clock and by the processor, and its 99th percentile."""
     window.set_vsync(False)
     for _ in range(2):  # the window coming up, and the sound device, belong to start-up
         frame(window)
-    times, work = [], []
+    times = []
+    work = []
     for _ in range(FRAMES):
-        start, worked = time.perf_counter(), time.process_time()
+        start = time.perf_counter()
+        worked = time.process_time()
         before_each()
         frame(window)
         times.append(1000 * (time.perf_counter() - start))
@@ -70,7 +75,7 @@ def empty_frames():
 
 
 def busy_match(arena="pinball", **changes):
-    """A window, and what keeps twelve balls and every power-up in play there."""
+    """Return a window, and a function that keeps twelve balls and every power-up in play."""
     from pong import Ball, Vec2
     from pong.match.power_ups import POWER_UPS
 
@@ -96,7 +101,8 @@ def busy_match(arena="pinball", **changes):
 
 def busy_frames(arena="pinball"):
     window, keep_it_busy = busy_match(arena)
-    times, match = time_frames(window, keep_it_busy), window.app.screen.activity.match
+    times = time_frames(window, keep_it_busy)
+    match = window.app.screen.activity.match
     assert match.tick >= 2 * FRAMES, "the match was paused: leave the window in focus"
     return times
 
@@ -125,7 +131,7 @@ def start_bare():
 
 
 def start_game():
-    """The real command, ended at the first turn of its event loop."""
+    """Run the real command, and print the time at the first turn of its event loop."""
     import pyglet
 
     from pong.cli import main
@@ -142,29 +148,36 @@ def start_game():
 
 
 def processor_use():
-    """Share of one core, and frames a second, in the real event loop with no vsync."""
+    """Return the share of a core and the frame rate in the real event loop, with no vsync."""
     import pyglet
 
-    window, results, frames = game_window("play"), {}, [0]
+    window = game_window("play")
+    draws = []
     window.set_vsync(False)
-    window.push_handlers(on_draw=lambda: frames.__setitem__(0, frames[0] + 1))
+    window.push_handlers(on_draw=lambda: draws.append(None))
+
+    def run_for(seconds):
+        pyglet.clock.schedule_once(lambda _: pyglet.app.exit(), seconds)
+        window.run()
+
+    results = {}
     states = {"playing": lambda: None, "paused": window.on_deactivate, "minimised": window.on_hide}
     for name, enter in states.items():
         enter()
-        for seconds in (1, 4):  # settle, then measure
-            frames[0], start = 0, time.process_time()
-            pyglet.clock.schedule_once(lambda _: pyglet.app.exit(), seconds)
-            window.run()
-        results[name] = (
-            f"{(time.process_time() - start) / 4:.0%} of a core, {frames[0] / 4:.0f} fps"
-        )
+        run_for(1)  # to settle
+        draws.clear()
+        start = time.process_time()
+        run_for(MEASURED_SECONDS)
+        share = (time.process_time() - start) / MEASURED_SECONDS
+        results[name] = f"{share:.0%} of a core, {len(draws) / MEASURED_SECONDS:.0f} fps"
     return results
 
 
 def memory():
-    """Resident megabytes every five simulated minutes of matches, replays and other screens."""
+    """Return the resident megabytes after each five simulated minutes of varied play."""
     window = game_window(match__points_to_win=3)
-    app, sizes = window.app, []
+    app = window.app
+    sizes = []
 
     def play(seconds):
         for _ in range(10 * seconds):
@@ -191,6 +204,7 @@ def memory():
 
 
 def apart(measure, checkout=None):
+    """Call one of this module's functions in a process of its own, and return its result."""
     with tempfile.TemporaryDirectory() as folder:  # so that no record of the user's is touched
         command = [sys.executable, "-m", "benchmarks.frames", measure.__name__]
         environment = os.environ | {"XDG_DATA_HOME": folder, "XDG_CONFIG_HOME": folder}
@@ -204,34 +218,60 @@ def apart(measure, checkout=None):
 
 
 def start_up(measure, checkout=None):
-    started, ended = time.time(), apart(measure, checkout)
+    """Return the ms from starting a process to its first frame, by each timer."""
+    started = time.time()
+    ended = apart(measure, checkout)
     return {"clock": 1000 * (ended["clock"] - started), "processor": 1000 * ended["processor"]}
 
 
 def report(name, ours, peer):
-    """The middle run by each timer, as a ratio to the peer's run beside it."""
+    """Print the middle run by each timer, as a ratio to the peer's run beside it."""
     for timer in ("clock", "processor"):
-        pairs = [(a[timer], b[timer]) for a, b in zip(ours, peer, strict=True)]
-        a, b = sorted(pairs, key=lambda pair: pair[0] / pair[1])[len(pairs) // 2]
-        print(f"{name}, {timer} time: {a:.1f} ms, {a / b:.2f}× the peer's {b:.1f} ms", flush=True)
+        pairs = [(our[timer], their[timer]) for our, their in zip(ours, peer, strict=True)]
+        pairs.sort(key=lambda pair: pair[0] / pair[1])
+        our_ms, peer_ms = pairs[len(pairs) // 2]
+        print(
+            f"{name}, {timer} time: {our_ms:.1f} ms, "
+            f"{our_ms / peer_ms:.2f}× the peer's {peer_ms:.1f} ms",
+            flush=True,
+        )
 
 
 def beside(checkout):
-    frames = [(apart(busy_frames), apart(busy_frames, checkout)) for _ in range(REPEATS)]
-    report("Busy frame", *zip(*frames, strict=True))
-    starts = [(start_up(start_game), start_up(start_game, checkout)) for _ in range(3 * REPEATS)]
-    report("First frame", *zip(*starts, strict=True))
+    """Compare this game's frames and start-up with those of another checkout."""
+    ours, theirs = in_turns(
+        REPEATS, lambda: apart(busy_frames), lambda: apart(busy_frames, checkout)
+    )
+    report("Busy frame", ours, theirs)
+    ours, theirs = in_turns(
+        3 * REPEATS, lambda: start_up(start_game), lambda: start_up(start_game, checkout)
+    )
+    report("First frame", ours, theirs)
+
+
+def in_turns(repeats, *measures):
+    """Return a list of results for each measure. They take turns, to share any busy spell."""
+    results = [[] for _ in measures]
+    for _ in range(repeats):
+        for measure, runs in zip(measures, results, strict=True):
+            runs.append(measure())
+    return results
 
 
 def main():
-    scenes = (empty_frames, busy_frames, brick_frames, full_ramps_frames)
-    empty, busy, bricks, ramps = zip(*([*map(apart, scenes)] for _ in range(REPEATS)), strict=True)
+    empty, busy, bricks, ramps = in_turns(
+        REPEATS,
+        lambda: apart(empty_frames),
+        lambda: apart(busy_frames),
+        lambda: apart(brick_frames),
+        lambda: apart(full_ramps_frames),
+    )
     report("Busy frame", busy, empty)
     print(f"  99th percentile: {max(run['slow'] / run['processor'] for run in busy):.1f}× median")
     report("Among 60 bricks, beside pinball", bricks, busy)
     report("Ramps at its cap", ramps, empty)
-    starts = [(start_up(start_game), start_up(start_bare)) for _ in range(3 * REPEATS)]
-    report("First frame", *zip(*starts, strict=True))
+    game, bare = in_turns(3 * REPEATS, lambda: start_up(start_game), lambda: start_up(start_bare))
+    report("First frame", game, bare)
     print(f"Processor: {apart(processor_use)}")
     print(f"Memory, MB: {apart(memory)}")
 

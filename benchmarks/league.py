@@ -24,11 +24,17 @@ VARIANTS = [
 
 
 def rate_200():
-    """In one league the stronger player always wins, which is the hardest to fit."""
-    random, names = Random(1), [f"bot{number}" for number in range(200)]
+    """Time two leagues. In one the stronger player always wins, which is the hardest to fit."""
+    random = Random(1)
+    names = [f"bot{number}" for number in range(200)]
     for league, upsets in (("with upsets", 0.3), ("in a strict order", 0)):
-        pairs = [pair for pair in combinations(names, 2) for _ in range(4)]
-        wins = Counter(pair[::-1] if random.random() < upsets else pair for pair in pairs)
+        wins = Counter()  # by winner and loser
+        for stronger, weaker in combinations(names, 2):
+            for _ in range(4):
+                if random.random() < upsets:
+                    wins[weaker, stronger] += 1
+                else:
+                    wins[stronger, weaker] += 1
         start = time.process_time()
         rate(names, wins)
         print(f"Ratings for 200 players {league}: {time.process_time() - start:.2f} s of CPU")

@@ -21,8 +21,10 @@ PAIRINGS = [
 
 
 def measure(job):
+    """Play one pairing, and return its row of the table."""
     (first, second), matches = job
-    one, other = PLAYERS[first], PLAYERS[second]
+    one = PLAYERS[first]
+    other = PLAYERS[second]
     from_left = Batch(list(play_series(Settings(), one, other, matches // 2, seed=1)))
     from_right = Batch(list(play_series(Settings(), other, one, matches // 2, seed=2)))
     both = Batch(from_left.outcomes + from_right.outcomes)

@@ -14,18 +14,19 @@ TENTH = 12  # ticks
 
 
 def timed(step):
+    """Call `step`, and return the processor seconds that it took."""
     start = time.process_time()
     step()
     return time.process_time() - start
 
 
 def busiest_tenth(ticks):
-    """How many times faster than real time the slowest tenth of a second ran."""
+    """Return how many times faster than real time the slowest tenth of a second ran."""
     return 0.1 / max(sum(ticks[start : start + TENTH]) for start in range(len(ticks)))
 
 
 def checked_break(seed):
-    """A full-power break of 45, checked every tick. Returns the time that each tick took."""
+    """Break 45 balls at full power, check every tick, and return the time that each took."""
     random = Random(seed)
     game = billiards.Billiards(45, restitution=random.choice((0.8, 0.96, 1)))
     degrees = random.uniform(-11, 11) if seed % 4 else random.uniform(0, 360)  # most at the rack
@@ -43,7 +44,7 @@ def checked_break(seed):
 
 
 def full_bowl():
-    """A course with as many segments as are allowed, scribbled to and fro into a bowl."""
+    """Return a course with as many segments as are allowed, scribbled to and fro into a bowl."""
     game = Ramps()
     game.clear()
     angles = (1.3 * math.sin(step / 40) for step in range(MOST_SEGMENTS + 1))

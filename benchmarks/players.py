@@ -14,7 +14,7 @@ from pong.players.levels import LEVELS, Level
 
 
 class Beginner:
-    """Predicts nothing: follows where the nearest ball was 100 ms ago."""
+    """A player who predicts nothing, and follows where the nearest ball was 100 ms ago."""
 
     def __init__(self, side, seed=None):
         self.side = side
@@ -28,11 +28,14 @@ class Beginner:
 
 
 class Modelled(Computer):
-    """Something like a person: 220 ms late, and further out the faster a ball is and the more it
-    bounces. A blocker takes every ball in the middle. An aimer does too, unless the ball is slow:
-    that one it takes on the outer part, sending it towards the wall that is further away."""
+    """A modelled person, who is 220 ms late and misjudges fast and bouncing balls the most.
 
-    SLOW, OUTER = 800, 0.7  # px/s, and an offset
+    A blocker takes every ball in the middle. An aimer does too, unless the ball is slow: that one
+    it takes on the outer part, sending it towards the wall that is further away.
+    """
+
+    SLOW = 800  # px/s
+    OUTER = 0.7  # an offset
 
     def __init__(self, misjudgement, aims, side, seed=None):
         super().__init__(Level(0.22, misjudgement, recovery=0.5, scatter=0), side, seed)
@@ -45,6 +48,8 @@ class Modelled(Computer):
 
 
 class Still:
+    """A player who never moves."""
+
     def __init__(self, side, seed=None):
         pass
 

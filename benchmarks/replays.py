@@ -15,29 +15,34 @@ from pong.session.session import Session
 from pong.settings.presets import with_preset
 from pong.ui.screens.replays.timeline import Playhead
 
-MINUTES, SEEKS = 20, 300
+MINUTES = 20
+SEEKS = 300
 TICKS = MINUTES * 60 * TICK_RATE
 
 
 class Noise(Random):
+    """A player whose moves are random, and so can't be compressed."""
+
     def move(self, view):
         return self.uniform(-1, 1)
 
 
 def without_end(preset):
-    """Even 99 points take less than 20 minutes of chaos."""
+    """Return a preset with no end in reach, as 99 points take less than 20 minutes of chaos."""
     settings = with_preset(Settings(), preset)
     endless = settings.match.model_copy(update={"points_to_win": 10_000})
     return settings.model_copy(update={"match": endless})
 
 
 def timed(action, *arguments):
+    """Call the action, and return the processor ms that it took and its result."""
     start = time.process_time()
     result = action(*arguments)
     return 1000 * (time.process_time() - start), result
 
 
 def measure(name, preset, left, right, path):
+    """Record, save, load and seek in one long match, and print its row of the table."""
     match = Match(without_end(preset), seed=1)
     recorder = Recorder(match, ("left", "right"))
     session = Session(match, left, right, watchers=[recorder])
@@ -46,12 +51,14 @@ def measure(name, preset, left, right, path):
     saving, _ = timed(save, recorder.replay(), path)
     loading, replay = timed(load, path)
     assert replay.ticks == TICKS
-    playhead, random = Playhead(replay), Random(1)
+    playhead = Playhead(replay)
+    random = Random(1)
     seeks = [timed(playhead.seek, random.randrange(TICKS))[0] for _ in range(SEEKS)]
     again = Match(match.settings, seed=1)
     moves = zip(*(side[: TICKS // 2] for side in replay.moves), strict=True)
     peer, _ = timed(lambda: [again.step(left / 127, right / 127) for left, right in moves])
-    size, median = path.stat().st_size / 1000 / MINUTES, statistics.median(seeks)
+    size = path.stat().st_size / 1000 / MINUTES
+    median = statistics.median(seeks)
     print(
         f"| {name} | {size:.1f} | {saving:.0f} | {loading:.0f} | {median:.1f} | {max(seeks):.1f} "
         f"| {peer / median:.0f}× |"

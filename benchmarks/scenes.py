@@ -11,9 +11,10 @@ SIXTY_BRICKS = str(Path(__file__).with_name("sixty_bricks.toml"))
 
 
 def scatter(count, width, height, top_speed, seed=1):
-    """Balls of mixed size and mass, clear of each other, in a closed box."""
+    """Return a world with balls of mixed size and mass, clear of each other, in a closed box."""
     random = Random(seed)
-    columns, rows = int(width // 40), int(height // 40)
+    columns = int(width // 40)
+    rows = int(height // 40)
     world = World.box(width, height)
     for cell in random.sample(range(columns * rows), count):
         position = Vec2(cell % columns * 40 + 20, cell // columns * 40 + 20)
@@ -23,10 +24,12 @@ def scatter(count, width, height, top_speed, seed=1):
 
 
 def lattice(count, speed, gap=60, seed=1):
-    """Equal balls in rows, all at one speed, in a box that just holds them."""
-    random, columns = Random(seed), math.ceil(math.sqrt(count))
+    """Return a world with equal balls in rows, all at one speed, in a box that just holds them."""
+    random = Random(seed)
+    columns = math.ceil(math.sqrt(count))
     world = World.box(gap * columns, gap * math.ceil(count / columns))
-    for row, column in (divmod(number, columns) for number in range(count)):
+    for number in range(count):
+        row, column = divmod(number, columns)
         velocity = Vec2(speed, 0).rotated(random.uniform(0, 360))
         world.add(Ball(Vec2(column + 0.5, row + 0.5) * gap, velocity, 9))
     return world
@@ -37,24 +40,28 @@ def energy(balls):
 
 
 def deepest_overlap(world):
-    """By brute force, so that it owes nothing to the engine's broad phase."""
+    """Return the deepest overlap in px, by brute force, which owes nothing to the engine."""
     circles = [(ball.x, ball.y, ball.radius) for ball in world.balls]
     between = (
-        r + s - math.hypot(x - u, y - v) for (x, y, r), (u, v, s) in combinations(circles, 2)
+        radius + other_radius - math.hypot(x - other_x, y - other_y)
+        for (x, y, radius), (other_x, other_y, other_radius) in combinations(circles, 2)
     )
     solid = [obstacle for obstacle in world.obstacles if obstacle.solid]
-    against = (r - each.clearance(x, y) for x, y, r in circles for each in solid)
+    against = (radius - each.clearance(x, y) for x, y, radius in circles for each in solid)
     return max(0.0, *between, *against)
 
 
 def lost(positions, width, height):
+    """Return how many of the positions are outside the box."""
     return sum(not (0 <= x <= width and 0 <= y <= height) for x, y in positions)
 
 
 def pile(count, width, seed=1):
-    """Equal balls in loose rows, about to fall into a pile."""
-    random, columns = Random(seed), int(width // 22)
+    """Return a world with equal balls in loose rows, about to fall into a pile."""
+    random = Random(seed)
+    columns = int(width // 22)
     world = World.box(width, 700, gravity=Vec2(0, 900), restitution=0.5)
-    for row, column in (divmod(number, columns) for number in range(count)):
+    for number in range(count):
+        row, column = divmod(number, columns)
         world.add(Ball(Vec2(11 + 22 * column + random.uniform(-1, 1), 680 - 22 * row), radius=10))
     return world

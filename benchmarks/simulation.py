@@ -19,9 +19,13 @@ CONTENT = {
 
 
 def atari(frames=20_000):
-    """The emulator itself, with no Gymnasium wrapper to slow it: RAM observations, frameskip 1."""
+    """Return the game seconds a second of the emulator itself, with no Gymnasium wrapper.
+
+    It is observed through its RAM, and skips no frames.
+    """
     ALEInterface.setLoggerMode(LoggerMode.Error)
-    ale, random = ALEInterface(), Random(1)
+    ale = ALEInterface()
+    random = Random(1)
     ale.setInt("frame_skip", 1)
     ale.loadROM(roms.get_rom_path("pong"))
     actions = ale.getMinimalActionSet()
@@ -35,6 +39,7 @@ def atari(frames=20_000):
 
 
 def ours(level, changes=None):
+    """Return the game seconds a second of two computers of this level, with one ball."""
     one_ball = Settings().replace({"power_ups.enabled": False} | (changes or {}))
     start = time.process_time()
     outcomes = play_series(one_ball, PLAYERS[level], PLAYERS[level], matches=5, seed=1)

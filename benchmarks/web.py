@@ -22,7 +22,7 @@ FLAGS = [
 
 @contextmanager
 def chromium_serving(folder):
-    """A browser, and the address of the page."""
+    """Serve a folder on 127.0.0.1, and yield a browser and the address of the page."""
     with server(folder) as site, sync_playwright() as playwright:
         threading.Thread(target=site.serve_forever, daemon=True).start()
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=FLAGS)
@@ -34,8 +34,11 @@ def chromium_serving(folder):
 
 
 class Tab:
+    """The game in one tab of the browser, with the errors that its page has raised."""
+
     def __init__(self, context, address):
-        self.page, self.errors = context.new_page(), []
+        self.page = context.new_page()
+        self.errors = []
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.goto(address)
         self.wait_for_the_title()
@@ -49,6 +52,7 @@ class Tab:
         return self.page.evaluate("code => pong.python.runPython(code)", code)
 
     def until(self, condition, seconds=40):
+        """Wait until a Python expression is true in the page."""
         deadline = time.monotonic() + seconds
         while not self.python(f"bool({condition})"):
             assert time.monotonic() < deadline, f"never {condition}: {self.errors}"
@@ -67,11 +71,13 @@ def main():
             loaded = time.perf_counter() - began
             tab.python("game.app.screen.play(('hard', 'magpie'), seed=1)")
             tab.page.wait_for_timeout(3000)
-            before, began = tab.page.evaluate("[pong.frames, pong.busy]"), time.perf_counter()
+            frames_before, busy_before = tab.page.evaluate("[pong.frames, pong.busy]")
+            began = time.perf_counter()
             tab.page.wait_for_timeout(10_000)
-            after = tab.page.evaluate("[pong.frames, pong.busy]")
+            frames_after, busy_after = tab.page.evaluate("[pong.frames, pong.busy]")
             seconds = time.perf_counter() - began
-            frames, busy = after[0] - before[0], after[1] - before[1]
+            frames = frames_after - frames_before
+            busy = busy_after - busy_before
             print(
                 f"Title in {loaded:.1f} s; {frames / seconds:.0f} frames a "
                 f"second; {busy / frames:.1f} ms of Python a frame"
