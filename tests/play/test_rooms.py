@@ -1,22 +1,21 @@
 """Every puzzle room can be solved, but not without aiming; and Survival."""
 
+import tomllib
 from pathlib import Path
 
 import pytest
 
-from pong.content.cast import PaddleFile
-from pong.content.challenges import Challenge, Room
-from pong.content.reading import load_content
 from pong.play.activity import Context
-from pong.play.machine import match_for
 from pong.play.practice import Practice
-from pong.play.solver import Position, is_solved_by, solve
+from pong.play.solver import is_solved_by, solve
+from pong.play.spots import Spot, paddle_y_for
 from pong.play.survival import Survival
 from pong.settings.store import SettingsStore
-from pong.storage.content_files import shipped
 from pong.storage.records import Records
+from scripts.make_solutions import SOLUTIONS, shipped_rooms, start_of
 
-ROOMS = [name for name in shipped("challenge") if isinstance(load_content(Challenge, name), Room)]
+ROOMS = shipped_rooms()
+STORED = tomllib.loads(SOLUTIONS.read_text(encoding="utf-8"))
 
 
 @pytest.fixture
@@ -31,31 +30,75 @@ def play_out(activity, paddle_y=lambda: 360):
         assert activity.match.tick < 120 * 200
 
 
-def test_there_are_24_rooms_and_each_has_a_hint():
-    assert len([name for name in ROOMS if load_content(Challenge, name).hint]) == 24
+def check_room_for_error(room, spots):
+    """Check that each stretch is a tenth of the paddle, and its ends do what its middle does."""
+    assert len(spots) <= room.par
+    position = start_of(room)
+    for spot in spots:
+        assert spot.width >= 0.1999  # offsets run from -1 to 1
+        low, middle, high = (
+            position.after(paddle_y_for(position.match, offset, position.machine.feed.y))
+            for offset in (spot.low, spot.middle, spot.high)
+        )
+        assert low.progress == middle.progress == high.progress
+        position = middle
+    assert position.machine.solved
 
 
-@pytest.mark.parametrize("name", ROOMS)
-def test_a_room_is_solved_at_par_with_room_for_error_but_not_by_blocking(context, name):
-    room = load_content(Challenge, name)
-    start = Position.at_start(match_for(room, load_content(PaddleFile, room.paddle)), room)
-    spots, half = solve(start, room.par), start.match.paddles[0].length / 2
-    assert min(spot.high - spot.low for spot in spots) >= 0.1999  # offsets run from -1 to 1
-    assert not is_solved_by(start, lambda feed: 360)
-    assert not is_solved_by(start, lambda feed: feed.y)
-
-    practice = Practice(context, name)  # and the solution holds in the game itself
+def check_gold_in_the_game(context, name, spots):
+    practice = Practice(context, name)
+    half = practice.match.paddles[0].length / 2
 
     def paddle_y():
-        ball = min(practice.mode.balls_used - practice.mode.in_play, len(spots) - 1)
-        return practice.mode.feed.y + spots[ball].middle * half
+        ball = practice.mode.balls_used  # the next one
+        if practice.mode.in_play:
+            ball -= 1
+        spot = spots[min(ball, len(spots) - 1)]
+        return practice.mode.feed.y + spot.middle * half
 
     play_out(practice, paddle_y)
     assert Records().medal(name) == "gold"
 
 
+def test_there_are_24_rooms_and_each_has_a_hint():
+    assert len([room for room in ROOMS.values() if room.hint]) == 24
+
+
+@pytest.mark.parametrize("name", ROOMS)
+def test_the_stored_solution_wins_at_par_with_room_for_error(context, name):
+    """After changing a room, run `python -m scripts.make_solutions`."""
+    spots = [Spot(low, high) for low, high in STORED[name]]
+    check_room_for_error(ROOMS[name], spots)
+    check_gold_in_the_game(context, name, spots)
+
+
+@pytest.mark.parametrize("name", ROOMS)
+def test_a_room_is_not_solved_by_blocking(name):
+    start = start_of(ROOMS[name])
+    assert not is_solved_by(start, lambda feed: 360)
+    assert not is_solved_by(start, lambda feed: feed.y)
+
+
+def search_and_check(context, name):
+    room = ROOMS[name]
+    spots = solve(start_of(room), room.par)
+    check_room_for_error(room, spots)
+    check_gold_in_the_game(context, name, spots)
+
+
+def test_the_search_solves_a_room_of_two_balls(context):
+    search_and_check(context, next(name for name, room in ROOMS.items() if room.par == 2))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ROOMS)
+def test_the_search_solves_every_room(context, name):
+    search_and_check(context, name)
+
+
 def test_a_hint_comes_after_three_failures(context):
-    practice, hints = Practice(context, "over_the_wall"), []
+    practice = Practice(context, "over_the_wall")
+    hints = []
     for _ in range(3):
         play_out(practice)
         hints.append(bool(practice.hint))
@@ -79,13 +122,14 @@ def test_survival_hardens_ends_at_the_third_miss_and_keeps_the_score(context):
 
     def paddle_y():  # five good shots, and then out of the way
         feed = attempts[-1].feed
-        return (
-            feed.y + 60 * attempts[-1].spot.middle if len(attempts) <= 5 else (feed.y + 360) % 720
-        )
+        if len(attempts) <= 5:
+            return feed.y + 60 * attempts[-1].spot.middle
+        return (feed.y + 360) % 720
 
     play_out(survival, paddle_y)
     assert [attempt.hit for attempt in attempts] == [True] * 5 + [False] * 3
-    first, last = attempts[0].feed, attempts[-1].feed
+    first = attempts[0].feed
+    last = attempts[-1].feed
     assert last.speed > first.speed
     assert last.target.bottom - last.target.top < first.target.bottom - first.target.top
     doublings = [(abs(each.offset) >= 0.7) + (each.walls > 0) for each in attempts[:5]]

@@ -1,0 +1,43 @@
+"""Searches for a solution to each puzzle room, and writes them where the tests replay them."""
+
+import json
+from pathlib import Path
+
+from pong.content.cast import PaddleFile
+from pong.content.challenges import Challenge, Room
+from pong.content.reading import load_content
+from pong.play.machine import match_for
+from pong.play.solver import Position, solve
+from pong.storage.content_files import shipped
+
+SOLUTIONS = Path(__file__).resolve().parents[1] / "tests/play/solutions.toml"
+HEADER = """\
+# For each ball of each room, the lowest and highest offset of a stretch of the paddle that works.
+# Made by `python -m scripts.make_solutions`.
+"""
+
+
+def shipped_rooms():
+    """Return the game's own rooms, by name."""
+    challenges = {name: load_content(Challenge, name) for name in shipped("challenge")}
+    return {name: each for name, each in challenges.items() if isinstance(each, Room)}
+
+
+def start_of(room):
+    """Return the room's position before its first ball."""
+    match = match_for(room, load_content(PaddleFile, room.paddle))
+    return Position.at_start(match, room)
+
+
+def main():
+    lines = [HEADER]
+    for name, room in shipped_rooms().items():
+        spots = solve(start_of(room), room.par)
+        if spots is None:
+            raise SystemExit(f"{name} has no solution at par.")
+        lines.append(f"{name} = {json.dumps(spots)}")
+    SOLUTIONS.write_text("\n".join(lines) + "\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()
