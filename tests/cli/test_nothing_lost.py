@@ -69,15 +69,23 @@ def test_a_full_disk_gives_the_results_so_far_and_the_path(monkeypatch, capsys):
 
 
 @posix
-@pytest.mark.parametrize("command", ["simulate --left ender.py", "tournament ender.py easy"])
+@pytest.mark.parametrize(
+    "command",
+    ["simulate --left ender.py", pytest.param("tournament ender.py easy", marks=pytest.mark.slow)],
+)
 @pytest.mark.parametrize(
     ("victim", "stop", "status", "cause"),
     [("os.getppid()", "SIGTERM", 143, "SIGTERM"), ("os.getpid()", "SIGKILL", 2, "was killed")],
 )
 def test_a_signal_or_a_dead_worker_still_gives_the_results(command, victim, stop, status, cause):
+    # The twelfth load sends the signal. `tell` counts loads rightly even if two come at once.
     Path("ender.py").write_text(
-        "import os, signal, time\nprint(file=open('runs', 'a'), end='x', flush=True)\n"
-        f"if os.path.getsize('runs') == 12: os.kill({victim}, signal.{stop}); time.sleep(9)\n"
+        "import os, signal, time\n"
+        "runs = open('runs', 'ab', buffering=0)\n"
+        "runs.write(b'x')\n"
+        "if runs.tell() == 12:\n"
+        f"    os.kill({victim}, signal.{stop})\n"
+        "    time.sleep(9)\n"
         "def move(view): return 1"
     )
     words = [sys.executable, "-m", "pong", *command.split(), "--matches", "40", "--jobs", "2"]
