@@ -75,10 +75,11 @@ def test_soak_at_the_corners_of_the_settings(seed):
 
 
 @pytest.mark.parametrize("arena", ARENAS)
+@pytest.mark.parametrize("seconds", [25, pytest.param(60, marks=pytest.mark.slow)])
 @pytest.mark.long
-def test_soak_in_a_crowded_arena(arena):
+def test_soak_in_a_crowded_arena(arena, seconds):
     chaos = with_preset(tuned(), "chaos")
     chaos = chaos.replace({"arena": arena, "points_to_win": 99})
-    met = {bounce.off for bounce in only(Bounced, soak(chaos, seed=1, seconds=60))}
+    met = {bounce.off for bounce in only(Bounced, soak(chaos, seed=1, seconds=seconds))}
     assert met | {"bumper"} == {"wall", "bumper", "ball"}
     assert "bumper" in met or not match_in(arena).view().bumpers

@@ -10,11 +10,12 @@ from tests.helpers import ball, offer, rally, run
 
 
 @pytest.mark.long
-def test_rolling_back_at_every_tick_changes_nothing():
+@pytest.mark.parametrize("ticks", [900, pytest.param(1800, marks=pytest.mark.slow)])
+def test_rolling_back_at_every_tick_changes_nothing(ticks):
     match = Match(load_settings(preset="chaos"), 5)
     left, right = Computer("expert", "left", 1), Computer("expert", "right", 1)
     history, most_balls = [], 0
-    for _ in range(1800):
+    for _ in range(ticks):
         moves = left.move(match), right.move(match)
         history = [*history[-3:], (match.copy(), moves)]
         events = match.step(*moves)

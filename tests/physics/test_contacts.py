@@ -118,7 +118,9 @@ def test_a_ball_just_off_the_top_of_another_topples():
     assert top.x > 70
 
 
-@pytest.mark.parametrize(("count", "width"), [(6, 70), (30, 130)])
+@pytest.mark.parametrize(
+    ("count", "width"), [(6, 70), pytest.param(30, 130, marks=pytest.mark.slow)]
+)
 def test_a_pile_comes_to_rest(count, width):
     world = pile(count, width)
     run(world, 2)

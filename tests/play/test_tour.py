@@ -29,6 +29,7 @@ def decide(game, side, loser_has=0):
     return game
 
 
+@pytest.mark.slow
 def test_a_strong_player_wins_every_paddle_and_reaches_the_second_lap(capsys):
     def champion(side, alone):
         return Computer("champion", side, seed=1)
