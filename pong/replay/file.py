@@ -1,4 +1,4 @@
-"""A replay's file: two lines of JSON, in gzip. It may come from anyone, so all of it is checked."""
+"""A replay's file is two lines of JSON, in gzip. It may come from anyone, so all is checked."""
 
 import errno
 import gzip
@@ -13,20 +13,31 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from pong.replay.format import FORMAT, MOST_TICKS, VERSION, Header, Tracks
+from pong.replay.format import FORMAT, VERSION, Header, Tracks
 from pong.replay.replay import Replay
+from pong.replay.rows import MOST_TICKS
 from pong.storage.files import read_at_most, write_atomically, write_new
 
 SUFFIX = ".pongreplay"
-MOST_BYTES, MOST_UNPACKED_BYTES, MOST_HEADER_BYTES = 8 * 2**20, 16 * 2**20, 2**18
+_KIB = 2**10
+_MIB = 2**20
+MOST_BYTES = 8 * _MIB
+MOST_UNPACKED_BYTES = 16 * _MIB
+MOST_HEADER_BYTES = 256 * _KIB
 MOST_VALUES = 2_000_000  # a short value takes far more room in memory than in the file
+# A message quotes at most this many characters of a fault's place and of its cause.
+_LONGEST_PLACE = 60
+_LONGEST_CAUSE = 100
 
+_GZIP_OPENING = b"\x1f\x8b"
 # How every version starts, so that a newer one is known for what it is.
-_OPENING = re.compile(rb'\{\s*"format":\s*"%b",\s*"version":\s*(\d{1,9})\b' % FORMAT.encode())
+_OPENING = re.compile(
+    rb'\{\s*"format":\s*"%b",\s*"version":\s*(?P<version>\d{1,9})\b' % FORMAT.encode()
+)
 
 
 class ReplayError(ValueError):
-    """One line on why a replay can't be used."""
+    """A replay can't be used. The message says why, in one line."""
 
 
 def save(replay: Replay, path: str | os.PathLike[str]) -> None:
@@ -35,47 +46,57 @@ def save(replay: Replay, path: str | os.PathLike[str]) -> None:
 
 
 def save_new(replay: Replay, path: Path) -> Path:
-    """The same, but never over another file. Gives the name that it got."""
+    """Write the file under a name that no other file has, and return the path that it got."""
     return write_new(path, pack(replay, path), limit=MOST_BYTES)
 
 
 def pack(replay: Replay, path: str | os.PathLike[str]) -> bytes:
-    header, tracks = (part.model_dump_json().encode() for part in (replay.header, replay.tracks))
+    """Return the bytes of a replay's file. Raises OSError, naming `path`, if it is past a limit."""
+    header = replay.header.model_dump_json().encode()
+    tracks = replay.tracks.model_dump_json().encode()
     text = b"%b\n%b\n" % (header, tracks)
     if excess := _excess(text):
         raise OSError(errno.EFBIG, f"The replay {excess}", str(path))
-    return gzip.compress(text, 6, mtime=0)
+    return gzip.compress(text, compresslevel=6, mtime=0)
 
 
 def load(path: str | os.PathLike[str]) -> Replay:
-    """The replay, or a ReplayError."""
-    header, rest = _read(Path(path))
-    with _as_damage():
+    """Read a replay from its file. Raises ReplayError if it can't be used."""
+    header, second_line = _read(Path(path))
+    with _refusing_bad_data():
         # Not pydantic's own parser, which takes five times the memory for short lists.
-        tracks = Tracks.model_validate(json.loads(rest.decode()))
+        tracks = Tracks.model_validate(json.loads(second_line.decode()))
         tracks.require_to_fit(header)
     return Replay(header, tracks)
 
 
 def load_header(path: Path) -> Header:
-    """Much quicker than `load`, and still finds a file that is cut or damaged."""
-    return _read(path)[0]
+    """Read only a replay's header. Raises ReplayError if the file is cut or damaged.
+
+    This is much quicker than `load`.
+    """
+    header, _ = _read(path)
+    return header
 
 
 def _read(path: Path) -> tuple[Header, bytes]:
+    """Return a file's header, checked, and its second line, not yet parsed."""
     text = _unpack(path)
-    if not (opening := _OPENING.match(text)):
+    opening = _OPENING.match(text)
+    if not opening:
         raise ReplayError("it is not a replay")
-    if (version := int(opening[1])) > VERSION:
+    version = int(opening["version"])
+    if version > VERSION:
         raise ReplayError(f"it is from a newer Pong (format {version}; this one reads {VERSION})")
     if excess := _excess(text):
         raise ReplayError(f"it {excess}")
     first_line, _, rest = text.partition(b"\n")
-    with _as_damage():
+    with _refusing_bad_data():
         return Header.model_validate(json.loads(first_line.decode())), rest
 
 
 def _unpack(path: Path) -> bytes:
+    """Return a file's text, up to one byte past the limit. Raises ReplayError if that fails."""
     try:
         if path.exists() and not path.is_file():  # a pipe could keep us waiting for ever
             raise ReplayError("it is not an ordinary file")
@@ -84,7 +105,7 @@ def _unpack(path: Path) -> bytes:
         raise ReplayError(f"it can't be read ({error.strerror})") from None
     if _OPENING.match(packed):
         raise ReplayError("it has been unpacked; compress it with gzip again")
-    if not packed.startswith(b"\x1f\x8b"):
+    if not packed.startswith(_GZIP_OPENING):
         raise ReplayError("it is not a replay")
     try:
         return gzip.GzipFile(fileobj=BytesIO(packed)).read(MOST_UNPACKED_BYTES + 1)
@@ -95,25 +116,37 @@ def _unpack(path: Path) -> bytes:
 
 
 def _excess(text: bytes) -> str | None:
+    """Return words that say which limit a file's text is past, or None if it is within all."""
     if len(text) > MOST_UNPACKED_BYTES:
-        return f"unpacks to more than the limit of {MOST_UNPACKED_BYTES >> 20} MiB"
-    if len(text.partition(b"\n")[0]) > MOST_HEADER_BYTES:
-        return f"has a first line over the limit of {MOST_HEADER_BYTES >> 10} KiB"
-    if sum(map(text.count, (b",", b"[", b"{", b":"))) > MOST_VALUES:
+        return f"unpacks to more than the limit of {MOST_UNPACKED_BYTES // _MIB} MiB"
+    first_line, _, _ = text.partition(b"\n")
+    if len(first_line) > MOST_HEADER_BYTES:
+        return f"has a first line over the limit of {MOST_HEADER_BYTES // _KIB} KiB"
+    # One of these signs comes before each value, so values can be counted without parsing.
+    value_count = sum(text.count(sign) for sign in (b",", b"[", b"{", b":"))
+    if value_count > MOST_VALUES:
         return f"holds more than the limit of {MOST_VALUES:,} values"
     return None
 
 
 @contextmanager
-def _as_damage() -> Iterator[None]:
+def _refusing_bad_data() -> Iterator[None]:
+    """Turn any failure to parse or check a line into a ReplayError."""
     try:
         yield
     except ValidationError as error:
-        fault = error.errors(include_input=False)[0]
-        if (fault["loc"], fault["type"]) == (("ticks",), "less_than_equal"):
-            raise ReplayError(f"it is longer than the limit of {MOST_TICKS:,} ticks") from None
-        place = ".".join(map(str, fault["loc"]))[:60]
-        cause = f"{place}: {fault['msg']}".removeprefix(": ").replace("Value error, ", "")
-        raise ReplayError(f"it is damaged ({ascii(cause)[1:-1]})") from None
+        raise ReplayError(_describe_first_fault(error)) from None
     except (ValueError, RecursionError) as error:
-        raise ReplayError(f"it is damaged ({str(error)[:100]})") from None
+        raise ReplayError(f"it is damaged ({str(error)[:_LONGEST_CAUSE]})") from None
+
+
+def _describe_first_fault(error: ValidationError) -> str:
+    """Return one short, printable line on the first thing that pydantic found wrong."""
+    fault = error.errors(include_input=False)[0]
+    if fault["loc"] == ("ticks",) and fault["type"] == "less_than_equal":
+        return f"it is longer than the limit of {MOST_TICKS:,} ticks"
+    place = ".".join(map(str, fault["loc"]))[:_LONGEST_PLACE]
+    cause = f"{place}: {fault['msg']}" if place else fault["msg"]
+    cause = cause.replace("Value error, ", "")
+    escaped = ascii(cause)[1:-1]  # without the quotes that `ascii` adds
+    return f"it is damaged ({escaped})"

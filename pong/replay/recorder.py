@@ -1,9 +1,9 @@
-"""Writes down a match as it is played: a row for each thing that changes, and no more."""
+"""The recorder writes down a match as it is played, with a row for each thing that changes."""
 
 import struct
 from copy import copy
 from string import ascii_letters, digits
-from typing import Any
+from typing import Any, assert_never
 from zlib import crc32
 
 from pong.content.setup import shareable_rules
@@ -11,43 +11,71 @@ from pong.court import MOVE_STEPS
 from pong.match.events import Bounced, Counted, Event, PickedUp, Returned, Scored, Served, Won
 from pong.match.match import Match
 from pong.match.rules import RULES_VERSION
-from pong.match.view import BumperView, View
+from pong.match.view import BallView, BumperView, PaddleView, View
 from pong.physics.tuning import DeflectionSettings
 from pong.physics.vector import clamp
 from pong.physics.world import TICK, TICK_RATE
-from pong.replay.format import (
-    FORMAT,
+from pong.replay.format import FORMAT, VERSION, Header, Tracks
+from pong.replay.replay import Replay, ball_at, paddle_y
+from pong.replay.rows import (
     LARGEST_NUMBER,
     LONGEST_NAME,
     MOST_TICKS,
-    VERSION,
-    Header,
-    Tracks,
+    BallsRow,
+    BoardRow,
+    BounceRow,
+    BumperEntry,
+    BumpersRow,
+    ChecksumRow,
+    CountRow,
+    CourseRow,
+    EffectEntry,
+    EffectsRow,
+    GoalRow,
+    MissEntry,
+    PaddleRow,
+    PickupEntry,
+    PickupsRow,
+    PieceEntry,
+    RetuneRow,
+    ReturnRow,
+    ServeRow,
+    TakeRow,
+    WearRow,
+    WinRow,
+    WorthRow,
+    ZoneEntry,
 )
-from pong.replay.replay import Replay, ball_at, paddle_y
 from pong.session.session import Frame
 from pong.storage.names import printable
 
 _NEAR = 0.1  # px: how far the picture may stray from the match before a row puts it right
 _MOST_ROWS = 120_000  # which keeps a file within the limits of its reader
-_DIGITS = digits + ascii_letters + "-_"
-_TRACKS = (
+_BRICKS_PER_ROW = 50  # this many digits of wear take about the room of an ordinary row
+_FINE_PLACES = 5  # decimal places, for the numbers from which a shot is worked out again
+_DIGITS = digits + ascii_letters + "-_"  # 64 of them
+_TRACKS = (  # "left" and "right" are the paddles' tracks
     "retunes checksums board left right balls courses bumpers pickups effects "
     "counts serves returns bounces takes goals wins wear worths"
 )
-_TWO_FLOATS, _FOUR_FLOATS = struct.Struct("<2d"), struct.Struct("<4d")
+_TWO_FLOATS = struct.Struct("<2d")
+_FOUR_FLOATS = struct.Struct("<4d")
 
 
 def motion_checksum_char(view: View) -> str:
-    """Six bits that follow from every bit of the paddles' and the balls' motion."""
-    crc = crc32(_TWO_FLOATS.pack(view.paddles[0].centre_y, view.paddles[1].centre_y))
+    """Return one of 64 characters, which depends on every bit of the paddles' and balls' motion."""
+    left, right = view.paddles
+    crc = crc32(_TWO_FLOATS.pack(left.centre_y, right.centre_y))
     for ball in view.balls:
-        crc = crc32(_FOUR_FLOATS.pack(*ball[1:5]), crc)
-    return _DIGITS[crc & 63]
+        crc = crc32(_FOUR_FLOATS.pack(ball.x, ball.y, ball.vx, ball.vy), crc)
+    return _DIGITS[crc % 64]
 
 
 class Recorder:
-    """A watcher of a match from its start. Of one too long for a file, it keeps the first part."""
+    """A recorder watches a match from its start, and can give a Replay of it at any time.
+
+    Of a match that is too long for a file, it keeps the first part.
+    """
 
     def __init__(self, match: Match, names: tuple[str, str]) -> None:
         if match.tick:
@@ -56,178 +84,310 @@ class Recorder:
         self._start = match.view()
         self._rule_values = shareable_rules(match.settings, match.rules.setup)
         self._seed = match.seed
+        # The px that each paddle goes for one step of a move.
         self._strides = [speed * TICK / MOVE_STEPS for speed in match.rules.paddle_speeds]
         self._rows: dict[str, list[Any]] = {name: [] for name in _TRACKS.split()}
         self._moves = (bytearray(), bytearray())
-        self._digits: list[str] = []
-        self._tables: dict[DeflectionSettings, int] = {}
-        self._seen: dict[object, Any] = {}  # what the latest rows say
+        self._digits: list[str] = []  # a checksum of the motion for each tick
+        self._deflection_indexes: dict[DeflectionSettings, int] = {}
+        self._last_seen: dict[str | int, object] = {}  # by a track's name, or a ball's id
+        self._courses: dict[int, CourseRow] = {}  # the latest of each ball
         self._steps = [0, 0]  # of each paddle, since its latest row
-        self._full, self._extra_rows = False, 0  # a long row counts as several
-        fixed = self._start.bumpers[: len(self._start.bumpers) - len(self._start.bricks)]
-        self._rows["bumpers"].append((0, list(map(_shape_row, fixed))))
-        self._note(self._start)
+        self._full = False
+        self._extra_rows = 0  # a long row counts as several
+        self._note_fixed_bumpers(self._start)
+        self._note_changes(self._start)
 
     @property
     def ticks(self) -> int:
         return len(self._digits)
 
     def watch(self, frame: Frame, match: Match) -> None:
+        """Record one tick, unless the recording is full."""
         if self._full:
             return
         moves, retune, view, events = frame
-        for side, move in enumerate(moves):
-            self._moves[side].append(move & 255)
-            self._steps[side] += move
+        for index, move in enumerate(moves):
+            self._moves[index].append(move & 0xFF)  # as a signed byte
+            self._steps[index] += move
         self._digits.append(motion_checksum_char(view))
         if retune:
-            self._rows["retunes"].append((view.tick, self._table(retune)))
-        self._note(view)
+            self._rows["retunes"].append(RetuneRow(view.tick, self._index_of(retune)))
+        self._note_changes(view)
         for event in events:
-            track, *row = self._row_of(event)
-            self._rows[track].append((view.tick, event.ball, *row))
-            if isinstance(event, Scored) and event.points > 1:
-                self._rows["worths"].append((view.tick, event.ball, event.points))
+            self._note_event(view.tick, event)
         if view.tick % TICK_RATE == 0 or view.winner:
-            self._rows["checksums"].append((view.tick, match.checksum()))
-            self._full = (
-                view.tick >= MOST_TICKS
-                or sum(map(len, self._rows.values())) + self._extra_rows > _MOST_ROWS
-            )
+            self._rows["checksums"].append(ChecksumRow(view.tick, match.checksum()))
+            row_count = sum(map(len, self._rows.values())) + self._extra_rows
+            self._full = view.tick >= MOST_TICKS or row_count > _MOST_ROWS
 
     def copy(self) -> "Recorder":
-        """One that goes on by itself from here, as `Match.copy` does."""
+        """Return a recorder that goes on by itself from here, as `Match.copy` does for a match."""
         twin = copy(self)
         twin._rows = {name: rows.copy() for name, rows in self._rows.items()}
         twin._moves = (self._moves[0].copy(), self._moves[1].copy())
-        twin._digits, twin._tables = self._digits.copy(), self._tables.copy()
-        twin._seen, twin._steps = self._seen.copy(), self._steps.copy()
+        twin._digits = self._digits.copy()
+        twin._deflection_indexes = self._deflection_indexes.copy()
+        twin._last_seen = self._last_seen.copy()
+        twin._courses = self._courses.copy()
+        twin._steps = self._steps.copy()
         return twin
 
     def replay(self) -> Replay:
-        """The match so far."""
+        """Return a replay of the match so far."""
+        return Replay(self._header(), self._tracks())
+
+    def _header(self) -> Header:
         rules = self._start.rules
-        rows: dict[str, Any] = {name: rows.copy() for name, rows in self._rows.items()}
-        _, left, right, *_, winner, _ = rows["board"][-1]
-        header = Header(
+        last_board = self._rows["board"][-1]
+        rule_name = None
+        if rules.rule:
+            rule_name = _as_name(getattr(rules.rule, "__name__", "rule"))
+        return Header(
             format=FORMAT,
             version=VERSION,
             names=(_as_name(self.names[0]), _as_name(self.names[1])),
             ticks=self.ticks,
-            score=(left, right),
-            winner=winner,
+            score=last_board.score,
+            winner=last_board.winner,
             seed=self._seed,
             rules_version=RULES_VERSION,
-            rules=_plain(self._rule_values),
-            rule=_as_name(getattr(rules.rule, "__name__", "rule")) if rules.rule else None,
-            deflections=[_plain(dict(table)) for table in self._tables],
+            rules=_tuples_as_lists(self._rule_values),
+            rule=rule_name,
+            deflections=[_tuples_as_lists(dict(each)) for each in self._deflection_indexes],
             gear=rules.setup.as_data(),
         )
-        tracks = Tracks.model_construct(
+
+    def _tracks(self) -> Tracks:
+        rules = self._start.rules
+        tracks: dict[str, Any] = {name: rows.copy() for name, rows in self._rows.items()}
+        paddles = (tracks.pop("left"), tracks.pop("right"))
+        left_stride, right_stride = self._strides
+        zones = [ZoneEntry(zone.top, zone.bottom, zone.points) for zone in rules.setup.arena.goal]
+        pieces = [
+            PieceEntry("brick", *_bumper_entry(brick.shape), brick.hits)
+            for brick in self._start.bricks
+        ]
+        return Tracks.model_construct(
             moves=(bytes(self._moves[0]), bytes(self._moves[1])),
             digits="".join(self._digits),
             scoring=(rules.points_to_win, rules.win_by_two),
             serve_radius=rules.ball_radius,
-            stride=self._strides[0],
-            right_stride=None if self._strides[0] == self._strides[1] else self._strides[1],
-            zones=tuple((zone.top, zone.bottom, zone.points) for zone in rules.setup.arena.goal),
-            pieces=tuple(
-                ("brick", *_shape_row(shape), hits) for shape, _, hits in self._start.bricks
-            ),
-            paddles=(rows.pop("left"), rows.pop("right")),
-            **rows,
+            stride=left_stride,
+            right_stride=None if right_stride == left_stride else right_stride,
+            zones=tuple(zones),
+            pieces=tuple(pieces),
+            paddles=paddles,
+            **tracks,
         )
-        return Replay(header, tracks)
 
-    def _note(self, view: View) -> None:
-        tick, rows, changed = view.tick, self._rows, self._changed
-        overtime = view.overtime and round(view.overtime, 2)
-        board = (*view.score, view.rally, view.beat, view.receiver, view.winner, overtime)
-        if changed("board", board):
-            rows["board"].append((tick, *board))
-        if changed("balls", ids := [ball.id for ball in view.balls]):
-            rows["balls"].append((tick, ids))
-        if self._start.bricks and changed("bricks", view.bricks):
-            left = {brick.shape: brick.hits_left for brick in view.bricks}
-            rows["wear"].append(
-                (tick, "".join(str(left.get(each.shape, 0)) for each in self._start.bricks))
-            )
-            self._extra_rows += len(self._start.bricks) // 50
-        if changed("pickups", view.pickups):
-            rows["pickups"].append((tick, [(kind, *_rounded(*at)) for kind, at in view.pickups]))
-        if changed("effects", view.effects):
-            rows["effects"].append((tick, [tuple(effect) for effect in view.effects]))
+    def _note_fixed_bumpers(self, view: View) -> None:
+        fixed_count = len(view.bumpers) - len(view.bricks)  # the bricks come last
+        bumpers = [_bumper_entry(shape) for shape in view.bumpers[:fixed_count]]
+        self._rows["bumpers"].append(BumpersRow(view.tick, bumpers))
+
+    def _note_changes(self, view: View) -> None:
+        """Add a row to each track of the picture that would no longer show this view."""
+        self._note_board(view)
+        if self._start.bricks and self._changed("wear", view.bricks):
+            self._note_wear(view)
+        if self._changed("pickups", view.pickups):
+            pickups = [PickupEntry(kind, _rounded(x), _rounded(y)) for kind, (x, y) in view.pickups]
+            self._rows["pickups"].append(PickupsRow(view.tick, pickups))
+        if self._changed("effects", view.effects):
+            effects = [EffectEntry(*effect) for effect in view.effects]
+            self._rows["effects"].append(EffectsRow(view.tick, effects))
         self._note_paddles(view)
         self._note_balls(view)
 
+    def _note_board(self, view: View) -> None:
+        overtime = view.overtime
+        if overtime:  # rounding is slow, and most ticks need none
+            overtime = round(overtime, 2)
+        board = (*view.score, view.rally, view.beat, view.receiver, view.winner, overtime)
+        if self._changed("board", board):
+            self._rows["board"].append(BoardRow(view.tick, *board))
+
+    def _note_wear(self, view: View) -> None:
+        """Add a row with the hits that each brick has left. A brick that has gone has 0."""
+        standing = {brick.shape: brick.hits_left for brick in view.bricks}
+        hits_left = [standing.get(brick.shape, 0) for brick in self._start.bricks]
+        self._rows["wear"].append(WearRow(view.tick, "".join(map(str, hits_left))))
+        self._extra_rows += len(hits_left) // _BRICKS_PER_ROW
+
     def _note_paddles(self, view: View) -> None:
-        for index, (side, x, y, length, width, deflection) in enumerate(view.paddles):
-            rows = self._rows[side]
+        """Add a row for each paddle that has changed, or is not where its moves would put it."""
+        for index, paddle in enumerate(view.paddles):
+            rows = self._rows[paddle.side]
+            travel = self._steps[index] * self._strides[index]
             if (
-                self._changed(side, (x, width, deflection))
-                or abs(rows[-1][3] - length) > 2 * _NEAR
-                or abs(paddle_y(rows[-1], self._steps[index] * self._strides[index]) - y) > _NEAR
+                self._changed(paddle.side, (paddle.x, paddle.width, paddle.deflection))
+                or abs(rows[-1].length - paddle.length) > 2 * _NEAR  # each end moves by half
+                or abs(paddle_y(rows[-1], travel) - paddle.centre_y) > _NEAR
             ):
-                rows.append((view.tick, *_rounded(x, y, length, width), self._table(deflection)))
+                rows.append(_paddle_row(view.tick, paddle, self._index_of(paddle.deflection)))
                 self._steps[index] = 0
 
     def _note_balls(self, view: View) -> None:
+        """Note which balls are in play, and add a course for each that has left its last one."""
+        ids = [ball.id for ball in view.balls]
+        if self._changed("balls", ids):
+            self._rows["balls"].append(BallsRow(view.tick, ids))
         for ball in view.balls:
-            flying, course = self._seen.get(ball.id, (None, ()))
-            if flying == ball[3:]:
-                x, y = ball_at(course, view.tick)
-                if abs(x - ball.x) <= _NEAR and abs(y - ball.y) <= _NEAR:
-                    continue
-            course = (view.tick, ball.id, *_rounded(*ball[1:6]), *ball[6:])
-            self._rows["courses"].append(course)
-            self._seen[ball.id] = ball[3:], course
+            all_but_place = (
+                ball.vx,
+                ball.vy,
+                ball.radius,
+                ball.hitter,
+                ball.heavy,
+                ball.ghost,
+                ball.hits_left,
+            )
+            if self._changed(ball.id, all_but_place) or not self._is_on_course(ball, view.tick):
+                course = _course_row(view.tick, ball)
+                self._rows["courses"].append(course)
+                self._courses[ball.id] = course
 
-    def _changed(self, key: str, value: object) -> bool:
-        before, self._seen[key] = self._seen.get(key), value
-        return bool(before != value)
+    def _is_on_course(self, ball: BallView, tick: int) -> bool:
+        x, y = ball_at(self._courses[ball.id], tick)
+        return abs(x - ball.x) <= _NEAR and abs(y - ball.y) <= _NEAR
 
-    def _table(self, deflection: DeflectionSettings) -> int:
-        return self._tables.setdefault(deflection, len(self._tables))
-
-    def _row_of(self, event: Event) -> tuple[Any, ...]:
-        """The name of the event's track, and its row from after the ball's id."""
+    def _note_event(self, tick: int, event: Event) -> None:
+        rows = self._rows
         match event:
             case Counted(beat):
-                return "counts", beat
+                rows["counts"].append(CountRow(tick, event.ball, beat))
             case Served(towards):
-                return "serves", towards
-            case Returned(side, at, incoming, deflection, shot, speedup, velocity):
-                sums = (shot.offset, event.motion, shot.angle_degrees, shot.scale, speedup)
-                return (
-                    "returns", side, *_rounded(*at), self._table(deflection),
-                    *_rounded(*sums, places=5), event.burst,
-                    *_rounded(*incoming, *shot.velocity, *velocity),
-                )  # fmt: skip
-            case Bounced(off, at, normal):
-                return "bounces", off, *_rounded(*at, places=0), *_rounded(*normal, places=1)
-            case PickedUp(side, kind, at):
-                return "takes", side, kind, *_rounded(*at)
-            case Scored(side, at, rally, miss=miss):
-                nearest = miss and _rounded(miss.gap, *miss.position, miss.paddle_y)
-                return "goals", side, *_rounded(*at), rally, nearest
+                rows["serves"].append(ServeRow(tick, event.ball, towards))
+            case Returned():
+                rows["returns"].append(_return_row(tick, event, self._index_of(event.deflection)))
+            case Bounced():
+                rows["bounces"].append(_bounce_row(tick, event))
+            case PickedUp(side, kind, position):
+                x, y = _rounded(position.x), _rounded(position.y)
+                rows["takes"].append(TakeRow(tick, event.ball, side, kind, x, y))
+            case Scored():
+                rows["goals"].append(_goal_row(tick, event))
+                if event.points > 1:
+                    rows["worths"].append(WorthRow(tick, event.ball, event.points))
             case Won(side):
-                return "wins", side
+                rows["wins"].append(WinRow(tick, event.ball, side))
+            case _:
+                assert_never(event)
+
+    def _changed(self, key: str | int, value: object) -> bool:
+        """Remember a value, and return whether it differs from the last one with this key."""
+        before = self._last_seen.get(key)
+        self._last_seen[key] = value
+        return before != value
+
+    def _index_of(self, deflection: DeflectionSettings) -> int:
+        """Return a deflection's place in the header's list. A new one goes on the end."""
+        return self._deflection_indexes.setdefault(deflection, len(self._deflection_indexes))
 
 
-def _shape_row(shape: BumperView) -> tuple[float, ...]:
-    return _rounded(*shape.start, *shape.end, shape.radius)
-
-
-def _rounded(*numbers: float, places: int = 2) -> tuple[float, ...]:
-    # A user's rule can ask for any speed at all, before the match caps it.
-    return tuple(
-        [round(clamp(float(each), -LARGEST_NUMBER, LARGEST_NUMBER), places) for each in numbers]
+def _bumper_entry(shape: BumperView) -> BumperEntry:
+    return BumperEntry(
+        start_x=_rounded(shape.start.x),
+        start_y=_rounded(shape.start.y),
+        end_x=_rounded(shape.end.x),
+        end_y=_rounded(shape.end.y),
+        radius=_rounded(shape.radius),
     )
 
 
-def _plain(values: dict[str, Any]) -> dict[str, Any]:
+def _paddle_row(tick: int, paddle: PaddleView, deflection_index: int) -> PaddleRow:
+    return PaddleRow(
+        tick=tick,
+        x=_rounded(paddle.x),
+        y=_rounded(paddle.centre_y),
+        length=_rounded(paddle.length),
+        width=_rounded(paddle.width),
+        deflection_index=deflection_index,
+    )
+
+
+def _course_row(tick: int, ball: BallView) -> CourseRow:
+    return CourseRow(
+        tick=tick,
+        ball=ball.id,
+        x=_rounded(ball.x),
+        y=_rounded(ball.y),
+        vx=_rounded(ball.vx),
+        vy=_rounded(ball.vy),
+        radius=_rounded(ball.radius),
+        hitter=ball.hitter,
+        heavy=ball.heavy,
+        ghost=ball.ghost,
+        hits_left=ball.hits_left,
+    )
+
+
+def _return_row(tick: int, event: Returned, deflection_index: int) -> ReturnRow:
+    return ReturnRow(
+        tick=tick,
+        ball=event.ball,
+        side=event.side,
+        x=_rounded(event.position.x),
+        y=_rounded(event.position.y),
+        deflection_index=deflection_index,
+        offset=_rounded(event.shot.offset, _FINE_PLACES),
+        motion=_rounded(event.motion, _FINE_PLACES),
+        angle_degrees=_rounded(event.shot.angle_degrees, _FINE_PLACES),
+        scale=_rounded(event.shot.scale, _FINE_PLACES),
+        speedup=_rounded(event.speedup, _FINE_PLACES),
+        burst=event.burst,
+        incoming_vx=_rounded(event.incoming.x),
+        incoming_vy=_rounded(event.incoming.y),
+        shot_vx=_rounded(event.shot.velocity.x),
+        shot_vy=_rounded(event.shot.velocity.y),
+        leaving_vx=_rounded(event.velocity.x),
+        leaving_vy=_rounded(event.velocity.y),
+    )
+
+
+def _bounce_row(tick: int, event: Bounced) -> BounceRow:
+    return BounceRow(
+        tick=tick,
+        ball=event.ball,
+        off=event.off,
+        x=_rounded(event.position.x, places=0),
+        y=_rounded(event.position.y, places=0),
+        normal_x=_rounded(event.normal.x, places=1),
+        normal_y=_rounded(event.normal.y, places=1),
+    )
+
+
+def _goal_row(tick: int, event: Scored) -> GoalRow:
+    miss = None
+    if event.miss:
+        miss = MissEntry(
+            gap=_rounded(event.miss.gap),
+            ball_x=_rounded(event.miss.position.x),
+            ball_y=_rounded(event.miss.position.y),
+            paddle_y=_rounded(event.miss.paddle_y),
+        )
+    return GoalRow(
+        tick=tick,
+        ball=event.ball,
+        scorer=event.side,
+        x=_rounded(event.position.x),
+        y=_rounded(event.position.y),
+        rally=event.rally,
+        miss=miss,
+    )
+
+
+def _rounded(number: float, places: int = 2) -> float:
+    """Return a number as the file stores it: rounded, and within the format's range."""
+    # A user's rule can ask for any speed at all, before the match caps it.
+    return round(clamp(float(number), -LARGEST_NUMBER, LARGEST_NUMBER), places)
+
+
+def _tuples_as_lists(values: dict[str, Any]) -> dict[str, Any]:
     return {key: list(each) if isinstance(each, tuple) else each for key, each in values.items()}
 
 
 def _as_name(text: str) -> str:
+    """Return text as the file can store it: short enough, and printable."""
     return printable(text[:LONGEST_NAME])

@@ -1,6 +1,7 @@
-"""Plays a replay's moves again by today's rules: to check it, or to play on from any moment."""
+"""A rerun plays a replay's moves again by today's rules, to check it or to play on from it."""
 
 from itertools import zip_longest
+from typing import Any, NamedTuple
 
 from pong.content.setup import settings_from
 from pong.match.checksum import FIRST_KEYS
@@ -16,10 +17,22 @@ from pong.session.session import Session
 from pong.settings.schema import Settings
 
 RULES_CHANGED = "the rules have changed since it was recorded"
+# These fields of `Tracks` hold for the whole match.
+_FIXED_FIELDS = ("scoring", "serve_radius", "stride", "right_stride", "zones", "pieces")
+
+
+class Difference(NamedTuple):
+    """A replay and its rerun differ at this tick."""
+
+    tick: int
+    what: str  # "motion", "end", or the name of a track or of a fixed field
 
 
 class Rerun:
-    """Raises a ReplayError if the match can't even be set up as it was."""
+    """A rerun is a new match that is fed the moves of a replay, and is recorded in its turn.
+
+    Raises ReplayError if the match can't even be set up as it was.
+    """
 
     def __init__(self, replay: Replay, rule: Rule | None = None) -> None:
         header = replay.header
@@ -29,47 +42,74 @@ class Rerun:
             )
         if replay.setup is None:
             raise ReplayError(RULES_CHANGED)
-        rule = rule if header.rule else None
+        if not header.rule:
+            rule = None  # it was played without one
         self.match = Match(_settings_of(header), header.seed, rule=rule, setup=replay.setup)
         self.recorder = Recorder(self.match, header.names)
         self._session = Session(self.match, Still(), Still(), watchers=[self.recorder])
-        self.replay, self._strayed = replay, False
-        self._retunes = {tick: replay.deflections[table] for tick, table in replay.tracks.retunes}
+        self.replay = replay
+        self._strayed = False  # whether the motion has differed from the replay's
+        self._retunes = {tick: replay.deflections[index] for tick, index in replay.tracks.retunes}
         if any(each is UNKNOWN_DEFLECTION for each in self._retunes.values()):
             raise ReplayError(RULES_CHANGED)
 
     def play_to(self, tick: int) -> bool:
-        """Play on to a tick. False if the match has gone another way, and stopped short."""
-        session, (left, right) = self._session, self.replay.moves
-        while (played := self.match.tick) < tick and not self._strayed:
+        """Play on to a tick. Return False if the match has gone another way, and stopped short."""
+        while self.match.tick < tick and not self._strayed:
             if self.match.winner:
                 return False
-            if retune := self._retunes.get(played + 1):
-                session.retune(retune)
-            session.confirm(session.advance(left[played], right[played]), self.match)
-            self._strayed = motion_checksum_char(session.view) != self.replay.tracks.digits[played]
+            self._play_one_tick()
         return not self._strayed
 
-    def first_difference(self) -> tuple[int, str] | None:
-        """The first tick so far at which the file and this match differ, and in what."""
-        now, stored = self.match.tick, self.replay.tracks.by_name()
-        found = [(now, "motion")] if self._strayed else []
+    def first_difference(self) -> Difference | None:
+        """Return the earliest difference so far between the replay and this match, or None."""
+        now = self.match.tick
+        stored = self.replay.tracks
+        ours = self.recorder.replay().tracks
+        found = []
+        if self._strayed:
+            found.append(Difference(now, "motion"))
         if self.match.winner and now < self.replay.ticks:
-            found.append((now, "end"))
-        ours = self.recorder.replay()
-        for name in ("scoring", "serve_radius", "stride", "right_stride", "zones", "pieces"):
-            if getattr(ours.tracks, name) != getattr(self.replay.tracks, name):
-                found.append((0, name))
-        for name, rows in ours.tracks.by_name().items():
-            pairs = zip_longest(rows, (row for row in stored[name] if row[0] <= now))
-            if unlike := next((pair for pair in pairs if pair[0] != pair[1]), None):
-                found.append((min(row[0] for row in unlike if row), name))
-        return min(found, key=lambda difference: difference[0], default=None)
+            found.append(Difference(now, "end"))
+        for name in _FIXED_FIELDS:
+            if getattr(ours, name) != getattr(stored, name):
+                found.append(Difference(0, name))
+        stored_tracks = stored.by_name()
+        for name, our_rows in ours.by_name().items():
+            stored_rows = [row for row in stored_tracks[name] if row.tick <= now]
+            tick = _first_unlike_tick(our_rows, stored_rows)
+            if tick is not None:
+                found.append(Difference(tick, name))
+        return min(found, key=lambda difference: difference.tick, default=None)
+
+    def _play_one_tick(self) -> None:
+        played = self.match.tick
+        retune = self._retunes.get(played + 1)
+        if retune:
+            self._session.retune(retune)
+        left_moves, right_moves = self.replay.moves
+        frame = self._session.advance(left_moves[played], right_moves[played])
+        self._session.confirm(frame, self.match)
+        stored_checksum = self.replay.tracks.digits[played]
+        self._strayed = motion_checksum_char(self._session.view) != stored_checksum
+
+
+def _first_unlike_tick(our_rows: list[Any], stored_rows: list[Any]) -> int | None:
+    """Return the tick at which two tracks first differ, or None if they are the same."""
+    for ours, stored in zip_longest(our_rows, stored_rows):
+        if ours != stored:
+            ticks: list[int] = [row.tick for row in (ours, stored) if row is not None]
+            return min(ticks)
+    return None
 
 
 def _settings_of(header: Header) -> Settings:
-    # A setting that was added since takes its default, at which it does nothing.
-    if not header.rules.keys() >= FIRST_KEYS:
+    """Return the settings of a replay's match. Raises ReplayError if today's game can't use them.
+
+    A setting that was added after version 1 may be missing. It then takes its default, at which it
+    does nothing.
+    """
+    if any(key not in header.rules for key in FIRST_KEYS):
         raise ReplayError(RULES_CHANGED)
     try:
         return settings_from(header.rules)
@@ -78,4 +118,5 @@ def _settings_of(header: Header) -> Settings:
 
 
 def by_todays_rules(header: Header) -> bool:
+    """Return whether a replay was recorded under the version of the rules that this game has."""
     return header.rules_version == RULES_VERSION
