@@ -62,22 +62,37 @@ ODD_VALUES += [None, True, "", "left", "ball", "multiball", "mirror", "\ud800", 
 
 
 def mutants(path, count, seed):
-    """Files with a sound container, in which a few values have been changed, copied or removed."""
-    random, text = Random(seed), json.dumps(parts_of(path))
+    """Yield files with sound gzip, in which a few values have been changed, copied or removed."""
+    random = Random(seed)
+    text = json.dumps(parts_of(path))
     for _ in range(count):
-        parts = json.loads(text)
+        header, tracks = json.loads(text)
         for _ in range(random.choice([1, 1, 2, 3])):
-            holder = parts[random.random() < 0.8]
-            while True:
-                key = random.choice(list(holder) if type(holder) is dict else range(len(holder)))
-                if not (holder[key] and type(holder[key]) in (dict, list)) or random.random() < 0.1:
-                    break
-                holder = holder[key]
-            if (roll := random.random()) < 0.85:
-                alike = [each for each in ODD_VALUES if type(each) is type(holder[key])]
-                holder[key] = deepcopy(random.choice(alike if roll < 0.6 else ODD_VALUES))
-            elif roll < 0.95 or type(holder) is dict:
-                del holder[key]
-            else:
-                holder.insert(key, holder[key])
-        yield write_parts(path.with_name("mutant"), *parts)
+            part = tracks if random.random() < 0.8 else header
+            holder, key = random_place(part, random)
+            tamper_with(holder, key, random)
+        yield write_parts(path.with_name("mutant"), header, tracks)
+
+
+def random_place(holder, random):
+    """Return a list or a dict from any depth of `holder`, and one of its keys."""
+    while True:
+        keys = list(holder) if type(holder) is dict else range(len(holder))
+        key = random.choice(keys)
+        can_go_deeper = type(holder[key]) in (dict, list) and len(holder[key]) > 0
+        if not can_go_deeper or random.random() < 0.1:
+            return holder, key
+        holder = holder[key]
+
+
+def tamper_with(holder, key, random):
+    roll = random.random()
+    if roll < 0.6:
+        same_type = [each for each in ODD_VALUES if type(each) is type(holder[key])]
+        holder[key] = deepcopy(random.choice(same_type))
+    elif roll < 0.85:
+        holder[key] = deepcopy(random.choice(ODD_VALUES))
+    elif roll < 0.95 or type(holder) is dict:
+        del holder[key]
+    else:
+        holder.insert(key, holder[key])

@@ -38,7 +38,8 @@ def test_json_describes_the_match(pong):
     session = session_of(Settings().replace({"match.points_to_win": 2}), (Shaky(1), Shaky(2)))
     save(play(session, 9000)[0], FILE)
     status, text = pong(FILE, "--json", "--check")
-    report, match = json.loads(text), session.match
+    report = json.loads(text)
+    match = session.match
     assert (status, report["check"]) == (0, {"same": True, "first_difference": None})
     assert (report["winner"], report["score"]) == (match.winner, list(match.score))
     assert (report["seconds"], max(report["score"])) == (match.tick / 120, 2)
@@ -83,6 +84,15 @@ def test_another_cone_strays_at_the_first_hit(frames):
     assert rerun.match.tick == first_hit
 
 
+def test_a_difference_names_its_tick_and_its_track(frames):
+    header, tracks = parts_of(FILE)
+    tracks["checksums"][1] = [240, "0" * 16]  # the one after two seconds
+    rerun = Rerun(load(write_parts(FILE, header, tracks)))
+    rerun.play_to(300)
+    difference = rerun.first_difference()
+    assert (difference.tick, difference.what) == (240, "checksums")
+
+
 @pytest.mark.parametrize(("track", "value"), [("checksums", "0" * 16), ("returns", 5.0)])
 def test_check_finds_a_forged_row(pong, frames, track, value):
     header, tracks = parts_of(FILE)
@@ -117,7 +127,8 @@ def test_a_users_rule_has_to_be_given(pong):
 
 def test_the_highlights_are_those_of_the_match():
     replay, frames = recorded()
-    events, highlights = [e for frame in frames for e in frame.events], Highlights(replay)
+    events = [event for frame in frames for event in frame.events]
+    highlights = Highlights(replay)
     goals = [event for event in events if type(event) is Scored]
     assert [(p.end, p.scorer) for p in highlights.points if p.scorer] == [
         (goal.tick, goal.side) for goal in goals
@@ -140,7 +151,8 @@ def test_a_gif_shows_the_point_in_real_time(pong):
         assert gif.n_frames == int((300 - serve) / 4.8) + 1
         gif.seek(10)
         assert gif.info["duration"] == 40
-        (ball,), picture = frames[serve + 48 - 1].view.balls, gif.convert("RGB")
+        (ball,) = frames[serve + 48 - 1].view.balls
+        picture = gif.convert("RGB")
         assert min(picture.getpixel((ball.x / 2, ball.y / 2))) > 200
         assert max(picture.getpixel((320, 180))) < 100  # the served ball has been wiped away
     assert pong(FILE, "--gif", "out.gif", "--point", 2)[0] == pong(FILE, "--gif", FILE)[0] == 2

@@ -36,7 +36,10 @@ def test_a_file_that_is_cut_anywhere_is_refused(file):
 
 
 def test_a_flipped_bit_is_refused_or_changes_nothing(file):
-    whole, true, random, refused = file.read_bytes(), load(file), Random(1), 0
+    whole = file.read_bytes()
+    true = load(file)
+    random = Random(1)
+    refused = 0
     for _ in range(200):
         damaged = bytearray(whole)
         damaged[random.randrange(len(whole))] ^= 1 << random.randrange(8)
@@ -81,6 +84,7 @@ def test_no_file_a_folder_and_a_pipe(tmp_path):
             {"returns": [[1, 1, "left", 0, 0, 0, 0, 0, 0, -1, 1, False, *[1] * 6]]},
             "returns.0.9",
         ),
+        ({}, {"serves": [{"tick": 1, "ball": 1, "towards": "left"}]}, "serves.0"),
         ({}, {"courses": []}, "a ball has no course"),
         ({}, {"pickups": [[1, []]]}, "doesn't start at tick 0"),
         ({}, {"serves": [[2, 1, "left"], [1, 1, "left"]]}, "serves: its ticks are out of order"),
@@ -97,8 +101,9 @@ SINCE_VERSION_2 = {"gear", "right_stride", "zones", "pieces", "wear", "worths"}
 
 
 def test_nothing_may_be_left_out(file):
+    parts = parts_of(file)
     for part in (0, 1):
-        for key in (parts := parts_of(file))[part].keys() - SINCE_VERSION_2:
+        for key in parts[part].keys() - SINCE_VERSION_2:
             fewer = deepcopy(parts)
             del fewer[part][key]
             refusal(write_parts(file.with_name("fewer"), *fewer))

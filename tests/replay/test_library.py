@@ -21,7 +21,8 @@ def keep(library):
 
 
 def test_the_newest_fifty_stay_with_the_starred_and_all_that_is_not_ours(library, keep):
-    starred, unstarred = keep(), keep()
+    starred = keep()
+    unstarred = keep()
     library.star(starred, True)
     library.star(unstarred, True)
     library.star(unstarred, False)
@@ -46,7 +47,8 @@ def test_a_file_that_the_player_removed_frees_its_place(library, keep, monkeypat
 @pytest.mark.parametrize("index", ["", "[", json.dumps({"saved": ["../mine"] * 9, "starred": []})])
 def test_a_bad_index_deletes_nothing(library, keep, monkeypatch, index):
     monkeypatch.setattr(module, "KEPT", 1)
-    old, outside = keep(), library.folder.with_name("mine")
+    old = keep()
+    outside = library.folder.with_name("mine")
     outside.touch()
     library.folder.with_name("replays.json").write_text(index)
     new = keep()

@@ -33,7 +33,11 @@ def assert_same_picture(replay, frames):
         for ours, theirs in zip(drawn.paddles, true.paddles, strict=True):
             assert abs(ours.centre_y - theirs.centre_y) <= 0.11
             assert abs(ours.length - theirs.length) <= 0.2
-            assert (ours.x, ours.width, ours.deflection) == (theirs.x, theirs.width, theirs[5])
+            assert (ours.x, ours.width, ours.deflection) == (
+                theirs.x,
+                theirs.width,
+                theirs.deflection,
+            )
         told = replay.events(true.tick, true.tick)
         assert sorted((type(each).__name__, each.ball) for each in told) == sorted(
             (type(each).__name__, each.ball) for each in events

@@ -30,7 +30,8 @@ def test_version_one_opens_whole_and_keeps_what_it_does_not_know():
 
 
 def test_two_windows_keep_each_others_records():
-    first, second = Records(FILE), Records(FILE)
+    first = Records(FILE)
+    second = Records(FILE)
     first.submit("a", 1)
     second.submit("b", 2)
     assert Records(FILE).best == {"a": 1, "b": 2}
@@ -67,7 +68,8 @@ def test_a_folder_that_cannot_be_used_costs_only_the_saving():
 
 
 def test_opening_version_one_does_not_rewrite_it():
-    FILE.write_text(old := '{"version": 1, "best": {"a": 1}}')
+    old = '{"version": 1, "best": {"a": 1}}'
+    FILE.write_text(old)
     assert (Records(FILE).best, FILE.read_text()) == ({"a": 1}, old)
 
 
@@ -115,7 +117,8 @@ def test_games_that_save_at_one_instant_lose_nothing():
 
 
 def test_a_file_over_the_limit_is_left_alone_and_never_written():
-    FILE.write_text(huge := '{"version": 1, "best": {}, "note": "%s"}' % ("x" * 9_000_000))
+    huge = '{"version": 1, "best": {}, "note": "%s"}' % ("x" * 9_000_000)
+    FILE.write_text(huge)
     records = Records(FILE)
     assert "256 KiB" in records.take_problem()
     assert records.submit("a", 1)
