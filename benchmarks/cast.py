@@ -17,7 +17,8 @@ from benchmarks.players import PLAYERS
 from pong import Computer, Match, Settings
 from pong.content.arenas import Arena
 from pong.content.cast import PaddleFile, Rival
-from pong.content.reading import every, load_content
+from pong.content.catalogue import load_content
+from pong.content.listing import every
 from pong.content.tours import Tour
 from pong.court import INDEX
 from pong.match.events import Bounced, PickedUp, Returned

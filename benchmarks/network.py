@@ -9,7 +9,7 @@ from benchmarks.link import SimulatedLink, Weather
 from pong import Ball, Match, Settings, Vec2
 from pong.content.arenas import Arena
 from pong.content.cast import PaddleFile
-from pong.content.reading import every
+from pong.content.listing import every
 from pong.net.offers import Offer
 from pong.net.rollback import INPUT_DELAY, MOST_PREDICTED, Rollback
 from pong.players.player import Still

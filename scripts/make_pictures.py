@@ -13,7 +13,7 @@ from pong.match.events import PickedUp, Returned
 from pong.match.power_ups import POWER_UPS
 from pong.physics.world import TICK_RATE
 from pong.play.series import Series
-from pong.players.roster import equipped
+from pong.players.roster import setup_for
 from pong.settings.store import SettingsStore
 from pong.storage.book import Lap, TourRecord
 from pong.ui.host.launch import open_window
@@ -52,7 +52,8 @@ def stretches(seed):
     """Play the match with this seed, and yield each stretch of it that could be filmed."""
     left = Computer(PLAYERS[0], "left", seed)
     right = Computer(PLAYERS[1], "right", seed)
-    match = Match(equipped(Settings().replace(FILMED), left, right), seed)
+    settings = Settings().replace(FILMED)
+    match = Match(settings, seed, setup=setup_for(settings, left, right))
     liveliness = []  # of each second
     while match.winner is None:
         events = []

@@ -3,12 +3,11 @@
 import json
 from pathlib import Path
 
-from pong.content.cast import PaddleFile
+from pong.content.catalogue import load_content
 from pong.content.challenges import Challenge, Room
-from pong.content.reading import load_content
 from pong.play.machine import match_for
 from pong.play.solver import Position, solve
-from pong.storage.content_files import shipped
+from pong.storage.packs import shipped
 
 SOLUTIONS = Path(__file__).resolve().parents[1] / "tests/play/solutions.toml"
 HEADER = """\
@@ -25,7 +24,7 @@ def shipped_rooms():
 
 def start_of(room):
     """Return the room's position before its first ball."""
-    match = match_for(room, load_content(PaddleFile, room.paddle))
+    match = match_for(room)
     return Position.at_start(match, room)
 
 

@@ -13,14 +13,16 @@ from rich.markup import escape
 from pong.cli.long_runs import command_to_repeat, describe_fault, progress_bar
 from pong.cli.options import TIME_LIMIT, Commands, add_command, open_store
 from pong.content.base import Content
-from pong.content.reading import KINDS, kind_of, read_content
+from pong.content.catalogue import Entry, catalogue
+from pong.content.reading import KINDS
 from pong.court import INDEX, OTHER, Side
 from pong.play.inspection import Report, inspect_content
-from pong.players.roster import label_of_player, make_player, parse_player
+from pong.players.roster import is_bot, label_of_player, make_player, parse_player
 from pong.settings.faults import MOST_SHOWN, SettingsError
 from pong.settings.schema import Settings
-from pong.storage.content_files import is_path, locate, own_files, shipped
+from pong.storage.installed import installed
 from pong.storage.names import escaped
+from pong.storage.packs import shipped
 from pong.study.pool import Limits
 from pong.study.profile import Profile
 from pong.study.simulation import Fault, Fixture, match_seeds, play_fixtures
@@ -51,7 +53,8 @@ def run(options: argparse.Namespace) -> int:
 def _all_content_files() -> list[str]:
     """Return the paths of the game's content files, and then of the user's."""
     ours = [path for kind in KINDS for path in shipped(kind).values()]
-    return [str(path) for path in ours + own_files()]
+    own = [file for pack in installed().packs.values() for file in pack.files]
+    return [str(path) for path in [*ours, *own]]
 
 
 def _print_row(row: Row) -> None:
@@ -65,25 +68,26 @@ def _print_row(row: Row) -> None:
 
 def _check(name: str, options: argparse.Namespace) -> Row:
     """Check a bot, or a content file that is given by its name or its path."""
-    if ".py" in name.lower() and not is_path(name):
+    if is_bot(name):
         return _check_bot(name, options)
-    found = [path for kind in KINDS for path in locate(kind, name)]
-    path = found[0] if found else Path(name)
+    found = [place for kind in KINDS for place in installed().locate(kind, name)]
+    entry = catalogue().entry_at(found[0]) if found else catalogue().at_path(Path(name))
     with progress_bar() as bar:
         bar.add_task(escape(f"Trying {escaped(name)}"), total=None)
-        return _check_content(path, thorough=bool(options.files))
+        return _check_content(entry, thorough=bool(options.files))
 
 
-def _check_content(path: Path, *, thorough: bool) -> Row:
+def _check_content(entry: Entry[Content], *, thorough: bool) -> Row:
+    path = entry.places[0].file
     try:
-        report = inspect_content(read_content(path, Content), path, thorough=thorough)
+        report = inspect_content(entry.content(), thorough=thorough)
     except SettingsError as error:
         # The fault may lie in another file, which this one names.
         where = "" if error.source == path else f"{error.source}: "
         report = Report([where + fault for fault in error.faults[:MOST_SHOWN]])
     return {
-        "name": path.stem,
-        "kind": kind_of(path) or "unknown",
+        "name": Path(path.file_name).stem,
+        "kind": entry.kind or "unknown",
         "file": str(path),
         "ok": not report.problems,
         "problems": report.problems,

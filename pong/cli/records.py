@@ -24,7 +24,7 @@ def run(options: argparse.Namespace) -> int:
     if problem:
         print(f"pong: {problem}", file=sys.stderr)
     if options.json:
-        print(json.dumps(records.shelf.model_dump(mode="json"), indent=2))
+        print(json.dumps(records.shelf.model_dump(mode="json", exclude={"unclaimed"}), indent=2))
     else:
         _print_sections(records)
     return 1 if problem else 0

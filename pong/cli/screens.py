@@ -14,7 +14,8 @@ from pong.cli.options import (
     load_rule,
     open_store,
 )
-from pong.content.reading import KINDS, load_content
+from pong.content.catalogue import load_content
+from pong.content.reading import KINDS
 from pong.content.setup import Setup
 from pong.settings.store import SettingsStore
 

@@ -1,11 +1,13 @@
 """What every content file has."""
 
 import re
-from typing import Annotated, Any, ClassVar
+from collections.abc import Mapping
+from typing import Annotated, Any, ClassVar, NamedTuple, Self
 
-from pydantic import AfterValidator, ConfigDict, Field
+from pydantic import AfterValidator, ConfigDict, Field, PrivateAttr
 
 from pong.fields import Count, Number, Section, number
+from pong.storage.installed import OWN
 from pong.storage.names import printable
 
 LONGEST_TITLE = 24
@@ -44,6 +46,14 @@ class Part(Section):
     model_config = ConfigDict(defer_build=True, validate_default=False)  # for a quick start
 
 
+class NameUsed(NamedTuple):
+    """A place where one content file names another."""
+
+    key: str  # as a person would write it, such as stop[2].rival
+    kind: str
+    name: str
+
+
 class Content(Part):
     """A whole content file, of any kind."""
 
@@ -52,8 +62,44 @@ class Content(Part):
     title: Title = ""
     about: Line = ""
     order: Count = ranged(1000, 0, 1000)  # its place in lists
+    _prefix: str = PrivateAttr("")  # what goes before its name in `full_name`
+    _reference: str = PrivateAttr("")  # empty for our own content
+
+    @property
+    def full_name(self) -> str:
+        """The name that is its alone, and that the records use: NAME, own/NAME or PACK/NAME."""
+        return f"{self._prefix}/{self.name}" if self._prefix else self.name
+
+    @property
+    def reference(self) -> str:
+        """A name or a path that finds it again, even if it is not in the config folder."""
+        return self._reference or self.name
+
+    @property
+    def pack(self) -> str:
+        """The name of its pack. It is empty for our own content, and for a loose file."""
+        return "" if self._prefix == OWN else self._prefix
 
     @property
     def label(self) -> str:
         """What the screens call it: its title, or else its name."""
         return self.title or self.name[:LONGEST_TITLE]
+
+    @property
+    def label_with_pack(self) -> str:
+        """Its label, and where it is from if another could have the same one."""
+        return f"{self.label} ({self._prefix})" if self._prefix else self.label
+
+    def names_used(self) -> list[NameUsed]:
+        """List the other files that this one names."""
+        return []
+
+    def made_whole(self, prefix: str, reference: str, named: Mapping[str, "Content"]) -> Self:
+        """Return a copy that has its full name, and holds the content that it names.
+
+        `named` has that content, by each key of `names_used`. Only the catalogue calls this.
+        """
+        whole = self.model_copy()
+        whole._prefix = prefix
+        whole._reference = reference
+        return whole

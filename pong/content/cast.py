@@ -1,10 +1,11 @@
 """Paddles and rivals. docs/making.md describes their files."""
 
-from typing import Annotated, Literal, Self
+from collections.abc import Mapping
+from typing import Annotated, Literal, Self, cast
 
-from pydantic import Field, model_validator
+from pydantic import Field, PrivateAttr, model_validator
 
-from pong.content.base import ColourCode, Content, Line, Part, Reference, ranged
+from pong.content.base import ColourCode, Content, Line, NameUsed, Part, Reference, ranged
 from pong.fields import ANY_CASE, Count, Number, conflict, option
 from pong.physics.tuning import Curve, DeflectionSettings
 
@@ -59,6 +60,26 @@ class PaddleFile(Content):
         return value
 
 
+class WithPaddle(Content):
+    """Content that names a paddle: a rival, or a challenge."""
+
+    paddle: Reference = STANDARD
+    _own_paddle: PaddleFile = PrivateAttr(default_factory=PaddleFile.model_construct)
+
+    @property
+    def own_paddle(self) -> PaddleFile:
+        """The paddle that the key `paddle` names."""
+        return self._own_paddle
+
+    def names_used(self) -> list[NameUsed]:
+        return [NameUsed("paddle", PaddleFile.KIND, self.paddle)]
+
+    def made_whole(self, prefix: str, reference: str, named: Mapping[str, Content]) -> Self:
+        whole = super().made_whole(prefix, reference, named)
+        whole._own_paddle = cast(PaddleFile, named["paddle"])
+        return whole
+
+
 class Skill(Part):
     """How a rival plays. `players/levels.py` explains each number."""
 
@@ -102,11 +123,10 @@ class Lines(Part):
     loses: Line = ""
 
 
-class Rival(Content):
+class Rival(WithPaddle):
     """A computer player with a face, a way of playing and a paddle of its own."""
 
     KIND = "rival"
-    paddle: Reference = STANDARD
     skill: Skill = Field(default_factory=Skill)
     face: Face = Field(default_factory=Face)
     lines: Lines = Field(default_factory=Lines)

@@ -6,8 +6,8 @@ from typing import Annotated, Any, Self
 from pydantic import Field, model_validator
 
 from pong.content.arenas import MOST_SHAPES, Arena, Shape
-from pong.content.base import Line, Part, Point, Reference, Title, ranged
-from pong.content.cast import STANDARD
+from pong.content.base import Line, Part, Point, Title, ranged
+from pong.content.cast import WithPaddle
 from pong.court import COURT_HEIGHT
 from pong.fields import Count, Number, conflict, option
 from pong.storage.book import Medal
@@ -68,13 +68,12 @@ class Feed(Part):
         return self.model_copy(update=flipped)
 
 
-class Challenge(Arena):
+class Challenge(Arena, WithPaddle):
     """What a drill and a room share: a machine feeds the balls, and the player aims them."""
 
     KIND = "challenge"
     BOTH_ENDS = False
     set: Title = "Your own"
-    paddle: Reference = STANDARD
     hint: Line = ""
     feed: Annotated[tuple[Feed, ...], Field(min_length=1, max_length=24)]
 

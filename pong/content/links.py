@@ -5,12 +5,12 @@ import re
 import zlib
 from pathlib import Path
 
-from pong.content.base import Content
-from pong.content.reading import parse_content, read_content
+from pong.content.catalogue import catalogue
+from pong.content.reading import parse_content
 from pong.settings.faults import SettingsError
 from pong.settings.reading import LARGEST_FILE, read_text
-from pong.storage.content_files import own_folder, shipped
 from pong.storage.files import write_new
+from pong.storage.packs import own_folder, shipped
 
 SHARED_KINDS = ("paddle", "arena")
 _LONGEST_LINK = 16 * 1024
@@ -19,7 +19,7 @@ _LINK = re.compile(r"([a-z0-9_-]{1,40})\.([\w-]+)", re.ASCII)
 
 def link_to(path: Path) -> str:
     """Its name, a dot, and its text, compressed, in base64."""
-    read_content(path, Content)
+    catalogue().at_path(path).content()
     packed = (
         base64.urlsafe_b64encode(zlib.compress(read_text(path).encode(), 9)).decode().rstrip("=")
     )
@@ -41,7 +41,7 @@ def read_link(link: str) -> tuple[str, str]:
         raise SettingsError("The link", ["it is too large"])
     if not (found and text and unpacker.eof):
         raise SettingsError("The link", ["it is damaged or cut short"])
-    if parse_content(text, found[1], "The link", Content).KIND not in SHARED_KINDS:
+    if _kind_of(text, found[1], "The link") not in SHARED_KINDS:
         raise SettingsError("The link", ["only a paddle or an arena can be shared as one"])
     return found[1], text
 
@@ -49,7 +49,7 @@ def read_link(link: str) -> tuple[str, str]:
 def keep_content(name: str, text: str) -> Path:
     """Among the player's own files, and never over another. Or a SettingsError, or an OSError."""
     name = re.sub(r"[^\w-]", "_", name.lower())[:36] or "shared"
-    kind = parse_content(text, name, f"{name}.toml", Content).KIND
+    kind = _kind_of(text, name, f"{name}.toml")
     path = own_folder(kind) / f"{name}{'_2' * (name in shipped(kind))}.toml"
     same = (
         each
@@ -57,3 +57,10 @@ def keep_content(name: str, text: str) -> Path:
         if each.read_bytes() == text.encode()
     )
     return next(same, None) or write_new(path, text)
+
+
+def _kind_of(text: str, name: str, source: str) -> str:
+    kind, result = parse_content(text, name, source)
+    if isinstance(result, SettingsError):
+        raise result
+    return kind

@@ -1,10 +1,14 @@
 """Tours: a ladder of rivals. docs/making.md describes their files."""
 
-from typing import Annotated
+from collections.abc import Mapping
+from typing import Annotated, NamedTuple, Self, cast
 
-from pydantic import Field
+from pydantic import Field, PrivateAttr
 
-from pong.content.base import Content, Line, Part, Reference, ranged
+from pong.content.arenas import Arena
+from pong.content.base import Content, Line, NameUsed, Part, Reference, ranged
+from pong.content.cast import Rival
+from pong.content.challenges import Challenge
 from pong.fields import Count, Number
 
 
@@ -18,6 +22,15 @@ class Stop(Part):
     mercy: Number = ranged(1, 0.2, 5)  # what the rival's errors are multiplied by
 
 
+class Stage(NamedTuple):
+    """A stop, with the content that it names."""
+
+    stop: Stop
+    rival: Rival
+    arena: Arena
+    training: Challenge | None
+
+
 class Tour(Content):
     """A lesson, and then rivals to beat one after another."""
 
@@ -26,3 +39,41 @@ class Tour(Content):
     ending: Line = ""
     second_lap: Number = ranged(0.7, 0.2, 1)  # what each stop's mercy is then multiplied by
     stop: Annotated[tuple[Stop, ...], Field(min_length=1, max_length=12)]
+    _stages: tuple[Stage, ...] = PrivateAttr(())
+    _own_lesson: Challenge | None = PrivateAttr(None)
+
+    @property
+    def stages(self) -> tuple[Stage, ...]:
+        """Each stop, with its rival, arena and training."""
+        return self._stages
+
+    @property
+    def own_lesson(self) -> Challenge | None:
+        """The challenge that the key `lesson` names, if it names one."""
+        return self._own_lesson
+
+    def names_used(self) -> list[NameUsed]:
+        names = []
+        if self.lesson:
+            names.append(NameUsed("lesson", Challenge.KIND, self.lesson))
+        for number, stop in enumerate(self.stop, 1):
+            names.append(NameUsed(f"stop[{number}].rival", Rival.KIND, stop.rival))
+            names.append(NameUsed(f"stop[{number}].arena", Arena.KIND, stop.arena))
+            if stop.challenge:
+                names.append(NameUsed(f"stop[{number}].challenge", Challenge.KIND, stop.challenge))
+        return names
+
+    def made_whole(self, prefix: str, reference: str, named: Mapping[str, Content]) -> Self:
+        """Raises a ValueError if a rival comes twice, as the records keep one medal for each."""
+        stages: list[Stage] = []
+        for number, stop in enumerate(self.stop, 1):
+            rival = cast(Rival, named[f"stop[{number}].rival"])
+            arena = cast(Arena, named[f"stop[{number}].arena"])
+            training = cast(Challenge | None, named.get(f"stop[{number}].challenge"))
+            if any(earlier.rival.name == rival.name for earlier in stages):
+                raise ValueError(f"stop[{number}]: a rival has two stops, and may have only one")
+            stages.append(Stage(stop, rival, arena, training))
+        whole = super().made_whole(prefix, reference, named)
+        whole._stages = tuple(stages)
+        whole._own_lesson = cast(Challenge | None, named.get("lesson"))
+        return whole

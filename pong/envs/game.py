@@ -1,6 +1,5 @@
 """Both environments share this: the options, a session that steps by actions, and its picture."""
 
-import os
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -14,7 +13,7 @@ from pong.match.match import Match
 from pong.physics.rule import Rule
 from pong.physics.world import TICK_RATE
 from pong.players.player import Player
-from pong.players.roster import equipped
+from pong.players.roster import setup_for
 from pong.replay.painter import paint
 from pong.session.session import Session
 from pong.settings.schema import Settings
@@ -66,7 +65,7 @@ class EnvMatch:
         if render_mode not in (None, "human", "rgb_array"):
             raise ValueError(f"render_mode must be human or rgb_array, not {render_mode!r}")
         if not isinstance(settings, Settings):
-            settings = _with_changes(Settings(), settings or {})
+            settings = Settings().replace(settings or {})
         self.settings = settings
         self.render_mode = render_mode
         self.metadata = METADATA | {"render_fps": TICK_RATE / frame_skip}
@@ -88,8 +87,8 @@ class EnvMatch:
         settings = self.settings
         if options is not None:
             settings = _with_reset_options(settings, options)
-        settings = equipped(settings, left=None, right=right)
-        match = Match(settings, seed, rule=self._rule)
+        setup = setup_for(settings, left=None, right=right)
+        match = Match(settings, seed, rule=self._rule, setup=setup)
         self.session = Session(match, self.left_agent, right)
         self._events = []
 
@@ -168,17 +167,9 @@ def _with_reset_options(settings: Settings, options: Mapping[str, object]) -> Se
         raise TypeError(f"options must be a dict of changes to the settings, not {options!r}")
     changes = {key: value for key, value in options.items() if key != _CHECKERS_OPTION}
     try:
-        return _with_changes(settings, changes)
+        return settings.replace({str(key): value for key, value in changes.items()})
     except ValueError as error:
         raise ValueError(f"the options of reset are changes to the settings: {error}") from None
-
-
-def _with_changes(settings: Settings, changes: Mapping[str, object]) -> Settings:
-    """Return the settings with some values changed. A file may be named by a `Path`."""
-    plain_changes = {}
-    for key, value in changes.items():
-        plain_changes[str(key)] = os.fspath(value) if isinstance(value, os.PathLike) else value
-    return settings.replace(plain_changes)
 
 
 def _lead_of_left(match: Match) -> int:

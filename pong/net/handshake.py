@@ -12,7 +12,8 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from pong.content.cast import STANDARD, PaddleFile
-from pong.content.reading import load_content
+from pong.content.catalogue import load_content
+from pong.content.held import load_last_good
 from pong.content.setup import Setup, settings_from, shareable_rules
 from pong.net.errors import NetworkError, NoAnswer
 from pong.net.invitation import Address
@@ -85,7 +86,7 @@ class Host:
         self.news = ""  # a sentence to show while it waits for a guest
         self.peer: Peer | None = None  # once a guest is in
         self.address: Address | None = None  # the guest's
-        setup = Setup.of(settings)
+        setup = Setup.of(settings, load=load_last_good)
         self.offer = Offer(paddle=setup.left, arena=setup.arena)  # to make to the next guest
         self._rules = shareable_rules(settings, setup)
         self.settings = settings_from(self._rules)  # the rules alone, with no preferences

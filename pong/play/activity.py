@@ -11,7 +11,9 @@ from typing import Protocol
 from pydantic import ValidationError
 
 from pong.content.cast import Rival
-from pong.content.reading import KINDS, load_content
+from pong.content.held import HeldContent
+from pong.content.listing import Listing
+from pong.content.reading import KINDS
 from pong.court import SIDES, Side
 from pong.match.events import Event
 from pong.match.match import Match
@@ -20,10 +22,11 @@ from pong.physics.rule import Rule
 from pong.physics.world import TICK_RATE
 from pong.play.badges import SLOWED, SPOT_SHOWN
 from pong.play.choices import Choices
+from pong.play.old_records import claim_for_installed_content
 from pong.play.series import Series
 from pong.players.bot import Bot
-from pong.players.computer import Computer
 from pong.players.player import Player, Still
+from pong.players.roster import rival_of
 from pong.session.session import Session
 from pong.settings.faults import SettingsError, explain
 from pong.settings.schema import CONTENT_KEYS, RULE_KEYS, SCHEMA, Settings
@@ -61,29 +64,36 @@ class Context:
         self.person = person
         self.warn = warn
         self.records = Records()
+        claim_for_installed_content(self.records)
         self.choices = Choices.load(warn)
+        self.listing = Listing()
         self.rule: Rule | None = None  # a user's own, from the command line
 
     @property
     def settings(self) -> Settings:
         return self.store.current
 
-    def playable(self, changes: Values | None = None) -> Settings:
+    def playable(self, changes: Values | None = None, held: HeldContent | None = None) -> Settings:
         """Return the settings with a match's own choices laid over them.
 
-        Whatever can't be played is left out, with a warning.
+        Whatever can't be played is left out, with a warning. `held` keeps the content.
         """
+        changes = changes or {}
+        held = held or HeldContent(self.warn)
         settings = self.settings
         try:
-            settings = settings.replace(changes) if changes else settings
+            if rules := {key: changes[key] for key in changes if key not in CONTENT_KEYS}:
+                settings = settings.replace(rules)
         except ValidationError as error:
             self.warn(f"The choices don't fit your settings: {explain(error)}")
         for key, kind in CONTENT_KEYS.items():
+            name = str(changes.get(key, value_of(settings, key)))
             try:
-                load_content(KINDS[kind], value_of(settings, key))
+                held.get(KINDS[kind], name)
             except SettingsError as error:
                 self.warn(f"{error}\nIt is left out of the game.")
-                settings = _with_default(settings, key)
+                name = SCHEMA[key].default
+            settings = _with_name(settings, key, name)
         return settings
 
     @property
@@ -92,11 +102,13 @@ class Context:
         return self.settings.accessibility.game_speed / 100
 
 
-def _with_default(settings: Settings, key: str) -> Settings:
-    """Put one setting back to its default. `replace` would refuse if another were bad too."""
-    section, name = key.split(".")
-    table = getattr(settings, section).model_copy(update={name: SCHEMA[key].default})
-    return settings.model_copy(update={section: table})
+def _with_name(settings: Settings, key: str, name: str) -> Settings:
+    """Set one key to the name of some content. `replace` would refuse one whose file has gone."""
+    if value_of(settings, key) == name:
+        return settings
+    setting = SCHEMA[key]
+    table = getattr(settings, setting.section).model_copy(update={setting.name: name})
+    return settings.model_copy(update={setting.section: table})
 
 
 class Activity:
@@ -116,6 +128,7 @@ class Activity:
     def __init__(self, context: Context) -> None:
         self.context = context
         self.shows_maths = False
+        self.held = HeldContent(context.warn)
 
     def begin(self, session: Session) -> None:
         """Play in a new session, as at the start and at each restart."""
@@ -132,8 +145,8 @@ class Activity:
         """The rivals in this match, by side. A level or a bot is not one, as it has no face."""
         rivals = {}
         for side, player in zip(SIDES, self.session.players, strict=True):
-            if isinstance(player, Computer) and player.rival:
-                rivals[side] = player.rival
+            if rival := rival_of(player):
+                rivals[side] = rival
         return rivals
 
     @property
@@ -188,7 +201,17 @@ class Activity:
         That function raises a ValueError if the file has a fault.
         """
         bots = [player for player in self.session.players if isinstance(player, Bot)]
-        return [(path, bot.load) for bot in bots for path in bot.files]
+        code = [(path, bot.load) for bot in bots for path in bot.files]
+        return [*code, *((path, self.reload_content) for path in self.held.paths)]
+
+    def reload_content(self) -> None:
+        """Start again with the content files as they now are. At a fault, nothing changes.
+
+        Play can't simply go on, since a replay holds only one arena and one pair of paddles.
+        """
+        self.held.reload()
+        if not self.session.over:
+            self.restart()
 
     def follow_settings(self) -> None:
         """Take up the settings, which have just changed."""

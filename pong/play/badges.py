@@ -1,6 +1,6 @@
 """The badges that keep a result apart from the standard ones. Records store them by these words."""
 
-from pong.content.reading import is_ours
+from pong.content.catalogue import is_ours
 from pong.match.match import Match
 from pong.settings.schema import CONTENT_KEYS, Settings
 from pong.settings.values import changed_rules

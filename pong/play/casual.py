@@ -3,7 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
-from pong.content.setup import with_standard_paddles
+from pong.content.setup import STANDARD_PADDLES, Setup
 from pong.court import OTHER, Side
 from pong.match.match import Match
 from pong.match.rules import Rules
@@ -31,11 +31,14 @@ class Rally(Activity):
         self.restart()
 
     def restart(self) -> None:
-        match = Match(self._settings(), rule=self.context.rule, scoring=False)
+        settings = self._settings()
+        setup = Setup.of(settings, load=self.held.get)
+        match = Match(settings, rule=self.context.rule, setup=setup, scoring=False)
         self.begin(Session(match, self._player, Computer(self.level, "right", match.seed)))
 
     def follow_settings(self) -> None:
-        rules = Rules.of(self._settings(), self.context.rule)
+        settings = self._settings()
+        rules = Rules.of(settings, self.context.rule, Setup.of(settings, load=self.held.get))
         only_deflection_differs = replace(self.match.rules, deflection=rules.deflection) == rules
         if only_deflection_differs:
             self.session.retune(rules.deflection)
@@ -44,7 +47,7 @@ class Rally(Activity):
 
     def _settings(self) -> Settings:
         # Power-ups change the deflection, which is the one thing here to be felt.
-        return with_standard_paddles(self.context.playable({"power_ups.enabled": False}))
+        return self.context.playable(STANDARD_PADDLES | {"power_ups.enabled": False}, self.held)
 
 
 class TakeOver(Activity):

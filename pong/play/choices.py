@@ -5,19 +5,21 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, BaseModel, Field, field_validator
 
 from pong.content.cast import Rival
-from pong.content.reading import every
+from pong.content.catalogue import catalogue
+from pong.content.reading import KINDS
 from pong.play.series import Series
 from pong.players.levels import LEVELS
 from pong.players.roster import HUMAN
 from pong.settings.presets import PRESETS
 from pong.settings.schema import CONTENT_KEYS, RULE_KEYS, Settings
 from pong.settings.values import Values, value_of
-from pong.storage.content_files import locate
 from pong.storage.names import clean_name
+from pong.storage.packs import is_path
 from pong.storage.remembered import Remembered
 
 FRIEND = "friend"
 NO_PRESET = "none"
+_FIRST_OPPONENT = "tortoise"
 _UNNAMED = ("Player 1", "Player 2")
 
 _Name = Annotated[str, AfterValidator(clean_name)]
@@ -32,11 +34,18 @@ RuleKey = Literal[
 _Value = bool | int | str
 
 
-def opponents() -> list[str]:
-    """List all who can be played: the rivals, the computer's levels, and a friend."""
-    taken = (*LEVELS, HUMAN, FRIEND)
-    rivals = [rival.name for rival in every(Rival) if rival.name not in taken]
-    return [*rivals, *LEVELS, FRIEND]
+def _opponent_called(name: str) -> str | None:
+    """Return the full name of a saved opponent, or None if it can no longer be played."""
+    if name in LEVELS or name == FRIEND:
+        return name
+    return None if is_path(name) else _full_name(Rival.KIND, name)
+
+
+def _full_name(kind: str, name: str) -> str | None:
+    """Return the full name of content that can be played, if only in its last good version."""
+    entry = catalogue().find(KINDS[kind], name)
+    playable = catalogue().last_good(KINDS[kind], name) if entry.fault else entry
+    return playable.name if playable else None
 
 
 class _SavedSeries(BaseModel):
@@ -54,7 +63,7 @@ class Choices(Remembered):
 
     file_name = "choices.json"
 
-    opponent: str = "tortoise"
+    opponent: str = _FIRST_OPPONENT
     names: tuple[_Name, _Name] = ("", "")
     preset: str = NO_PRESET
     best_of: Literal[1, 3, 5, 7] = 1
@@ -99,10 +108,13 @@ class Choices(Remembered):
     def unfinished_series(self) -> Series | None:
         """Return the saved series, if there is one and its opponent is still there."""
         saved = self.series
-        if saved is None or saved.opponent not in opponents():
+        if saved is None:
+            return None
+        opponent = _opponent_called(saved.opponent)
+        if opponent is None:
             return None
         changes = {key: value for key, value in saved.changes.items() if key in RULE_KEYS}
-        series = _series(saved.opponent, saved.names, saved.best_of, changes)
+        series = _series(opponent, saved.names, saved.best_of, changes)
         series.wins = saved.wins
         return series
 
@@ -114,15 +126,14 @@ class Choices(Remembered):
         changes = dict(PRESETS.get(self.preset, {}))
         for key, (chosen, setting_then) in self.rules.items():
             is_overruled = value_of(settings, key) != setting_then
-            is_missing = key in CONTENT_KEYS and not locate(CONTENT_KEYS[key], str(chosen))
+            is_missing = key in CONTENT_KEYS and not _full_name(CONTENT_KEYS[key], str(chosen))
             if not (is_overruled or is_missing):
                 changes[key] = chosen
         return changes
 
     def new_series(self, settings: Settings) -> Series:
         """Begin a series with these choices."""
-        if self.opponent not in opponents():  # its file has gone
-            self.opponent = Choices().opponent
+        self.opponent = _opponent_called(self.opponent) or _FIRST_OPPONENT
         return _series(self.opponent, self.shown_names, self.best_of, self.changes(settings))
 
 

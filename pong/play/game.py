@@ -1,29 +1,27 @@
 """The games of a series, each played to a winner, with the records and replays that they leave."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from copy import copy
 from itertools import pairwise
 from pathlib import Path
 
-from pong.content.base import Content
 from pong.content.cast import Rival
-from pong.content.reading import KINDS, every, is_ours, path_of_file, read_content
-from pong.content.setup import Setup
+from pong.content.catalogue import is_our_name, ours
 from pong.court import INDEX, OTHER, SIDES, Side
 from pong.match.dice import plain_seed
 from pong.match.events import PickedUp, Scored, Won
 from pong.match.match import Match
 from pong.play.activity import Activity, Context
 from pong.play.badges import rule_badges
+from pong.play.old_records import claim
 from pong.play.series import Series
 from pong.players.levels import LEVELS
 from pong.players.player import Player, Still
-from pong.players.roster import HUMAN, REMOTE, equipped, label_of_player, make_player
+from pong.players.roster import HUMAN, REMOTE, is_bot, label_of_player, make_player, setup_for
 from pong.replay.library import Library
 from pong.replay.recorder import Recorder
 from pong.session.session import Frame, Session
-from pong.settings.schema import CONTENT_KEYS
-from pong.settings.values import differences, value_of
+from pong.settings.values import differences
 from pong.storage.book import Book
 
 
@@ -70,6 +68,8 @@ class Game(Activity):
         self.begin(Session(match, left, right, watchers=[self, self.recording]))
         self.badges |= rule_badges(match)
         self.new_bests: set[str] = set()
+        for rival in self.rivals.values():
+            claim(self.context.records, rival)
 
     @property
     def under_way(self) -> bool:
@@ -117,7 +117,7 @@ class Game(Activity):
 
     def _save_against_computer(self, side: Side, *, won: bool, margin: int) -> None:
         """Record the result of the person who played on `side`."""
-        opponent = label_of_player(self.series.players[INDEX[OTHER[side]]])
+        opponent = self._name_in_records(OTHER[side])
         share_returned = self.session.statistics.share_returned(side)
 
         def add(book: Book) -> None:
@@ -128,6 +128,14 @@ class Game(Activity):
         self.context.records.change(add, self.badges)
         if won:
             self._submit(f"margin_{opponent}", margin)
+
+    def _name_in_records(self, side: Side) -> str:
+        """Return the name that results against a level, a rival or a bot are kept under."""
+        if side in self.rivals:
+            return self.rivals[side].full_name
+        player = self.series.players[INDEX[side]]
+        label = label_of_player(player)
+        return f"{label}.py" if is_bot(player) and is_our_name(Rival.KIND, label) else label
 
     def _save_bests(self) -> None:
         if any(self.session.statistics.returns[side] for side in self.series.people):
@@ -147,7 +155,7 @@ class Game(Activity):
         name = self.series.players[INDEX[side]]
         if name == HUMAN:
             return self.context.person(side, alone=len(self.series.people) == 1)
-        return Still() if name == REMOTE else make_player(name, side, seed)
+        return Still() if name == REMOTE else make_player(name, side, seed, self.held.get)
 
 
 class LocalGame(Game):
@@ -165,7 +173,7 @@ class LocalGame(Game):
         if not winner or self.series.people != [winner] or self.series.undecided:
             return None
         beaten = self.series.players[INDEX[OTHER[winner]]]
-        our_rivals = [rival.name for rival in every(Rival) if is_ours(rival)]
+        our_rivals = [rival.name for rival in ours(Rival)]
         next_after = dict(pairwise(LEVELS)) | dict(pairwise(our_rivals))
         return next_after.get(beaten)
 
@@ -181,9 +189,6 @@ class LocalGame(Game):
         if self.series.best_of > 1:
             self.context.choices.keep_series(self.series)
 
-    def followed_files(self) -> list[tuple[Path, Callable[[], object]]]:
-        return super().followed_files() + [(path, self._reload) for path in set(self._files)]
-
     def move_up(self, level: str) -> None:
         """Go on against a harder computer, and remember it for next time."""
         self.context.choices.opponent = level
@@ -198,24 +203,15 @@ class LocalGame(Game):
         for key in differences(self._settings_seen, self.context.settings):
             self.series.changes.pop(key, None)
         self._settings_seen = self.context.settings
-        self.session.retune(self.context.playable(self.series.changes).deflection)
+        self.session.retune(self.context.playable(self.series.changes, self.held).deflection)
 
     def when_applied(self, key: str) -> str:
         return "from the next hit" if key.startswith("deflection.") else super().when_applied(key)
 
     def _play_next(self, seed: int | None = None) -> None:
         seed = plain_seed(seed)
-        players = self.players(seed)
-        settings = equipped(self.context.playable(self.series.changes), *players)
-        self.play(Match(settings, seed, rule=self.context.rule), players)
-        self._files = [
-            path_of_file(KINDS[kind], value_of(settings, key)) for key, kind in CONTENT_KEYS.items()
-        ] + [path_of_file(Rival, self.series.players[INDEX[side]]) for side in self.rivals]
-
-    def _reload(self) -> None:
-        """Start again with the files as they now are, since a replay holds only one set-up."""
-        for path in self._files:
-            read_content(path, Content)
-        Setup.of(equipped(self.match.settings, *self.players(0)))  # any fault leaves play as it is
-        if not self.session.over:
-            self.restart()
+        left, right = self.players(seed)
+        settings = self.context.playable(self.series.changes, self.held)
+        setup = setup_for(settings, left, right, load=self.held.get)
+        self.play(Match(settings, seed, rule=self.context.rule, setup=setup), [left, right])
+        self.held.keep_only([*setup.paddles, setup.arena, *self.rivals.values()])

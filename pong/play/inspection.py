@@ -4,14 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import product, takewhile
-from pathlib import Path
 from time import process_time
 
 from pong.content.arenas import Arena
 from pong.content.base import Content
-from pong.content.cast import STANDARD, PaddleFile, Rival
+from pong.content.cast import STANDARD, Rival
 from pong.content.challenges import Challenge, Room
-from pong.content.reading import beside, load_content
 from pong.content.setup import Setup
 from pong.content.tours import Tour
 from pong.court import CENTRE, COURT_HEIGHT, COURT_WIDTH, PADDLE_INSET, SERVE_DEGREES, walls
@@ -27,7 +25,6 @@ from pong.play.feeds import course_of
 from pong.play.machine import match_for
 from pong.play.solver import Position, is_solved_by, solve
 from pong.play.spots import spots_for
-from pong.play.tour import stages_of
 from pong.players.computer import Computer
 from pong.settings.schema import Settings
 from pong.study.simulation import Entrant, Fixture
@@ -44,24 +41,35 @@ class Report:
     figures: dict[str, object] = field(default_factory=dict)
 
 
-def inspect_content(content: Content, path: Path, *, thorough: bool = True) -> Report:
+def inspect_content(content: Content, *, thorough: bool = True) -> Report:
     """Only if it is `thorough` are matches played. A file that it names may raise SettingsError."""
     report = Report()
     if isinstance(content, Challenge):
-        _inspect_challenge(content, path, report)
+        _inspect_challenge(content, report)
     elif isinstance(content, Arena):
         report.problems += [*_misplaced(content), *_unplayable(content)]
     elif isinstance(content, Tour):
-        report.figures["rivals"] = names = [stage.rival.name for stage in stages_of(content, path)]
+        report.figures["rivals"] = names = [stage.rival.name for stage in content.stages]
         report.notes.append(f"Its rivals: {', '.join(names)}.")
     elif isinstance(content, Rival):
-        load_content(PaddleFile, beside(path, content.paddle))
         for level in ("easy", "normal", "hard", "expert") if thorough else ():
             _spar(
-                report, level, partial(Computer, str(path)), partial(Computer, level), STANDARD, 6
+                report,
+                level,
+                partial(Computer, content.reference),
+                partial(Computer, level),
+                STANDARD,
+                6,
             )
     elif thorough:
-        _spar(report, STANDARD, partial(Computer, "hard"), partial(Computer, "hard"), str(path), 24)
+        _spar(
+            report,
+            STANDARD,
+            partial(Computer, "hard"),
+            partial(Computer, "hard"),
+            content.reference,
+            24,
+        )
         report.notes.append("Both were played by the computer, at hard.")
     return report
 
@@ -156,8 +164,8 @@ def _is_shut_in(path: list[Waypoint]) -> bool:
     return max(heights) - min(heights) < COURT_HEIGHT - 30
 
 
-def _inspect_challenge(challenge: Challenge, path: Path, report: Report) -> None:
-    match = match_for(challenge, load_content(PaddleFile, beside(path, challenge.paddle)))
+def _inspect_challenge(challenge: Challenge, report: Report) -> None:
+    match = match_for(challenge)
     report.problems += _misplaced(challenge)
     if not isinstance(challenge, Room):
         for number, feed in enumerate(challenge.feed, 1):

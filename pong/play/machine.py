@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import chain
 
-from pong.content.cast import PaddleFile
 from pong.content.challenges import Challenge, Drill, Feed
 from pong.content.setup import Setup
 from pong.court import COURT_HEIGHT
@@ -28,8 +27,9 @@ _READING = 2 * TICK_RATE  # more, to read a new lesson
 _LAST_LOOK = TICK_RATE * 3 // 4  # at a ball's result, before the next target
 
 
-def match_for(challenge: Challenge, paddle: PaddleFile) -> Match:
+def match_for(challenge: Challenge) -> Match:
     """Make the match that a challenge is played in. It neither serves nor scores."""
+    paddle = challenge.own_paddle
     setup = Setup.model_construct(left=paddle, right=paddle, arena=challenge)
     return Match(Settings().replace(PLAIN_RALLY), 0, setup=setup, scoring=False, serving=False)
 

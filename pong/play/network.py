@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from pong.content.cast import STANDARD, PaddleFile
-from pong.content.reading import load_content
+from pong.content.held import load_last_good
 from pong.court import Side
 from pong.match.events import Event
 from pong.match.view import View
@@ -52,7 +52,7 @@ def bring_paddle(context: Context, connection: Connection, player: str) -> None:
         computer = make_player(player, "left", 0)
         names.append(getattr(computer, "paddle", STANDARD))
     name = next((name for name in names if name != STANDARD), STANDARD)
-    end.offer = end.offer.model_copy(update={"paddle": load_content(PaddleFile, name)})
+    end.offer = end.offer.model_copy(update={"paddle": load_last_good(PaddleFile, name)})
 
 
 class NetworkGame(Game):

@@ -1,26 +1,22 @@
 """Playing alone against the ball machine: a challenge, or free practice."""
 
-from collections.abc import Callable
 from itertools import pairwise
-from pathlib import Path
 
-from pong.content.cast import PaddleFile
 from pong.content.challenges import Challenge, Drill, Room
-from pong.content.reading import beside, every, is_ours, load_content, path_of_file, read_content
-from pong.content.setup import with_standard_paddles
+from pong.content.held import HeldContent
+from pong.content.setup import STANDARD_PADDLES
 from pong.match.events import Event
 from pong.match.match import Match
 from pong.match.view import View
 from pong.play.activity import Activity, Context
-from pong.play.badges import CHANGED_RULES
 from pong.play.feeds import endless_feeds
 from pong.play.machine import PLAIN_RALLY, BallMachine, DrillMachine, match_for
+from pong.play.old_records import claim
 from pong.play.room import RoomMachine
 from pong.players.player import Still
 from pong.session.session import Mode, Session
 from pong.settings.schema import RULE_KEYS
 from pong.storage.book import Book
-from pong.storage.content_files import shipped
 
 FAILURES_BEFORE_HINT = 3
 
@@ -70,27 +66,31 @@ class Practice(Solo):
     @property
     def following(self) -> Challenge | None:
         """The next challenge in the list, if there is one."""
-        for this, later in pairwise(every(Challenge)):
-            if this.name == self.challenge.name:
+        for this, later in pairwise(self.context.listing.of(Challenge)):
+            if this.full_name == self.challenge.full_name:
                 return later
         return None
 
     def open(self, name: str) -> None:
-        """Go on to another challenge."""
-        self._path = path_of_file(Challenge, name)
+        """Go on to another challenge. If it can't be had, a SettingsError leaves this one be."""
+        held = HeldContent(self.context.warn)
+        held.get(Challenge, name)
+        self.held = held
+        self._name = name
         self.failures = 0
-        self._load()
+        self._start()
 
     def restart(self) -> None:
         if self.mode.was_tried and not self.session.over:  # a finished try has been counted
             self.failures += 1
         self._start()
 
-    def followed_files(self) -> list[tuple[Path, Callable[[], object]]]:
-        return [(self._path, self._load)]
+    def reload_content(self) -> None:
+        self.held.reload()
+        self._start()  # which is no failure of the player's
 
     def save_result(self) -> None:
-        name = self.challenge.name
+        name = self.challenge.full_name
         machine = self.mode
         if machine.medal != "gold":
             self.failures += 1
@@ -103,21 +103,15 @@ class Practice(Solo):
 
         self.context.records.change(add, self.badges)
 
-    def _load(self) -> None:
-        challenge = read_content(self._path, Challenge)
-        self._paddle = load_content(PaddleFile, beside(self._path, challenge.paddle))
-        self.challenge = challenge
-        self._start()
-
     def _start(self) -> None:
-        challenge = self.challenge
+        challenge = self.held.get(Challenge, self._name)
+        self.challenge = challenge
+        claim(self.context.records, challenge)
         if isinstance(challenge, Drill):
             self.mode = DrillMachine(challenge, lesson=self.is_lesson)
         elif isinstance(challenge, Room):
             self.mode = RoomMachine(challenge)
-        self.play(match_for(challenge, self._paddle), self.mode)
-        if challenge.name in shipped("challenge") and not is_ours(challenge):
-            self.badges.add(CHANGED_RULES)  # an edited copy
+        self.play(match_for(challenge), self.mode)
 
 
 class FreePractice(Solo):
@@ -130,8 +124,7 @@ class FreePractice(Solo):
         self.restart()
 
     def restart(self) -> None:
-        settings = self.context.playable(PLAIN_RALLY | {"match.arena": "open"})
-        settings = with_standard_paddles(settings)
+        settings = self.context.playable(PLAIN_RALLY | STANDARD_PADDLES | {"match.arena": "open"})
         match = Match(settings, rule=self.context.rule, scoring=False, serving=False)
         self.mode = BallMachine(endless_feeds(match))
         self.play(match, self.mode)

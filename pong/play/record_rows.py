@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from statistics import fmean
 from typing import NamedTuple
 
+from pong.content.catalogue import catalogue
 from pong.content.challenges import Challenge
-from pong.content.reading import every
 from pong.play.badges import CHANGED_RULES
 from pong.settings.schema import Settings
 from pong.storage.book import Skill
@@ -47,7 +47,7 @@ def best_row(name: str, value: float, serve_speed: float | None = None) -> Row:
         case ["fastest", "shot"]:
             return Row("Fastest shot", f"{value:g} px/s")
         case ["margin", *rival]:
-            return Row(f"Best win over {clean_name('_'.join(rival))}", f"by {value:g}")
+            return Row(f"Best win over {_shown('_'.join(rival))}", f"by {value:g}")
         case ["dodge", "seconds"]:
             return Row("Dodge", f"{value:g} seconds")
         case ["billiards", "15" | "45" as rack, "shots"]:
@@ -71,7 +71,7 @@ def _tour_rows(records: Records) -> Iterator[Row]:
     tours = {"tour": records.shelf.tour, **records.shelf.other_tours}
     for name, tour in tours.items():
         for number, lap in enumerate(tour.laps, 1):
-            where = "" if name == "tour" else f", {clean_name(name)}"
+            where = "" if name == "tour" else f", {_shown(name)}"
             if number > 1:
                 where += f", lap {number}"
             for rival, medal in lap.medals.items():
@@ -80,16 +80,26 @@ def _tour_rows(records: Records) -> Iterator[Row]:
 
 
 def _medal_rows(records: Records) -> Iterator[Row]:
-    titles = {challenge.name: challenge.label for challenge in every(Challenge)}
     for badge, book in records.books.items():
         for name, medal in book.medals.items():
-            yield Row(titles.get(name) or clean_name(name), medal, printable(badge))
+            yield Row(_title_of(name), medal, printable(badge))
+
+
+def _title_of(challenge: str) -> str:
+    """Return what to call a challenge. One whose file has gone goes by its name."""
+    entry = catalogue().find(Challenge, challenge)
+    return _shown(challenge) if entry.fault else entry.content().label_with_pack
+
+
+def _shown(name: str) -> str:
+    """Make a stored name fit to show. Each part of PACK/NAME is cut short by itself."""
+    return "/".join(map(clean_name, name.split("/", maxsplit=1)))
 
 
 def _opponent_rows(records: Records) -> Iterator[Row]:
     for badge, book in records.books.items():
         for name, tally in book.opponents.items():
-            yield Row(clean_name(name), f"won {tally.wins}, lost {tally.losses}", printable(badge))
+            yield Row(_shown(name), f"won {tally.wins}, lost {tally.losses}", printable(badge))
 
 
 def _friend_rows(records: Records) -> Iterator[Row]:

@@ -1,26 +1,24 @@
 """The Tour: a ladder of rivals, the paddles won from them, and one match on the way up."""
 
-from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Literal
 
-from pong.content.arenas import Arena
-from pong.content.cast import STANDARD, PaddleFile, Rival
-from pong.content.challenges import Challenge
-from pong.content.reading import beside, load_content, path_of_file, read_content
+from pong.content.cast import STANDARD, PaddleFile
+from pong.content.catalogue import load_content
+from pong.content.held import HeldContent
 from pong.content.setup import Setup
-from pong.content.tours import Stop, Tour
+from pong.content.tours import Stage, Tour
 from pong.court import Side
 from pong.match.dice import plain_seed
 from pong.match.match import Match
 from pong.play.activity import Context
 from pong.play.badges import CHANGED_RULES
 from pong.play.game import Game
+from pong.play.old_records import claim
 from pong.play.practice import Practice
 from pong.play.series import Series
 from pong.players.computer import Computer
 from pong.players.levels import Level
 from pong.players.roster import HUMAN
-from pong.settings.faults import SettingsError
 from pong.settings.schema import RULE_KEYS, Settings
 from pong.storage.book import MEDALS, Lap, Medal, TourRecord
 
@@ -29,29 +27,26 @@ LOSSES_BEFORE_OFFER = 3
 SLOWER = 0.8  # the speed of the game that is then offered
 
 
-class Stage(NamedTuple):
-    """A stop, with its files read."""
-
-    stop: Stop
-    rival: Rival
-    paddle: PaddleFile
-    arena: Arena
-    challenge: str
-
-
 class TourProgress:
     """A tour, and how far the player has come. A fault in any of its files is a SettingsError."""
 
     def __init__(self, context: Context, name: str = "tour") -> None:
         self.context = context
-        path = path_of_file(Tour, name)
-        self.tour = read_content(path, Tour)
-        self.stages = stages_of(self.tour, path)
-        self._lesson = beside(path, self.tour.lesson)
+        self.held = HeldContent(context.warn)
+        self._name = name
+        claim(context.records, self.tour)
+
+    @property
+    def tour(self) -> Tour:
+        return self.held.get(Tour, self._name)
+
+    @property
+    def stages(self) -> tuple[Stage, ...]:
+        return self.tour.stages
 
     @property
     def record(self) -> TourRecord:
-        return self.context.records.shelf.tour_called(self.tour.name)
+        return self.context.records.shelf.tour_called(self.tour.full_name)
 
     @property
     def lap(self) -> int:
@@ -67,14 +62,16 @@ class TourProgress:
         paddles = {STANDARD: load_content(PaddleFile, STANDARD)}
         for number, stage in enumerate(self.stages):
             if self.medal(lap=0, number=number):
-                paddles[stage.paddle.name] = stage.paddle
+                paddles[stage.rival.own_paddle.full_name] = stage.rival.own_paddle
         return list(paddles.values())
 
     @property
     def paddle(self) -> PaddleFile:
         """The paddle that the player has chosen, or the standard one if that has not been won."""
-        paddles = {paddle.name: paddle for paddle in self.paddles}
-        return paddles.get(self.record.paddle, paddles[STANDARD])
+        paddles = self.paddles
+        by_bare_name = {paddle.name: paddle for paddle in paddles}  # as older records have it
+        by_name = by_bare_name | {paddle.full_name: paddle for paddle in paddles}
+        return by_name.get(self.record.paddle, by_name[STANDARD])
 
     def first_unbeaten(self, lap: int) -> int | None:
         """Return the index of the first stop with no medal, or None if the lap is finished."""
@@ -97,28 +94,16 @@ class TourProgress:
 
     def lesson(self) -> Practice | None:
         """Begin the lesson that opens the tour. Returns None if it is done, or there is none."""
-        if self.record.lesson_done or not self.tour.lesson:
+        lesson = self.tour.own_lesson
+        if self.record.lesson_done or lesson is None:
             return None
-        return Practice(self.context, self._lesson, lesson=True)
+        return Practice(self.context, lesson.reference, lesson=True)
 
     def set(self, key: Literal["lesson_done", "paddle", "slower"], value: bool | str) -> None:
         """Save one of the player's choices for this tour."""
-        self.context.records.change_tour(self.tour.name, lambda record: setattr(record, key, value))
-
-
-def stages_of(tour: Tour, path: Path) -> list[Stage]:
-    stages = []
-    for name in filter(None, [tour.lesson, *(stop.challenge for stop in tour.stop)]):
-        load_content(Challenge, beside(path, name))
-    for stop in tour.stop:
-        rival_path = path_of_file(Rival, beside(path, stop.rival))
-        rival = read_content(rival_path, Rival)
-        paddle = load_content(PaddleFile, beside(rival_path, rival.paddle))
-        arena = load_content(Arena, beside(path, stop.arena))
-        stages.append(Stage(stop, rival, paddle, arena, beside(path, stop.challenge)))
-    if len({stage.rival.name for stage in stages}) < len(stages):
-        raise SettingsError(path, ["a rival has two stops, and may have only one"])
-    return stages
+        self.context.records.change_tour(
+            self.tour.full_name, lambda record: setattr(record, key, value)
+        )
 
 
 class TourGame(Game):
@@ -132,6 +117,7 @@ class TourGame(Game):
         self.number = number
         self.stage = progress.stages[number]
         super().__init__(progress.context, Series((HUMAN, self.stage.rival.name)))
+        self.held = progress.held
         self._start(plain_seed(seed))
 
     @property
@@ -146,6 +132,16 @@ class TourGame(Game):
         self.close()
         self._start(plain_seed(None))
 
+    def reload_content(self) -> None:
+        """Read the tour again, and start afresh if that has changed this stop."""
+        self.held.reload()
+        self.number = min(self.number, len(self.progress.stages) - 1)
+        stage = self.progress.stages[self.number]
+        if stage == self.stage and self.progress.paddle == self.match.rules.setup.left:
+            return
+        if not self.session.over:
+            self.restart()
+
     def save_result(self, winner: Side, margin: int) -> None:
         super().save_result(winner, margin)
         self.series.wins = (0, 0)  # each match stands alone
@@ -159,8 +155,8 @@ class TourGame(Game):
 
     def _save_win(self, medal: Medal) -> None:
         self.medal = medal
-        if self.stage.paddle not in self.progress.paddles:
-            self.prize = self.stage.paddle
+        if self.stage.rival.own_paddle not in self.progress.paddles:
+            self.prize = self.stage.rival.own_paddle
         self.ends_lap = self.is_final and not self.progress.medal(self.lap, self.number)
         rival = self.stage.rival.name
         had_help = bool(self.badges)
@@ -169,7 +165,7 @@ class TourGame(Game):
             _keep_if_better(_lap_in(record, self.lap), rival, medal, had_help=had_help)
             record.slower = False  # it is offered afresh for each rival
 
-        self.context.records.change_tour(self.progress.tour.name, add)
+        self.context.records.change_tour(self.progress.tour.full_name, add)
 
     def _save_loss(self) -> None:
         rival = self.stage.rival.name
@@ -178,18 +174,20 @@ class TourGame(Game):
             losses = _lap_in(record, self.lap).losses
             losses[rival] = losses.get(rival, 0) + 1
 
-        self.context.records.change_tour(self.progress.tour.name, add)
+        self.context.records.change_tour(self.progress.tour.full_name, add)
 
     def when_applied(self, key: str) -> str:
         in_force = key not in RULE_KEYS or key.startswith("accessibility.")
         return super().when_applied(key) if in_force else "outside the Tour"
 
     def _start(self, seed: int) -> None:
-        stage = self.stage
+        stage = self.progress.stages[self.number]
+        self.stage = stage
+        self.series = Series((HUMAN, stage.rival.name))
         settings = Settings(accessibility=self.context.settings.accessibility)
         settings = settings.replace({"points_to_win": stage.stop.points})
         setup = Setup.model_construct(
-            left=self.progress.paddle, right=stage.paddle, arena=stage.arena
+            left=self.progress.paddle, right=stage.rival.own_paddle, arena=stage.arena
         )
         mercy = stage.stop.mercy * self.progress.tour.second_lap**self.lap
         computer = Computer(Level.of(stage.rival, mercy), "right", seed)

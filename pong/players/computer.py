@@ -5,7 +5,7 @@ from collections import deque
 from dataclasses import dataclass
 
 from pong.content.cast import STANDARD, Rival
-from pong.content.reading import beside, load_content, path_of_file
+from pong.content.catalogue import load_content
 from pong.court import CENTRE, COURT_HEIGHT, INDEX, MOVE_STEPS, OTHER, SIDES, Side
 from pong.match.arenas import Layout
 from pong.match.dice import Dice, plain_seed
@@ -25,7 +25,8 @@ from pong.players.sight import (
     difficulty,
     path_of,
 )
-from pong.storage.content_files import is_path, locate, shipped
+from pong.storage.installed import installed
+from pong.storage.packs import is_path, shipped
 
 _GLANCE_TICKS = 10  # from one look at the court to the next
 _EXACT_GLANCE_TICKS = 4  # the same, at an exact level
@@ -74,19 +75,21 @@ class Computer:
 
     def __init__(
         self,
-        level: str | os.PathLike[str] | Level = "normal",
+        level: str | os.PathLike[str] | Level | Rival = "normal",
         side: Side = "right",
         seed: int | None = None,
     ) -> None:
         """`level` may also be a rival's name, or its file."""
         if isinstance(level, os.PathLike):
             level = os.fspath(level)
-        self.rival: Rival | None = None
-        self.paddle = STANDARD  # the name of the paddle that it brings to a match
         if isinstance(level, str) and level not in LEVELS:
-            self.rival = _load_rival(level)
-            self.paddle = beside(path_of_file(Rival, level), self.rival.paddle)
-            level = Level.of(self.rival)
+            level = _load_rival(level)
+        self.rival: Rival | None = None
+        self.paddle = STANDARD  # the name or path of the paddle that it brings to a match
+        if isinstance(level, Rival):
+            self.rival = level
+            self.paddle = level.own_paddle.reference
+            level = Level.of(level)
         if side not in SIDES:
             raise ValueError(f"side must be left or right, not {side!r}")
         self.level = LEVELS[level] if isinstance(level, str) else level
@@ -289,7 +292,7 @@ class Computer:
 
 def _load_rival(name: str) -> Rival:
     """Load a rival by its name or path. Raises ValueError, with the choices, if there is none."""
-    if not (is_path(name) or locate("rival", name.lower())):
+    if not (is_path(name) or "/" in name or installed().has("rival", name)):
         names = ", ".join([*LEVELS, *shipped("rival")])
         raise ValueError(f"level must be one of {names}, not {name!r}")
     return load_content(Rival, name)

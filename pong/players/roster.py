@@ -1,35 +1,45 @@
 """These functions turn a player's name, as the command line gives it, into a player."""
 
+import re
 from pathlib import Path
 
-from pong.content.cast import STANDARD, PaddleFile
-from pong.content.reading import load_content
-from pong.court import SIDES, Side
+from pong.content.cast import Rival
+from pong.content.catalogue import load_content
+from pong.content.setup import Loader, Setup
+from pong.court import Side
 from pong.players.bot import DEFAULT_NAME, Bot
 from pong.players.computer import Computer
 from pong.players.levels import LEVELS
 from pong.players.player import Player
 from pong.players.user_code import Source
 from pong.settings.schema import Settings
-from pong.storage.content_files import is_path, locate, shipped
+from pong.storage.installed import installed
+from pong.storage.packs import is_path, shipped
 
 HUMAN = "human"
 REMOTE = "remote"  # a person at another machine
 
 
+def is_bot(name: str) -> bool:
+    """Say whether a player's name is of the form FILE.py or FILE.py:NAME.
+
+    >>> [is_bot(name) for name in ("wall.py", "two.py:Shy", "mr.pyro", "sly.py.toml")]
+    [True, True, False, False]
+    """
+    return re.search(r"\.py(:[^/\\]*)?$", name, re.IGNORECASE) is not None and not is_path(name)
+
+
 def source_of(name: str) -> Source | None:
     """Return where a bot's code is, or None if the name is a person's, a level's or a rival's."""
-    if ".py" in name.lower() and not is_path(name):  # `is_path` is true of a rival's .toml file
-        return Source.parse(name, DEFAULT_NAME)
-    return None
+    return Source.parse(name, DEFAULT_NAME) if is_bot(name) else None
 
 
-def make_player(name: str, side: Side, seed: int) -> Player:
+def make_player(name: str, side: Side, seed: int, load: Loader = load_content) -> Player:
     """Make a bot or a computer for one match. The window makes people, as it has the devices."""
     source = source_of(name)
     if source:
         return Bot(source, side, seed)
-    return Computer(name, side, seed)
+    return Computer(name if name in LEVELS else load(Rival, name), side, seed)
 
 
 def label_of_player(name: str) -> str:
@@ -61,28 +71,22 @@ def parse_player(text: str, *, human: bool) -> str:
     choices = [HUMAN, *LEVELS] if human else list(LEVELS)
     if text.lower() in choices:
         return text.lower()
-    if not (is_path(text) or locate("rival", text.lower())):
+    if not (is_path(text) or "/" in text or installed().has("rival", text)):
         names = ", ".join([*choices, *shipped("rival")])
         raise ValueError(
             f"invalid choice: {text!r} (choose from {names}, or give FILE.py[:NAME] or FILE.toml)"
         )
-    # The rival and its paddle are loaded only so that a fault in either file is told now.
-    computer = Computer(text)
-    load_content(PaddleFile, computer.paddle)
-    return text if is_path(text) else text.lower()
+    load_content(Rival, text)  # so that a fault in its file, or its paddle's, is told now
+    return text if is_path(text) or "/" in text else text.lower()
 
 
-def equipped(settings: Settings, left: object, right: object) -> Settings:
-    """Return the settings with the paddle that each rival brings to the match.
+def setup_for(
+    settings: Settings, left: object, right: object, load: Loader = load_content
+) -> Setup:
+    """Return the set-up that the settings name, with the paddle that each rival brings."""
+    return Setup.of(settings, rival_of(left), rival_of(right), load)
 
-    A side whose settings already name a paddle other than the standard one keeps it.
-    """
-    changes = {}
-    for side, player in zip(SIDES, (left, right), strict=True):
-        brought = getattr(player, "paddle", STANDARD)  # only the computer brings one
-        chosen = getattr(settings.paddle, side)
-        if brought != STANDARD and chosen == STANDARD:
-            changes[f"paddle.{side}"] = brought
-    if not changes:
-        return settings
-    return settings.replace(changes)
+
+def rival_of(player: object) -> Rival | None:
+    """Return the rival that a player is. A person, a level and a bot are none."""
+    return player.rival if isinstance(player, Computer) else None

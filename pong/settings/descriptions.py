@@ -10,7 +10,7 @@ from pydantic.fields import FieldInfo
 
 from pong.fields import Kind
 from pong.physics.tuning import FEWEST_POINTS, MOST_POINTS
-from pong.storage.content_files import shipped
+from pong.storage.packs import shipped
 
 _SHORTEST_FRAGMENT = 3  # letters; fewer are found inside too many names to be a hint
 

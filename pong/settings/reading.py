@@ -4,6 +4,7 @@ import errno
 import os
 import re
 import tomllib
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -67,8 +68,13 @@ def read_text(path: Path) -> str:
 
     Any byte order mark and the line ends are left as they are, so that saving can keep them.
     """
+    return text_from(lambda: read_at_most(path, LARGEST_FILE), source=path)
+
+
+def text_from(read: Callable[[], bytes], source: object) -> str:
+    """Return what `read` gives as text. Raises a SettingsError about `source` if that fails."""
     try:
-        return read_at_most(path, LARGEST_FILE).decode()
+        return read().decode()
     except FileNotFoundError:
         fault = "the file is missing (no such file)"
     except OSError as error:
@@ -78,7 +84,7 @@ def read_text(path: Path) -> str:
             fault = f"the file can't be read ({error.strerror})"
     except UnicodeDecodeError:
         fault = "the file is not UTF-8 text; save it again as UTF-8"
-    raise SettingsError(path, [fault])
+    raise SettingsError(source, [fault])
 
 
 def as_toml(text: str) -> str:

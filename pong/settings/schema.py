@@ -15,7 +15,7 @@ from pong.fields import ANY_CASE, Count, Number, Section, conflict, number, opti
 from pong.physics.tuning import DeflectionSettings
 from pong.settings.descriptions import alike, describe, describe_table
 from pong.settings.value_types import DIGITS_AS_TEXT, ArenaName, Key, PaddleName, content_file
-from pong.storage.content_files import Kind
+from pong.storage.packs import Kind
 
 RULE_SECTIONS = ("deflection", "match", "paddle", "ball", "power_ups")  # those that shape a match
 
@@ -463,7 +463,12 @@ class Settings(Section):
                 raise ValueError(f"unknown key {key}{hint}")
             setting = SCHEMA[key]
             tables[setting.section][setting.name] = value
-        return Settings.model_validate(tables)
+        names_in_use = {
+            ("arena", self.match.arena),
+            ("paddle", self.paddle.left),
+            ("paddle", self.paddle.right),
+        }
+        return Settings.model_validate(tables, context={"names_in_use": names_in_use})
 
     @model_validator(mode="after")
     def _is_playable(self) -> Self:

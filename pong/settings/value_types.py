@@ -1,13 +1,15 @@
 """The kinds of value that only settings have: a key on the keyboard, and a content file."""
 
+import os
 from functools import partial
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo
 
 from pong.fields import ANY_CASE
 from pong.settings.keys import is_key_name
-from pong.storage.content_files import is_path, locate
+from pong.storage.installed import installed
+from pong.storage.packs import is_path
 
 _LONGEST_PATH = 400  # characters
 
@@ -23,20 +25,30 @@ def _known_key(name: str) -> str:
     return name
 
 
-def _known_file(kind: str, name: str) -> str:
-    """Return a content file's name or path, tidied. Raises ValueError if there is no such file."""
+def _known_file(kind: str, name: str, info: ValidationInfo) -> str:
+    """Return a content file's name or path, tidied. Raises ValueError if there is no such file.
+
+    A name that is in use already is let through, even if its file has gone since.
+    """
     name = name.strip()
-    if not is_path(name):
+    if not is_path(name) and "/" not in name:
         name = name.lower()
-    if len(name) > _LONGEST_PATH or not locate(kind, name):
+    if info.context and (kind, name) in info.context["names_in_use"]:
+        return name
+    if len(name) > _LONGEST_PATH or not installed().has(kind, name):
         raise ValueError(f"there is no {kind} called that")
     return name
 
 
+def _path_as_text(value: object) -> object:
+    return os.fspath(value) if isinstance(value, os.PathLike) else value
+
+
 DIGITS_AS_TEXT = BeforeValidator(_digits_as_text)
 Key = Annotated[str, ANY_CASE, DIGITS_AS_TEXT, AfterValidator(_known_key)]
-ArenaName = Annotated[str, AfterValidator(partial(_known_file, "arena"))]
-PaddleName = Annotated[str, AfterValidator(partial(_known_file, "paddle"))]
+_NameOrPath = Annotated[str, BeforeValidator(_path_as_text)]
+ArenaName = Annotated[_NameOrPath, AfterValidator(partial(_known_file, "arena"))]
+PaddleName = Annotated[_NameOrPath, AfterValidator(partial(_known_file, "paddle"))]
 
 
 def content_file(kind: str, default: str, title: str, about: str) -> Any:

@@ -1,7 +1,7 @@
 """What the records file holds. docs/practice.md shows it as JSON."""
 
 from collections.abc import Sequence
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, FiniteFloat
 
@@ -139,9 +139,39 @@ class Shelf(Book):
     marked: dict[str, Book] = {}
     tour: TourRecord = TourRecord()  # the tour that comes with the game
     other_tours: dict[str, TourRecord] = {}  # the player's own, by name
+    # By kind, the names in records from before packs that may yet turn out to be a pack's.
+    unclaimed: dict[str, list[str]] = {}
+
+    def names_by_kind(self) -> dict[str, list[str]]:
+        """List the names of all the challenges, opponents and other tours that have a record."""
+        books = [self, *self.marked.values()]
+        return {
+            "challenge": sorted({name for book in books for name in book.medals}),
+            "rival": sorted({name for book in books for name in book.opponents}),
+            "tour": sorted(self.other_tours),
+        }
+
+    def claim(self, kind: str, name: str, full_name: str) -> None:
+        """Move the records under an unclaimed name to the full name of the content."""
+        if name not in self.unclaimed.get(kind, []):
+            return  # another copy of the game was first
+        self.unclaimed[kind].remove(name)
+        if kind == "tour":
+            _move(self.other_tours, name, full_name)
+        for book in (self, *self.marked.values()):
+            if kind == "challenge":
+                _move(book.medals, name, full_name)
+            elif kind == "rival":
+                _move(book.opponents, name, full_name)
+                _move(book.best, f"margin_{name}", f"margin_{full_name}")
 
     def tour_called(self, name: str) -> TourRecord:
         """Return the record of a tour, adding an empty one if it has none yet."""
         if name == "tour":
             return self.tour
         return self.other_tours.setdefault(name, TourRecord())
+
+
+def _move(table: dict[str, Any], old_key: str, new_key: str) -> None:
+    if old_key in table and new_key not in table:
+        table[new_key] = table.pop(old_key)

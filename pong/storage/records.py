@@ -9,6 +9,7 @@ from pydantic import BaseModel, StrictInt
 
 from pong.storage.book import MEDALS, TOP_SCORES_KEPT, Book, Medal, Shelf, TourRecord
 from pong.storage.files import data_folder, locked, read_stored, write_atomically
+from pong.storage.packs import shipped
 
 VERSION = 2
 _LARGEST_FILE = 256 * 1024  # bytes
@@ -95,6 +96,10 @@ class Records:
         # With no badges, the book that is changed is the whole shelf.
         self.change(lambda shelf: change(cast(Shelf, shelf).tour_called(name)))
 
+    def claim(self, kind: str, name: str, full_name: str) -> None:
+        """Move a record from before packs to the full name of its content, and save that."""
+        self.change(lambda shelf: cast(Shelf, shelf).claim(kind, name, full_name))
+
     def change(self, change: _Change, badges: Iterable[str] = ()) -> None:
         """Apply `change` to the book for these badges, and save it."""
         label = label_for(badges)
@@ -143,7 +148,11 @@ def _parse(text: str) -> Shelf:
     """Read a records file of any version up to ours. Raises OSError for a newer one."""
     if _Header.model_validate_json(text).version > VERSION:
         raise OSError(errno.EINVAL, "It is from a newer version of Pong")
-    return Shelf.model_validate_json(text).model_copy(update={"version": VERSION})
+    shelf = Shelf.model_validate_json(text)
+    if "unclaimed" not in shelf.model_fields_set:  # it is from before packs
+        for kind, names in shelf.names_by_kind().items():
+            shelf.unclaimed[kind] = [name for name in names if name not in shipped(kind)]
+    return shelf.model_copy(update={"version": VERSION})
 
 
 def label_for(badges: Iterable[str]) -> str:

@@ -20,7 +20,7 @@ from pong.physics.vector import Vec2
 from pong.physics.world import TICK
 from pong.players.bot import Bot
 from pong.players.player import Player
-from pong.players.roster import equipped
+from pong.players.roster import setup_for
 from pong.players.user_code import Source
 from pong.players.watchdog import NOBODY, RULE, TOO_LONG, Stuck, interrupting_after
 from pong.replay.file import save_new
@@ -157,7 +157,8 @@ class Fixture(NamedTuple):
         left = self.left("left", self.seed)
         right = self.right("right", self.seed)
         rule = self.rule.load(self.seed) if self.rule else None
-        match = Match(equipped(self.settings, left, right), self.seed, rule=rule)
+        setup = setup_for(self.settings, left, right)
+        match = Match(self.settings, self.seed, rule=rule, setup=setup)
         if faults := _load_bots([left, right], match):
             return self.unplayed(*faults)
 

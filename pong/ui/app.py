@@ -18,6 +18,7 @@ from pong.ui.kit.page import Page
 from pong.ui.reloader import Followed, LiveRule, Reloader
 
 _POLL_SECONDS = 0.2  # between two looks at the user's files
+_READING_SECONDS = 0.004  # of a frame, for reading the player's content files
 _MOST_NAMED = 4  # settings that a notice lists before it says "and 3 more"
 # The comfort settings, which are saved as soon as they change.
 _COMFORT = {
@@ -32,6 +33,7 @@ _SCREENS = {
     "lab": "lab.screen.LabScreen",
     "settings": "screens.settings.SettingsScreen",
     "tour": "screens.tour.open_tour",
+    "tours": "screens.other_tours.OtherToursScreen",
     "challenge": "screens.practice.open_challenge",
     "files": "screens.files.FilesScreen",
     "help": "screens.help.HelpScreen",
@@ -122,6 +124,10 @@ class App(Context):
             self._follow_settings_file()
             self._follow_files()
             self.save_comfort()
+            if self.screen.lists_content:
+                self.listing.look_again()
+        if self.screen.lists_content:
+            self._read_content()
         if problem := self.records.take_problem():
             self.warn(problem)
         self.notices.update(seconds)
@@ -161,6 +167,19 @@ class App(Context):
             self.notices.show(self._describe(changes))
         elif self.store.error and not was_broken:
             self.notices.show("")  # whatever it said about the file is no longer so
+
+    def _read_content(self) -> None:
+        """Read a few more of the player's files. After the last, tell of any that is left out."""
+        faults_before = [str(fault) for fault in self.listing.faults]
+        if not self.listing.read_on(_READING_SECONDS):
+            return
+        for screen in self.screens:
+            screen.on_content()
+        new = [str(fault) for fault in self.listing.faults if str(fault) not in faults_before]
+        if len(new) == 1:
+            self.warn(f"{new[0]}\nIt is left out of the menus.")
+        elif new:
+            self.warn(f"{new[0]}\nIt is left out of the menus, with {len(new) - 1} more.")
 
     def _followed_files(self) -> list[Followed]:
         """Return the files that the user's rule and the open screens want reloaded when saved."""

@@ -45,6 +45,8 @@ class Shell:
     def busy(self) -> bool:
         """Whether the game needs every frame. Otherwise a few a second will do."""
         screen = self.app.screen
+        if screen.lists_content and self.app.listing.is_reading:
+            return True
         return screen.animated or screen.age < SLIDE_SECONDS or self._awake_for > 0
 
     def hints(self) -> list[Hint]:

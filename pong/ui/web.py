@@ -5,9 +5,9 @@ from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
+from pong.content.catalogue import catalogue
 from pong.content.links import keep_content, read_link
 from pong.content.palette import Colour
-from pong.content.reading import kind_of
 from pong.physics.vector import Vec2
 from pong.play.game import LocalGame
 from pong.play.tour import TourGame
@@ -17,8 +17,8 @@ from pong.settings.faults import SettingsError
 from pong.settings.reading import load_settings, read_text, user_file
 from pong.settings.store import SettingsStore
 from pong.settings.values import differences
-from pong.storage.content_files import is_path
 from pong.storage.files import write_new
+from pong.storage.packs import is_path
 from pong.ui.kit.audio import LAYERS
 from pong.ui.kit.canvas import Canvas
 from pong.ui.kit.pads import Pad
@@ -203,7 +203,7 @@ class BrowserHost:
             load(path)  # raises if it can't be played, so that it is not kept
             kept = write_new(Library().folder / f"{path.stem}{SUFFIX}", path.read_bytes())
             open_file(self.app, kept)
-        elif kind_of(path):
+        elif catalogue().at_path(path).kind:
             open_file(self.app, keep_content(path.stem, read_text(path)))
         else:
             changes = differences(self.app.settings, load_settings(path))

@@ -10,14 +10,14 @@ import pytest
 
 from pong.cli import main
 from pong.content.arenas import Arena
-from pong.content.base import Content
 from pong.content.cast import PaddleFile, Rival
+from pong.content.catalogue import catalogue, load_content
 from pong.content.challenges import Drill, Room
 from pong.content.links import keep_content, link_to, read_link
-from pong.content.reading import every, load_content, read_content
+from pong.content.listing import every
 from pong.play.inspection import inspect_content
 from pong.settings.faults import SettingsError
-from pong.storage.content_files import own_folder
+from pong.storage.packs import own_folder
 
 PADDLE = 'kind = "paddle"\ntitle = "Mine"\n[deflection]\ncone_degrees = 50\n'
 ARENA, BUMPER = 'kind = "arena"\n', "[[bumper]]\nstart = [400, 100]\n"
@@ -27,6 +27,10 @@ ROOM = 'kind = "challenge"\npar = 1\n[[feed]]\ny = 360\n'
 def saved(text, name="mine.toml"):
     Path(name).write_bytes(text if isinstance(text, bytes) else text.encode())
     return Path(name)
+
+
+def read(path):
+    return catalogue().at_path(path).content()
 
 
 def check(capsys, text):
@@ -61,7 +65,7 @@ def check(capsys, text):
 )
 def test_a_fault_is_named(text, words):
     with pytest.raises(SettingsError) as error:
-        read_content(saved(text), Content)
+        read(saved(text))
     assert [word for word in ["mine.toml", *words] if word not in str(error.value)] == []
 
 
@@ -76,7 +80,7 @@ def test_a_fault_is_named(text, words):
     ],
 )
 def test_a_file_as_an_editor_saves_it_is_the_same_paddle(text):
-    paddle = read_content(saved(text), PaddleFile)
+    paddle = read(saved(text))
     assert (paddle.name, paddle.label, paddle.deflection.cone_degrees) == ("mine", "Mine", 50)
 
 
@@ -89,7 +93,7 @@ def test_a_file_as_an_editor_saves_it_is_the_same_paddle(text):
     ],
 )
 def test_par_makes_a_challenge_a_room_and_the_other_types_keys_do_nothing(text, kind):
-    assert type(read_content(saved(text), Content)) is kind
+    assert type(read(saved(text))) is kind
 
 
 def test_an_arena_is_no_paddle():
@@ -169,4 +173,4 @@ def test_the_manuals_examples_pass_the_check():
     examples = re.findall(r"```toml\n(.*?)```", page, re.DOTALL)
     assert len(examples) == 6
     for path in map(saved, examples):
-        assert inspect_content(read_content(path, Content), path, thorough=False).problems == []
+        assert inspect_content(read(path), thorough=False).problems == []

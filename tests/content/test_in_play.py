@@ -7,9 +7,9 @@ import pytest
 
 from pong import Computer, Match, Settings, Vec2
 from pong.cli import main
-from pong.content.setup import save_paddle
+from pong.content.saving import save_paddle
 from pong.match.events import Bounced, Returned, Scored
-from pong.players.roster import equipped
+from pong.players.roster import setup_for
 from pong.replay.file import load, save
 from pong.replay.rerun import Rerun
 from tests.helpers import ball, only, rally, run
@@ -88,9 +88,9 @@ def test_a_paddle_that_sets_one_end_of_the_scale_range_pushes_the_other_along(ow
 
 def test_a_rival_brings_its_paddle_unless_its_side_has_another():
     crab = Computer("crab", "right", seed=1)
-    assert Match(equipped(Settings(), None, crab)).rules.setup.right.name == "fan"
+    assert setup_for(Settings(), None, crab).right.name == "fan"
     chosen = Settings().replace({"paddle.right": "needle"})
-    assert Match(equipped(chosen, None, crab)).rules.setup.right.name == "needle"
+    assert setup_for(chosen, None, crab).right.name == "needle"
 
 
 def test_a_paddle_saved_from_the_lab_is_found_by_name_and_replaces_none():

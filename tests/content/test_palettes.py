@@ -6,8 +6,8 @@ import pytest
 
 from pong.content.arenas import Arena
 from pong.content.challenges import Challenge
+from pong.content.listing import every
 from pong.content.palette import HIGH_CONTRAST, NIGHT, contrast, linear, warmed
-from pong.content.reading import every
 
 # From Machado, Oliveira and Fernandes (2009), at full severity, for linear red, green and blue.
 BLINDNESS = {

@@ -13,7 +13,7 @@ from benchmarks.link import CODE, SimulatedLink, Weather
 from pong import Settings
 from pong.content.arenas import Arena
 from pong.content.cast import PaddleFile
-from pong.content.reading import load_content
+from pong.content.catalogue import load_content
 from pong.net import discovery
 from pong.net.errors import Gone, NetworkError
 from pong.net.offers import Offer

@@ -4,8 +4,8 @@ from random import Random
 import pytest
 
 from pong import Match, Settings, Vec2
+from pong.content.catalogue import load_content
 from pong.content.challenges import Challenge, Drill, Feed, Target
-from pong.content.reading import load_content
 from pong.play.advice import advise
 from pong.play.feeds import endless_feeds
 from pong.play.machine import PLAIN_RALLY, BallMachine
@@ -14,7 +14,7 @@ from pong.players.key_ramp import KeyRamp
 from pong.players.player import Still
 from pong.session.session import Session
 from pong.session.statistics import Statistics
-from pong.storage.content_files import shipped
+from pong.storage.packs import shipped
 from tests.helpers import ball, rally, run
 
 DRILL_SETTINGS = Settings().replace(PLAIN_RALLY)

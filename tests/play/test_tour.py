@@ -8,7 +8,7 @@ import pytest
 from pong import Computer
 from pong.cli import main
 from pong.content.cast import PaddleFile
-from pong.content.reading import load_content
+from pong.content.catalogue import load_content
 from pong.play.activity import Context
 from pong.play.tour import TourGame, TourProgress
 from pong.settings.store import SettingsStore

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from pong import load_settings
-from pong.storage.content_files import own_folder
+from pong.storage.packs import own_folder
 from tests.helpers import ball
 
 
@@ -133,6 +133,7 @@ def test_a_long_list_scrolls(game):
     for number in range(10, 40):
         (own_folder("challenge") / f"d{number}.toml").write_text('kind = "challenge"\n[[feed]]')
     game.title.open("practice")
+    game.wait(1)  # for the game to read the files
     game.press("LEFT", "LEFT")
     assert not shows(game, "d39")
     game.choose("d39")

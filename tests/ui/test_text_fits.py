@@ -5,8 +5,7 @@ from itertools import combinations
 import pytest
 
 from pong.content.challenges import Challenge
-from pong.content.reading import every
-from pong.play.choices import opponents
+from pong.content.listing import every
 from pong.settings.presets import PRESETS
 from pong.storage.names import LONGEST_NAME
 from tests.helpers import ball
@@ -84,7 +83,7 @@ def test_every_screen(game, look):
 
 def test_every_opponent_and_challenge(game, look):
     game.title.open("setup")
-    for _ in opponents():
+    for _ in range(8 + 5 + 1):  # rivals, levels and a friend
         look()
         game.press("RIGHT")
     for challenge in every(Challenge):

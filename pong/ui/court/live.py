@@ -4,7 +4,9 @@ import math
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
+from pong.content.held import load_last_good
 from pong.content.palette import Theme
+from pong.content.setup import Setup
 from pong.court import CENTRE, COURT_HEIGHT, COURT_WIDTH
 from pong.match.events import Bounced, Event, Returned
 from pong.match.match import Match
@@ -151,10 +153,12 @@ class LiveCourt:
 class Demo:
     """Two computers in a silent, endless rally: behind the title, and as a match's preview."""
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, setup: Setup | None = None) -> None:
         self.settings = settings
         self._ticker = Ticker()
-        match = Match(settings.replace({"match.countdown_seconds": 0.5}), scoring=False)
+        setup = setup or Setup.of(settings, load=load_last_good)
+        quick_serves = settings.replace({"match.countdown_seconds": 0.5})
+        match = Match(quick_serves, setup=setup, scoring=False)
         self._session = Session(match, Computer("hard", "left"), Computer("hard", "right"))
         self._scene = Scene(self._session.view, names=None, label_seconds=0)
 

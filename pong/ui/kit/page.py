@@ -18,6 +18,7 @@ class Page:
     """The window hands input to the top page of its stack, in court coordinates."""
 
     hints_centre = CENTRE.x
+    lists_content = False  # whether the config folder is followed while it is on top
     steered_by_touch = False  # whether a finger moves the paddle on its half
     notices_low = False  # where the top of the screen has something that must stay in sight
     notices_right: float = COURT_WIDTH  # they keep to the left of this, if they can
@@ -126,6 +127,9 @@ class Page:
 
     def on_settings(self) -> None:
         """The settings have changed."""
+
+    def on_content(self) -> None:
+        """A content file has come, gone or changed."""
 
     def when_applied(self, key: str) -> str:
         """When a changed setting takes effect on this page, if not at once."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Literal
 
-from pong.content.setup import save_paddle
+from pong.content.saving import save_paddle
 from pong.settings.presets import PRESETS
 from pong.settings.schema import SCHEMA
 from pong.settings.values import differences

@@ -3,8 +3,8 @@
 from contextlib import suppress
 from functools import partial
 
+from pong.content.catalogue import is_ours
 from pong.content.challenges import Challenge, Drill
-from pong.content.reading import every, is_ours
 from pong.physics.vector import Vec2
 from pong.play.practice import FreePractice, Practice
 from pong.play.survival import Survival
@@ -34,16 +34,23 @@ _PREVIEW, _ZOOM = Vec2(600, 156), 0.5
 
 
 class PracticeScreen(Screen):
+    lists_content = True
+
     def __init__(self, app: App) -> None:
         super().__init__(app)
+        self._set = ""
+        self.on_content()
+
+    def on_content(self) -> None:
         self._sets: dict[str, list[Challenge]] = {}
-        for challenge in every(Challenge):
-            shelf = challenge.set if is_ours(challenge) else "Your own"
+        for challenge in self.app.listing.of(Challenge):
+            shelf = challenge.set if is_ours(challenge) else challenge.pack or "Your own"
             self._sets.setdefault(shelf, []).append(challenge)
-        self._tabs = Tabs("Set", [*self._sets, _ENDLESS], lambda: self._set, self._turn_to)
+        names = [*self._sets, _ENDLESS]
+        self._tabs = Tabs("Set", names, lambda: self._set, self._turn_to)
         self._tabs.rect = Rect(40, 72, 1240, 114)
         self._previews: dict[str, tuple[Scene, Practice]] = {}
-        self._turn_to(next(iter(self._sets)))
+        self._turn_to(self._set if self._set in names else names[0])
 
     def hints(self) -> list[Hint]:
         return [Hint("← →", "set"), *super().hints()]
@@ -56,7 +63,9 @@ class PracticeScreen(Screen):
         for challenge, row in zip(challenges, self.menu.widgets, strict=False):
             if row.rect.left > 0:
                 draw_medal(
-                    canvas, self.app.records.medal(challenge.name), row.rect.centre + Vec2(222, 0)
+                    canvas,
+                    self.app.records.medal(challenge.full_name),
+                    row.rect.centre + Vec2(222, 0),
                 )
         if challenges:
             self._draw_preview(canvas, challenges[self.menu.focus])
@@ -90,7 +99,7 @@ class PracticeScreen(Screen):
     def _turn_to(self, name: str) -> None:
         app, self._set, challenges = self.app, name, self._sets.get(name, [])
         rows = [
-            Button(each.label, partial(open_challenge, app, each.name, "All challenges"))
+            Button(each.label, partial(open_challenge, app, each.full_name, "All challenges"))
             for each in challenges
         ]
         rows = rows or [
@@ -104,17 +113,19 @@ class PracticeScreen(Screen):
             ),
         ]
         self.menu = Menu(rows, 40, 150, 500, rows=11)
-        to_do = (row for row, each in enumerate(challenges) if not app.records.medal(each.name))
+        to_do = (
+            row for row, each in enumerate(challenges) if not app.records.medal(each.full_name)
+        )
         self.menu.focus = next(to_do, 0)
         self.menu.show_focus()
 
     def _draw_preview(self, canvas: Canvas, challenge: Challenge) -> None:
         theme = canvas.theme
         with suppress(SettingsError):  # it is told of when it is opened
-            if challenge.name not in self._previews:
-                practice = Practice(self.app, challenge.name)
-                self._previews[challenge.name] = Scene(practice.session.view, None), practice
-            scene, practice = self._previews[challenge.name]
+            if challenge.full_name not in self._previews:
+                practice = Practice(self.app, challenge.full_name)
+                self._previews[challenge.full_name] = Scene(practice.session.view, None), practice
+            scene, practice = self._previews[challenge.full_name]
             scene.sides = practice.sides
             with miniature(canvas, scene.theme, _PREVIEW, _ZOOM):
                 draw_task(canvas, practice)

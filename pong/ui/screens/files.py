@@ -4,16 +4,17 @@ from functools import partial
 from pathlib import Path
 
 from pong.content.base import Content
+from pong.content.catalogue import catalogue
 from pong.content.links import SHARED_KINDS, link_to
-from pong.content.reading import kind_of, read_content
 from pong.court import CENTRE
 from pong.play.series import Series
 from pong.players.roster import HUMAN
 from pong.settings.faults import SettingsError
 from pong.settings.reading import FILE_NAME
 from pong.settings.writing import as_file
-from pong.storage.content_files import is_path, own_files
+from pong.storage.installed import OWN, installed
 from pong.storage.names import printable
+from pong.storage.packs import is_path
 from pong.ui.app import App
 from pong.ui.kit import style
 from pong.ui.kit.canvas import Canvas
@@ -31,7 +32,7 @@ def open_file(app: App, path: Path) -> None:
         open_replay(app, path)
         return
     try:
-        content = read_content(path, Content)
+        content = catalogue().at_path(path).content()
     except SettingsError as error:
         app.warn(str(error))
         return
@@ -74,9 +75,9 @@ class FilesScreen(Screen):
                 lambda: browser.download(FILE_NAME, as_file(app.settings).encode()),
             ),
         ]
-        for path in own_files():
+        for path, _ in installed().packs[OWN].files:
             rows.append(Button(f"Download {printable(path.name)}", partial(self._download, path)))
-            if kind_of(path) in SHARED_KINDS:
+            if catalogue().at_path(path).kind in SHARED_KINDS:
                 rows.append(
                     Button(f"Copy a link to {printable(path.stem)}", partial(self._share, path))
                 )

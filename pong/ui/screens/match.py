@@ -5,7 +5,6 @@ from typing import TypeVar
 
 from pong.content.arenas import Arena
 from pong.content.palette import Theme
-from pong.content.reading import every
 from pong.court import CENTRE, FORWARD, INDEX, OTHER, SIDES, Side
 from pong.match.view import View
 from pong.physics.deflection import deflect
@@ -93,8 +92,8 @@ class MatchOverlay(GameOverlay[LocalGame]):
             loser = series.names[INDEX[OTHER[game.match.winner]]]
             last.append(Choice(
                 f"{loser} picks the arena",
-                [arena.name for arena in every(Arena)],
-                lambda: series.changes.get("match.arena", game.match.rules.arena),
+                [arena.full_name for arena in app.listing.of(Arena)],
+                lambda: series.changes.get("match.arena", game.match.rules.setup.arena.full_name),
                 self._pick_arena,
             ))  # fmt: skip
         last.append(Button("Change set-up", self._change_set_up))

@@ -189,7 +189,9 @@ class ChallengeOverlay(_SoloOverlay[Practice]):
             title = "Out of balls"
             note = ""
         later = practice.following
-        onward = [Button(f"Next: {later.label}", partial(self._go_on, later.name))] if later else []
+        onward = (
+            [Button(f"Next: {later.label}", partial(self._go_on, later.full_name))] if later else []
+        )
         self.app.audio.play("win" if medal else "point")
         self.app.push(SoloResultScreen(self, title, note, onward, medal))
 

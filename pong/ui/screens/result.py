@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from pong.content.catalogue import load_content
 from pong.content.challenges import Challenge
-from pong.content.reading import load_content
 from pong.court import CENTRE, FORWARD, INDEX, OTHER, SIDES, Side
 from pong.physics.vector import Vec2
 from pong.play.advice import advise

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from functools import partial
 from typing import Any
 
-from pong.content.reading import KINDS, every
+from pong.content.reading import KINDS
 from pong.physics.vector import Vec2
 from pong.settings.descriptions import Setting
 from pong.settings.schema import CONTENT_KEYS, SCHEMA, Settings
@@ -77,7 +77,7 @@ def widgets_for(
     if setting.kind == "choice":
         return [Choice(setting.title, setting.choices, get, put, partial(show, setting))]
     if setting.kind == "file":
-        names = [each.name for each in every(KINDS[CONTENT_KEYS[setting.key]])]
+        names = [each.full_name for each in app.listing.of(KINDS[CONTENT_KEYS[setting.key]])]
         return [Choice(setting.title, names, get, put)]
     if setting.kind == "key":
         return [

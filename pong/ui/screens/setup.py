@@ -1,21 +1,19 @@
 """The one screen before a match. Enter starts at once, with last time's choices."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from typing import Literal, cast
 
 from pong.content.arenas import Arena
 from pong.content.base import Content
 from pong.content.cast import PaddleFile, Rival
-from pong.content.reading import every
+from pong.content.held import HeldContent
 from pong.content.setup import Setup
 from pong.court import INDEX, SIDES
 from pong.physics.vector import Vec2
-from pong.play.choices import FRIEND, NO_PRESET, RuleKey, opponents
-from pong.players.computer import Computer
+from pong.play.choices import FRIEND, NO_PRESET, RuleKey
+from pong.play.series import Series
 from pong.players.levels import LEVELS
-from pong.players.roster import equipped
 from pong.settings.presets import PRESETS, PRESETS_IN_WORDS
 from pong.settings.schema import CONTENT_KEYS
 from pong.settings.values import changed_rules, value_of
@@ -48,13 +46,12 @@ _SHOWN_AS_ROWS = {
 
 
 class SetupScreen(Screen):
+    lists_content = True
+
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._choices, self._series = app.choices, app.choices.unfinished_series()
-        self._rivals = {rival.name: rival for rival in every(Rival)}
-        self._paddles = {paddle.name: paddle.label for paddle in every(PaddleFile)}
-        self._refresh()
-        self._lay_out()
+        self.on_content()
 
     @property
     def animated(self) -> bool:
@@ -81,7 +78,7 @@ class SetupScreen(Screen):
         theme, left, row, setup = canvas.theme, _PREVIEW.x, self.menu.focused.label, self._setup
         heading(canvas, "Play")
         self.menu.draw(canvas)
-        rival, caption = self._rivals.get(self._choices.opponent), setup.arena.about
+        rival, caption = self._rival, setup.arena.about
         if row.endswith("paddle") and row != "Longer paddle":
             for side, paddle, name in zip(SIDES, setup.paddles, self._names, strict=True):
                 x = left + 330 * INDEX[side]
@@ -132,6 +129,16 @@ class SetupScreen(Screen):
     def on_settings(self) -> None:
         self._refresh()
 
+    def on_content(self) -> None:
+        listing = self.app.listing
+        self._rivals = {rival.full_name: rival for rival in listing.of(Rival)}
+        self._paddles = [paddle.full_name for paddle in listing.of(PaddleFile)]
+        self._arenas = [arena.full_name for arena in listing.of(Arena)]
+        focus = self.menu.focus
+        self._refresh()
+        self._lay_out()
+        self.menu.focus = min(focus, len(self.menu.widgets) - 1)
+
     def on_close(self) -> None:
         self._choices.save()
 
@@ -147,12 +154,11 @@ class SetupScreen(Screen):
             )
             for index, side in enumerate(("Left", "Right"))
         ]
-        arenas = {arena.name: arena.label for arena in every(Arena)}
         own_rules = [NO_PRESET] * bool(changed_rules(self.app.settings) - _SHOWN_AS_ROWS)
         widgets: list[Widget] = [
             Choice(
                 "Opponent",
-                opponents(),
+                [*self._rivals, *LEVELS, FRIEND],
                 lambda: choices.opponent,
                 self._oppose,
                 self._opponent_in_words,
@@ -162,7 +168,7 @@ class SetupScreen(Screen):
             self._file_row(
                 "Right paddle", "paddle.right", self._paddles, lambda: self._setup.right
             ),
-            self._file_row("Arena", "match.arena", arenas, lambda: self._setup.arena),
+            self._file_row("Arena", "match.arena", self._arenas, lambda: self._setup.arena),
             Choice(
                 "Rules", [*own_rules, *PRESETS], self._preset, self._use_preset, _preset_in_words
             ),
@@ -188,7 +194,7 @@ class SetupScreen(Screen):
             Button("Start a new one" if self._series else "Start", self._start),
         ]
         if series := self._series:
-            tally, go_on = "{} – {}".format(*series.wins), partial(start_match, self.app, series)
+            tally, go_on = "{} – {}".format(*series.wins), partial(self._play, series)
             widgets.insert(0, Button(_GO_ON, go_on, lambda: tally))
         for widget in widgets:
             widget.height = min(52, 580 / len(widgets))
@@ -197,26 +203,25 @@ class SetupScreen(Screen):
         self.menu = Menu(widgets, 40, 84, 520)
 
     def _file_row(
-        self, label: str, key: RuleKey, labels: dict[str, str], in_force: Callable[[], Content]
+        self, label: str, key: RuleKey, names: list[str], in_force: Callable[[], Content]
     ) -> Choice:
         def chosen() -> str:
             return str(value_of(self._settings, key))
 
         return Choice(
-            label, list(labels), chosen, partial(self._choose, key), lambda _: in_force().label
+            label, names, chosen, partial(self._choose, key), lambda _: in_force().label_with_pack
         )
 
     def _refresh(self) -> None:
         series = self._choices.new_series(self.app.settings)
-        self._settings, self._names = self.app.playable(series.changes), series.names
+        held = HeldContent(self.app.warn)
+        self._settings = self.app.playable(series.changes, held)
+        self._names = series.names
         self._changed_rules = sorted(changed_rules(self._settings) - _SHOWN_AS_ROWS)
-        played = self._settings
-        if self._choices.opponent in self._rivals:
-            with suppress(ValueError):  # its paddle has a fault, which starting will tell of
-                with_its_paddle = equipped(played, None, Computer(self._choices.opponent))
-                Setup.of(with_its_paddle)
-                played = with_its_paddle
-        self._setup, self._demo = Setup.of(played), Demo(played)
+        opponent = self._choices.opponent
+        self._rival = None if opponent in (*LEVELS, FRIEND) else held.get(Rival, opponent)
+        self._setup = Setup.of(self._settings, right_rival=self._rival, load=held.get)
+        self._demo = Demo(self._settings, self._setup)
 
     def _preset(self) -> str:
         """Settings that change no rule are the standard rules: one choice, and not two."""
@@ -226,7 +231,7 @@ class SetupScreen(Screen):
     def _opponent_in_words(self, name: str) -> str:
         if name in LEVELS or name == FRIEND:
             return "a friend" if name == FRIEND else f"computer, {name}"
-        return self._rivals[name].label
+        return self._rival.label_with_pack if self._rival else name
 
     def _oppose(self, opponent: str) -> None:
         self._choices.opponent, focus = opponent, self.menu.focus
@@ -278,9 +283,10 @@ class SetupScreen(Screen):
         return f"You have won {wins} and lost {losses} against it." * bool(wins + losses)
 
     def _start(self) -> None:
-        self.app.attempt(
-            partial(start_match, self.app, self._choices.new_series(self.app.settings))
-        )
+        self._play(self._choices.new_series(self.app.settings))
+
+    def _play(self, series: Series) -> None:
+        self.app.attempt(partial(start_match, self.app, series))
 
 
 def _preset_in_words(name: str) -> str:

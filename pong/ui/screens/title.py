@@ -20,6 +20,7 @@ from pong.ui.kit.hints import Hint
 from pong.ui.kit.menu import Menu
 from pong.ui.kit.page import SLIDE_SECONDS
 from pong.ui.kit.widgets import Button
+from pong.ui.screens.other_tours import other_tours
 from pong.ui.screens.screen import Dialog, Screen, quit_game
 
 _MENU = {"setup": "Play", "practice": "Challenges", "lab": "Deflection lab", "settings": "Settings"}
@@ -35,6 +36,8 @@ _MORE = {
 
 
 class TitleScreen(Screen):
+    lists_content = True
+
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._shown_for, self._demo = app.settings, Demo(app.playable())
@@ -110,6 +113,8 @@ class TitleScreen(Screen):
         if self.app.browser:  # which has no network play and no quitting
             offered = {name: label for name, label in _MORE.items() if name != "network"}
             buttons = self._buttons(offered | {"files": "Files and links"})
+        if other_tours(self.app):
+            buttons.insert(0, Button("Other tours", partial(self.open, "tours")))
         self.app.push(Dialog(self.app, "More", "", buttons))
 
     def _quit(self) -> None:

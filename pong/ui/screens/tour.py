@@ -35,11 +35,12 @@ _STANDARD_RULES = Settings()
 def open_tour(app: App, name: str = "tour") -> None:
     try:
         progress = TourProgress(app, name)
+        lesson = progress.lesson()
     except SettingsError as error:
         app.warn(str(error))
         return
     app.push(TourScreen(app, progress))
-    if lesson := progress.lesson():
+    if lesson:
         app.push(PlayScreen(LessonOverlay(app, lesson, progress)))
 
 
@@ -77,8 +78,12 @@ class TourScreen(Screen):
         self.lay_out()
 
     def lay_out(self, focus: int = 0) -> None:
-        progress, stage = self.progress, self.progress.stages[self.number]
-        self._paddles = paddles = {paddle.name: paddle for paddle in progress.paddles}
+        progress = self.progress
+        last = len(progress.stages) - 1  # the tour's file may have lost a stop
+        self._furthest = min(self._furthest, last)
+        self.number = min(self.number, last)
+        stage = progress.stages[self.number]
+        self._paddles = paddles = {paddle.full_name: paddle for paddle in progress.paddles}
         rows: list[Widget] = [
             Button("Play the final" if self._is_final else "Play a match", self._play)
         ]
@@ -87,7 +92,7 @@ class TourScreen(Screen):
                 Choice(
                     "Your paddle",
                     list(paddles),
-                    lambda: progress.record.paddle,
+                    lambda: progress.paddle.full_name,
                     partial(progress.set, "paddle"),
                     lambda name: paddles.get(name, paddles[STANDARD]).label,
                     span=180,
@@ -105,9 +110,12 @@ class TourScreen(Screen):
                     span=180,
                 )
             )
-        if stage.challenge:
+        if stage.training:
             rows.append(
-                Button("Train for its weakness", partial(open_challenge, self.app, stage.challenge))
+                Button(
+                    "Train for its weakness",
+                    partial(open_challenge, self.app, stage.training.reference),
+                )
             )
         if progress.offers_slower_game(self.lap, self.number):
             rows.append(
@@ -137,11 +145,20 @@ class TourScreen(Screen):
             theme.text,
             280,
         )
-        paddle = self._paddles.get(progress.record.paddle, self._paddles[STANDARD])
+        paddle = progress.paddle
         draw_card(canvas, paddle, _STANDARD_RULES, Rect(600, 160, 910, 490), theme.left, "yours")
-        owner = "beat it to win this" if stage.paddle.name not in self._paddles else rival.label
+        owner = (
+            "beat it to win this"
+            if stage.rival.own_paddle.full_name not in self._paddles
+            else rival.label
+        )
         draw_card(
-            canvas, stage.paddle, _STANDARD_RULES, Rect(930, 160, 1240, 490), theme.right, owner
+            canvas,
+            stage.rival.own_paddle,
+            _STANDARD_RULES,
+            Rect(930, 160, 1240, 490),
+            theme.right,
+            owner,
         )
         canvas.text(
             f"{stage.arena.label}, first to {stage.stop.points}",

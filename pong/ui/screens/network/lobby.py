@@ -7,7 +7,6 @@ from typing import Any
 
 from pong.content.arenas import Arena
 from pong.content.cast import PaddleFile
-from pong.content.reading import every
 from pong.court import CENTRE, INDEX, SIDES
 from pong.match.match import Match
 from pong.net.errors import Gone, NetworkError
@@ -169,11 +168,21 @@ class LobbyScreen(Screen):
                 lambda: peer.lobby.ready,
                 lambda ready: peer.lobby.get_ready() if ready else peer.lobby.withdraw(),
             ),
-            row("Your paddle", "paddle", {each.name: each for each in every(PaddleFile)}, label),
+            row(
+                "Your paddle",
+                "paddle",
+                {each.full_name: each for each in self.app.listing.of(PaddleFile)},
+                label,
+            ),
         ]
         if peer.lobby.is_host:
             rows += [
-                row("Arena", "arena", {each.name: each for each in every(Arena)}, label),
+                row(
+                    "Arena",
+                    "arena",
+                    {each.full_name: each for each in self.app.listing.of(Arena)},
+                    label,
+                ),
                 row("Games", "best_of", {str(count): count for count in (1, 3, 5, 7)}, _games),
                 row("Your side", "host_side", {side: side for side in SIDES}, str),
             ]
