@@ -35,7 +35,7 @@ class Bumper(Capsule):
             return guarded
         # The guard turned it back into the bumper. Flip it, the nearest way that leads out.
         x, y = guarded
-        flips = (Vec2(-x, y), Vec2(x, -y), Vec2(-x, -y))
+        flips = (Vec2(-x, y), Vec2(x, -y))  # opposites, so at least one leads out
         ways_out = [flip for flip in flips if flip.dot(normal) >= 0]
         return max(ways_out, key=mirrored.dot)
 
