@@ -59,7 +59,8 @@ def test_few_strong_shots_come_back_and_some_are_bank_shots(arena):
 
 @given(st.floats(0, 360), st.floats(-89, 89))
 def test_a_bumper_always_sends_a_ball_away_and_across(facing, slant):
-    match, normal = match_in("pillars"), Vec2(1, 0).rotated(facing)
+    match = match_in("pillars")
+    normal = Vec2(1, 0).rotated(facing)
     leaving = match.layout.bumpers[0].bounce(ball(0, 0, *normal.rotated(slant) * -600), normal)
     assert leaving.dot(normal) >= 0
     assert leaving.length == pytest.approx(600)

@@ -64,6 +64,11 @@ def test_a_mirrored_view_has_the_worn_brick_at_the_other_end():
     ("normal", "incoming", "leaving"),
     [
         ((0, 1), (360, -270), (360, 270)),  # a plain mirror
+        ((0, 1), (400, -0.5), (400, 0.5)),
+        ((0, 1), (400, 0), (400, 0)),  # a graze, along the surface
+        ((0, 1), (-400, 0), (-400, 0)),
+        ((0.6, 0.8), (400, -300), (400, 300)),  # a graze on a slope is turned away from it
+        ((-0.6, 0.8), (-400, -300), (-400, 300)),
         ((-1, 0), (0, 360), (-216, 288)),  # upright, so it is flattened away from the bumper
     ],
 )
@@ -78,3 +83,10 @@ def test_a_ball_that_flattening_would_turn_back_into_a_bumper_goes_the_other_way
     normal = Vec2(0.8, 0.6)
     incoming = ball(0, 0, -100 - 128 * 0.8, 240 - 128 * 0.6)
     assert post.bounce(incoming, normal) == pytest.approx((216, 144.72), abs=0.005)
+
+
+def test_a_door_stands_but_no_hit_wears_it_down():
+    layout = match_among(bumper=[BRICK]).layout
+    door = layout.bricks[0]._replace(hits_left=-1)
+    layout = layout.with_bricks((door,))
+    assert (layout.shapes, layout.lives) == ((door.shape,), {})

@@ -13,13 +13,17 @@ from tests.helpers import ball, offer, rally, run
 @pytest.mark.parametrize("ticks", [900, pytest.param(1800, marks=pytest.mark.slow)])
 def test_rolling_back_at_every_tick_changes_nothing(ticks):
     match = Match(load_settings(preset="chaos"), 5)
-    left, right = Computer("expert", "left", 1), Computer("expert", "right", 1)
-    history, most_balls = [], 0
+    left = Computer("expert", "left", 1)
+    right = Computer("expert", "right", 1)
+    history = []  # the last four ticks: the match before each, and its moves
+    most_balls = 0
     for _ in range(ticks):
         moves = left.move(match), right.move(match)
         history = [*history[-3:], (match.copy(), moves)]
         events = match.step(*moves)
-        mispredicted, again = history[0][0].copy(), history[0][0].copy()
+        oldest, _ = history[0]
+        mispredicted = oldest.copy()
+        again = oldest.copy()
         run(mispredicted, 2, left=1, right=-1)
         replayed = [again.step(*old) for _, old in history]
         assert (again.checksum(), replayed[-1]) == (match.checksum(), events)
@@ -31,9 +35,11 @@ def test_rolling_back_at_every_tick_changes_nothing(ticks):
 def test_playing_a_copy_to_the_end_leaves_the_original_alone():
     match = rally(ball(70, 360, -480, 0), power_ups={"enabled": True})
     offer(match, "multiball", 200, 360)
-    before, twin = match.checksum(), match.copy()
+    before = match.checksum()
+    twin = match.copy()
     run(twin, 20_000, left=0.01, right=1)
-    assert (match.checksum(), twin.winner is None) == (before, False)
+    assert match.checksum() == before
+    assert twin.winner is not None
 
 
 @pytest.mark.parametrize(
@@ -68,7 +74,8 @@ def test_any_type_of_number_gives_the_same_match(kind):
         settings = Settings().replace(
             {"paddle.speed": number(700), "match.points_to_win": number(9)}
         )
-        match, random = Match(settings, number(4)), Random(1)
+        match = Match(settings, number(4))
+        random = Random(1)
         rival = Computer("hard", seed=number(4))
         match.serve(Ball(Vec2(number(640), number(300)), Vec2(number(470), number(90)), number(9)))
         for _ in range(1500):

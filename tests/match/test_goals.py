@@ -38,7 +38,8 @@ def test_a_goal_is_judged_where_the_ball_crossed_the_line(x, vx, y, vy, points):
 @pytest.mark.parametrize(("y", "vy"), [(10, -1200), (710, 1200)])
 def test_a_crossing_is_never_taken_to_be_outside_the_court(y, vy):
     # It is far past the line and bounces, so its path leads back through the wall.
-    assert points_for(ball(1300, y, 480, vy), {"top": 0, "bottom": 720, "points": 2}) == 2
+    at_the_walls = [{"top": 0, "bottom": 0.5}, {"top": 719.5, "bottom": 720}]
+    assert points_for(ball(1300, y, 480, vy), *at_the_walls) == 2
 
 
 @pytest.mark.parametrize(("x", "vx", "side"), [(4, -480, "right"), (1276, 480, "left")])

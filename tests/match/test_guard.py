@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from pong import Match, Shot, Vec2
 from pong.match.arenas import Bumper
 from pong.match.events import Returned, Scored
+from pong.match.guard import flattened
 from pong.physics.world import TICK
 from tests.helpers import ball, only, rally, run, tuned
 
@@ -91,6 +92,11 @@ def test_the_guards_limits_follow_from_the_settings():
         ({"power_ups": {"enabled": True}}, None, 3.75),
         ({"match": {"rally_speedup": 0.1}}, None, 4.8),
         ({}, lambda hit: (0, 1), 10),
+        (
+            {"deflection": {"model": "mirror"}, "match": {"rally_speedup": 0.1, "max_speedup": 3}},
+            None,
+            3,
+        ),
     ],
 )
 def test_the_cap_is_the_fastest_shot_and_at_least_three_times_base_speed(tables, rule, scale):
@@ -131,3 +137,7 @@ def test_an_unguarded_ball_may_lie_still():
     match.unguarded = frozenset({1})
     match.step(0, 0)
     assert [each.vx for each in match.balls] == [0, -216]
+
+
+def test_a_velocity_that_is_just_fast_enough_across_is_untouched():
+    assert flattened(Vec2(300, 1e-9), 300, 1) == (300, 1e-9)

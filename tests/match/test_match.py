@@ -220,7 +220,8 @@ def test_linear_keeps_the_crossing_speed_of_the_serve():
 @pytest.mark.parametrize(("start", "lengths"), [(10, [120, 60, 120]), (0, [120, 120, 120])])
 @pytest.mark.long
 def test_in_overtime_the_paddles_shrink_away_in_forty_seconds(start, lengths):
-    match, seen = rally(ball(640, 360, 480, 0), match={"overtime_seconds": start}), []
+    match = rally(ball(640, 360, 480, 0), match={"overtime_seconds": start})
+    seen = []
     for seconds in (10, 20, 23):
         run(match, seconds * 120)
         seen.append(match.paddles[0].length)
@@ -333,3 +334,16 @@ def test_a_serve_is_refused_with_its_reason():
     match.step(0, 0)
     with pytest.raises(ValueError, match=r"^the match is over$"):
         match.serve(ball(600, 300))
+
+
+def test_a_return_and_a_bounce_in_one_tick_are_both_reported():
+    match = rally(ball(66, 360, -480, 0), ball(600, 12, 480, -480))
+    match.balls[0].ghost = True
+    assert [type(event) for event in match.step(0, 0)] == [Returned, Bounced]
+    assert match.view().balls[0].ghost is False
+
+
+def test_overtime_can_be_switched_off():
+    match = rally(ball(640, 360, 480, 0), match={"overtime_seconds": 0})
+    run(match, 2)
+    assert match.overtime == 0

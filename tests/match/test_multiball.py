@@ -4,7 +4,7 @@ import pytest
 
 from pong import Capsule, Vec2
 from pong.match.flight import Flight
-from pong.match.multiball import extra_balls
+from pong.match.multiball import _has_room, extra_balls
 from tests.helpers import ball, rally
 
 FLIGHT = Flight(Vec2(480, 0), radius=9, mass=2, since=0)
@@ -64,5 +64,43 @@ def test_the_match_adds_them_for_the_side_that_took_the_pickup(most, count):
     match = rally(ball(540, 300, 1000, 0), power_ups={"max_balls": most, "extra_ball_hits": 2})
     match.grant("multiball", "right", match.balls[0])
     extras = match.view().balls[1:]
-    assert [(extra.hitter, extra.hits_left) for extra in extras] == [("right", 2)] * (count - 1)
+    assert len(match.balls) == count
+    assert all((extra.hitter, extra.hits_left) == ("right", 2) for extra in extras)
     assert {flight.served for flight in match.flights.values()} == {(1000, 0)}
+
+
+def test_spots_on_a_circle_are_tried_an_eighth_of_a_turn_apart():
+    first = ball(540, 300, 1000, 0)
+    spot = split(first)[0].position
+    above, _ = split(first, others=[ball(*spot), ball(spot.x, spot.y + 20, radius=1)])
+    assert above.position == pytest.approx(spot + Vec2(-14.142, 14.142), abs=0.001)
+
+
+@pytest.mark.parametrize(
+    ("x", "has_room"),
+    [(0, False), (0.5, True), (1280, False), (118, False), (119, True), (519, False), (520, True)],
+)
+def test_a_ball_has_no_room_on_a_goal_line_or_touching_anything(x, has_room):
+    post = Capsule(Vec2(500, 300), Vec2(500, 300), 10)
+    assert _has_room(Vec2(x, 300), 9, [ball(100, 300)], [post]) is has_room
+
+
+def test_two_spent_balls_never_both_burst():
+    match = rally(ball(600, 100, 480, 0))
+    first = match.balls[0]
+    for extra in (ball(66, 360, -480, 0), ball(1214, 360, 480, 0)):
+        match.add(extra, extra.velocity, hits=1)
+    match.remove(first)
+    assert [hit.burst for hit in match.step(0, 0)] == [True, True]
+    assert [each.hits_left for each in match.view().balls] == [0]
+
+
+def test_a_return_uses_up_one_hit_and_the_last_ball_needs_none():
+    match = rally(ball(600, 100, 480, 0), ball(600, 600, 480, 0))
+    extra = ball(66, 360, -480, 0)
+    match.add(extra, extra.velocity, hits=3)
+    match.step(0, 0)
+    match.remove(match.balls[0])
+    assert match.view().balls[-1].hits_left == 2
+    match.remove(match.balls[0])
+    assert match.view().balls[-1].hits_left == 0

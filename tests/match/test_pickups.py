@@ -53,7 +53,10 @@ def test_a_pickup_appears_where_the_dice_say_and_sets_the_next_wait():
 
 
 def test_a_spot_near_the_serve_a_pickup_or_a_bumper_is_drawn_again():
-    centre, corner, by_bumper, free = (0.5, 0.5), (0, 0), (1, 1), (1, 0)
+    centre = (0.5, 0.5)
+    corner = (0, 0)
+    by_bumper = (1, 1)
+    free = (1, 0)
     old = Pickup("wide_cone", Vec2(450, 170 + 84))
     bumper = Capsule(Vec2(830, 550 + 52), Vec2(830, 550 + 52), 10)
     spawner = spawn(0, *centre, *corner, *by_bumper, *free, pickups=(old,), bumpers=[bumper])
@@ -98,6 +101,7 @@ def test_only_kinds_that_change_something_are_useful():
     [
         (563, 300, 480, 0, True),  # just touching: the two radii add up to 37
         (562, 300, 480, 0, False),
+        (637, 302, 0, 480, True),  # it grazed the side
         (600, 264, 0, 480, True),
         (600, 262, 0, 480, False),
         (690, 300, 12_000, 0, True),  # it flew right through, in the last 100 px

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from benchmarks.scenes import deepest_overlap
 from pong import DeflectionSettings, Match, Vec2
 from pong.match.events import Bounced, PickedUp, Returned, Scored
-from pong.match.power_ups import POWER_UPS, powered
+from pong.match.power_ups import POWER_UPS, Effect, powered, size_and_mass
 from pong.settings.schema import SCHEMA
 from tests.helpers import ball, offer, only, rally, run, tuned
 
@@ -60,7 +60,7 @@ def test_shot_power_ups_go_through_the_owners_deflection(kind, angle, scale):
     match = rally(ball(100, 330, -480, 0))
     match.grant(kind, "left", match.balls[0])
     (hit,) = only(Returned, run(match, 12))
-    assert hit.shot[1:3] == pytest.approx((angle, scale))
+    assert (hit.shot.angle_degrees, hit.shot.scale) == pytest.approx((angle, scale))
     assert match.paddles[1].deflection == match.settings.deflection
 
 
@@ -71,7 +71,8 @@ def test_shot_power_ups_stay_within_the_limits():
 
 
 def test_a_heavy_ball_scatters_another_and_then_is_itself_again():
-    heavy, other = ball(500, 360, 480, 0), ball(700, 360, -480, 0)
+    heavy = ball(500, 360, 480, 0)
+    other = ball(700, 360, -480, 0)
     match = rally(heavy, other, power_ups={"effect_seconds": 1})
     match.grant("heavy_ball", "left", heavy)
     assert (heavy.radius, heavy.mass) == (14.4, 4)
@@ -142,7 +143,8 @@ def test_an_effect_ends_with_its_ball():
 
 @pytest.mark.long
 def test_a_fourth_pickup_replaces_the_oldest():
-    match, seen = Match(tuned(power_ups={"enabled": True, "every_seconds": 1}), 1), []
+    match = Match(tuned(power_ups={"enabled": True, "every_seconds": 1}), 1)
+    seen = []
     for _ in range(900):
         match.serve(ball(640, 20, 480, 0))  # a serve takes none
         match.step(0, 0)
@@ -262,3 +264,12 @@ def test_a_heavy_ball_is_heavier_than_it_was_and_no_other_ball_is():
     match.grant("heavy_ball", "left", match.balls[0])
     match.grant("heavy_ball", "right", match.balls[0])
     assert [each.mass for each in match.balls] == [8, 1]
+
+
+def test_effects_on_one_ball_multiply():
+    heavy = Effect("heavy_ball", "left", starts=0, ends=9, ball=1)
+    assert size_and_mass(1, [heavy, heavy]) == pytest.approx((2.56, 16))
+
+
+def test_the_middle_third_includes_its_edges():
+    assert not Match().rules.takes_pickups(1 / 3)

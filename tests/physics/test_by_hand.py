@@ -1,10 +1,12 @@
 """Cases of the shot and the collision that are worked out by hand, at the edges of each rule."""
 
+import math
+
 import pytest
 
 from pong import DeflectionSettings, Vec2, collide, contact_offset, deflect, remap
 from pong.physics.deflection import along_curve
-from pong.physics.elastic import exchange, line_of_centres, reflect, slide, slowed
+from pong.physics.elastic import line_of_centres, reflect, slide, slowed
 from pong.physics.sweep import CREEP
 from tests.helpers import ball
 
@@ -40,7 +42,7 @@ def test_unequal_balls_share_the_change_by_mass():
 
 
 def test_even_slow_balls_swap_velocities():
-    assert exchange(ball(0, 0, 0.5, 0), ball(18, 0), Vec2(-1, 0), 1) == ((0, 0), (0.5, 0))
+    assert collide(ball(0, 0, 0.5, 0), ball(18, 0)) == ((0, 0), (0.5, 0))
 
 
 def test_the_line_of_centres_points_at_the_first_ball():
@@ -73,3 +75,34 @@ def test_friction_takes_speed_away_and_stops_a_creeping_ball():
     assert slowed(Vec2(30, 40), 10) == pytest.approx((24, 32))
     assert slowed(Vec2(30, 40), 60) == (0, 0)
     assert slowed(Vec2(CREEP, 0), 0) == (0, 0)
+
+
+@pytest.mark.parametrize("name", ["ball_y", "top", "bottom"])
+def test_contact_offset_names_a_number_that_is_not_finite(name):
+    numbers = {"ball_y": 150, "top": 100, "bottom": 200}
+    with pytest.raises(ValueError, match=f"^{name} "):
+        contact_offset(**numbers | {name: math.nan})
+
+
+@pytest.mark.parametrize("name", ["value", "from_start", "from_end", "to_start", "to_end"])
+def test_remap_names_a_number_that_is_not_finite(name):
+    numbers = {"value": 1, "from_start": 0, "from_end": 2, "to_start": 0, "to_end": 4}
+    with pytest.raises(ValueError, match=f"^{name} "):
+        remap(**numbers | {name: math.nan})
+
+
+def test_a_paddle_is_taken_to_be_still():
+    assert deflect(0, LEFTWARDS, DeflectionSettings(motion_degrees=20)).angle_degrees == 0
+
+
+@pytest.mark.parametrize(
+    ("incoming", "motion", "message"),
+    [
+        (LEFTWARDS, math.nan, "^motion "),
+        (Vec2(math.nan, 0), 0, "^the incoming velocity "),
+        (Vec2(0, 480), 0, "^the incoming velocity has no x, .* send it back$"),
+    ],
+)
+def test_deflect_names_what_it_cannot_use(incoming, motion, message):
+    with pytest.raises(ValueError, match=message):
+        deflect(0, incoming, DeflectionSettings(), motion=motion)

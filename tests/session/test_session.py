@@ -20,7 +20,9 @@ def test_a_session_plays_the_match_that_a_plain_loop_does():
     def players():
         return Computer("hard", "left", 3), Computer("easy", "right", 3)
 
-    session, match, (left, right) = Session(Match(seed=3), *players()), Match(seed=3), players()
+    session = Session(Match(seed=3), *players())
+    match = Match(seed=3)
+    left, right = players()
     for _ in range(3000):
         assert session.step() == match.step(left.move(match), right.move(match))
     assert session.match.checksum() == match.checksum()
@@ -36,7 +38,8 @@ def test_a_move_is_rounded_to_a_byte():
 
 
 def test_a_retune_goes_in_with_one_tick():
-    seen, narrow = Listener(), DeflectionSettings(cone_degrees=20)
+    seen = Listener()
+    narrow = DeflectionSettings(cone_degrees=20)
     session = Session(Match(tuned()), Still(), Still(), watchers=[seen])
     session.step()
     session.retune(narrow)
@@ -65,5 +68,6 @@ def test_an_endless_rally_has_no_winner():
     assert len(only(events.Scored, happened)) > 2
     assert (only(events.Won, happened), session.over) == ([], False)
 
-    first, second = only(events.Scored, happened)[0], only(events.Served, happened)[1]
-    assert second.tick - first.tick == 180  # the whole countdown, of 1.5 s
+    first_goal = only(events.Scored, happened)[0]
+    next_serve = only(events.Served, happened)[1]
+    assert next_serve.tick - first_goal.tick == 180  # the whole countdown, of 1.5 s
