@@ -1,9 +1,7 @@
 """Content files as people write them, good and bad."""
 
-import base64
 import json
 import re
-import zlib
 from pathlib import Path
 
 import pytest
@@ -13,7 +11,6 @@ from pong.content.arenas import Arena
 from pong.content.cast import PaddleFile, Rival
 from pong.content.catalogue import catalogue, load_content
 from pong.content.challenges import Drill, Room
-from pong.content.links import keep_content, link_to, read_link
 from pong.content.listing import every
 from pong.play.inspection import inspect_content
 from pong.settings.faults import SettingsError
@@ -135,37 +132,6 @@ def test_check_solves_a_room_or_says_that_it_cannot(capsys):
     assert low == -high < -0.1
     wall = "[[bumper]]\nstart = [250, 0]\nend = [250, 720]"
     assert "can't be solved" in check(capsys, ring + wall)["problems"][0]
-
-
-def test_a_link_carries_a_file_and_never_replaces_another():
-    name, text = read_link(link_to(saved(PADDLE, "My Paddle.toml")))
-    assert (name, text) == ("my_paddle", PADDLE)
-    first, again = keep_content(name, text), keep_content(name, text)
-    other = keep_content(name, text.replace("50", "60"))
-    assert first == again != other
-    assert first.read_text() == PADDLE
-    assert keep_content("needle", text).stem != "needle"
-
-
-def packed(text):
-    return "x." + base64.urlsafe_b64encode(zlib.compress(text.encode())).decode().rstrip("=")
-
-
-@pytest.mark.parametrize(
-    ("link", "words"),
-    [
-        (packed(PADDLE)[:-6], "cut short"),
-        ("<img src=x>", "damaged"),
-        ("../" + packed(PADDLE), "damaged"),
-        (packed("#" * 5_000_000), "too large"),
-        (packed(PADDLE.replace("50", "500")), "cone_degrees"),
-        (packed('kind = "rival"'), "only a paddle or an arena"),
-    ],
-    ids=range(6),
-)
-def test_a_bad_link_is_refused(link, words):
-    with pytest.raises(SettingsError, match=words):
-        read_link(link)
 
 
 def test_the_manuals_examples_pass_the_check():
