@@ -110,7 +110,7 @@ def test_a_room_is_read_again_when_its_file_is_saved(context):
     text = 'kind = "challenge"\npar = 1\n[[feed]]\n[[bumper]]\nstart = [{}, 100]\nhits = 1'
     Path("mine.toml").write_text(text.format(400))
     practice = Practice(context, "mine.toml")
-    ((path, reload),) = practice.followed_files()
+    path, reload = practice.followed_files()[0]  # and then comes its paddle's
     path.write_text(text.format(500))
     reload()
     assert [brick.shape.start.x for brick in practice.session.view.bricks] == [500]
