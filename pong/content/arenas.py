@@ -5,14 +5,15 @@ from typing import Annotated, ClassVar, Literal, NamedTuple, Self
 
 from pydantic import Field, model_validator
 
-from pong.content.base import ColourCode, Content, Part, Point, ranged
+from pong.content.base import ColourCode, Content, Part, Point, choice, described, ranged, switch
 from pong.content.palette import LEAST_CONTRAST, NIGHT, Theme, contrast, from_code, mixed
 from pong.court import COURT_HEIGHT, COURT_WIDTH
-from pong.fields import ANY_CASE, Count, Number, conflict, option
+from pong.fields import ANY_CASE, Count, Number, conflict
 from pong.physics.vector import Vec2
 
 MOST_SHAPES = 200
 _TEXT_CONTRAST = LEAST_CONTRAST + 0.7  # the spare is for the backdrop, which lightens the court
+_Backdrop = Literal["plain", "rings", "grid", "stars", "waves", "rays", "hills", "dots", "stripes"]
 
 
 class Ends(NamedTuple):
@@ -37,11 +38,17 @@ class Ends(NamedTuple):
 class Shape(Part):
     """A bumper or a brick: every point within `radius` of the line from `start` to `end`."""
 
-    start: Point
-    end: Point | None = None  # a round one has none
-    radius: Number = ranged(20, 2, 1000)
-    hits: Count = ranged(0, 0, 9)  # a brick is gone after this many; at 0 it stays
-    upside_down: bool = option("switch", False, "", "")  # whether it has a twin at the other wall
+    start: Point = Field(
+        description="One end of its middle line, or the centre of a round one, as [x, y] in px."
+    )
+    end: Point | None = described(
+        None, "The other end of its middle line. Leave it out for a round one."
+    )
+    radius: Number = ranged(20, (2, 1000), "How far it reaches from its middle line, in px.")
+    hits: Count = ranged(
+        0, (0, 9), "Makes it a brick, which is gone after this many hits. At 0 it stays."
+    )
+    upside_down: bool = switch(False, "Whether it has a twin, mirrored to the other wall.")
 
     @property
     def can_go(self) -> bool:
@@ -66,9 +73,15 @@ class Shape(Part):
 class Goal(Part):
     """A stretch of the goal line where a goal is worth more points."""
 
-    top: Number = ranged(0, 0, COURT_HEIGHT)
-    bottom: Number = ranged(COURT_HEIGHT, 0, COURT_HEIGHT)
-    points: Count = ranged(2, 1, 3)
+    top: Number = ranged(
+        0, (0, COURT_HEIGHT), "The y of the zone's upper edge, in px. It must be less than bottom."
+    )
+    bottom: Number = ranged(
+        COURT_HEIGHT, (0, COURT_HEIGHT), "The y of the zone's lower edge, in px."
+    )
+    points: Count = ranged(
+        2, (1, 3), "What a goal here is worth. Where zones overlap, the best counts."
+    )
 
     @model_validator(mode="after")
     def _has_height(self) -> Self:
@@ -82,12 +95,13 @@ class Goal(Part):
 class Look(Part):
     """The colours and the backdrop of an arena."""
 
-    court: ColourCode = "#0b0e17"
-    accent: ColourCode = "#5f7bd0"  # of the lines, the backdrop and the bumpers
-    backdrop: Annotated[
-        Literal["plain", "rings", "grid", "stars", "waves", "rays", "hills", "dots", "stripes"],
-        ANY_CASE,
-    ] = option("choice", "rings", "", "")
+    court: ColourCode = described(
+        "#0b0e17", "The colour of the court. It must be dark enough to read text on."
+    )
+    accent: ColourCode = described(
+        "#5f7bd0", "The colour of the lines, the backdrop and the bumpers."
+    )
+    backdrop: Annotated[_Backdrop, ANY_CASE] = choice("rings", "The pattern behind the play.")
 
     @model_validator(mode="after")
     def _can_be_read(self) -> Self:
@@ -107,9 +121,13 @@ class Arena(Content):
 
     KIND = "arena"
     BOTH_ENDS: ClassVar[bool] = True  # whether each shape is mirrored to the other end
-    bumper: Annotated[tuple[Shape, ...], Field(max_length=MOST_SHAPES)] = ()
-    goal: Annotated[tuple[Goal, ...], Field(max_length=8)] = ()
-    look: Look = Field(default_factory=Look)
+    bumper: Annotated[tuple[Shape, ...], Field(max_length=MOST_SHAPES)] = described(
+        (), "A bumper or a brick. Each is mirrored to the other end of the court."
+    )
+    goal: Annotated[tuple[Goal, ...], Field(max_length=8)] = described(
+        (), "A zone of both goal lines, where a goal may be worth more points."
+    )
+    look: Look = Field(default_factory=Look, description="The colours and the backdrop.")
 
     def points_at(self, y: float) -> int:
         """Return what a goal at this height is worth. Where zones overlap, the best counts."""

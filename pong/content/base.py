@@ -4,13 +4,14 @@ import re
 from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar, NamedTuple, Self
 
-from pydantic import AfterValidator, ConfigDict, Field, PrivateAttr
+from pydantic import AfterValidator, ConfigDict, Field, PrivateAttr, WithJsonSchema
 
-from pong.fields import Count, Number, Section, number
+from pong.fields import Count, Number, Section, number, option
 from pong.storage.installed import OWN
 from pong.storage.names import printable
 
 LONGEST_TITLE = 24
+COLOUR_PATTERN = "^#[0-9a-fA-F]{6}$"
 
 
 def _one_line(text: str) -> str:
@@ -22,22 +23,42 @@ def _one_line(text: str) -> str:
 
 def _colour(code: str) -> str:
     code = code.strip()
-    if not re.fullmatch(r"#[0-9a-fA-F]{6}", code):
+    if not re.fullmatch(COLOUR_PATTERN, code):
         raise ValueError('a colour such as "#41ccff"')
     return code.lower()
 
 
 Title = Annotated[str, Field(max_length=LONGEST_TITLE), AfterValidator(_one_line)]
 Line = Annotated[str, Field(max_length=90), AfterValidator(_one_line)]
-ColourCode = Annotated[str, AfterValidator(_colour)]
+ColourCode = Annotated[
+    str, AfterValidator(_colour), WithJsonSchema({"type": "string", "pattern": COLOUR_PATTERN})
+]
 Place = Annotated[Number, Field(ge=-1000, le=2280)]  # px; a shape may be sunk in a wall
 Point = tuple[Place, Place]
 Reference = Annotated[str, Field(max_length=400)]  # another file's name, or its path from this one
 
 
-def ranged(default: float, low: float, high: float) -> Any:
-    """Declare a number that must lie from `low` to `high`."""
-    return number(default, "", "", (low, high))
+# Each key is declared with a description, which editors and docs/content.md show to a maker.
+
+
+def ranged(default: float, span: tuple[float, float], about: str) -> Any:
+    """Declare a number. `span` is its least and its greatest value."""
+    return number(default, title="", about=about, span=span)
+
+
+def switch(default: bool, about: str) -> Any:
+    """Declare a key that is true or false."""
+    return option("switch", default, title="", about=about)
+
+
+def choice(default: str, about: str) -> Any:
+    """Declare a key that takes one of a few words."""
+    return option("choice", default, title="", about=about)
+
+
+def described(default: object, about: str) -> Any:
+    """Declare any other key. Its type says what it may be."""
+    return Field(default, description=about)
 
 
 class Part(Section):
@@ -59,9 +80,11 @@ class Content(Part):
 
     KIND: ClassVar[str]  # what the file gives as its `kind`
     name: Annotated[str, Field(max_length=40), AfterValidator(_one_line)] = ""  # its file's stem
-    title: Title = ""
-    about: Line = ""
-    order: Count = ranged(1000, 0, 1000)  # its place in lists
+    title: Title = described(
+        "", "What the screens call it. With no title, they use the file's name."
+    )
+    about: Line = described("", "One line about it, for the menus.")
+    order: Count = ranged(1000, (0, 1000), "Its place in lists: the lowest comes first.")
     _prefix: str = PrivateAttr("")  # what goes before its name in `full_name`
     _reference: str = PrivateAttr("")  # empty for our own content
 

@@ -5,7 +5,18 @@ from typing import Annotated, Literal, Self, cast
 
 from pydantic import Field, PrivateAttr, model_validator
 
-from pong.content.base import ColourCode, Content, Line, NameUsed, Part, Reference, ranged
+from pong.content.base import (
+    ColourCode,
+    Content,
+    Line,
+    NameUsed,
+    Part,
+    Reference,
+    choice,
+    described,
+    ranged,
+    switch,
+)
 from pong.fields import ANY_CASE, Count, Number, conflict, option
 from pong.physics.tuning import Curve, DeflectionSettings
 
@@ -13,22 +24,34 @@ STANDARD = "standard"
 # Kinds of shot, which `players/sight.py` tells apart. Some can only be habits.
 Weakness = Literal["none", "banked", "direct", "fast", "slow", "corner", "middle", "high", "low"]
 Habit = Literal[Weakness, "behind", "far", "sliced"]
+_Feature = Literal["none", "shell", "claws", "chimney", "beak", "ears", "crest", "feelers", "halo"]
 
 
 class _Body(Part):
     """The `[paddle]` table of a paddle's file."""
 
-    length: Number = ranged(120, 40, 400)
-    speed: Number = ranged(700, 100, 3000)
+    length: Number = ranged(120, (40, 400), "From tip to tip, in px.")
+    speed: Number = ranged(700, (100, 3000), "Its top speed, in px/s.")
 
 
 class PaddleFile(Content):
     """A paddle as its file has it. Whatever the file leaves out comes from the settings."""
 
     KIND = "paddle"
-    deflection: DeflectionSettings = DeflectionSettings()
-    paddle: _Body = Field(default_factory=_Body)
-    outline: Curve = option("curve", (0.5, 0.5), "", "")  # its thickness, from the middle to a tip
+    deflection: DeflectionSettings = described(
+        DeflectionSettings(),
+        "How it turns a hit into a shot. A key that is left out comes from the settings.",
+    )
+    paddle: _Body = Field(
+        default_factory=_Body,
+        description="Its size and speed. A key that is left out comes from the settings.",
+    )
+    outline: Curve = option(
+        "curve",
+        (0.5, 0.5),
+        "",
+        "Its thickness at even steps from the middle to a tip. This changes only its look.",
+    )
 
     @model_validator(mode="after")
     def _leaves_the_serve_alone(self) -> Self:
@@ -63,7 +86,9 @@ class PaddleFile(Content):
 class WithPaddle(Content):
     """Content that names a paddle: a rival, or a challenge."""
 
-    paddle: Reference = STANDARD
+    paddle: Reference = described(
+        STANDARD, "The name or path of the paddle that it is played with."
+    )
     _own_paddle: PaddleFile = PrivateAttr(default_factory=PaddleFile.model_construct)
 
     @property
@@ -81,33 +106,61 @@ class WithPaddle(Content):
 
 
 class Skill(Part):
-    """How a rival plays. `players/levels.py` explains each number."""
+    """How a rival plays."""
 
-    reaction: Number = ranged(0.24, 0, 1)
-    misjudgement: Number = ranged(42, 0, 400)
-    recovery: Number = ranged(0.4, 0, 1)
-    boldness: Number = ranged(0.7, 0, 1)
-    greed: Number = ranged(0, 0, 2)
-    scatter: Number = ranged(0.35, 0, 1)
-    effort: Number = ranged(1, 0.1, 1)
-    steady: bool = option("switch", True, "", "")
-    habit: Annotated[Habit, ANY_CASE] = option("choice", "none", "", "")
-    habit_worth: Number = ranged(0.6, 0, 2)
-    weakness: Annotated[Weakness, ANY_CASE] = option("choice", "none", "", "")
-    weakness_error: Number = ranged(50, 0, 400)
+    reaction: Number = ranged(0.24, (0, 1), "The seconds from seeing something to acting on it.")
+    misjudgement: Number = ranged(
+        42, (0, 400), "Its error in px, in judging a straight shot at 480 px/s across the court."
+    )
+    recovery: Number = ranged(
+        0.4, (0, 1), "The share of full speed at which it goes back to the centre."
+    )
+    boldness: Number = ranged(
+        0.7, (0, 1), "How far out on its paddle it dares to aim: 1 is the tip. At 0 it only blocks."
+    )
+    greed: Number = ranged(
+        0, (0, 2), "What a pickup is worth to it when it aims, where a point is 1."
+    )
+    scatter: Number = ranged(
+        0.35,
+        (0, 1),
+        "When it doesn't aim, how far out on its paddle it may take the ball: 1 is the tip.",
+    )
+    effort: Number = ranged(1, (0.1, 1), "The share of full speed at which it goes for a ball.")
+    steady: bool = switch(
+        True, "Whether its errors are mostly tiny and now and then large, so that its aim shows."
+    )
+    habit: Annotated[Habit, ANY_CASE] = choice(
+        "none",
+        "The kind of shot that it plays whenever it can. It may be any kind of weakness, or "
+        "behind (within 70 px of where you last hit the ball), far (over 300 px from there) "
+        "or sliced (off a moving paddle).",
+    )
+    habit_worth: Number = ranged(
+        0.6, (0, 2), "What a shot of its habit is worth to it, where a point is 1."
+    )
+    weakness: Annotated[Weakness, ANY_CASE] = choice(
+        "none",
+        "The kind of shot that it misjudges: banked (off a wall or a bumper), "
+        "direct (off none, at ×1.3 a serve's speed or more), fast (×1.8 or more), "
+        "slow (under ×1.3), corner (within 140 px of a wall), middle (within 90 px of the "
+        "middle), high (in the top 200 px) or low (in the bottom 200 px).",
+    )
+    weakness_error: Number = ranged(
+        50, (0, 400), "Its extra error in px, on the kind of shot that is its weakness."
+    )
 
 
 class Face(Part):
     """How a rival is drawn."""
 
-    colour: ColourCode = "#ffa143"
-    width: Number = ranged(1, 0.6, 1.4)
-    corners: Number = ranged(1, 0, 1)  # 0 is a box, and 1 is round
-    eyes: Count = ranged(2, 1, 3)
-    feature: Annotated[
-        Literal["none", "shell", "claws", "chimney", "beak", "ears", "crest", "feelers", "halo"],
-        ANY_CASE,
-    ] = option("choice", "none", "", "")
+    colour: ColourCode = described("#ffa143", "The colour of its face.")
+    width: Number = ranged(
+        1, (0.6, 1.4), "Its shape: above 1 it is wide and low, and below 1 it is narrow and tall."
+    )
+    corners: Number = ranged(1, (0, 1), "How round its face is: 0 is a box, and 1 is round.")
+    eyes: Count = ranged(2, (1, 3), "How many eyes it has.")
+    feature: Annotated[_Feature, ANY_CASE] = choice("none", "What is added to its face.")
 
 
 _SomeLines = Annotated[tuple[Line, ...], Field(max_length=12)]
@@ -116,17 +169,19 @@ _SomeLines = Annotated[tuple[Line, ...], Field(max_length=12)]
 class Lines(Part):
     """What a rival says."""
 
-    hello: Line = ""
-    scores: _SomeLines = ()
-    concedes: _SomeLines = ()  # the place for hints at its weakness
-    wins: Line = ""
-    loses: Line = ""
+    hello: Line = described("", "What it says before a match.")
+    scores: _SomeLines = described((), "What it may say when it wins a point.")
+    concedes: _SomeLines = described(
+        (), "What it may say when it loses a point. This is the place to hint at its weakness."
+    )
+    wins: Line = described("", "What it says when it wins the match.")
+    loses: Line = described("", "What it says when it loses the match.")
 
 
 class Rival(WithPaddle):
     """A computer player with a face, a way of playing and a paddle of its own."""
 
     KIND = "rival"
-    skill: Skill = Field(default_factory=Skill)
-    face: Face = Field(default_factory=Face)
-    lines: Lines = Field(default_factory=Lines)
+    skill: Skill = Field(default_factory=Skill, description="How it plays.")
+    face: Face = Field(default_factory=Face, description="How it is drawn.")
+    lines: Lines = Field(default_factory=Lines, description="What it says.")

@@ -6,10 +6,10 @@ from typing import Annotated, Any, Self
 from pydantic import Field, model_validator
 
 from pong.content.arenas import MOST_SHAPES, Arena, Shape
-from pong.content.base import Line, Part, Point, Title, ranged
+from pong.content.base import Line, Part, Point, Title, described, ranged, switch
 from pong.content.cast import WithPaddle
 from pong.court import COURT_HEIGHT
-from pong.fields import Count, Number, conflict, option
+from pong.fields import Count, Number, conflict
 from pong.storage.book import Medal
 
 # What each medal takes, the best first.
@@ -22,10 +22,18 @@ _Walls = Annotated[Count, Field(ge=0, le=4)]
 class Target(Part):
     """What a return in a drill has to do. With nothing set, any return will do."""
 
-    top: Number = ranged(0, 0, COURT_HEIGHT)  # of the zone at the far end
-    bottom: Number = ranged(COURT_HEIGHT, 0, COURT_HEIGHT)
-    walls: _Walls | None = None  # how many it must meet on the way, if that matters
-    least_scale: Number = ranged(1, 1, 10)  # a speed gate at the net
+    top: Number = ranged(
+        0, (0, COURT_HEIGHT), "The y of the upper edge of the zone to hit at the far end, in px."
+    )
+    bottom: Number = ranged(
+        COURT_HEIGHT, (0, COURT_HEIGHT), "The y of that zone's lower edge, in px."
+    )
+    walls: _Walls | None = described(
+        None, "Exactly how many walls the return must meet. Leave it out if any number will do."
+    )
+    least_scale: Number = ranged(
+        1, (1, 10), "A speed gate at the net: the least scale that the return must have."
+    )
 
     @property
     def asks_nothing(self) -> bool:
@@ -49,13 +57,25 @@ class Target(Part):
 class Feed(Part):
     """One ball that the machine sends to the player."""
 
-    y: Number = ranged(360, 30, COURT_HEIGHT - 30)  # where it reaches the paddle
-    target: Target = Field(default_factory=Target)
-    start: Annotated[Number, Field(ge=30, le=COURT_HEIGHT - 30)] | None = None  # by default, level
-    wall: Count = ranged(0, -1, 1)  # -1 to come off the top wall, +1 off the bottom one
-    speed: Number = ranged(520, 250, 1400)  # px/s, across the court
-    follows: Annotated[Number, Field(ge=0.2, le=5)] | None = None  # seconds after the ball before
-    lesson: Line = ""
+    y: Number = ranged(
+        360, (30, COURT_HEIGHT - 30), "The y at which the ball reaches your paddle, in px."
+    )
+    target: Target = Field(
+        default_factory=Target,
+        description="In a drill, what the return must do. With no target, any return will do.",
+    )
+    start: Annotated[Number, Field(ge=30, le=COURT_HEIGHT - 30)] | None = described(
+        None, "The y at which the ball sets out, in px. Leave it out to use the same as y."
+    )
+    wall: Count = ranged(
+        0, (-1, 1), "The wall that it comes off: -1 is the top, 1 is the bottom, and 0 is neither."
+    )
+    speed: Number = ranged(520, (250, 1400), "Its speed across the court, in px/s.")
+    follows: Annotated[Number, Field(ge=0.2, le=5)] | None = described(
+        None,
+        "In a drill, the seconds after the ball before. Leave it out to wait until that is done.",
+    )
+    lesson: Line = described("", "A line to show with this ball.")
 
     def upside_down(self) -> "Feed":
         """Return the same feed, with the top and the bottom of the court swapped."""
@@ -73,9 +93,11 @@ class Challenge(Arena, WithPaddle):
 
     KIND = "challenge"
     BOTH_ENDS = False
-    set: Title = "Your own"
-    hint: Line = ""
-    feed: Annotated[tuple[Feed, ...], Field(min_length=1, max_length=24)]
+    set: Title = described("Your own", "The heading that it is listed under, in Practice.")
+    hint: Line = described("", "A line of help, for a player who is stuck.")
+    feed: Annotated[tuple[Feed, ...], Field(min_length=1, max_length=24)] = Field(
+        description="A ball that the machine sends. In a room, the feeds come round and round."
+    )
 
     @property
     def needed(self) -> dict[Medal, int]:
@@ -86,8 +108,12 @@ class Challenge(Arena, WithPaddle):
 class Drill(Challenge):
     """A row of feeds, each with a target of its own. The more hits, the better the medal."""
 
-    upside_down: bool = option("switch", False, "", "")  # each feed comes again, mirrored
-    shows_spot: bool = option("switch", False, "", "")  # before the ball arrives, not only after
+    upside_down: bool = switch(
+        False, "In a drill, whether each feed comes again, mirrored from top to bottom."
+    )
+    shows_spot: bool = switch(
+        False, "In a drill, whether the right part of the paddle is marked before the ball arrives."
+    )
 
     @model_validator(mode="before")
     @classmethod
@@ -132,7 +158,11 @@ class Drill(Challenge):
 class RoomShape(Shape):
     """A bumper, a brick or a door in a room."""
 
-    opened_by: Count = ranged(0, 0, 8)  # a door: it goes when the ring with this number is hit
+    opened_by: Count = ranged(
+        0,
+        (0, 8),
+        "Makes it a door, which goes when the ring with this number is hit. The first ring is 1.",
+    )
 
     @property
     def can_go(self) -> bool:
@@ -142,28 +172,40 @@ class RoomShape(Shape):
 class Ring(Part):
     """A target in a room, which the ball passes through."""
 
-    at: Point
-    radius: Number = ranged(50, 10, 300)
-    walls: _Walls = 0  # the least that the ball must have bounced first
-    for_resting: bool = option("switch", False, "", "")  # only a knocked ball counts
+    at: Point = Field(description="Its centre, as [x, y] in px.")
+    radius: Number = ranged(50, (10, 300), "Its radius, in px.")
+    walls: _Walls = described(0, "The least number of times that the ball must have bounced first.")
+    for_resting: bool = switch(
+        False, "Whether only a resting ball counts, once it has been knocked."
+    )
 
 
 class RestingBall(Part):
     """A ball that lies still in a room until it is knocked."""
 
-    at: Point
-    radius: Number = ranged(40, 9, 100)
-    mass: Number = ranged(1, 0.2, 10)  # where the fed ball's is 1
+    at: Point = Field(description="Its centre, as [x, y] in px.")
+    radius: Number = ranged(40, (9, 100), "Its radius, in px.")
+    mass: Number = ranged(1, (0.2, 10), "Its mass, where that of the ball that you hit is 1.")
 
 
 class Room(Challenge):
     """A puzzle: break every brick and hit every ring. The fewer balls, the better the medal."""
 
-    par: Count = ranged(0, 0, 6)  # the balls that gold allows
-    gate: Number = ranged(1, 1, 10)  # the least scale that gets past the net
-    bumper: Annotated[tuple[RoomShape, ...], Field(max_length=MOST_SHAPES)] = ()
-    ring: Annotated[tuple[Ring, ...], Field(max_length=8)] = ()
-    ball: Annotated[tuple[RestingBall, ...], Field(max_length=4)] = ()
+    par: Count = ranged(
+        0,
+        (0, 6),
+        "The most balls that win gold. Above 0 the challenge is a room, and at 0 it is a drill.",
+    )
+    gate: Number = ranged(1, (1, 10), "In a room, the least scale that gets a shot past the net.")
+    bumper: Annotated[tuple[RoomShape, ...], Field(max_length=MOST_SHAPES)] = described(
+        (), "In a room, a bumper, a brick to break or a door. It is not mirrored to the other end."
+    )
+    ring: Annotated[tuple[Ring, ...], Field(max_length=8)] = described(
+        (), "In a room, a ring that the ball must pass through."
+    )
+    ball: Annotated[tuple[RestingBall, ...], Field(max_length=4)] = described(
+        (), "In a room, a ball that lies at rest until it is knocked."
+    )
 
     @model_validator(mode="before")
     @classmethod

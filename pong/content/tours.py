@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple, Self, cast
 from pydantic import Field, PrivateAttr
 
 from pong.content.arenas import Arena
-from pong.content.base import Content, Line, NameUsed, Part, Reference, ranged
+from pong.content.base import Content, Line, NameUsed, Part, Reference, described, ranged
 from pong.content.cast import Rival
 from pong.content.challenges import Challenge
 from pong.fields import Count, Number
@@ -15,11 +15,17 @@ from pong.fields import Count, Number
 class Stop(Part):
     """One match of a tour."""
 
-    rival: Reference
-    arena: Reference = "open"
-    points: Count = ranged(5, 1, 21)
-    challenge: Reference = ""  # that teaches the rival's weakness
-    mercy: Number = ranged(1, 0.2, 5)  # what the rival's errors are multiplied by
+    rival: Reference = Field(
+        description="The name or path of the rival. A rival may have only one stop."
+    )
+    arena: Reference = described("open", "The name or path of the arena.")
+    points: Count = ranged(5, (1, 21), "The score that wins the match.")
+    challenge: Reference = described(
+        "", "The name or path of a challenge that teaches the rival's weakness."
+    )
+    mercy: Number = ranged(
+        1, (0.2, 5), "What the rival's errors are multiplied by. Above 1 it is easier to beat."
+    )
 
 
 class Stage(NamedTuple):
@@ -35,10 +41,16 @@ class Tour(Content):
     """A lesson, and then rivals to beat one after another."""
 
     KIND = "tour"
-    lesson: Reference = ""
-    ending: Line = ""
-    second_lap: Number = ranged(0.7, 0.2, 1)  # what each stop's mercy is then multiplied by
-    stop: Annotated[tuple[Stop, ...], Field(min_length=1, max_length=12)]
+    lesson: Reference = described(
+        "", "The name or path of a challenge to play before the first stop."
+    )
+    ending: Line = described("", "A line to show when the last rival is beaten.")
+    second_lap: Number = ranged(
+        0.7, (0.2, 1), "What each stop's mercy is multiplied by, the second time round."
+    )
+    stop: Annotated[tuple[Stop, ...], Field(min_length=1, max_length=12)] = Field(
+        description="One match. The stops are played in the order of the file."
+    )
     _stages: tuple[Stage, ...] = PrivateAttr(())
     _own_lesson: Challenge | None = PrivateAttr(None)
 
