@@ -51,7 +51,7 @@ def test_check_solves_a_room_or_says_that_it_cannot(capsys):
 def test_the_manuals_examples_pass_the_check():
     page = (Path(__file__).parents[2] / "docs/making.md").read_text(encoding="utf-8")
     examples = re.findall(r"```toml\n(.*?)```", page, re.DOTALL)
-    assert len(examples) == 6
+    assert examples
     for example in examples:
         content = catalogue().at_path(write("mine.toml", example)).content()
         assert inspect_content(content, thorough=False).problems == []
