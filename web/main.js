@@ -1,12 +1,12 @@
 // Loads Python and the game, and runs its frames. Everything about Pong itself is in the Python.
 
+import { listenForFiles } from "./arrivals.js";
 import { listen } from "./input.js";
 import { makeSpeakers } from "./speakers.js";
 import { HOME, keepFiles } from "./storage.js";
 import { makeSurface } from "./surface.js";
 
 const ASSETS = "/game/pong/assets";
-const LARGEST_FILE = 8 * 2 ** 20;
 
 /** @type {(id: string) => any} */
 const element = (id) => document.getElementById(id);
@@ -105,26 +105,12 @@ async function main() {
   const game = python.pyimport("pong.ui.web").BrowserHost(page);
   const askGamepads = listen(game, canvas);
 
-  /** @param {File | undefined} file */
-  async function open(file) {
-    if (!file) return;
-    if (file.size > LARGEST_FILE) return game.app.warn("That file is over the limit of 8 MiB.");
-    const path = `/tmp/${file.name.replace(/[/\\]/g, "_")}`;
-    files.writeFile(path, new Uint8Array(await file.arrayBuffer()));
-    element("file").value = "";
-    game.open_file(path);
-  }
   function openLink() {
     const link = location.hash.slice(1);
     history.replaceState(null, "", location.pathname + location.search); // so a reload is no repeat
     if (link) game.open_link(link);
   }
-  element("file").addEventListener("change", () => open(element("file").files[0]));
-  addEventListener("dragover", (event) => event.preventDefault());
-  addEventListener("drop", (event) => {
-    event.preventDefault();
-    open(event.dataTransfer?.files[0]);
-  });
+  listenForFiles(game, files, element("file"));
   addEventListener("hashchange", openLink);
   addEventListener("pagehide", () => game.leave());
   document.addEventListener("visibilitychange", () => document.hidden && game.leave());

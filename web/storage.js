@@ -47,8 +47,8 @@ export function keepFiles(files, warn) {
   const { rename, unlink } = files;
   files.rename = (/** @type {string} */ from, /** @type {string} */ to) => {
     rename(from, to);
+    store(from); // first, which makes room
     store(to);
-    store(from);
   };
   files.unlink = (/** @type {string} */ path) => {
     unlink(path);

@@ -1,66 +1,131 @@
-"""A paddle or an arena as the end of a web address, and keeping a file that came from elsewhere."""
+"""Links: a small pack as the end of a web address. docs/platforms.md describes both versions."""
 
 import base64
 import re
 import zlib
-from pathlib import Path
 
-from pong.content.catalogue import catalogue
-from pong.content.reading import parse_content
+from pydantic import BaseModel, ValidationError
+
+from pong.content.base import Content
+from pong.content.bundles import Bundle, bundle_of_pack
+from pong.content.catalogue import Entry, catalogue
+from pong.content.reading import parse_content, text_of
 from pong.settings.faults import SettingsError
-from pong.settings.reading import LARGEST_FILE, read_text
-from pong.storage.files import write_new
-from pong.storage.packs import own_folder, shipped
+from pong.storage.packs import SUFFIX, Pack, PackFile, name_of, our_pack
 
-SHARED_KINDS = ("paddle", "arena")
-_LONGEST_LINK = 16 * 1024
-_LINK = re.compile(r"([a-z0-9_-]{1,40})\.([\w-]+)", re.ASCII)
-
-
-def link_to(path: Path) -> str:
-    """Its name, a dot, and its text, compressed, in base64."""
-    catalogue().at_path(path).content()
-    packed = (
-        base64.urlsafe_b64encode(zlib.compress(read_text(path).encode(), 9)).decode().rstrip("=")
-    )
-    if len(packed) > _LONGEST_LINK - 41:
-        raise SettingsError(path.name, ["it is too large for a link; send the file"])
-    return f"{re.sub(r'[^a-z0-9_-]', '_', path.stem.lower())[:40]}.{packed}"
+THE_LINK = "The link"  # what a fault calls it
+_LONGEST_LINK = 16 * 1024  # characters
+_MOST_UNPACKED = 2**20  # bytes
+_LINK = re.compile(r"(?P<label>[a-z0-9_-]{1,40})\.(?P<version>\d+\.)?(?P<packed>[\w-]+)", re.ASCII)
+_VERSION = "2."  # the first version had no number
 
 
-def read_link(link: str) -> tuple[str, str]:
-    """The name and the text, checked as a file is, or a SettingsError."""
-    found = _LINK.fullmatch(link) if len(link) <= _LONGEST_LINK else None
-    unpacker = zlib.decompressobj()
+class _Payload(BaseModel, defer_build=True):
+    """What a link holds, as JSON."""
+
+    name: str
+    files: dict[str, str]  # each file's text, by its path in the pack
+    main: str  # the path of the file to play, or "" for a whole pack
+
+
+def link_to(entry: Entry[Content]) -> str:
+    """Return a link to one file and those that it names, leaving out the game's own.
+
+    Raises a SettingsError if any has a fault, or if they don't fit in a link.
+    """
+    name = entry.content().name
+    main_file = entry.places[0].file
+    file_at: dict[str, PackFile] = {}  # by its path in the link
+    for place in entry.places:
+        kind = catalogue().entry_at(place).kind
+        its_name = name_of(place.file.file_name)
+        path = _path_in_link(kind, its_name)
+        if file_at.setdefault(path, place.file) != place.file:
+            fault = f"it uses two {kind}s called {its_name}; rename one"
+            raise SettingsError(main_file, [fault])
+
+    texts = {
+        path: text_of(file)
+        for path, file in file_at.items()
+        if file == main_file or file not in our_pack().files
+    }
+    return _packed(_Payload(name=name, files=texts, main=_path_in_link(entry.kind, name)))
+
+
+def link_to_pack(pack: Pack) -> str:
+    """Return a link to a whole pack. Raises a SettingsError if it doesn't fit in one."""
+    bundle = bundle_of_pack(pack)
+    return _packed(_Payload(name=bundle.name, files=bundle.texts, main=""))
+
+
+def read_link(address: str) -> Bundle:
+    """Return the files in a link, or in a whole address. Raises a SettingsError if it is bad."""
+    link = address.rpartition("#")[-1].strip()
+    if len(link) > _LONGEST_LINK:
+        raise _too_large()
+    parts = _LINK.fullmatch(link)
+    if parts is None:
+        raise _damaged()
+    if parts["version"] not in (None, _VERSION):
+        raise SettingsError(THE_LINK, ["it is from a newer version of the game"])
+    text = _unpacked(parts["packed"])
+
+    if parts["version"] is None:
+        return _first_version(parts["label"], text)
     try:
-        packed = base64.urlsafe_b64decode(found[2] + "==") if found else b""
-        text = unpacker.decompress(packed, LARGEST_FILE + 1).decode()
-    except (ValueError, zlib.error):
-        text = ""
-    if len(text.encode()) > LARGEST_FILE or len(link) > _LONGEST_LINK:
-        raise SettingsError("The link", ["it is too large"])
-    if not (found and text and unpacker.eof):
-        raise SettingsError("The link", ["it is damaged or cut short"])
-    if _kind_of(text, found[1], "The link") not in SHARED_KINDS:
-        raise SettingsError("The link", ["only a paddle or an arena can be shared as one"])
-    return found[1], text
+        payload = _Payload.model_validate_json(text)
+    except ValidationError:
+        raise _damaged() from None
+    if payload.main and payload.main not in payload.files:
+        raise _damaged()
+    return Bundle(payload.name, payload.files, payload.main)
 
 
-def keep_content(name: str, text: str) -> Path:
-    """Among the player's own files, and never over another. Or a SettingsError, or an OSError."""
-    name = re.sub(r"[^\w-]", "_", name.lower())[:36] or "shared"
-    kind = _kind_of(text, name, f"{name}.toml")
-    path = own_folder(kind) / f"{name}{'_2' * (name in shipped(kind))}.toml"
-    same = (
-        each
-        for each in sorted(path.parent.glob(f"{path.stem}*"))
-        if each.read_bytes() == text.encode()
-    )
-    return next(same, None) or write_new(path, text)
-
-
-def _kind_of(text: str, name: str, source: str) -> str:
-    kind, result = parse_content(text, name, source)
+def _first_version(name: str, text: str) -> Bundle:
+    """Return the bundle for a link of the first version, which holds the text of one file."""
+    kind, result = parse_content(text, name, THE_LINK)
     if isinstance(result, SettingsError):
         raise result
-    return kind
+    path = _path_in_link(kind, name)
+    return Bundle(name, {path: text}, main=path)
+
+
+def _path_in_link(kind: str, name: str) -> str:
+    return f"{kind}s/{name}{SUFFIX}"
+
+
+def _packed(payload: _Payload) -> str:
+    """Return the link: a label for people to read, the version, and the compressed payload."""
+    data = payload.model_dump_json().encode()
+    packed = base64.urlsafe_b64encode(zlib.compress(data, 9)).decode().rstrip("=")
+    label = "-".join(re.findall(r"[a-z0-9_]+", payload.name)) or "pong"
+    link = f"{label}.{_VERSION}{packed}"
+    if len(link) > _LONGEST_LINK or len(data) > _MOST_UNPACKED:
+        fault = "it is too large for a link, which holds 16 KiB; send a file or a zip"
+        raise SettingsError(payload.name, [fault])
+    return link
+
+
+def _unpacked(packed: str) -> str:
+    """Return the text that was compressed, without ever unpacking more than the limit."""
+    unpacker = zlib.decompressobj()
+    try:
+        data = unpacker.decompress(base64.urlsafe_b64decode(packed + "=="), _MOST_UNPACKED + 1)
+    except (ValueError, zlib.error):
+        raise _damaged() from None
+    if len(data) > _MOST_UNPACKED:
+        raise _too_large()
+    if not unpacker.eof:
+        raise _damaged()
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        raise _damaged() from None
+
+
+def _damaged() -> SettingsError:
+    return SettingsError(THE_LINK, ["it is damaged or cut short"])
+
+
+def _too_large() -> SettingsError:
+    return SettingsError(THE_LINK, ["it is too large"])

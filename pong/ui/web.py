@@ -1,22 +1,21 @@
 """The host in a browser. web/main.js makes a `BrowserHost`, and gives it the page to draw on."""
 
+import shutil
 from collections.abc import Callable, Mapping
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
-from pong.content.catalogue import catalogue
-from pong.content.links import keep_content, read_link
+from pong.content.installing import arrival_at, arrival_by_link, is_pack
 from pong.content.palette import Colour
 from pong.physics.vector import Vec2
 from pong.play.game import LocalGame
 from pong.play.tour import TourGame
 from pong.replay.file import SUFFIX, ReplayError, load
 from pong.replay.library import Library
+from pong.settings.adopting import is_settings_file, open_mended_store
 from pong.settings.faults import SettingsError
-from pong.settings.reading import load_settings, read_text, user_file
-from pong.settings.store import SettingsStore
-from pong.settings.values import differences
+from pong.settings.reading import load_settings
 from pong.storage.files import write_new
 from pong.storage.packs import is_path
 from pong.ui.kit.audio import LAYERS
@@ -24,7 +23,7 @@ from pong.ui.kit.canvas import Canvas
 from pong.ui.kit.pads import Pad
 from pong.ui.kit.style import Face
 from pong.ui.kit.surface import QUAD, Letterbox, Region
-from pong.ui.screens.files import open_file
+from pong.ui.screens.files import offer_settings, open_file, take_in
 from pong.ui.shell import Shell
 
 _IDLE_SECONDS = 0.1  # between two frames of a still screen
@@ -101,25 +100,12 @@ class _Page:
         self._page.share(link)
 
 
-def _open_settings() -> tuple[SettingsStore, str]:
-    """Return the settings, and a warning for the player if their file was damaged.
-
-    Nobody can edit the file in a browser, so a damaged one is set aside.
-    """
-    try:
-        return SettingsStore(), ""
-    except SettingsError as error:
-        aside = write_new(user_file().with_suffix(".damaged.toml"), user_file().read_bytes())
-        user_file().unlink()
-        return SettingsStore(), f"{error}\nIt is kept as {aside.name}."
-
-
 class BrowserHost:
     """Passes a web page's events to the shell. Points come in the canvas's pixels, with y down."""
 
     def __init__(self, page: Any) -> None:
         self._page = _Page(page)
-        store, problem = _open_settings()
+        store, problem = open_mended_store()
         self.shell = Shell(store, Canvas(self._page), self._page, close=lambda: None)
         self.app = self.shell.app
         self.app.browser = self._page
@@ -190,25 +176,25 @@ class BrowserHost:
 
     def open_link(self, link: str) -> None:
         """Keep the content that a shared link holds, and open it."""
-        self._try(lambda: open_file(self.app, keep_content(*read_link(link))))
+        self._try(lambda: take_in(self.app, arrival_by_link(link)))
 
-    def open_file(self, path: str) -> None:
-        """Open a file that the player chose, which the page has put in a temporary folder."""
-        self._try(partial(self._take_in, Path(path)))
+    def open_file(self, folder: str, name: str) -> None:
+        """Open a file or a pack that the page has put in a temporary folder, and delete that."""
+        self._try(partial(self._take_in, Path(folder, name)))
+        shutil.rmtree(folder)
 
     def _take_in(self, path: Path) -> None:
-        """Keep a replay or a content file, and open it; or adopt the values of a settings file."""
-        is_replay = not is_path(path.name)  # content and settings are known by their suffix
-        if is_replay:
+        """Keep a replay, a content file or a pack, and open it; or offer a file's settings."""
+        if is_pack(path):
+            take_in(self.app, arrival_at(path))
+        elif not is_path(path.name):  # content and settings are known by their suffix
             load(path)  # raises if it can't be played, so that it is not kept
             kept = write_new(Library().folder / f"{path.stem}{SUFFIX}", path.read_bytes())
             open_file(self.app, kept)
-        elif catalogue().at_path(path).kind:
-            open_file(self.app, keep_content(path.stem, read_text(path)))
+        elif is_settings_file(path):
+            offer_settings(self.app, load_settings(path))
         else:
-            changes = differences(self.app.settings, load_settings(path))
-            if self.app.change(changes):
-                self.app.save()
+            take_in(self.app, arrival_at(path))
 
     def _try(self, action: Callable[[], object]) -> None:
         """Run an action that opens a file, and warn the player if it fails."""

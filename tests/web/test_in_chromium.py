@@ -7,7 +7,10 @@ import pytest
 from benchmarks.fingerprints import CONTENT, MATCHES
 from pong import load_settings
 from pong.cli import main
+from pong.content.catalogue import catalogue
+from pong.content.installing import arrival_at
 from pong.content.links import link_to
+from tests.content.files import PADDLE, RIVAL, small_pack, write, write_zip
 
 ROOT = Path(__file__).parents[2]
 MATCH = "game.app.screen.activity.match"
@@ -18,6 +21,7 @@ SCALE = 800 / 1280
 
 def tap(tab, label):
     row = f"next(row for row in game.app.screen.menu.widgets if row.label == {label!r})"
+    tab.until(f"any(row.label == {label!r} for row in game.app.screen.menu.widgets)")
     tab.until(f"{row}.rect.left > 0 and game.app.screen.age > 0.3")
     tab.page.touchscreen.tap(*(tab.python(f"{row}.rect.centre.{axis}") * SCALE for axis in "xy"))
 
@@ -27,6 +31,14 @@ def download(tab, action):
         action()
     started.value.save_as(started.value.suggested_filename)
     return Path(started.value.suggested_filename)
+
+
+def drop(tab, path):
+    """Drag a real file or folder onto the page."""
+    session = tab.page.context.new_cdp_session(tab.page)
+    data = {"items": [], "files": [str(Path(path).resolve())], "dragOperationsMask": 1}
+    for step in ("dragEnter", "dragOver", "drop"):
+        session.send("Input.dispatchDragEvent", {"type": step, "x": 400, "y": 200, "data": data})
 
 
 def test_the_fingerprints_are_the_same(open_tab):
@@ -94,7 +106,12 @@ def test_two_tabs_lose_nothing_and_files_pass_both_ways(open_tab):
 
     Path("settings.toml").write_text("[deflection]\ncone_degrees = 77\n")
     second.page.set_input_files("#file", "settings.toml")
+    second.until(f"{SHOWING} == 'Dialog'")
+    assert second.python("game.app.settings.deflection.cone_degrees") != 77
+    tap(second, "Yes, change them")
     second.until("game.app.settings.deflection.cone_degrees == 77")
+    second.page.set_input_files("#file", write("my_arena.toml", ""))
+    second.until("'my_arena.toml: kind is missing' in game.app.notices.text")
     Path("settings.toml").unlink()
     tap(second, "More")
     tap(second, "Files and links")
@@ -107,13 +124,44 @@ def test_a_link_is_played_or_refused_even_with_no_storage(open_tab, profile):
         "Object.defineProperty(window, 'localStorage', {get() { throw new Error('refused'); }})"
     )
     Path("spoon.toml").write_text('kind = "paddle"\ntitle = "<b>Spoon"\n[paddle]\nlength = 77')
-    link = link_to(Path("spoon.toml"))
+    link = link_to(catalogue().at_path(Path("spoon.toml")))
     tab = open_tab(f"#{link[:-5]}")
     tab.until("'storage is refused' in game.app.notices.text")
     assert "cut short" in tab.python("game.app.notices.text")
     tab.page.evaluate("link => { location.hash = link }", link)
     tab.until(f"{SHOWING} == 'PlayScreen' and {MATCH}.paddles[0].length == 77")
     assert tab.page.locator("b").count() == 0
+
+
+def test_dropped_packs_and_a_link_of_several_files_are_kept(open_tab):
+    write("maker/spoon.toml", f"{PADDLE}[paddle]\nlength = 77")
+    cook = write("maker/повар.toml", f'{RIVAL}paddle = "spoon"')
+    tab = open_tab(f"#{link_to(catalogue().at_path(cook))}")
+    tab.until(f"{SHOWING} == 'PlayScreen' and {MATCH}.paddles[1].length == 77")
+    tab.python("game.app.go_home()")
+
+    drop(tab, write_zip("alps.zip", small_pack("Old")))
+    tab.until("'alps is in the menus' in game.app.notices.text")
+    for name, text in small_pack("New").items():
+        write(f"alps/inner/{name}", text)
+    drop(tab, "alps")
+    tap(tab, "Replace the one I have")
+    tab.until(f"{SHOWING} == 'TitleScreen'")
+    for number in range(501):
+        write(f"heap/{number}.txt", "")
+    drop(tab, "heap")
+    tab.until("'over 500 files' in game.app.notices.text")
+
+    tab.page.reload()
+    tab.wait_for_the_title()
+    tab.python("from pong.content.cast import Rival")
+    rivals = "[(each.full_name, each.title) for each in game.app.listing.own(Rival)]"
+    tab.until(f"{rivals} == [('alps/boss', 'New'), ('повар/повар', '')]")
+    assert tab.page.evaluate("Object.keys(localStorage).join().includes('.replaced/1/alps.zip')")
+    tap(tab, "More")
+    tap(tab, "Files and links")
+    saved = download(tab, lambda: tap(tab, "Download alps.zip"))
+    assert [each.title for each in arrival_at(saved).contents] == ["New", "", "New"]
 
 
 @pytest.mark.parametrize(
