@@ -19,6 +19,7 @@ from pong.version import __version__
 _MODULES = (
     "screens",
     "network",
+    "sharing",
     "replay",
     "records",
     "settings",

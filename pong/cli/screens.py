@@ -14,10 +14,13 @@ from pong.cli.options import (
     load_rule,
     open_store,
 )
-from pong.content.catalogue import load_content
+from pong.content.catalogue import catalogue, in_order, load_content
 from pong.content.reading import KINDS
 from pong.content.setup import Setup
+from pong.content.tours import Tour
+from pong.settings.faults import SettingsError, brief
 from pong.settings.store import SettingsStore
+from pong.storage.names import printable
 
 if TYPE_CHECKING:
     from pong.ui.app import App
@@ -43,7 +46,9 @@ def register(commands: Commands) -> None:
     play.add_argument("--seed", type=int, metavar="N", help="repeat the same serves and pickups")
     screens = {name: add_command(commands, name, text, run) for name, text in _SCREENS.items()}
     screens["practice"].add_argument("file", nargs="?", metavar="NAME_OR_FILE", help="a challenge")
-    screens["tour"].add_argument("file", nargs="?", metavar="FILE", help="a tour of your own")
+    screens["tour"].add_argument(
+        "file", nargs="?", metavar="FILE_OR_PACK", help="a tour of your own, or a pack that has one"
+    )
     add_rule(play)
     add_rule(screens["lab"])
 
@@ -54,7 +59,13 @@ def run(options: argparse.Namespace) -> int:
     store = open_store(options)
     rule = load_rule(options)
     file = getattr(options, "file", None)
-    if file:
+    if file and options.command == "tour":
+        tours = _tours_meant_by(file)
+        if len(tours) > 1:
+            _list_tours(file, tours)
+            return 0
+        file = tours[0].reference
+    elif file:
         load_content(KINDS[_FILE_KINDS[options.command]], file)
     if options.command == "play":
         Setup.of(store.current)  # reads the paddles and the arena
@@ -70,6 +81,30 @@ def run(options: argparse.Namespace) -> int:
             title.open(options.command)
 
     return open_window(store, start)
+
+
+def _tours_meant_by(name: str) -> list[Tour]:
+    """Return the tour with this name or path, or else all the tours of the pack that has it."""
+    entry = catalogue().find(Tour, name)
+    pack = catalogue().installed.pack_called(name.rstrip("/"))
+    if pack is None or entry.fault is None:
+        return [entry.content()]
+    entries = catalogue().entries_in(pack)
+    tours = [each.result for each in entries if isinstance(each.result, Tour)]
+    if tours:
+        return in_order(tours)
+    for each in entries:
+        could_be_a_tour = each.kind in (Tour.KIND, "")
+        if each.fault and could_be_a_tour:
+            raise each.fault
+    raise SettingsError(brief(name), ["this pack has no tour"])
+
+
+def _list_tours(pack: str, tours: list[Tour]) -> None:
+    """Print what to give `pong tour` for each tour of a pack, which is named as it was typed."""
+    print(f"{printable(pack)} has {len(tours)} tours. Give one of these to `pong tour`:")
+    for tour in tours:
+        print(f"  {printable(pack.rstrip('/'))}/{tour.name}  {tour.title}".rstrip())
 
 
 def open_window(store: SettingsStore, start: Callable[["App"], None]) -> int:

@@ -248,7 +248,8 @@ def arrival_by_link(address: str) -> Arrival:
     """Read a link, or a whole address. Raises a SettingsError if it can't be played."""
     bundle = read_link(address)
     texts = {tidy_path(path): text for path, text in bundle.texts.items()}
-    bundle = Bundle(bundle.name, texts, tidy_path(bundle.main))
+    main = tidy_path(bundle.main) if bundle.main else ""
+    bundle = Bundle(bundle.name, texts, main)
     arrival = _pack_arrival(bundle, THE_LINK)
     # A file that names any other stays a pack, or it could pick up a loose file of that name.
     if arrival.main and not arrival.main.names_used():
