@@ -21,9 +21,11 @@ if TYPE_CHECKING:
 
 def register(commands: Commands) -> None:
     link = add_command(commands, "link", "print a link to a content file or a pack", run_link)
-    link.add_argument("what", metavar="FILE_OR_NAME", help="its path, or its name")
+    link.add_argument("what", type=_not_empty, metavar="FILE_OR_NAME", help="its path, or its name")
     opener = add_command(commands, "open", "open a link, a file or a pack", run_open)
-    opener.add_argument("what", metavar="LINK_OR_FILE_OR_PACK", help="a link may be an address")
+    opener.add_argument(
+        "what", type=_not_empty, metavar="LINK_OR_FILE_OR_PACK", help="a link may be an address"
+    )
 
 
 def run_link(options: argparse.Namespace) -> int:
@@ -42,6 +44,13 @@ def run_open(options: argparse.Namespace) -> int:
     elif not os.path.exists(path):  # noqa: PTH110 (this one never raises, even for a long link)
         return open_window(store, partial(_take_in, arrival_by_link(options.what)))
     return open_window(store, lambda app: app.screen.on_drop(path))
+
+
+def _not_empty(text: str) -> str:
+    """Refuse an empty argument, which as a path would mean the whole working folder."""
+    if not text:
+        raise argparse.ArgumentTypeError("it is empty")
+    return text
 
 
 def _take_in(arrival: Arrival, app: "App") -> None:

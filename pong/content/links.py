@@ -53,8 +53,18 @@ def link_to(entry: Entry[Content]) -> str:
 
 
 def link_to_pack(pack: Pack) -> str:
-    """Return a link to a whole pack. Raises a SettingsError if it doesn't fit in one."""
-    bundle = bundle_of_pack(pack)
+    """Return a link to all of a pack's content, and to none of its other files.
+
+    Raises a SettingsError if nothing in it can be played, or if it doesn't fit in a link.
+    """
+    entries = catalogue().entries_in(pack)
+    faults = [entry.fault for entry in entries if entry.fault]
+    if not entries:
+        raise SettingsError(pack.name, ["it has no content files"])
+    if len(faults) == len(entries):
+        raise faults[0]
+    content_files = [entry.places[0].file for entry in entries if entry.kind]
+    bundle = bundle_of_pack(Pack(pack.name, pack.path, [*content_files, *pack.unreadable]))
     return _packed(_Payload(name=bundle.name, files=bundle.texts, main=""))
 
 

@@ -131,3 +131,17 @@ def test_the_command_links_a_file_or_a_pack_by_name(capsys, name, summary):
 def test_the_commands_name_a_mistake(capsys, command, words):
     assert main(command.split()) == 2
     assert words in capsys.readouterr().err
+
+
+def test_a_link_to_a_folder_has_only_its_content(capsys):
+    write("alps/private.toml", 'diary = "Monday"')
+    assert main(["link", "alps"]) == 2
+    write("alps/boss.toml", RIVAL)
+    assert main(["link", "alps"]) == 0
+    assert list(read_link(capsys.readouterr().out).texts) == ["boss.toml"]
+
+
+def test_an_empty_argument_is_not_the_working_folder(capsys):
+    with pytest.raises(SystemExit):
+        main(["open", ""])
+    assert "it is empty" in capsys.readouterr().err
