@@ -19,8 +19,9 @@ def register(commands: Commands) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    records = Records()
-    problem = records.take_problem()
+    problems: list[str] = []
+    records = Records(warn=problems.append)
+    problem = "\n".join(problems)
     if problem:
         print(f"pong: {problem}", file=sys.stderr)
     if options.json:

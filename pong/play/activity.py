@@ -3,7 +3,6 @@
 It owns its session, its badges, its recording, its restart and its outcome, and needs no window.
 """
 
-import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Protocol
@@ -33,6 +32,7 @@ from pong.settings.schema import CONTENT_KEYS, RULE_KEYS, SCHEMA, Settings
 from pong.settings.store import SettingsStore
 from pong.settings.values import Values, value_of
 from pong.storage.records import Records
+from pong.storage.stored import print_warning
 
 COUNT_IN_SECONDS = 1.2  # before play goes on with a ball in flight
 
@@ -47,10 +47,6 @@ def _nobody(side: Side, alone: bool) -> Player:
     return Still()
 
 
-def _print_warning(text: str) -> None:
-    print(text, file=sys.stderr)
-
-
 class Context:
     """What all activities share: the settings, the records, and the people who are playing."""
 
@@ -58,12 +54,12 @@ class Context:
         self,
         store: SettingsStore,
         person: PersonMaker = _nobody,
-        warn: Callable[[str], object] = _print_warning,
+        warn: Callable[[str], object] = print_warning,
     ) -> None:
         self.store = store
         self.person = person
         self.warn = warn
-        self.records = Records()
+        self.records = Records(warn=warn)
         claim_for_installed_content(self.records)
         self.choices = Choices.load(warn)
         self.listing = Listing()
@@ -72,6 +68,13 @@ class Context:
     @property
     def settings(self) -> Settings:
         return self.store.current
+
+    def refresh(self) -> bool:
+        """Take up what other copies of the game have saved, and return whether there was any.
+
+        A save that has failed is tried again.
+        """
+        return self.records.file.refresh()
 
     def playable(self, changes: Values | None = None, held: HeldContent | None = None) -> Settings:
         """Return the settings with a match's own choices laid over them.
@@ -114,7 +117,8 @@ def _with_name(settings: Settings, key: str, name: str) -> Settings:
 class Activity:
     """One way of playing.
 
-    Call `tick` 120 times a second, times its `speed`, until it is `finished`. Then `close` it.
+    Call `tick` 120 times a second, times its `speed`, until it is `finished`.
+    What is earned is saved in that tick. Call `checkpoint` whenever play is interrupted.
     """
 
     names: tuple[str, str] | None = None  # on the scoreboard; with none, there is no scoreboard
@@ -192,8 +196,8 @@ class Activity:
         """Start again, or start the next game if this one is over."""
         raise NotImplementedError
 
-    def close(self) -> None:
-        """Save whatever should outlast the session."""
+    def checkpoint(self) -> None:
+        """Save what is under way. Play may go on, and a second call counts nothing twice."""
 
     def followed_files(self) -> list[tuple[Path, Callable[[], object]]]:
         """List the user's files that are in play, each with a function that reloads it.

@@ -61,11 +61,11 @@ class TakeOver(Activity):
         self._attempt(path=None)
 
     def restart(self) -> None:
-        self.close()
+        self.checkpoint()
         # An unfinished attempt is replaced, or fifty tries would push every other replay out.
         self._attempt(None if self.session.over else self.recording.path)
 
-    def close(self) -> None:
+    def checkpoint(self) -> None:
         self.recording.save()
 
     def _attempt(self, path: Path | None) -> None:

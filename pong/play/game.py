@@ -95,7 +95,7 @@ class Game(Activity):
             elif isinstance(event, Won):
                 self.save_result(event.side, margin=max(match.score) - min(match.score))
 
-    def close(self) -> None:
+    def checkpoint(self) -> None:
         self._save_bests()
         self.recording.save()
 
@@ -179,7 +179,7 @@ class LocalGame(Game):
 
     def restart(self) -> None:
         """Play the same game again if it is unfinished, and otherwise the next."""
-        self.close()
+        self.checkpoint()
         if self.session.over:
             self.series.next_game()
         self._play_next()

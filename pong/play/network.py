@@ -85,7 +85,7 @@ class NetworkGame(Game):
         lobby = self.peer.lobby
         last_terms = self._terms
         if last_terms:
-            self.close()
+            self.checkpoint()
             self.series.next_game()
             lobby.wins = _swap_if_on_right(self.series.wins, last_terms.host_side)
         match = self.peer.next_match()
@@ -178,7 +178,7 @@ class _Unattended:
                 self._connection.send()
         finally:
             if self._game:
-                self._game.close()
+                self._game.checkpoint()
 
     def _receive(self) -> bool:
         """Take in what has arrived, and return whether there is any more to do."""

@@ -2,11 +2,13 @@
 
 from pong.match.events import Event
 from pong.match.match import Match
+from pong.match.view import View
 from pong.play.activity import Context
 from pong.play.feeds import endless_feeds
 from pong.play.machine import PLAIN_RALLY, Attempt, BallMachine
 from pong.play.practice import Solo
 from pong.settings.schema import Settings
+from pong.storage.records import Score, label_for
 
 SURVIVAL = "survival"  # its name in the records
 _POINTS_A_HIT = 10
@@ -48,27 +50,29 @@ class SurvivalMachine(BallMachine):
 class Survival(Solo):
     """A run of Survival, which is played by the standard rules."""
 
+    _saved: Score  # this run's entry in the records
+
     def __init__(self, context: Context, seed: int | None = None) -> None:
         super().__init__(context)
-        self._saved = False  # whether this run is in the records
         self._start(seed)
 
     def restart(self) -> None:
-        self.close()
         self._start(seed=None)
 
-    def close(self) -> None:
-        if not self.session.over:
-            self.save_result()  # a run that is left still counts
+    def step(self) -> tuple[View, list[Event]]:
+        shown = super().step()
+        if self.mode.score > self._saved.points:
+            self._save_score()
+        return shown
 
-    def save_result(self) -> None:
-        score = self.mode.score
-        if score and not self._saved:
-            self._saved = True
-            self.context.records.change(lambda book: book.add_score(SURVIVAL, score), self.badges)
+    def _save_score(self) -> None:
+        """Put the score in the top ten, in place of this run's earlier one."""
+        score = Score(self.mode.score, label_for(self.badges))
+        self.context.records.raise_score(SURVIVAL, self._saved, score)
+        self._saved = score
 
     def _start(self, seed: int | None) -> None:
         match = Match(Settings().replace(PLAIN_RALLY), seed, scoring=False, serving=False)
         self.mode = SurvivalMachine(endless_feeds(match, hardening=True))
-        self._saved = False
+        self._saved = Score(0, "")
         self.play(match, self.mode)

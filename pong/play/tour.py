@@ -129,7 +129,7 @@ class TourGame(Game):
         return super().speed * (SLOWER if self.progress.record.slower else 1)
 
     def restart(self) -> None:
-        self.close()
+        self.checkpoint()
         self._start(plain_seed(None))
 
     def reload_content(self) -> None:

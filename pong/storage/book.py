@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, FiniteFloat
 
+VERSION = 2  # of the file
 MEDALS = ("", "bronze", "silver", "gold")  # from no medal to the best
 TOP_SCORES_KEPT = 10
 _ACCURACY_SAMPLES_KEPT = 200
@@ -77,6 +78,12 @@ class Book(_Part):
         scores.sort(reverse=True)
         self.top_scores[game] = scores[:TOP_SCORES_KEPT]
 
+    def remove_score(self, game: str, score: int) -> None:
+        """Take out one entry with this score, if it is among the game's best."""
+        scores = self.top_scores.get(game, [])
+        if score in scores:
+            scores.remove(score)
+
     def add_result(self, opponent: str, *, won: bool) -> None:
         """Count a win or a loss against a computer opponent."""
         tally = self.opponents.setdefault(opponent, Tally())
@@ -134,7 +141,7 @@ class Shelf(Book):
     Version 1 had only `best`, so it is read as it stands.
     """
 
-    version: int
+    version: int = VERSION
     # Books by their badges, such as "handicap, slowed game". Released files have this key.
     marked: dict[str, Book] = {}
     tour: TourRecord = TourRecord()  # the tour that comes with the game

@@ -111,12 +111,12 @@ def read_stored(
     except FileNotFoundError:
         return None
     except (ValueError, RecursionError):
-        aside = _set_aside(path)
+        aside = set_aside(path)
         warn(f"The {path.stem} file was damaged. It is kept as {aside}.")
         return None
 
 
-def _set_aside(path: Path) -> Path:
+def set_aside(path: Path) -> Path:
     """Rename a damaged file to the first free name like `records.damaged-1.json`, and return it."""
     candidates = (path.with_stem(f"{path.stem}.damaged-{number}") for number in count(1))
     free = next(candidate for candidate in candidates if not os.path.lexists(candidate))
@@ -158,8 +158,11 @@ def _write_through_draft(target: Path, data: bytes, *, overwrite: bool) -> None:
 
 
 @contextmanager
-def locked(path: Path) -> Iterator[None]:
-    """Keep other copies of the game waiting while this one reads, changes and writes a file."""
+def locked(path: Path, *, wait: bool = True) -> Iterator[None]:
+    """Keep other copies of the game waiting while this one reads, changes and writes a file.
+
+    Raises OSError if another holds the lock: after a moment, or at once without `wait`.
+    """
     if sys.platform == "emscripten":  # a browser's tab has one thread, and the page merges tabs
         yield
         return
@@ -168,8 +171,9 @@ def locked(path: Path) -> Iterator[None]:
     target = Path(os.path.realpath(path))
     # Not beside the file: a lock file has to stay, and that folder is the user's.
     lock_file = Path(tempfile.gettempdir()) / f"{_APP}-{_tag(target)}.lock"
+    timeout = _LOCK_SECONDS if wait else 0
     try:
-        held = FileLock(lock_file).acquire(timeout=_LOCK_SECONDS, poll_interval=0.002)
+        held = FileLock(lock_file).acquire(timeout=timeout, poll_interval=0.002)
     except Timeout:
         raise OSError(errno.EBUSY, "Another copy of Pong is holding it", str(path)) from None
     with held:

@@ -3,18 +3,14 @@
 import errno
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from typing import cast
+from typing import NamedTuple
 
 from pydantic import BaseModel, StrictInt
 
-from pong.storage.book import MEDALS, TOP_SCORES_KEPT, Book, Medal, Shelf, TourRecord
-from pong.storage.files import data_folder, locked, read_stored, write_atomically
+from pong.storage.book import MEDALS, TOP_SCORES_KEPT, VERSION, Book, Medal, Shelf, TourRecord
+from pong.storage.files import data_folder
 from pong.storage.packs import shipped
-
-VERSION = 2
-_LARGEST_FILE = 256 * 1024  # bytes
-
-_Change = Callable[[Book], object]
+from pong.storage.stored import StoredFile, print_warning
 
 
 class _Header(BaseModel):
@@ -23,23 +19,28 @@ class _Header(BaseModel):
     version: StrictInt
 
 
+class Score(NamedTuple):
+    """One entry of a game's top ten."""
+
+    points: int
+    label: str  # of its badges, or "" if it has none
+
+
 class Records:
     """The player's results, each of which is saved as soon as it is added.
 
     A result with badges, such as "slowed game", is kept in a book apart from the standard ones.
-    What can't be saved lasts for the run, and is tried again with the next result.
     """
 
-    def __init__(self, path: Path | None = None) -> None:
-        self.path = path or data_folder() / "records.json"
-        self.shelf = Shelf(version=VERSION)
-        self._unsaved: list[tuple[str, _Change]] = []  # each with the label of its book
-        self._problem: str | None = None  # what the player has yet to be told
-        self._last_reported = ""  # so that the same problem isn't told twice
-        try:
-            self.shelf = self._read()
-        except OSError as error:
-            self._report(error)
+    def __init__(
+        self, path: Path | None = None, warn: Callable[[str], object] = print_warning
+    ) -> None:
+        self.file = StoredFile(path or data_folder() / "records.json", Shelf, warn, _parse)
+
+    @property
+    def shelf(self) -> Shelf:
+        """All that the file holds. It is only for reading."""
+        return self.file.value
 
     @property
     def best(self) -> dict[str, float]:
@@ -83,65 +84,35 @@ class Records:
         second_wins = sum(second for _, second in tallies)
         return first_wins, second_wins
 
-    def top_scores(self, game: str) -> list[tuple[int, str]]:
+    def top_scores(self, game: str) -> list[Score]:
         """Return a game's best scores from all books, each with the label of its badges."""
         entries = []
         for label, book in self.books.items():
-            entries += [(score, label) for score in book.top_scores.get(game, [])]
-        entries.sort(key=lambda entry: entry[0], reverse=True)  # ties keep the order of the books
+            entries += [Score(score, label) for score in book.top_scores.get(game, [])]
+        entries.sort(key=lambda entry: entry.points, reverse=True)  # ties keep the books' order
         return entries[:TOP_SCORES_KEPT]
+
+    def raise_score(self, game: str, old: Score, new: Score) -> None:
+        """Replace a run's score with its higher one, so that each run has one entry."""
+
+        def replace(shelf: Shelf) -> None:
+            _book_to_change(shelf, old.label).remove_score(game, old.points)
+            _book_to_change(shelf, new.label).add_score(game, new.points)
+
+        self.file.change(replace)
 
     def change_tour(self, name: str, change: Callable[[TourRecord], object]) -> None:
         """Apply `change` to the record of the tour called `name`, and save it."""
-        # With no badges, the book that is changed is the whole shelf.
-        self.change(lambda shelf: change(cast(Shelf, shelf).tour_called(name)))
+        self.file.change(lambda shelf: change(shelf.tour_called(name)))
 
     def claim(self, kind: str, name: str, full_name: str) -> None:
         """Move a record from before packs to the full name of its content, and save that."""
-        self.change(lambda shelf: cast(Shelf, shelf).claim(kind, name, full_name))
+        self.file.change(lambda shelf: shelf.claim(kind, name, full_name))
 
-    def change(self, change: _Change, badges: Iterable[str] = ()) -> None:
+    def change(self, change: Callable[[Book], object], badges: Iterable[str] = ()) -> None:
         """Apply `change` to the book for these badges, and save it."""
         label = label_for(badges)
-        self._unsaved.append((label, change))
-        try:
-            self._save()
-        except OSError as error:
-            change(_book_to_change(self.shelf, label))
-            self._report(error)
-
-    def take_problem(self) -> str | None:
-        """Return what the player should be told about the file, and forget it."""
-        problem = self._problem
-        self._problem = None
-        return problem
-
-    def _save(self) -> None:
-        """Make the unsaved changes to the file as it is now, so no other window's are lost."""
-        with locked(self.path):
-            shelf = self._read()
-            for label, change in self._unsaved:
-                change(_book_to_change(shelf, label))
-            text = shelf.model_dump_json(indent=1) + "\n"
-            write_atomically(self.path, text, limit=_LARGEST_FILE)
-        self.shelf = shelf
-        self._unsaved = []
-
-    def _read(self) -> Shelf:
-        shelf = read_stored(self.path, _parse, _LARGEST_FILE, self._warn)
-        return shelf or Shelf(version=VERSION)
-
-    def _warn(self, problem: str) -> None:
-        self._problem = problem
-
-    def _report(self, error: OSError) -> None:
-        """Warn that the file can't be used, unless the player was last told just that."""
-        problem = (
-            f"{self.path} is left as it is: {error.strerror}. New records last until you quit."
-        )
-        if problem != self._last_reported:
-            self._warn(problem)
-            self._last_reported = problem
+        self.file.change(lambda shelf: change(_book_to_change(shelf, label)))
 
 
 def _parse(text: str) -> Shelf:

@@ -116,6 +116,12 @@ class App(Context):
         """Go back to the title, and perhaps straight on to another screen."""
         self.back_to(self.screens[0], then)
 
+    def checkpoint(self) -> None:
+        """Save what is under way on every open screen. A host calls this at any interruption."""
+        for screen in self.screens:
+            screen.checkpoint()
+        self.refresh()  # which may be the last chance for a save that has failed
+
     def update(self, seconds: float) -> None:
         """Move on by one frame: follow the user's files, then update every open screen."""
         self._since_poll += seconds
@@ -123,13 +129,12 @@ class App(Context):
             self._since_poll = 0.0
             self._follow_settings_file()
             self._follow_files()
+            self.refresh()
             self.save_comfort()
             if self.screen.lists_content:
                 self.listing.look_again()
         if self.screen.lists_content:
             self._read_content()
-        if problem := self.records.take_problem():
-            self.warn(problem)
         self.notices.update(seconds)
         for screen in self.screens[:-1]:
             screen.update_beneath(seconds)
@@ -203,6 +208,7 @@ class App(Context):
 
     def _arrange(self, screens: list[Page]) -> None:
         """Make these the open screens, and close any other."""
+        self.checkpoint()  # a pause is an interruption, and so is leaving
         leaving = [screen for screen in self.screens if screen not in screens]
         self.screens = screens
         self.screen.age = 0.0

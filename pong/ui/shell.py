@@ -176,9 +176,10 @@ class Shell:
             self.interrupt()
 
     def interrupt(self) -> None:
-        """Tell the screen that the player has lost the controls, so that a match pauses."""
+        """Pause a match, and save what is under way, as the player has lost the controls."""
         self.forget_keys()
         self.app.screen.on_interrupt()
+        self.app.checkpoint()
 
     def forget_keys(self) -> None:
         """Treat every key as released: none is reported for a key held as the focus goes."""

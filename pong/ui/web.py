@@ -9,8 +9,6 @@ from typing import Any
 from pong.content.installing import arrival_at, arrival_by_link, is_pack
 from pong.content.palette import Colour
 from pong.physics.vector import Vec2
-from pong.play.game import LocalGame
-from pong.play.tour import TourGame
 from pong.replay.file import SUFFIX, ReplayError, load
 from pong.replay.library import Library
 from pong.settings.adopting import is_settings_file, open_mended_store
@@ -169,10 +167,6 @@ class BrowserHost:
         """Pause, and save what is under way: the tab is hidden, and may never come back."""
         self.shell.interrupt()
         self.app.save_comfort()
-        for screen in self.app.screens:
-            activity = getattr(screen, "activity", None)
-            if isinstance(activity, LocalGame | TourGame):
-                activity.close()
 
     def open_link(self, link: str) -> None:
         """Keep the content that a shared link holds, and open it."""

@@ -133,7 +133,7 @@ def test_survival_hardens_ends_at_the_third_miss_and_keeps_the_score(context):
     assert last.speed > first.speed
     assert last.target.bottom - last.target.top < first.target.bottom - first.target.top
     doublings = [(abs(each.offset) >= 0.7) + (each.walls > 0) for each in attempts[:5]]
-    survival.close()
+    survival.checkpoint()
     assert [score for score, _ in Records().top_scores("survival")] == [
         sum(10 * 2**count for count in doublings)
     ]

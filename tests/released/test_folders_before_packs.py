@@ -68,7 +68,7 @@ def test_results_go_to_the_pack_and_are_still_there_at_the_next_start():
     for _ in range(2):
         records = start_the_game().records
         changed_rules = records.book(["changed rules"])
-        assert records.take_problem() is None
+        assert not list(records.file.path.parent.glob("*.damaged-*"))
         assert records.shelf.medals == {"fens/sluice": "gold"}
         assert tallies(records.shelf) == {"fens/newt": (1, 0), "fens/eel": (0, 1)}
         assert tallies(changed_rules) == {"fens/newt": (1, 0), "moth": (1, 0)}

@@ -41,30 +41,30 @@ def test_two_windows_keep_each_others_records():
     "damage",
     [b"", b'{"version": 1, "be', b"\xff\xfe", b"[]", b'{"version": 1, "best": {"a": "x"}}'],
 )
-def test_a_damaged_file_is_set_aside(damage):
+def test_a_damaged_file_is_set_aside(damage, capsys):
     Path("records.damaged-1.json").write_text("an earlier one")
     FILE.write_bytes(damage)
     records = Records(FILE)
-    assert "damaged" in records.take_problem()
+    assert "damaged" in capsys.readouterr().err
     records.submit("a", 1)
     assert Path("records.damaged-1.json").read_text() == "an earlier one"
     assert Path("records.damaged-2.json").read_bytes() == damage
     assert Records(FILE).best == {"a": 1}
 
 
-def test_a_newer_file_is_left_alone():
+def test_a_newer_file_is_left_alone(capsys):
     FILE.write_text('{"version": 3, "scores": []}')
     records = Records(FILE)
     assert records.submit("a", 1)
-    assert "newer version" in records.take_problem()
+    assert "newer version" in capsys.readouterr().err
     assert FILE.read_text() == '{"version": 3, "scores": []}'
 
 
-def test_a_folder_that_cannot_be_used_costs_only_the_saving():
+def test_a_folder_that_cannot_be_used_costs_only_the_saving(capsys):
     Path("blocked").write_text("a file where the folder should be")
     records = Records(Path("blocked/records.json"))
     assert records.submit("a", 1)
-    assert "until you quit" in records.take_problem()
+    assert "until you quit" in capsys.readouterr().err
 
 
 def test_opening_version_one_does_not_rewrite_it():
@@ -116,16 +116,16 @@ def test_games_that_save_at_one_instant_lose_nothing():
     assert Records(FILE).book().opponents["easy"].wins == 50
 
 
-def test_a_file_over_the_limit_is_left_alone_and_never_written():
+def test_a_file_over_the_limit_is_left_alone_and_never_written(capsys):
     huge = '{"version": 1, "best": {}, "note": "%s"}' % ("x" * 9_000_000)
     FILE.write_text(huge)
     records = Records(FILE)
-    assert "256 KiB" in records.take_problem()
+    assert "256 KiB" in capsys.readouterr().err
     assert records.submit("a", 1)
-    assert (FILE.read_text() == huge, records.take_problem()) == (True, None)
+    assert (FILE.read_text() == huge, capsys.readouterr().err) == (True, "")
     FILE.unlink()
     records.submit("b" * 300_000, 2)
-    assert ("256 KiB" in records.take_problem(), FILE.exists()) == (True, False)
+    assert ("256 KiB" in capsys.readouterr().err, FILE.exists()) == (True, False)
 
 
 def test_a_result_that_could_not_be_saved_goes_in_with_the_next():

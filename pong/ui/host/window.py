@@ -188,6 +188,7 @@ class Window(arcade.Window):
                 steps.callback(self.app.save_comfort)
                 for screen in self.app.screens:
                     steps.callback(screen.on_close)
+                steps.callback(self.app.checkpoint)
 
     def _adapt_keyboard(self) -> None:
         """Tell the keyboard the present bindings and layout."""

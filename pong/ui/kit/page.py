@@ -118,6 +118,9 @@ class Page:
     def on_drop(self, path: Path) -> None:
         """A file was dropped on the window."""
 
+    def checkpoint(self) -> None:
+        """Save what is under way on it. Any interruption calls this, so it may come many times."""
+
     def on_close(self) -> None:
         """It has left the stack, or the program is ending."""
 

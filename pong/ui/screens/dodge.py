@@ -33,7 +33,7 @@ class DodgeScreen(SideGameScreen):
     def hides_pointer(self) -> bool:
         return self.running and self._follows_pointer
 
-    def on_close(self) -> None:
+    def checkpoint(self) -> None:
         self._keep_time()
 
     def restart(self) -> None:

@@ -195,9 +195,11 @@ class PlayScreen(GameScreen):
         if self.overlay.pauses_without_focus:
             self.pause()
 
+    def checkpoint(self) -> None:
+        self.activity.checkpoint()
+
     def on_close(self) -> None:
         self.app.reloader.problem = ""
-        self.activity.close()
 
     def on_settings(self) -> None:
         self.activity.follow_settings()
