@@ -1,6 +1,6 @@
 """A moving circle."""
 
-from pong.physics.vector import ZERO, Vec2, finite_vector, new_tuple, require_positive
+from pong.physics.vector import ZERO, Vec2, construct_quickly, finite_vector, require_positive
 
 
 class Ball:
@@ -26,7 +26,7 @@ class Ball:
 
     @property
     def position(self) -> Vec2:
-        return new_tuple(Vec2, (self.x, self.y))
+        return construct_quickly(Vec2, (self.x, self.y))
 
     @position.setter
     def position(self, position: Vec2) -> None:
@@ -34,7 +34,7 @@ class Ball:
 
     @property
     def velocity(self) -> Vec2:
-        return new_tuple(Vec2, (self.vx, self.vy))
+        return construct_quickly(Vec2, (self.vx, self.vy))
 
     @velocity.setter
     def velocity(self, velocity: Vec2) -> None:

@@ -1,7 +1,7 @@
 """The impacts within one step, resolved in time order.
 
 While a step is under way, a ball's x and y are where its present course would have had it at the
-step's start. Every ball is then at `position + velocity * time`, and an impact needs to touch only
+step's start. Every ball is then at `position + velocity * time`, and an impact needs to change only
 the balls that take part in it.
 """
 
@@ -60,9 +60,9 @@ def _lossless(obstacle: Capsule, ball: Ball, normal: Vec2) -> Vec2:
 
 
 class Impacts:
-    """Predicts the impacts of one step, and resolves them earliest first.
+    """Predicts the impacts of one step as it is made. `resolve` then takes them earliest first.
 
-    A pair is the indices of two balls. A touch is the indices of a ball and an obstacle.
+    A pair is the indices of two balls. An obstacle pair is those of a ball and an obstacle.
     `now` is always in seconds since the start of the step.
     """
 
@@ -90,17 +90,20 @@ class Impacts:
         self._busy: set[Ball] = set()  # balls that have had _ELASTIC_AFTER impacts
         self._impact_counts = [0] * len(balls)
         self._queue: list[_Prediction] = []  # a heap, with the earliest first
-        self._predict(near.pairs, near.touches, 0.0)
+        self._predict(near.pairs, near.obstacle_pairs, now=0.0)  # fills the queue
 
     def resolve(self, cap: int) -> None:
-        """Take impacts earliest first, looking again after each, at most `cap` for one ball."""
+        """Empty the queue of predicted impacts, earliest first. One ball may have `cap` at most.
+
+        The constructor queued the first ones. Each bounce queues those on the balls' new courses.
+        """
         while self._queue:
             now, pairs, obstacles_by_ball = self._next_instant()
             bounced: Collection[int]
             if obstacles_by_ball:
                 # Obstacles go first, as each has a rule of its own. Any pairs wait in the queue.
                 if pairs:
-                    self._predict(pairs, (), now)
+                    self._predict(pairs, obstacle_pairs=(), now=now)
                 bounced = obstacles_by_ball
                 self._move_to(bounced, now)
                 for index, obstacles in obstacles_by_ball.items():
@@ -138,12 +141,12 @@ class Impacts:
             ball.y -= ball.vy * rewind
         for index in bounced:
             if index not in self.held:
-                pairs, touches = self._near.after_impact(index, now)
-                if pairs or touches:
-                    self._predict(pairs, touches, now)
+                pairs, obstacle_pairs = self._near.after_impact(index, now)
+                if pairs or obstacle_pairs:
+                    self._predict(pairs, obstacle_pairs, now)
 
-    def _predict(self, pairs: Iterable[Pair], touches: Iterable[Pair], now: float) -> None:
-        """Queue an impact for each pair and touch that meets between now and the step's end."""
+    def _predict(self, pairs: Iterable[Pair], obstacle_pairs: Iterable[Pair], now: float) -> None:
+        """Queue an impact for each two things that meet between now and the step's end."""
         balls = self._balls
         counts = self._impact_counts
         for first, second in pairs:
@@ -160,13 +163,16 @@ class Impacts:
             if time <= self._seconds:
                 if a.ghost or b.ghost or first in self.held or second in self.held:
                     continue
-                heappush(self._queue, (time, True, first, second, counts[first] + counts[second]))
-        for index, obstacle_index in touches:
+                is_ball = True
+                count = counts[first] + counts[second]
+                heappush(self._queue, (time, is_ball, first, second, count))
+        for index, obstacle_index in obstacle_pairs:
             ball = balls[index]
             obstacle = self._obstacles[obstacle_index]
             time = now + obstacle.time_to(ball, now)
             if time <= self._seconds and obstacle.touches(ball):
-                heappush(self._queue, (time, False, index, obstacle_index, counts[index]))
+                is_ball = False
+                heappush(self._queue, (time, is_ball, index, obstacle_index, counts[index]))
 
     def _next_instant(self) -> tuple[float, list[Pair], dict[int, list[Capsule]]]:
         """Take the earliest impact from the queue, with all others of the same instant.

@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 
 from pong.physics.maths import cos_sin, hypot
 
-# `new_tuple(Vec2, (x, y))` gives the same as `Vec2(x, y)`, in half the time.
-new_tuple = tuple.__new__
+# `construct_quickly(Vec2, (x, y))` gives the same as `Vec2(x, y)`, in half the time.
+construct_quickly = tuple.__new__
+new_tuple = construct_quickly  # the name under which it was released
 
 
 class Vec2(NamedTuple):
@@ -23,14 +24,14 @@ class Vec2(NamedTuple):
 
     def __add__(self, other: tuple[float, float]) -> Vec2:  # type: ignore[override]
         x, y = other
-        return new_tuple(Vec2, (self.x + x, self.y + y))
+        return construct_quickly(Vec2, (self.x + x, self.y + y))
 
     def __radd__(self, other: tuple[float, float]) -> Vec2:
         return self + other
 
     def __sub__(self, other: tuple[float, float]) -> Vec2:
         x, y = other
-        return new_tuple(Vec2, (self.x - x, self.y - y))
+        return construct_quickly(Vec2, (self.x - x, self.y - y))
 
     def __rsub__(self, other: tuple[float, float]) -> Vec2:
         return Vec2(*other) - self
@@ -38,7 +39,7 @@ class Vec2(NamedTuple):
     def __mul__(self, factor: float) -> Vec2:  # type: ignore[override]
         if isinstance(factor, tuple):
             raise TypeError("a vector can be multiplied only by a number; for two vectors, use dot")
-        return new_tuple(Vec2, (self.x * factor, self.y * factor))
+        return construct_quickly(Vec2, (self.x * factor, self.y * factor))
 
     def __rmul__(self, factor: float) -> Vec2:  # type: ignore[override]
         return self * factor
@@ -70,7 +71,7 @@ def _new_vector(cls: type[Vec2], x: Any, y: Any = None) -> Vec2:
     """Make a vector from x and y, or from one pair, as `pytest.approx` does to show a failure."""
     if y is None:
         x, y = x
-    return new_tuple(cls, (x, y))
+    return construct_quickly(cls, (x, y))
 
 
 Vec2.__new__ = _new_vector  # type: ignore[method-assign, assignment]
@@ -150,4 +151,4 @@ def finite_vector(name: str, vector: tuple[float, float]) -> Vec2:
     x, y = vector
     if not (math.isfinite(x) and math.isfinite(y)):
         raise ValueError(f"{name} must be finite, not ({x}, {y})")
-    return new_tuple(Vec2, (float(x), float(y)))
+    return construct_quickly(Vec2, (float(x), float(y)))

@@ -22,6 +22,8 @@ _IMPACT_CAP = 400  # for one ball in one tick; only a ball with no room to move 
 _JAMMED_CAP = 8  # when balls can't be pushed apart, more impacts would only take time
 _PUSH_PASSES = 8  # tries at parting overlaps, before the balls count as jammed
 _FIRST_FORECAST_STEPS = 4  # how far a new forecast looks ahead
+_FEW_IMPACTS = 4  # a forecast saves time with up to this many impacts in a tick,
+_BALLS_PER_EXTRA_IMPACT = 12  # and with one more for every so many balls
 _MANY_BALLS = 100  # from here on, `add` no longer searches the list at every call
 
 
@@ -159,7 +161,7 @@ class World:
 
         Returns the supports, if any are needed, and a contact for each touch that bears weight.
         """
-        if self.gravity == ZERO or not (near.pairs or near.touches):
+        if self.gravity == ZERO or not (near.pairs or near.obstacle_pairs):
             return None, []
         supports = Supports(self.balls, self.obstacles, self.gravity, seconds)
         contacts = []
@@ -197,7 +199,8 @@ class World:
     def _advance_quickly(self, seconds: float, elapsed: float, bounce: Bounce) -> list[Contact]:
         """Give the same result as `_advance`, but use a forecast to skip work where possible.
 
-        A forecast knows in which steps anything can meet. In all the others, balls only drift.
+        Each call moves on by one piece of a step, which is a tick at most. A forecast knows in
+        which pieces anything can meet (it calls them its steps). In the others, balls only drift.
         """
         # A forecast needs straight paths, and pays only while impacts are few.
         if self.friction or self.gravity != ZERO or self._too_many_impacts_to_forecast:
@@ -208,10 +211,10 @@ class World:
         forecast = self._forecast
         if forecast is None or not forecast.holds(self.balls, self.obstacles, seconds):
             forecast = self._start_forecast(seconds)
-        elif forecast.steps_done == forecast.steps:
+        elif forecast.steps_done == forecast.steps:  # it looks no further than this
             forecast.renew()
 
-        something_may_meet = forecast.survey()
+        something_may_meet = forecast.survey()  # it also notes which things those are
         if something_may_meet:
             return self._advance_through_impacts(forecast, seconds, elapsed, bounce)
         forecast.drift()
@@ -251,4 +254,4 @@ class World:
 
     def _too_many(self, contacts: list[Contact]) -> bool:
         """Return whether a step had so many impacts that a forecast would cost, not save, time."""
-        return len(contacts) > 4 + len(self.balls) / 12
+        return len(contacts) > _FEW_IMPACTS + len(self.balls) / _BALLS_PER_EXTRA_IMPACT

@@ -35,8 +35,8 @@ class Neighbours:
         self._widest = 0.0  # the width of the widest box
         self._band_height = 0.0  # stays 0 while all the boxes are in one band
 
-        boxes, touches = self._boxes_and_touches(range(len(balls)), 0.0, seconds)
-        self.touches = touches  # a ball and an obstacle
+        boxes, obstacle_pairs = self._make_boxes(range(len(balls)), 0.0, seconds)
+        self.obstacle_pairs = obstacle_pairs  # a ball and an obstacle
         self.pairs: list[Pair] = []  # two balls; a pair may come twice
 
         boxes.sort(key=_left_edge)
@@ -50,14 +50,14 @@ class Neighbours:
     def after_impact(
         self, index: int, now: float, until: float = 0.0
     ) -> tuple[list[Pair], list[Pair]]:
-        """Give a ball a box round its new path, and return the pairs and touches in that box.
+        """Give a ball a box round its new path, and return the pairs and obstacle pairs in it.
 
         The path runs from `now` to `until`, or else to the step's end. The old box does no harm.
         """
-        boxes, touches = self._boxes_and_touches((index,), now, until or self._seconds)
+        boxes, obstacle_pairs = self._make_boxes((index,), now, until or self._seconds)
         box = boxes[0]
         left, right, top, bottom, _ = box
-        rows: Iterable[int] = (0,)
+        rows: Iterable[int] = (0,)  # without bands, every box is in row 0
         if self._band_height:
             rows = range(int(top // self._band_height), int(bottom // self._band_height) + 1)
 
@@ -74,7 +74,7 @@ class Neighbours:
             place = bisect(lefts, left, first, last)
             lefts.insert(place, left)
             band.insert(place, box)
-        return pairs, touches
+        return pairs, obstacle_pairs
 
     def _in_bands(self, boxes: list[_Box]) -> dict[int, list[_Box]]:
         """Sort boxes into level bands, by row, so that a taller world makes no sweep longer."""
@@ -105,13 +105,13 @@ class Neighbours:
                 ahead += 1
                 other_left, _, other_top, other_bottom, other = boxes[ahead]
 
-    def _boxes_and_touches(
+    def _make_boxes(
         self, indices: Iterable[int], now: float, end: float
     ) -> tuple[list[_Box], list[Pair]]:
-        """Return the box round each ball's path from now to end, and the touches in those boxes."""
+        """Return the box round each ball's path from now to end, and the obstacle pairs in them."""
         widest = self._widest
         boxes = []
-        touches = []
+        obstacle_pairs = []
         for index in indices:
             ball = self._balls[index]
             x, y = ball.x, ball.y
@@ -138,6 +138,6 @@ class Neighbours:
                     continue
                 # An obstacle that slides may be at any height.
                 if (obstacle.top <= bottom and obstacle.bottom >= top) or obstacle.slides:
-                    touches.append((index, obstacle_index))
+                    obstacle_pairs.append((index, obstacle_index))
         self._widest = widest
-        return boxes, touches
+        return boxes, obstacle_pairs

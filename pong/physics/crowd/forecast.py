@@ -18,9 +18,9 @@ _Schedule = defaultdict[int, list[Pair]]  # for each step, what to look at in it
 
 
 class Forecast:
-    """A forecast says which pairs and touches to look at in each of the next `steps` steps.
+    """A forecast says what may meet in each of the next `steps` steps.
 
-    A pair is the indices of two balls. A touch is the indices of a ball and an obstacle.
+    A pair is the indices of two balls. An obstacle pair is those of a ball and an obstacle.
     It holds while the steps are of one length, and only impacts change the balls' courses.
     """
 
@@ -35,7 +35,7 @@ class Forecast:
         self._latest_move = moves.latest
         # `survey` sets these to what may meet in the present step.
         self.pairs: list[Pair] = []
-        self.touches: list[Pair] = []
+        self.obstacle_pairs: list[Pair] = []
         self._look_ahead(steps)
 
     def renew(self) -> None:
@@ -52,7 +52,7 @@ class Forecast:
         self._impact_count = 0
         self._near = Neighbours(self._balls, self._obstacles, self._seconds * steps)
         self._pairs_due: _Schedule = defaultdict(list, {0: self._near.pairs})
-        self._touches_due: _Schedule = defaultdict(list, {0: self._near.touches})
+        self._obstacle_pairs_due: _Schedule = defaultdict(list, {0: self._near.obstacle_pairs})
 
     def holds(self, balls: list[Ball], obstacles: list[Capsule], seconds: float) -> bool:
         """Return whether everything is as the last step left it."""
@@ -69,35 +69,37 @@ class Forecast:
             balls == self._balls
             and obstacles == self._obstacles
             and seconds == self._seconds
-            and moves.latest is self._latest_move
+            and moves.latest is self._latest_move  # no obstacle has been moved
         )
 
     def survey(self) -> bool:
-        """Set `pairs` and `touches` to what may meet in this step. Return whether there is any."""
+        """Note what may meet in this step in `pairs` and `obstacle_pairs`. Return True if any."""
         step = self.steps_done
-        if step not in self._pairs_due and step not in self._touches_due:
+        if step not in self._pairs_due and step not in self._obstacle_pairs_due:
             return False
         self.pairs = []
-        self.touches = []
+        self.obstacle_pairs = []
         if step in self._pairs_due:
-            self.pairs = self._watch_pairs(set(self._pairs_due.pop(step)), 0.0)
-        if step in self._touches_due:
-            self.touches = self._watch_touches(set(self._touches_due.pop(step)), 0.0)
-        return bool(self.pairs or self.touches)
+            due = set(self._pairs_due.pop(step))
+            self.pairs = self._watch_pairs(due, now=0.0)
+        if step in self._obstacle_pairs_due:
+            due = set(self._obstacle_pairs_due.pop(step))
+            self.obstacle_pairs = self._watch_obstacle_pairs(due, now=0.0)
+        return bool(self.pairs or self.obstacle_pairs)
 
     def after_impact(self, index: int, now: float) -> tuple[list[Pair], list[Pair]]:
-        """Take in a ball's new course. Return the pairs and touches that it brings in this step."""
+        """Take in a ball's new course. Return the pairs and obstacle pairs now due in this step."""
         self._impact_count += 1
         ball, expected = self._expected[index]
         expected.vx, expected.vy = ball.vx, ball.vy
         expected.raw_radius = ball.raw_radius
         until = (self.steps - self.steps_done) * self._seconds
-        pairs, touches = self._near.after_impact(index, now, until)
+        pairs, obstacle_pairs = self._near.after_impact(index, now, until)
         if pairs:
             pairs = self._watch_pairs(pairs, now)
-        if touches:
-            touches = self._watch_touches(touches, now)
-        return pairs, touches
+        if obstacle_pairs:
+            obstacle_pairs = self._watch_obstacle_pairs(obstacle_pairs, now)
+        return pairs, obstacle_pairs
 
     def drift(self) -> None:
         """Move every ball to the end of the step."""
@@ -134,26 +136,26 @@ class Forecast:
                 self._schedule(pair, now, self._pairs_due, close)
         return close
 
-    def _watch_touches(self, touches: Iterable[Pair], now: float) -> list[Pair]:
-        """Schedule each touch for the step in which the ball enters the box round the obstacle.
+    def _watch_obstacle_pairs(self, obstacle_pairs: Iterable[Pair], now: float) -> list[Pair]:
+        """Schedule each ball and obstacle for the step in which the ball enters the box round it.
 
-        Returns the touches of this step.
+        Returns those of this step.
         """
         close: list[Pair] = []
-        for touch in touches:
-            index, obstacle_index = touch
+        for pair in obstacle_pairs:
+            index, obstacle_index = pair
             ball = self._balls[index]
             obstacle = self._obstacles[obstacle_index]
             reach = ball.raw_radius + MARGIN
             left = obstacle.left - reach
             right = obstacle.right + reach
-            start, end = _while_in(left, right, ball.x, ball.vx, now, self.steps * self._seconds)
+            start, end = _time_inside(left, right, ball.x, ball.vx, now, self.steps * self._seconds)
             if not obstacle.slides:  # one that slides may be at any height by then
                 top = obstacle.top - reach
                 bottom = obstacle.bottom + reach
-                start, end = _while_in(top, bottom, ball.y, ball.vy, start, end)
+                start, end = _time_inside(top, bottom, ball.y, ball.vy, start, end)
             if start <= end:
-                self._schedule(touch, start, self._touches_due, close)
+                self._schedule(pair, start, self._obstacle_pairs_due, close)
         return close
 
     def _schedule(self, pair: Pair, time: float, due: _Schedule, close: list[Pair]) -> None:
@@ -166,7 +168,7 @@ class Forecast:
             due[self.steps_done + int(steps_away)].append(pair)
 
 
-def _while_in(
+def _time_inside(
     low: float, high: float, place: float, speed: float, start: float, end: float
 ) -> tuple[float, float]:
     """Narrow the time from start to end to the part that a moving point spends from low to high.

@@ -22,7 +22,7 @@ def any_overlap(
         depth = a.raw_radius + b.raw_radius - hypot(a.x - b.x, a.y - b.y)
         if depth > slop and not (a.ghost or b.ghost):
             return True
-    for index, obstacle_index in near.touches:
+    for index, obstacle_index in near.obstacle_pairs:
         ball = balls[index]
         obstacle = obstacles[obstacle_index]
         if obstacle.solid:
@@ -49,7 +49,8 @@ def push_apart(balls: list[Ball], obstacles: list[Capsule]) -> None:
     for ball, shift in ways_apart(balls, obstacles).items():
         ball.position += shift
     # A ball that is still inside an obstacle is put right out, even if that is into another ball.
-    for touch in find_touches(balls, obstacles, -SLOP):
+    overlapping = find_touches(balls, obstacles, reach=-SLOP)  # a gap below 0 is an overlap
+    for touch in overlapping:
         if isinstance(touch.other, Capsule):
             ball = touch.ball
             depth = max(0.0, ball.radius - touch.other.clearance(ball.x, ball.y))

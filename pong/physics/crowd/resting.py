@@ -171,7 +171,8 @@ class Supports:
         # Compare with the speeds before gravity's last half-step of pull.
         pull_x, pull_y = self.gravity * (self._seconds / 2)
         fastest_before = max([hypot(ball.vx - pull_x, ball.vy - pull_y) for ball in changes])
-        return fastest_after <= fastest_before + 10 * error + CREEP
+        leeway = 10 * error  # the solver's `error` is only its last correction, so allow several
+        return fastest_after <= fastest_before + leeway + CREEP
 
     def _set_velocity(self, ball: Ball, vx: float, vy: float, since_middle: Vec2) -> None:
         """Give a ball the velocity that its support leaves it, and note the work that this does."""

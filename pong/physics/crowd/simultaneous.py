@@ -38,10 +38,10 @@ def as_one_surface(ball: Ball, obstacles: list[Capsule]) -> tuple[list[Capsule],
         return obstacles, obstacles[0].normal_at(ball.x, ball.y)
     touch_of = {each: Touch(ball, each, each.normal_at(ball.x, ball.y)) for each in obstacles}
 
-    def turn(obstacle: Capsule) -> tuple[bool, float, float]:
+    def order_of_acting(obstacle: Capsule) -> tuple[bool, float, float]:
         return obstacle.solid, -touch_of[obstacle].closing_speed, obstacle.keep
 
-    first, *rest = sorted(obstacles, key=turn)
+    first, *rest = sorted(obstacles, key=order_of_acting)
     acting = [first]
     for obstacle in rest:
         if obstacle.solid and type(obstacle) is type(first) and obstacle.keep == first.keep:

@@ -18,6 +18,7 @@ from pong.physics.vector import Vec2
 
 _TOLERANCE = 1e-12  # as a share of the greatest need
 _WORK = 2500  # about how many corrections a solution may take, which bounds its time
+_SWEEP_OVERHEAD = 10  # what a sweep costs beyond its rows, counted in corrections
 _FEWEST_SWEEPS = 24
 _FIXED_BODY = 0  # stands for every obstacle; balls are numbered from 1
 
@@ -46,12 +47,12 @@ class _Row(NamedTuple):
 class _State(NamedTuple):
     """A state is the answer so far. The sweeps change its lists in place."""
 
-    xs: list[float]  # the x of each body's change
-    ys: list[float]
+    change_x: list[float]  # for each body, the change to its vx (or to its x, for an overlap)
+    change_y: list[float]
     impulses: list[float]  # one along each row's normal, then one along each surface with grip
 
     def copy(self) -> "_State":
-        return _State(self.xs.copy(), self.ys.copy(), self.impulses.copy())
+        return _State(self.change_x.copy(), self.change_y.copy(), self.impulses.copy())
 
 
 # All that a sweep reads for one row, as a plain tuple, which is the quickest to unpack:
@@ -91,9 +92,11 @@ def solve(
 
     inverse_masses = [0.0]  # nothing can move the fixed body
     inverse_masses += [1 / ball.raw_mass for ball in body_of]
-    sweeps = effort * max(_FEWEST_SWEEPS, _WORK // (len(rows) + 10))
+    sweeps = effort * max(_FEWEST_SWEEPS, _WORK // (len(rows) + _SWEEP_OVERHEAD))
     state, error = _solve_rows(tuple(rows), tuple(inverse_masses), sweeps)
-    changes = {ball: Vec2(state.xs[body], state.ys[body]) for ball, body in body_of.items()}
+    changes = {}
+    for ball, body in body_of.items():
+        changes[ball] = Vec2(state.change_x[body], state.change_y[body])
     return Solution(changes, state.impulses[: len(rows)], error)
 
 
@@ -131,30 +134,32 @@ def _start_from_guesses(
     rows: tuple[_Row, ...], inverse_masses: tuple[float, ...]
 ) -> tuple[_State, list[_Push]]:
     """Return the state that the guessed impulses give, and the rows made ready for sweeping."""
-    xs = [0.0] * len(inverse_masses)
-    ys = [0.0] * len(inverse_masses)
+    change_x = [0.0] * len(inverse_masses)
+    change_y = [0.0] * len(inverse_masses)
     impulses = []
     pushes = []
     for index, (a, b, normal_x, normal_y, need, guess, _, _) in enumerate(rows):
         inverse_a = inverse_masses[a]
         inverse_b = inverse_masses[b]
-        xs[a] += guess * inverse_a * normal_x
-        ys[a] += guess * inverse_a * normal_y
-        xs[b] -= guess * inverse_b * normal_x
-        ys[b] -= guess * inverse_b * normal_y
+        change_x[a] += guess * inverse_a * normal_x
+        change_y[a] += guess * inverse_a * normal_y
+        change_x[b] -= guess * inverse_b * normal_x
+        change_y[b] -= guess * inverse_b * normal_y
         impulses.append(guess)
         mass = 1 / (inverse_a + inverse_b)
         pushes.append((index, a, b, normal_x, normal_y, need, inverse_a, inverse_b, mass))
-    return _State(xs, ys, impulses), pushes
+    return _State(change_x, change_y, impulses), pushes
 
 
 def _sweep_pushes(state: _State, pushes: list[_Push]) -> float:
     """Correct each touch's impulse in turn. Return the size of all the corrections together."""
-    xs, ys, impulses = state
+    change_x, change_y, impulses = state
     size = 0.0
     for index, a, b, normal_x, normal_y, need, inverse_a, inverse_b, mass in pushes:
         # Push by as much as is still needed, after what the two bodies part by already.
-        push = (need - (xs[a] - xs[b]) * normal_x - (ys[a] - ys[b]) * normal_y) * mass
+        parting_x = change_x[a] - change_x[b]
+        parting_y = change_y[a] - change_y[b]
+        push = (need - parting_x * normal_x - parting_y * normal_y) * mass
         if push < -impulses[index]:  # a touch may take back its push, but never pull
             push = -impulses[index]
         if push:
@@ -162,29 +167,35 @@ def _sweep_pushes(state: _State, pushes: list[_Push]) -> float:
             size += push * push / mass
             push_x = push * normal_x
             push_y = push * normal_y
-            xs[a] += inverse_a * push_x
-            ys[a] += inverse_a * push_y
-            xs[b] -= inverse_b * push_x
-            ys[b] -= inverse_b * push_y
+            change_x[a] += inverse_a * push_x
+            change_y[a] += inverse_a * push_y
+            change_x[b] -= inverse_b * push_x
+            change_y[b] -= inverse_b * push_y
     return size
 
 
 def _sweep_grips(
     state: _State, grips: list[tuple[int, _Row]], inverse_masses: tuple[float, ...], size: float
 ) -> float:
-    """Correct the friction along each surface with grip. Return `size` plus these corrections."""
-    xs, ys, impulses = state
-    first_slot = len(impulses) - len(grips)
-    for slot, (index, row) in enumerate(grips, start=first_slot):
+    """Correct the friction along each surface with grip. Return `size` plus these corrections.
+
+    `grips` has each row with grip, and its index. A ball is body `row.a`, and the state holds the
+    change to its velocity so far. Friction acts at right angles to the normal.
+    """
+    change_x, change_y, impulses = state
+    first_friction = len(impulses) - len(grips)  # the friction impulses come last in the list
+    for friction_index, (load_index, row) in enumerate(grips, start=first_friction):
+        friction = impulses[friction_index]
+        load = impulses[load_index]  # how hard the surface pushes the ball
         inverse_mass = inverse_masses[row.a]
-        sliding = row.sliding + ys[row.a] * row.normal_x - xs[row.a] * row.normal_y
-        to_stop_it = impulses[slot] - sliding / inverse_mass
-        limit = row.grip * impulses[index]  # friction is at most grip times the load
-        push = min(max(to_stop_it, -limit), limit) - impulses[slot]
-        impulses[slot] += push
+        sliding = row.sliding + change_y[row.a] * row.normal_x - change_x[row.a] * row.normal_y
+        friction_to_stop = friction - sliding / inverse_mass
+        limit = row.grip * load
+        push = min(max(friction_to_stop, -limit), limit) - friction
+        impulses[friction_index] += push
         size += push * push * inverse_mass
-        xs[row.a] -= push * inverse_mass * row.normal_y
-        ys[row.a] += push * inverse_mass * row.normal_x
+        change_x[row.a] -= push * inverse_mass * row.normal_y
+        change_y[row.a] += push * inverse_mass * row.normal_x
     return size
 
 

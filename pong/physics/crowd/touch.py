@@ -47,7 +47,7 @@ def find_touches(balls: list[Ball], obstacles: list[Capsule], reach: float) -> l
         gap = hypot(a.x - b.x, a.y - b.y) - (a.raw_radius + b.raw_radius)
         if gap <= reach and not (a.ghost or b.ghost):
             touches.append(Touch(a, b, line_of_centres(a, b), gap))
-    for index, obstacle_index in near.touches:
+    for index, obstacle_index in near.obstacle_pairs:
         ball = balls[index]
         obstacle = obstacles[obstacle_index]
         gap = obstacle.clearance(ball.x, ball.y) - ball.raw_radius
