@@ -7,7 +7,7 @@ from itertools import pairwise
 from benchmarks.players import PLAYERS
 from pong import Settings
 from pong.players.levels import LEVELS
-from pong.study.simulation import Batch, play_series
+from pong.study.simulation import Batch, play_batch
 
 PAIRINGS = [
     ("good aimer", "good blocker"),
@@ -25,8 +25,8 @@ def measure(job):
     (first, second), matches = job
     one = PLAYERS[first]
     other = PLAYERS[second]
-    from_left = Batch(list(play_series(Settings(), one, other, matches // 2, seed=1)))
-    from_right = Batch(list(play_series(Settings(), other, one, matches // 2, seed=2)))
+    from_left = Batch(list(play_batch(Settings(), one, other, matches // 2, seed=1)))
+    from_right = Batch(list(play_batch(Settings(), other, one, matches // 2, seed=2)))
     both = Batch(from_left.outcomes + from_right.outcomes)
     share = (from_left.wins("left") + from_right.wins("right")) / len(both.outcomes)
     minutes = both.median_match_seconds / 60

@@ -9,7 +9,7 @@ from benchmarks.players import PLAYERS
 from benchmarks.scenes import SIXTY_BRICKS
 from pong import Settings
 from pong.players.levels import LEVELS
-from pong.study.simulation import play_series
+from pong.study.simulation import play_batch
 
 REPEATS = 5
 CONTENT = {
@@ -42,7 +42,7 @@ def ours(level, changes=None):
     """Return the game seconds a second of two computers of this level, with one ball."""
     one_ball = Settings().replace({"power_ups.enabled": False} | (changes or {}))
     start = time.process_time()
-    outcomes = play_series(one_ball, PLAYERS[level], PLAYERS[level], matches=5, seed=1)
+    outcomes = play_batch(one_ball, PLAYERS[level], PLAYERS[level], matches=5, seed=1)
     return sum(outcome.seconds for outcome in outcomes) / (time.process_time() - start)
 
 

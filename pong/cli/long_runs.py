@@ -24,7 +24,7 @@ from pong.cli.options import (
 )
 from pong.match.view import View
 from pong.players.roster import make_player
-from pong.players.watchdog import NOBODY
+from pong.players.watchdog import NO_USER_CODE
 from pong.settings.schema import Settings
 from pong.settings.values import differences, value_of
 from pong.storage.names import escaped
@@ -165,14 +165,18 @@ def play_all(
 
 
 def _error_for(fault: Fault, fixture: Fixture, options: argparse.Namespace) -> Exception:
-    """Return the error that ends a run because of this fault."""
-    if fault.turn == NOBODY:
+    """Return the error that ends a run because of this fault in a match.
+
+    If a bot or a rule failed in play, the error gives the command that plays that match again.
+    """
+    if fault.owner == NO_USER_CODE:  # a worker process died, and no bot or rule was to blame
         return ChildProcessError(fault.reason)
-    failed_to_load = fault.view is None and fault.tick == 0 and not fault.timed_out
-    if failed_to_load:
+    before_any_move = fault.view is None and fault.tick == 0
+    if before_any_move and not fault.timed_out:  # its file failed to load, so no match was played
         return UserCodeError(fault.reason)
     players = (options.left, options.right)
-    command = command_to_repeat(fixture, players, open_store(options).current, options)
+    base_settings = open_store(options).current
+    command = command_to_repeat(fixture, players, base_settings, options)
     return UserCodeError(describe_fault(fault, fixture.seed, command))
 
 

@@ -24,7 +24,7 @@ from pong.match.match import Match
 from pong.net.errors import NetworkError
 from pong.net.invitation import PORT, new_code, parse_address, parse_code, parse_port
 from pong.players.roster import HUMAN, make_player
-from pong.players.watchdog import interrupting_after
+from pong.players.watchdog import interrupting_stuck_code
 
 if TYPE_CHECKING:
     from pong.net.udp import Connection
@@ -104,7 +104,7 @@ def run(options: argparse.Namespace) -> int:
 
 def _try_one_move(player: str) -> None:
     """Make a level or a bot move once, so that a broken bot fails with nobody kept waiting."""
-    with interrupting_after(TIME_LIMIT):
+    with interrupting_stuck_code(after=TIME_LIMIT):
         make_player(player, "left", 0).move(Match().view())
 
 
@@ -133,7 +133,7 @@ def _play(options: argparse.Namespace, connection: Connection, store: SettingsSt
         return open_window(store, partial(_open_lobby, connection, options.player))
     # Being told to stop becomes an ordinary exit, so that the connection says goodbye.
     signal.signal(signal.SIGTERM, lambda number, _frame: sys.exit(_KILLED + number))
-    with interrupting_after(TIME_LIMIT):
+    with interrupting_stuck_code(after=TIME_LIMIT):
         play_unattended(Context(store), connection, options.player, _tell)
     return 0
 

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, TypeAlias, TypeVar
 from pong.players.levels import LEVELS
 from pong.players.roster import HUMAN, parse_player
 from pong.players.user_code import Source
-from pong.players.watchdog import interrupting_after
+from pong.players.watchdog import interrupting_stuck_code
 from pong.settings.presets import PRESETS
 from pong.settings.schema import full_key
 from pong.settings.store import SettingsStore
@@ -133,7 +133,7 @@ def load_rule(options: argparse.Namespace, seed: int | None = None) -> "LiveRule
 
     if not getattr(options, "rule", None):
         return None
-    with interrupting_after(TIME_LIMIT):
+    with interrupting_stuck_code(after=TIME_LIMIT):
         return LiveRule(options.rule, getattr(options, "seed", seed))
 
 

@@ -19,7 +19,7 @@ from pong.cli.options import (
 )
 from pong.cli.screens import open_window
 from pong.physics.world import TICK_RATE
-from pong.players.watchdog import interrupting_after
+from pong.players.watchdog import interrupting_stuck_code
 from pong.replay.file import SUFFIX, ReplayError, load
 from pong.replay.highlights import Highlights, Point, clock
 from pong.replay.library import Library
@@ -120,7 +120,7 @@ def _first_difference(replay: Replay, options: argparse.Namespace) -> tuple[int,
     """Play the replay's moves again, and return the first tick that differs and what differs."""
     rule = options.rule.load(replay.header.seed) if options.rule else None
     rerun = Rerun(replay, rule)
-    with interrupting_after(TIME_LIMIT):
+    with interrupting_stuck_code(after=TIME_LIMIT):
         rerun.play_to(replay.ticks)
     return rerun.first_difference()
 

@@ -17,7 +17,7 @@ from pong.cli.options import (
 from pong.physics.deflection import deflect
 from pong.physics.shot import Shot
 from pong.physics.vector import Vec2
-from pong.players.watchdog import interrupting_after
+from pong.players.watchdog import interrupting_stuck_code
 
 _COLUMNS = ("offset", "angle_degrees", "scale", "vx", "vy")
 _OFFSETS = [tenths / 10 for tenths in range(10, -11, -1)]  # from the paddle's top to its bottom
@@ -39,7 +39,7 @@ def register(commands: Commands) -> None:
 def run(options: argparse.Namespace) -> int:
     deflection = open_store(options).current.deflection
     incoming = Vec2(-deflection.base_speed, 0)
-    with interrupting_after(TIME_LIMIT):
+    with interrupting_stuck_code(after=TIME_LIMIT):
         rule = options.rule.load() if options.rule else None
         shots = [
             deflect(offset, incoming, deflection, motion=options.motion, rule=rule)

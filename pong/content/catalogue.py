@@ -238,10 +238,10 @@ def _pack_name(pack: Pack, kind: str, name: str) -> str:
 
 
 def _reference_to(place: Place) -> str:
-    """Return a path that finds this file from any folder. One of ours needs none."""
+    """Return a path that finds this file from any folder, or "" if it comes with the game."""
     if place.pack is our_pack():
         return ""
-    if place.file.member:
+    if place.file.is_in_zip:  # it is named by the zip's path, then its own name
         return f"{place.file.path}/{name_of(place.file.file_name)}"
     return str(place.file.path)
 

@@ -18,6 +18,8 @@ def work_out_return(
     """
     deflection = paddle.deflection
     model = model_of(deflection, rules.rule)
+    # Some models keep the incoming speed. They are given the serve's, or the rally's speed-up
+    # below would be multiplied in again at every return.
     incoming = at_serve_speed(ball.velocity, flight.served, model, deflection.base_speed)
 
     # The contact point decides the shot.
@@ -37,7 +39,7 @@ def work_out_return(
         speedup=speedup,
         velocity=velocity,
         motion=paddle.motion,
-        burst=flight.hits_left == 1,
+        burst=flight.hits_left == 1,  # an extra ball bursts on its last hit
         tick=tick,
         ball=ball.id,
     )

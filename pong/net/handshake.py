@@ -92,7 +92,7 @@ class Host:
         self.settings = settings_from(self._rules)  # the rules alone, with no preferences
         self._secret = secret or secrets.token_bytes(TOKEN_BYTES)  # cookies are made from it
         self._wrong_guesses: deque[_Guess] = deque()
-        self._admission = _Admission(b"", b"", b"")
+        self._admission = _Admission(b"", b"", b"")  # nobody has been let in yet
 
     def receive(self, packet: bytes, sender: Address, now: float) -> bytes | None:
         """Take in any packet at all, and return the reply to its sender, if there is one."""
@@ -109,6 +109,7 @@ class Host:
     def wait_again(self) -> None:
         """Forget the guest, and keep the choices made in the lobby for the next one."""
         if self.peer:
+            # A resumption offers to go on with an unfinished match, which was this guest's alone.
             self.offer = self.peer.lobby.offer.model_copy(update={"resumption": None})
         self.peer = None
         self.address = None

@@ -9,7 +9,7 @@ from pong.court import COURT_HEIGHT
 from pong.match.dice import Dice
 from pong.match.flight import at_serve_speed
 from pong.match.match import Match
-from pong.physics.other_models import model_of
+from pong.physics.deflection import model_of
 from pong.physics.vector import Vec2, clamp
 from pong.play.spots import try_shot
 

@@ -17,8 +17,7 @@ from pong.match.dice import Dice
 from pong.match.flight import at_serve_speed
 from pong.match.view import PICKUP_RADIUS, BallView, PaddleView, View
 from pong.physics.ball import Ball
-from pong.physics.deflection import deflect
-from pong.physics.other_models import model_of
+from pong.physics.deflection import deflect, model_of
 from pong.physics.path import Waypoint
 from pong.physics.rule import Rule
 from pong.physics.shot import Shot

@@ -79,7 +79,7 @@ def _find_move_function(program: Program) -> Callable[[View], Any]:
         return found
     if not callable(getattr(found, "move", None)):
         raise program.fault(f"the class {name} has no method called move")
-    instance = program.call(tick=None, function=found)
+    instance = program.call_while_loading(found)  # calling a class makes an instance
     method: Callable[[View], Any] = instance.move
     return method
 

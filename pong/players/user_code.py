@@ -10,13 +10,13 @@ from typing import Any, NamedTuple, Self
 
 from pong.blame import UserCodeError, blame, describe
 from pong.players.imports import Imports
-from pong.players.watchdog import NOBODY, RULE, TOO_LONG, TURNS, Stuck, on_duty
+from pong.players.watchdog import NO_USER_CODE, OWNER_COUNT, RULE, TOO_LONG, Stuck, on_duty
 
 
 class CodeError(UserCodeError):
     """A user's code can't be used. The message names the file, and the line if there is one."""
 
-    turn = NOBODY  # whose code it was
+    owner = NO_USER_CODE  # whose code it was
 
 
 class Source(NamedTuple):
@@ -54,18 +54,20 @@ class Source(NamedTuple):
 class Program:
     """A program is one fresh run of a user's file, with its own copies of the modules beside it."""
 
-    def __init__(self, source: Source, turn: int, seed: int | None) -> None:
-        """Run the file. `turn` says whose code it is: the left's, the right's or the rule's."""
+    def __init__(self, source: Source, owner: int, seed: int | None) -> None:
+        """Run the file. `owner` says whose code it is: the left's, the right's or the rule's."""
         self.source = source
-        self._turn = turn
+        self._owner = owner
         self._path = str(source.path)
-        own_seed = None if seed is None else TURNS * seed + turn  # so that no two roll alike
+        own_seed = None
+        if seed is not None:
+            own_seed = OWNER_COUNT * seed + owner  # so that no two roll alike
         self._imports = Imports(source.path.resolve().parent, own_seed)
         module = ModuleType(f"_pong_user_{source.path.stem}")
         module.__file__ = self._path
         sys.modules[module.__name__] = module  # dataclasses look their module up there
         self.names = vars(module)  # all that the file defines
-        self.call(tick=None, function=self._run_file)
+        self.call_while_loading(self._run_file)
 
     @property
     def files(self) -> list[Path]:
@@ -101,7 +103,7 @@ class Program:
         try:
             try:
                 for watchdog in on_duty:
-                    watchdog.begin(self._turn, self._path, tick)
+                    watchdog.begin(self._owner, self._path, tick)
                 return function(*arguments)
             finally:
                 for watchdog in on_duty:
@@ -116,12 +118,16 @@ class Program:
             self._imports.leave()
             sys.stdout = real_stdout
 
+    def call_while_loading(self, function: Callable[[], Any]) -> Any:
+        """Do as `call` does, but with the longer time limit for loading a file."""
+        return self.call(tick=None, function=function)
+
     def fault(
         self, what: str, function: object = None, error: BaseException | None = None, line: int = 0
     ) -> CodeError:
         """Return an error, for the caller to raise, that says what went wrong, and whose it is."""
         fault = CodeError(blame(self._path, what, error, function, line))
-        fault.turn = self._turn
+        fault.owner = self._owner
         return fault
 
     def _run_file(self) -> None:

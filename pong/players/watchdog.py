@@ -7,6 +7,7 @@ the CPU time of whichever got more: what it used, or what it could have used.
 
 import _thread
 import hashlib
+import math
 import signal
 import sys
 import threading
@@ -17,10 +18,10 @@ from contextlib import contextmanager
 from functools import partial
 from types import FrameType
 
-# A turn says whose code is running. Turns 0 and 1 are the left bot's and the right bot's.
-NOBODY = -1
-RULE = 2
-TURNS = 3  # the two bots and the rule
+# An owner is a number that says whose code is running. 0 is the left bot, and 1 the right bot.
+NO_USER_CODE = -1  # only the game's own code is running
+RULE = 2  # the user's deflection rule
+OWNER_COUNT = 3  # the two bots and the rule
 
 LOADING_SHARE = 4  # a file may take this many times the limit to load
 TOO_LONG = "it took too long"
@@ -35,38 +36,42 @@ class Stuck(BaseException):
 
 
 class Watchdog:
-    """A watchdog charges each turn for the time of its slow calls, and acts when that is too much.
+    """A watchdog charges each owner of code for its slow calls, and acts when one owes too much.
 
+    The owners are the left bot, the right bot and the rule.
     The main thread calls `begin` and `end` around the user's code. Another thread runs `watch`.
     """
 
     def __init__(self, limit: float, *, slow_moves_add_up: bool = False) -> None:
         self.limit = limit  # seconds
-        self.turn = NOBODY  # whose code is running
+        self.owner = NO_USER_CODE  # whose code is running
         self.path = ""  # of the file whose code ran last
         self.watching = True  # set this to False to end `watch`
         self._calls = 0  # how many have begun
         self._charge_rate = 1.0  # the share of the running call's time that counts
-        self._debts = [0.0] * TURNS  # the seconds charged to each turn
-        # Each new move takes this many seconds off its turn's debt.
-        self._refund = limit / _MOVES_TO_RECOVER if slow_moves_add_up else 1e9
+        self._debts = [0.0] * OWNER_COUNT  # the seconds charged to each owner
+        # Each new move takes this many seconds off its owner's debt.
+        if slow_moves_add_up:
+            self._refund = limit / _MOVES_TO_RECOVER
+        else:
+            self._refund = math.inf  # the whole debt, so each move starts afresh
 
-    def begin(self, turn: int, path: str, tick: int | None) -> None:
+    def begin(self, owner: int, path: str, tick: int | None) -> None:
         """Note that code from this file is about to run. With no tick, it is being loaded."""
         if tick is None:
-            self._debts[turn] = 0.0
+            self._debts[owner] = 0.0
             self._charge_rate = 1 / LOADING_SHARE
         else:
-            debt = self._debts[turn] - self._refund
-            self._debts[turn] = debt if debt > 0 else 0.0
+            debt = self._debts[owner] - self._refund
+            self._debts[owner] = debt if debt > 0 else 0.0
             self._charge_rate = 1.0
         self._calls += 1
         self.path = path
-        self.turn = turn
+        self.owner = owner
 
     def end(self) -> None:
         """Note that the user's code has returned."""
-        self.turn = NOBODY
+        self.owner = NO_USER_CODE
 
     def watch(
         self, on_stuck: Callable[[], object], each_round: Callable[[], object] = lambda: None
@@ -79,13 +84,13 @@ class Watchdog:
             process_began = time.process_time()
             thread_began = time.thread_time()
             if overdue:
-                hashlib.sha512(bytes(_BUSYWORK))
+                hashlib.sha512(bytes(_BUSYWORK))  # to see how much CPU time a thread can get
             else:
                 time.sleep(_NAP)
             could_have_used = time.thread_time() - thread_began
 
-            turn = self.turn
-            if turn == NOBODY or _in_debugger():
+            owner = self.owner
+            if owner == NO_USER_CODE or _in_debugger():
                 overdue = False
                 continue
             new_calls = self._calls - calls_before
@@ -93,8 +98,8 @@ class Watchdog:
             # A call that never lets this thread in is seen only as it ends, after a long nap.
             if new_calls <= _FEW_CALLS:
                 used = time.process_time() - process_began - could_have_used
-                self._debts[turn] += self._charge_rate * max(could_have_used, used)
-                if self._debts[turn] > self.limit:
+                self._debts[owner] += self._charge_rate * max(could_have_used, used)
+                if self._debts[owner] > self.limit:
                     on_stuck()
 
     def line(self) -> int:
@@ -109,8 +114,8 @@ on_duty: list[Watchdog] = []  # the one that watches this process, if any
 
 
 @contextmanager
-def interrupting_after(limit: float) -> Iterator[None]:
-    """Within this block, raise `Stuck` in any call of a user's code that passes `limit` seconds.
+def interrupting_stuck_code(*, after: float) -> Iterator[None]:
+    """Within this block, raise `Stuck` in any call of a user's code that passes `after` seconds.
 
     It does nothing if a watchdog is already on duty, or off the main thread, which gets no signals.
     """
@@ -118,10 +123,10 @@ def interrupting_after(limit: float) -> Iterator[None]:
     if on_duty or threading.current_thread() is not main_thread:
         yield
         return
-    watchdog = Watchdog(limit)
+    watchdog = Watchdog(limit=after)
 
     def raise_stuck(*_: object) -> None:
-        if watchdog.turn != NOBODY:
+        if watchdog.owner != NO_USER_CODE:
             raise Stuck
 
     if sys.platform == "win32":

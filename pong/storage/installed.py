@@ -76,7 +76,7 @@ class Installed:
 
     def locate_from(self, place: Place, kind: str, name: str) -> Iterator[Place]:
         """Yield what a name in a file could mean: a file of that pack, or else one of ours."""
-        if place.file.member:  # a zip never reaches out to the player's disk
+        if place.file.is_in_zip:  # a zip never reaches out to the player's disk
             file_name = name.replace("\\", "/").rpartition("/")[-1]
             yield from _within(place.pack, kind, file_name)
             yield from _within(our_pack(), kind, name)

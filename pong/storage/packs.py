@@ -75,19 +75,23 @@ class PackFile(NamedTuple):
     member: str = ""  # its path within the zip
 
     def __str__(self) -> str:
-        return f"{self.path}/{self.member}" if self.member else str(self.path)
+        return f"{self.path}/{self.member}" if self.is_in_zip else str(self.path)
+
+    @property
+    def is_in_zip(self) -> bool:
+        return bool(self.member)
 
     @property
     def file_name(self) -> str:
-        return PurePosixPath(self.member).name if self.member else self.path.name
+        return PurePosixPath(self.member).name if self.is_in_zip else self.path.name
 
     @property
     def folder_name(self) -> str:
-        return PurePosixPath(self.member).parent.name if self.member else self.path.parent.name
+        return PurePosixPath(self.member).parent.name if self.is_in_zip else self.path.parent.name
 
     def read(self, limit: int) -> bytes:
         """Return the file's bytes. Raises an OSError if it can't be read, or is past the limit."""
-        if not self.member:
+        if not self.is_in_zip:
             if self.path.exists() and not self.path.is_file():  # a pipe could wait for ever
                 raise OSError(errno.EINVAL, "It is not an ordinary file")
             return read_at_most(self.path, limit)
@@ -124,7 +128,7 @@ class Pack:
 
     @property
     def is_zip(self) -> bool:
-        return any(file.member for file in self.files)
+        return any(file.is_in_zip for file in self.files)
 
     def called(self, name: str, kind: str) -> list[PackFile]:
         """Return the files that have this name, with any in the folder for this kind first."""

@@ -8,8 +8,7 @@ from pong.match.guard import Guard
 from pong.match.paddle import starting_paddles
 from pong.match.rules import Rules
 from pong.physics.ball import Ball
-from pong.physics.deflection import deflect
-from pong.physics.other_models import model_of
+from pong.physics.deflection import deflect, model_of
 from pong.physics.path import Waypoint, trace
 from pong.physics.shot import Hit, Shot
 from pong.physics.vector import Vec2, clamp

@@ -20,7 +20,7 @@ from multiprocessing.connection import wait
 from threading import Thread
 from typing import Any, Generic, NamedTuple, NoReturn, TypeVar
 
-from pong.players.watchdog import LOADING_SHARE, NOBODY, Watchdog, on_duty
+from pong.players.watchdog import LOADING_SHARE, NO_USER_CODE, Watchdog, on_duty
 
 _MOST_WORKERS = 61  # Windows can wait on no more
 _SPAWN = multiprocessing.get_context("spawn")  # on Linux too, so that every system acts alike
@@ -38,7 +38,7 @@ Result = TypeVar("Result")
 class Death(NamedTuple):
     """What a job gives in place of a result, if its process ended first."""
 
-    turn: int  # whose code was running, as the watchdog numbers them
+    owner: int  # whose code was running: the index of a bot's side, RULE or NO_USER_CODE
     timed_out: bool
     line: int  # the line of that code, or 0 if it isn't known
     tick: int  # the tick of the match
@@ -58,7 +58,7 @@ class _Whereabouts(Structure):
     It lives in shared memory, so that the parent can read it however the process ended.
     """
 
-    _fields_ = (("turn", c_int), ("timed_out", c_bool), ("line", c_int), ("tick", c_int))
+    _fields_ = (("owner", c_int), ("timed_out", c_bool), ("line", c_int), ("tick", c_int))
 
 
 def cores() -> int:
@@ -76,6 +76,9 @@ def in_parallel(
     Results come in the order in which they finish. If a job's process dies or hangs, its result is
     a `Death`, and the other jobs go on. An exception that `work` raises is raised here.
     Closing the generator ends every process at once.
+
+    `limits` says how long a call of a user's code may take before it counts as hanging.
+    No job or result may be None, which stands for "no job" and for "no answer".
     """
     waiting = iter(jobs)
     pool = _Pool(work, min(workers, _MOST_WORKERS), limits)
@@ -147,7 +150,7 @@ class _Worker(Generic[Job]):
 
     def __init__(self, work: Callable[[Job], object], limits: Limits) -> None:
         self.job: Job | None = None  # None while it is idle
-        self._whereabouts = _SPAWN.RawValue(_Whereabouts, NOBODY)
+        self._whereabouts = _SPAWN.RawValue(_Whereabouts, NO_USER_CODE)
         self.pipe, far_end = _SPAWN.Pipe()
         arguments = (work, far_end, self._whereabouts, limits)
         self.process = _SPAWN.Process(target=_serve, args=arguments)
@@ -193,10 +196,10 @@ class _Worker(Generic[Job]):
         status = self.process.exitcode
         ended_by_cpu_timer = sys.platform != "win32" and status == -signal.SIGPROF
         timed_out = last_seen.timed_out or ended_by_cpu_timer
-        turn = last_seen.turn
+        owner = last_seen.owner
         if not timed_out and status in _KILLED_STATUSES:
-            turn = NOBODY  # it was killed from outside, as when memory runs out
-        return Death(turn, timed_out, last_seen.line, last_seen.tick, status)
+            owner = NO_USER_CODE  # it was killed from outside, as when memory runs out
+        return Death(owner, timed_out, last_seen.line, last_seen.tick, status)
 
 
 @contextmanager
@@ -272,14 +275,14 @@ class _WorkerWatchdog(Watchdog):
         self._check_in()  # now, as a bot could hang before the thread first runs
         Thread(target=self.watch, args=(self._give_up, self._check_in), daemon=True).start()
 
-    def begin(self, turn: int, path: str, tick: int | None) -> None:
-        super().begin(turn, path, tick)
-        self._whereabouts.turn = turn
+    def begin(self, owner: int, path: str, tick: int | None) -> None:
+        super().begin(owner, path, tick)
+        self._whereabouts.owner = owner
         self._whereabouts.tick = tick or 0
 
     def end(self) -> None:
-        self.turn = NOBODY
-        self._whereabouts.turn = NOBODY
+        self.owner = NO_USER_CODE
+        self._whereabouts.owner = NO_USER_CODE
 
     def _check_in(self) -> None:
         """Exit if the parent has died. Otherwise restart a timer that would end this process.

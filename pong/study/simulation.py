@@ -22,7 +22,7 @@ from pong.players.bot import Bot
 from pong.players.player import Player
 from pong.players.roster import setup_for
 from pong.players.user_code import Source
-from pong.players.watchdog import NOBODY, RULE, TOO_LONG, Stuck, interrupting_after
+from pong.players.watchdog import NO_USER_CODE, RULE, TOO_LONG, Stuck, interrupting_stuck_code
 from pong.replay.file import save_new
 from pong.replay.recorder import Recorder
 from pong.session.session import Session, Watcher
@@ -43,7 +43,7 @@ Entrant = Callable[[Side, int], Player]  # makes a player from its side and a se
 class Fault(NamedTuple):
     """How a user's code failed."""
 
-    turn: int  # whose code it was, as the watchdog numbers them
+    owner: int  # whose code it was: the index of a bot's side, RULE or NO_USER_CODE
     reason: str  # one line, with the file
     tick: int
     timed_out: bool = False
@@ -89,8 +89,13 @@ def play(match: Match, left: Player, right: Player, watchers: Iterable[Watcher] 
         angles=[atan2(-shot.y, abs(shot.x)) for shot in shots],
         speeds=[shot.length for shot in shots],
         faults=tuple(faults),
-        thinking=(getattr(left, "seconds", 0.0), getattr(right, "seconds", 0.0)),
+        thinking=(_thinking_seconds(left), _thinking_seconds(right)),
     )
+
+
+def _thinking_seconds(player: Player) -> float:
+    """Return the time that a player has spent on its moves. Only a bot counts it."""
+    return getattr(player, "seconds", 0.0)
 
 
 def _is_endless(match: Match, statistics: Statistics) -> bool:
@@ -102,13 +107,13 @@ def _is_endless(match: Match, statistics: Statistics) -> bool:
 
 def _fault_from(error: UserCodeError, match: Match) -> Fault:
     """Describe the failure of a user's code, in a form that can be sent to another process."""
-    turn = getattr(error, "turn", RULE)
+    owner = getattr(error, "owner", RULE)  # an error that names none is about the rule
     view = match.view()
-    if turn == INDEX["right"]:
+    if owner == INDEX["right"]:
         view = view.mirrored()  # every bot sees itself on the left
     sendable_rules = replace(view.rules, rule=None)  # a user's rule can't leave its process
     return Fault(
-        turn=turn,
+        owner=owner,
         reason=str(error),
         tick=match.tick,
         timed_out=isinstance(error.__cause__, Stuck),
@@ -187,22 +192,23 @@ class Fixture(NamedTuple):
 
     def after_death(self, death: Death) -> Outcome:
         """Return the outcome of a match whose process died, with a fault that says who did it."""
-        if death.turn == NOBODY:
-            return self.unplayed(Fault(NOBODY, _KILLED, death.tick))
+        if death.owner == NO_USER_CODE:
+            return self.unplayed(Fault(NO_USER_CODE, _KILLED, death.tick))
         if death.timed_out:
             reason = TOO_LONG
         else:
             reason = f"it ended its process, with status {death.status}"
-        if source := self._source_of(death.turn):
+        if source := self._source_of(death.owner):
             reason = str(source.fault(reason, line=death.line))
-        return self.unplayed(Fault(death.turn, reason, death.tick, death.timed_out))
+        return self.unplayed(Fault(death.owner, reason, death.tick, death.timed_out))
 
-    def _source_of(self, turn: int) -> Source | None:
-        """Return where the code is that runs on a watchdog's turn: the rule's, or a bot's."""
-        if turn == RULE:
+    def _source_of(self, owner: int) -> Source | None:
+        """Return where an owner's code is. The owner is the rule, or the index of a bot's side."""
+        if owner == RULE:
             return self.rule
-        players = [self.left("left", 0), self.right("right", 0)]
-        return getattr(players[turn], "source", None)
+        any_seed = 0  # these players are made only to be asked for their files
+        players = [self.left("left", any_seed), self.right("right", any_seed)]
+        return getattr(players[owner], "source", None)
 
 
 def play_fixtures(
@@ -213,7 +219,7 @@ def play_fixtures(
     With one worker they are played in this process, unless `apart` asks for a separate one.
     """
     if workers <= 1 and not apart:
-        with interrupting_after(limits.seconds):
+        with interrupting_stuck_code(after=limits.seconds):
             for fixture in fixtures:
                 yield fixture, fixture.play()
         return
@@ -229,10 +235,10 @@ def match_seeds(seed: int, matches: int) -> Iterator[int]:
     """Yield a 32-bit seed for each match of a batch. A longer batch begins like a shorter one."""
     dice = Dice(seed, "series")  # another name for this stream would change every seed
     for _ in range(matches):
-        yield dice.bits() >> 32
+        yield dice.bits() >> 32  # the upper half of 64 bits
 
 
-def play_series(
+def play_batch(
     settings: Settings, left: Entrant, right: Entrant, matches: int, seed: int
 ) -> Iterator[Outcome]:
     """Play a batch of matches in this process, and yield the outcome of each."""
@@ -284,7 +290,7 @@ def confidence_interval(wins: int, games: int) -> tuple[float, float]:
     >>> [round(bound, 3) for bound in confidence_interval(50, 100)]
     [0.404, 0.596]
     """
-    z_squared = 1.96**2
+    z_squared = 1.96**2  # 95% of a normal spread lies within 1.96 deviations
     centre = (wins + z_squared / 2) / (games + z_squared)
     variance = wins * (games - wins) / games if games else 0
     spread = math.sqrt(z_squared * (variance + z_squared / 4)) / (games + z_squared)

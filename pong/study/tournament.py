@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from pong.court import INDEX, OTHER, SIDES, Side
 from pong.players.roster import label_of_player, make_player, source_of
-from pong.players.watchdog import NOBODY
+from pong.players.watchdog import NO_USER_CODE
 from pong.replay.file import SUFFIX
 from pong.settings.schema import Settings
 from pong.study.pool import Limits
@@ -219,9 +219,9 @@ class Tournament:
         """Each side whose bot failed forfeits. Raises ChildProcessError if no bot was to blame."""
         forfeits: dict[Side, str] = {}
         for fault in faults:
-            if fault.turn == NOBODY:
+            if fault.owner == NO_USER_CODE:
                 raise ChildProcessError(fault.reason)
-            side = SIDES[fault.turn]
+            side = SIDES[fault.owner]
             forfeits[side] = fault.reason
             if fault.timed_out:
                 self._count_timeout(pairing.name_on(side), fault.reason)

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from pong.physics.deflection import along_curve, deflect
-from pong.physics.other_models import band_of
 from pong.physics.rule import Rule, ask
 from pong.physics.shot import Hit
+from pong.physics.simple_models import band_of
 from pong.physics.vector import sign
 
 

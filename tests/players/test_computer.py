@@ -9,7 +9,7 @@ from pong import Computer, Match
 from pong.match.events import PickedUp, Returned
 from pong.players.levels import LEVELS
 from pong.session.statistics import Statistics
-from pong.study.simulation import Batch, confidence_interval, play, play_series
+from pong.study.simulation import Batch, confidence_interval, play, play_batch
 from tests.helpers import ball, offer, only, rally, run, tuned
 
 
@@ -79,7 +79,7 @@ def test_it_beats_a_still_paddle_under_every_model(level, model, arena):
 
 @pytest.mark.parametrize(("stronger", "weaker"), [("hard", "easy"), ("expert", "normal")])
 def test_a_much_higher_level_wins(stronger, weaker):
-    outcomes = play_series(
+    outcomes = play_batch(
         tuned(match={"rally_speedup": 0.03}), PLAYERS[weaker], PLAYERS[stronger], 3, 1
     )
     assert Batch(list(outcomes)).wins("right") == 3

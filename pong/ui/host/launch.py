@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import pyglet
 
-from pong.players.watchdog import interrupting_after
+from pong.players.watchdog import interrupting_stuck_code
 from pong.settings.store import SettingsStore
 from pong.ui.host.placement import Placement
 from pong.ui.host.platforms import PLATFORM
@@ -26,15 +26,19 @@ class NoWindowError(Exception):
 
 
 def launch(store: SettingsStore, start: Callable[[App], None] | None = None) -> None:
-    """Run the game until its window closes. The window opens as it was last left."""
+    """Run the game until its window closes. The window opens as it was last left.
+
+    `start` may open another screen over the title screen.
+    """
     window = open_window(store, start, remembered=True)
-    opened_as = window.placement
+    placement_at_start = window.placement  # its size, and whether it fills the screen
     _stop_on_signals()
     try:
-        with interrupting_after(_STUCK_SECONDS):
+        # The limit is for each call of a user's bot or rule. The game itself has none.
+        with interrupting_stuck_code(after=_STUCK_SECONDS):
             window.run()
     finally:
-        if window.placement != opened_as:
+        if window.placement != placement_at_start:
             window.placement.save()
         window.close()
 
