@@ -6,6 +6,7 @@ import json
 import sys
 from contextlib import closing
 from pathlib import Path
+from typing import NamedTuple
 
 from pong.cli.long_runs import LongRun, add_seed_and_jobs, progress_bar
 from pong.cli.options import (
@@ -19,6 +20,7 @@ from pong.cli.options import (
 )
 from pong.cli.standings import as_cells, as_data, as_text
 from pong.players.bot import helpers_among
+from pong.players.levels import LEVELS
 from pong.settings.schema import Settings
 from pong.storage.names import escaped
 from pong.study.pool import cores
@@ -48,34 +50,82 @@ def register(commands: Commands) -> None:
     add_json_or_csv(parser)
 
 
-def _players(text: str) -> list[str]:
+class _Entry(NamedTuple):
+    """One player in the league."""
+
+    player: str  # as a command line would give it
+    name: str = ""  # for a bot that takes its name from its own folder
+
+
+def _players(text: str) -> list[_Entry]:
     """Read one player, or a folder as all the bots in it, as an argparse `type`."""
     parse_one = player_type(human=False)
     try:
-        return [parse_one(text)]
+        return [_Entry(parse_one(text))]
     except argparse.ArgumentTypeError:
         if not text or not Path(text).is_dir():
             raise
-    bots = _bots_in(Path(text))
-    if not bots:
+    entries = [_Entry(str(bot)) for bot in _bots_in(Path(text))]
+    for folder in _folders_with_code(Path(text)):
+        entries += _entries_from(folder)
+    if not entries:
         message = f"there is no .py file in the folder {text!r} that is a bot"
         raise argparse.ArgumentTypeError(message)
-    return [str(bot) for bot in bots]
+    return entries
+
+
+def _entries_from(folder: Path) -> list[_Entry]:
+    """Enter the bots in one entrant's folder under its name, and say what is passed over."""
+    if folder.name.startswith(("_", ".")):
+        _pass_over(folder, "its name starts with _ or a dot")
+        return []
+    bots = _bots_in(folder)
+    if not bots:
+        _pass_over(folder, "no bot lies directly in it")
+        return []
+    for inner in _folders_with_code(folder):
+        _pass_over(inner, "bots are looked for only one folder down")
+    if len(bots) == 1:
+        return [_Entry(str(bots[0]), folder.name)]
+    return [_Entry(str(bot), f"{folder.name}/{bot.stem}") for bot in bots]
+
+
+def _folders_with_code(folder: Path) -> list[Path]:
+    """Return the folders in a folder that hold a .py file, at any depth."""
+    return [inner for inner in sorted(folder.glob("*/")) if any(inner.rglob("*.py"))]
 
 
 def _bots_in(folder: Path) -> list[Path]:
     """Return the .py files in a folder that are bots. A leading _ or dot hides a file."""
     files = sorted(path for path in folder.glob("[!_.]*.py") if path.is_file())
     for helper in helpers_among(files):
-        notice = f"Passed over {helper}: it has no function or method called move."
-        print(escaped(notice), file=sys.stderr)
+        _pass_over(helper, "it has no function or method called move")
         files.remove(helper)
     return files
 
 
+def _pass_over(path: Path, reason: str) -> None:
+    print(escaped(f"Passed over {path}: {reason}."), file=sys.stderr)
+
+
+def _named_players(entries: list[_Entry]) -> dict[str, str]:
+    """Map each player's name to the player. One whose folder's name is taken goes by its path."""
+    players = by_name(entry.player for entry in entries)
+    wanted = {entry.player: entry.name for entry in entries if entry.name}
+    named = {name: player for name, player in players.items() if player not in wanted}
+    for player in players.values():
+        if player not in wanted:
+            continue
+        name = wanted[player]
+        is_shared = list(wanted.values()).count(name) > 1
+        is_taken = is_shared or name in named or name in LEVELS
+        named[player if is_taken else name] = player
+    return dict(sorted(named.items()))
+
+
 def run(options: argparse.Namespace) -> int:
     settings = open_store(options).current
-    players = by_name(player for group in options.players for player in group)
+    players = _named_players([entry for group in options.players for entry in group])
     if not 2 <= len(players) <= _MOST_PLAYERS:
         needs = f"from 2 to {_MOST_PLAYERS} different players, not {len(players)}"
         print(f"pong: a tournament needs {needs}", file=sys.stderr)
