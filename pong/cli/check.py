@@ -1,47 +1,50 @@
-"""`pong check`: what to run on a bot or a content file before handing it in."""
+"""`pong check`: what to run on a bot, a content file or a pack before handing it in."""
 
 import argparse
 import json
 import sys
+from collections.abc import Iterator
 from contextlib import closing
 from functools import partial
-from pathlib import Path
-from typing import Any
 
-from rich.markup import escape
-
+from pong.cli.check_content import (
+    Row,
+    rows_for,
+    rows_for_our_files,
+    rows_for_the_players_files,
+    summary_of_our_files,
+)
 from pong.cli.long_runs import command_to_repeat, describe_fault, progress_bar
-from pong.cli.options import TIME_LIMIT, Commands, add_command, open_store
-from pong.content.base import Content
-from pong.content.catalogue import Entry, catalogue
-from pong.content.reading import KINDS
+from pong.cli.options import TIME_LIMIT, Commands, add_command, open_store, overrides_of
 from pong.court import INDEX, OTHER, Side
-from pong.play.inspection import Report, inspect_content
 from pong.players.roster import is_bot, label_of_player, make_player, parse_player
-from pong.settings.faults import MOST_SHOWN, SettingsError
+from pong.settings.faults import check
+from pong.settings.presets import with_preset
 from pong.settings.schema import Settings
-from pong.storage.installed import installed
 from pong.storage.names import escaped
-from pong.storage.packs import shipped
 from pong.study.pool import Limits
 from pong.study.profile import Profile
 from pong.study.simulation import Fault, Fixture, match_seeds, play_fixtures
 
-Row = dict[str, Any]  # name, kind, ok, problems, notes, and the figures of its kind
 _SPARRING_LEVELS = ("normal", "hard")  # whom a bot plays, from each side
 _POINTS_TO_WIN = 3
 
 
 def register(commands: Commands) -> None:
-    parser = add_command(commands, "check", "check a bot or a content file", run)
-    parser.add_argument("files", nargs="*", metavar="FILE", help="default: all the game's content")
+    parser = add_command(commands, "check", "check a bot, a content file or a pack", run)
+    parser.add_argument(
+        "files",
+        nargs="*",
+        metavar="FILE",
+        help="a bot, content or a pack, by path or by name (default: your content and the game's)",
+    )
     parser.add_argument("--json", action="store_true", help="print JSON")
 
 
 def run(options: argparse.Namespace) -> int:
+    settings = _settings_for_content(options)
     rows = []
-    for name in options.files or _all_content_files():
-        row = _check(name, options)
+    for row in _rows(options, settings):
         rows.append(row)
         if not options.json:
             _print_row(row)  # at once, as the next may take a while
@@ -50,11 +53,28 @@ def run(options: argparse.Namespace) -> int:
     return 0 if all(row["ok"] for row in rows) else 1
 
 
-def _all_content_files() -> list[str]:
-    """Return the paths of the game's content files, and then of the user's."""
-    ours = [path for kind in KINDS for path in shipped(kind).values()]
-    own = [file for pack in installed().packs.values() for file in pack.files]
-    return [str(path) for path in [*ours, *own]]
+def _settings_for_content(options: argparse.Namespace) -> Settings:
+    """Return the defaults, with what the command line lays over them.
+
+    The player's own settings.toml is left out, so that a file's figures are the same for everyone.
+    """
+    if options.settings:
+        return open_store(options).current
+    defaults = with_preset(Settings(), options.preset)
+    return check(overrides_of(options).items(), "--set", over=defaults)
+
+
+def _rows(options: argparse.Namespace, settings: Settings) -> Iterator[Row]:
+    """Yield a row for each bot and each content file that is to be checked."""
+    if not options.files:
+        yield from rows_for_the_players_files()
+        # Trying ours out is slow, so it is done only for the figures that the JSON has.
+        yield from rows_for_our_files() if options.json else summary_of_our_files()
+    for name in options.files:
+        if is_bot(name):
+            yield _check_bot(name, options)
+        else:
+            yield from rows_for(name, settings)
 
 
 def _print_row(row: Row) -> None:
@@ -64,36 +84,6 @@ def _print_row(row: Row) -> None:
         for line in text.split("\n"):
             print(escaped(f"  {line}"))
     sys.stdout.flush()
-
-
-def _check(name: str, options: argparse.Namespace) -> Row:
-    """Check a bot, or a content file that is given by its name or its path."""
-    if is_bot(name):
-        return _check_bot(name, options)
-    found = [place for kind in KINDS for place in installed().locate(kind, name)]
-    entry = catalogue().entry_at(found[0]) if found else catalogue().at_path(Path(name))
-    with progress_bar() as bar:
-        bar.add_task(escape(f"Trying {escaped(name)}"), total=None)
-        return _check_content(entry, thorough=bool(options.files))
-
-
-def _check_content(entry: Entry[Content], *, thorough: bool) -> Row:
-    path = entry.places[0].file
-    try:
-        report = inspect_content(entry.content(), thorough=thorough)
-    except SettingsError as error:
-        # The fault may lie in another file, which this one names.
-        where = "" if error.source == path else f"{error.source}: "
-        report = Report([where + fault for fault in error.faults[:MOST_SHOWN]])
-    return {
-        "name": Path(path.file_name).stem,
-        "kind": entry.kind or "unknown",
-        "file": str(path),
-        "ok": not report.problems,
-        "problems": report.problems,
-        "notes": report.notes,
-        **report.figures,
-    }
 
 
 def _check_bot(name: str, options: argparse.Namespace) -> Row:

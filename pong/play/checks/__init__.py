@@ -1,0 +1,1 @@
+"""The checks of arenas, drills and rooms that `inspection.py` makes."""
