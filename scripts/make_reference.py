@@ -45,14 +45,15 @@ next hit. `[match]`, `[paddle]`, `[ball]`, `[power_ups]` and the handicaps chang
 match, `[billiards]` from the next rack, and the rest at once. If the file breaks or goes missing,
 the last good settings stay in force and the fault stays on screen. A pipe is read only once.
 
-Volume and comfort settings save by themselves. Other changes made in the lab or on the settings
-screen last for the run. Ctrl+S writes the keys that differ to the file in force, or to your config
-folder if there is none, and keeps the file's comments, order, spelling and permissions. The file
-is replaced in one step, through any symlink, so a failed save leaves it whole; a broken file is
-never overwritten, and a save that would pass 64 KiB is refused. Two copies of the game keep each
-other's changes. Where the file and the game have both changed a key, the later change wins.
-Quitting asks about unsaved changes, but not about a `--preset`, or an arena, rack or mute chosen
-in passing.
+A change made in the game is saved at once; one made by dragging a slider or holding an arrow, when
+you let go. It goes to the file in force, which in a clone is the clone's own `settings.toml`, or to
+your config folder if there is none. The file keeps its comments, order, spelling and permissions.
+It is replaced in one step, through any symlink, so a failed save leaves it whole. Two copies of the
+game keep each other's changes. Where the file and the game have both changed a key, the later
+change wins. Values from `--set` and `--preset` last for the run, and are not written.
+
+A file that is broken, read-only or a pipe is never overwritten, nor may one pass 64 KiB. If a save
+fails, the game says so once. The change holds for the run, and is saved as soon as it can be.
 """
 
 KEYS = """\
@@ -73,7 +74,7 @@ def presets():
     """Yield the lines of the section on presets."""
     yield "## Presets\n"
     yield "`--preset NAME` lays these over the file."
-    yield "They reach it only if you save.\n"
+    yield "They last for the run.\n"
     yield "| Preset | Plays like this | Sets |\n|---|---|---|"
     for name, values in PRESETS.items():
         if name == "default":

@@ -1,4 +1,4 @@
-"""The settings of a running game: the file, a preset over it, and the player's edits over both."""
+"""The settings of a running game: their file, and what lies over it for this run alone."""
 
 import os
 import stat
@@ -12,7 +12,7 @@ from tomlkit.exceptions import TOMLKitError
 from pong.settings.faults import SettingsError, check, explain, keys_of
 from pong.settings.presets import PRESETS, with_preset
 from pong.settings.reading import LARGEST_FILE, find_file, parse, read_text, user_file
-from pong.settings.schema import SCHEMA, Settings
+from pong.settings.schema import Settings
 from pong.settings.values import Values, differences, value_of
 from pong.settings.writing import with_changes
 from pong.storage.files import locked, write_atomically
@@ -36,7 +36,9 @@ class SettingsStore:
         if overrides:
             self.current = check(overrides.items(), "--set", over=self.current)
         self.preset = preset
-        self._edited: set[str] = set()  # the keys that the player has tuned since they were saved
+        self._waiting: Values = {}  # what the player has chosen, until it is in the file
+        self._save_failed = False  # whether the last try failed, so that `poll` tries again
+        self._problem = ""  # why it failed, until the player has been told
         self._last_polled: str | None = None  # the file's text, or why it couldn't be read
         self._refused: str | None = None  # the text that `error` is about, so it is parsed once
 
@@ -45,19 +47,46 @@ class SettingsStore:
         """The current values that differ from the file's."""
         return differences(self._saved, self.current)
 
-    @property
-    def has_unsaved_edits(self) -> bool:
-        """Whether quitting would lose something that the player tuned."""
-        return not self._edited.isdisjoint(self.unsaved)
+    def change(self, changes: Values, *, passing: bool = False, later: bool = False) -> None:
+        """Change values and save them. Raises SettingsError, and changes none, if they don't fit.
 
-    def change(self, changes: Values, *, passing: bool = False) -> None:
-        """Change values for this run. A `passing` change is no reason to ask before quitting."""
+        A `passing` change is for this run, and is never saved. With `later`, the caller calls
+        `save` when a series of changes ends, as when a slider is let go.
+        """
         try:
             self.current = self.current.replace(changes)
         except ValidationError as error:
             raise SettingsError("Not changed", [explain(error)]) from None
-        if not passing:
-            self._edited.update(changes)
+        if passing:
+            return
+        for key in changes:
+            self._waiting[key] = value_of(self.current, key)
+        if not later:
+            self.save()
+
+    @property
+    def is_due_to_save(self) -> bool:
+        """Whether changes wait for a call of `save`. After a failed save, `poll` sees to them."""
+        return bool(self._waiting) and not self._save_failed
+
+    def save(self) -> None:
+        """Write the changes that are waiting. If that fails they wait on; see `take_problem`."""
+        try:
+            if self._waiting:
+                self._write()
+        except SettingsError as error:
+            if not self._save_failed:
+                self._problem = f"{error}\nThe change holds for now, and is saved once it can be."
+            self._save_failed = True
+        else:
+            self._save_failed = False
+            self._problem = ""
+
+    def take_problem(self) -> str:
+        """Return why saving has begun to fail, once. Otherwise return an empty string."""
+        problem = self._problem
+        self._problem = ""
+        return problem
 
     def use_preset(self, name: str | None) -> None:
         """Lay a preset over the file, in place of the last one and of edits to the shot."""
@@ -67,80 +96,91 @@ class SettingsStore:
         changes = {key: value_of(self._saved, key) for key in keys_to_reset}
         if name:
             changes.update(PRESETS[name])
-        self.change(changes)
+        self.change(changes, passing=True)
         self.preset = name
 
     def poll(self) -> Values:
-        """Follow the file, and return the values that it changed.
+        """Follow the file, try a failed save again, and return the values that have changed.
 
         An editor may empty or remove the file for a moment as it saves, so a new state counts
         only when two polls in a row have seen it.
         """
         self.path = self.path or find_file()
-        if self.path is None or _is_stream(self.path):
+        if self.path and _is_stream(self.path):
             return {}
+        before = self.current
+        is_steady = self.path is None or self._follow(self.path)
+        if self._save_failed and is_steady:
+            self.save()
+        if self.current is before:
+            return {}
+        return differences(before, self.current)
+
+    def _follow(self, path: Path) -> bool:
+        """Take up any edit of the file. Return whether the file is as the last poll saw it."""
         try:
-            seen = read_text(self.path)
+            seen = read_text(path)
         except SettingsError as error:
             seen = str(error)
         is_steady = seen == self._last_polled
         self._last_polled = seen
         if seen == self._text:
             self._clear_error()
-            return {}
-        if not is_steady or seen == self._refused:
-            return {}
-        changes = self._reload(self.path)
-        self._refused = seen if self.error else None
-        return changes
+        elif is_steady and seen != self._refused:
+            self._reload(path, keep={})
+            self._refused = seen if self.error else None
+        return is_steady
 
-    def save(self, only: Collection[str] | None = None) -> Path:
-        """Write the values that differ from the file, or `only` some, and return its path."""
+    def _write(self) -> None:
+        """Read the file, put in the waiting values, and write it. Raises SettingsError."""
         path = self.path or find_file() or user_file()
         try:
             with locked(path):
-                text = self._updated_text(path, only)
-                write_atomically(path, text, limit=LARGEST_FILE)
+                if os.path.lexists(path) and not _is_stream(path):
+                    self._reload(path, keep=self._waiting)  # so that others' edits are kept
+                    if self.error:
+                        raise SettingsError("Not saved", [f"{path} has a fault"])
+                wanted = _lay_over(self._saved, self._waiting)
+                if wanted != self._saved:
+                    text = self._text_that_gives(wanted, path)
+                    write_atomically(path, text, limit=LARGEST_FILE)
+                    self._note_file(text, wanted)
+                    self.path = path
         except OSError as error:
             raise SettingsError("Not saved", [f"{path}: {error.strerror}"]) from None
-        self._note_file(text, parse(text, path))
-        self.path = path
-        if only is None:
-            self._edited.difference_update(SCHEMA)
-            self.preset = None  # its values are now the file's own
-        else:
-            self._edited.difference_update(only)
-        return path.absolute()
+        self._waiting = _without(self._waiting, _keys_in_force(self._waiting, self._saved))
+        if self._waiting:  # they fit only with a value from `--set` or a preset
+            keys = ", ".join(self._waiting)
+            raise SettingsError("Not saved", [f"{keys} would not fit the rest of the file"])
 
-    def _updated_text(self, path: Path, only: Collection[str] | None) -> str:
-        """Return the file's text with the unsaved values put in, or raise a SettingsError."""
-        if os.path.lexists(path) and not _is_stream(path):
-            self._reload(path)  # so that a change by an editor, or another game, is kept
-            if self.error:
-                raise SettingsError("Not saved, as the file has a fault", [str(self.error)])
-        changes = self.unsaved
-        if only is not None:
-            changes = {key: value for key, value in changes.items() if key in only}
+    def _text_that_gives(self, wanted: Settings, path: Path) -> str:
+        """Return the file's text, edited to give these settings. Raises SettingsError."""
         with suppress(TOMLKitError, SettingsError):
-            text = with_changes(self._text, changes)
-            if parse(text, path) == self._saved.replace(changes):  # it reads back as meant
+            text = with_changes(self._text, differences(self._saved, wanted))
+            if parse(text, path) == wanted:  # it reads back as meant
                 return text
         raise SettingsError("Not saved", [f"{path} is laid out in a way that can't be edited"])
 
-    def _reload(self, path: Path) -> Values:
-        """Read the file again, and return the values that changed. A bad file only sets `error`."""
+    def _reload(self, path: Path, keep: Values) -> None:
+        """Read the file again. Its edits beat all but the values to `keep`.
+
+        A bad file only sets `error`.
+        """
         try:
             text = read_text(path)
+            if text == self._text:
+                self._clear_error()
+                return
             saved = parse(text, path)
         except SettingsError as error:
             self.error = error
-            return {}
-        before = self.current
+            return
         edited_in_file = differences(self._saved, saved)
-        still_unsaved = _without(self.unsaved, edited_in_file)
-        self.current = _lay_over(saved, still_unsaved)
+        over_file = _without(self.unsaved, edited_in_file) | keep
+        self.current = _lay_over(saved, over_file)
+        still_wanted = _keys_in_force(self._waiting, self.current)
+        self._waiting = {key: self._waiting[key] for key in still_wanted}
         self._note_file(text, saved)
-        return differences(before, self.current)
 
     def _note_file(self, text: str, saved: Settings) -> None:
         """Remember that the file now holds this good text, which gives these settings."""
@@ -155,12 +195,20 @@ class SettingsStore:
 
 def _lay_over(settings: Settings, values: Values) -> Settings:
     """Return the settings with the values laid over them, leaving out any that would clash."""
-    while True:
+    while values:
         try:
             return settings.replace(values)
         except ValidationError as error:
-            for details in error.errors():
-                values = _without(values, keys_of(details))
+            clashing = {key for details in error.errors() for key in keys_of(details)}
+        if clashing.isdisjoint(values):  # the fault is not theirs, as when an arena has gone
+            break
+        values = _without(values, clashing)
+    return settings
+
+
+def _keys_in_force(values: Values, settings: Settings) -> list[str]:
+    """Return the keys that have the same value in the settings."""
+    return [key for key, value in values.items() if value_of(settings, key) == value]
 
 
 def _without(values: Values, keys: Collection[str]) -> Values:

@@ -1,5 +1,6 @@
 """Settings as text: the commented file, and changes to a file that keep the rest as it is."""
 
+import re
 import textwrap
 from collections.abc import MutableMapping
 from itertools import groupby
@@ -15,6 +16,9 @@ from pong.settings.schema import SCHEMA, Settings
 from pong.settings.values import Values, value_of
 
 _COMMENT_WIDTH = 96  # characters
+_HEADING = re.compile(r"^[ \t]*\[(?P<name>[a-z_]+)\]", re.IGNORECASE | re.MULTILINE)
+# A key on a line of its own, with a number, a switch or a quoted word, and perhaps a comment.
+_PLAIN_LINE = r'^[ \t]*{name}[ \t]*=[ \t]*(?P<value>[\w.+-]+|"[^"\\\n]*")[ \t]*(#|$)'
 
 
 def to_toml(value: Any) -> Item:
@@ -60,13 +64,37 @@ def _comment_lines(setting: Setting) -> list[str]:
 
 def with_changes(text: str, changes: Values) -> str:
     """Return a file's text with only these values changed: comments, order and spelling stay."""
-    document = tomlkit.parse(as_toml(text))
+    toml = as_toml(text)
     for key, value in changes.items():
         setting = SCHEMA[key]
-        tables = _tables_called(setting.section, document)
-        table, name = _place_of(setting.name, tables)
-        _put(table, name, value, setting.kind)
-    return _in_style_of(text, tomlkit.dumps(document))
+        start, end = _span_of(setting.section, toml)
+        toml = toml[:start] + _with_value(toml[start:end], setting, value) + toml[end:]
+    return _in_style_of(text, toml)
+
+
+def _span_of(section: str, toml: str) -> tuple[int, int]:
+    """Return where a table starts and ends in the text. With no one heading, it is all the text."""
+    headings = list(_HEADING.finditer(toml))
+    starts = [heading.start() for heading in headings if heading["name"].lower() == section]
+    if len(starts) != 1:
+        return 0, len(toml)
+    later_starts = [heading.start() for heading in headings if heading.start() > starts[0]]
+    return starts[0], min(later_starts, default=len(toml))
+
+
+def _with_value(toml: str, setting: Setting, value: Any) -> str:
+    """Return the text of a setting's table, or of a whole file, with that one value changed."""
+    # The usual case is done by hand, as tomlkit takes most of a frame over one commented table.
+    headings = [name.lower() for name in _HEADING.findall(toml)]
+    line = re.search(_PLAIN_LINE.format(name=setting.name), toml, re.IGNORECASE | re.MULTILINE)
+    if line and headings == [setting.section]:
+        start, end = line.span("value")
+        return toml[:start] + to_toml(value).as_string() + toml[end:]
+
+    document = tomlkit.parse(toml)
+    table, name = _place_of(setting.name, _tables_called(setting.section, document))
+    _put(table, name, value, setting.kind)
+    return tomlkit.dumps(document)
 
 
 def _in_style_of(original: str, text: str) -> str:

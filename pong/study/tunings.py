@@ -122,7 +122,7 @@ class Tunings:
         self._undo_group_open = False
 
     def _put_in_store(self, tuning: Tuning) -> None:
-        self._store.change(_rule_changes(self._store.current, tuning.settings))
+        self._store.change(_rule_changes(self._store.current, tuning.settings), passing=True)
         self._store.preset = tuning.preset
 
 

@@ -7,7 +7,7 @@ from typing import Protocol
 
 from pong.play.activity import Context
 from pong.settings.faults import SettingsError
-from pong.settings.schema import RULE_KEYS, SCHEMA
+from pong.settings.schema import SCHEMA
 from pong.settings.store import SettingsStore
 from pong.settings.values import Values
 from pong.study.tunings import Tunings
@@ -20,10 +20,6 @@ from pong.ui.reloader import Followed, LiveRule, Reloader
 _POLL_SECONDS = 0.2  # between two looks at the user's files
 _READING_SECONDS = 0.004  # of a frame, for reading the player's content files
 _MOST_NAMED = 4  # settings that a notice lists before it says "and 3 more"
-# The comfort settings, which are saved as soon as they change.
-_COMFORT = {
-    key for key in SCHEMA if key.startswith(("sound.", "accessibility.")) and key not in RULE_KEYS
-}
 # The screens that are opened by name. Each is imported only then, for a quick start.
 _SCREENS = {
     "setup": "screens.setup.SetupScreen",
@@ -56,7 +52,8 @@ class Browser(Protocol):
 class App(Context):
     """The running game: its stack of screens, and all that those screens share."""
 
-    # The host keeps these two up to date.
+    # The host keeps these three up to date.
+    arrow_held = False
     minimised = False
     focused = True
     browser: Browser | None = None  # on the desktop there is none
@@ -78,7 +75,6 @@ class App(Context):
         self.rule: LiveRule | None = None  # a user's own, from the command line
         self.tunings = Tunings(store)  # here, so that the lab's undo outlasts a match
         self._since_poll = 0.0  # seconds
-        self._comfort_changed: set[str] = set()  # the keys that wait to be saved
         self._apply_settings()
 
     @property
@@ -118,6 +114,7 @@ class App(Context):
 
     def checkpoint(self) -> None:
         """Save what is under way on every open screen. A host calls this at any interruption."""
+        self.save_settings()
         for screen in self.screens:
             screen.checkpoint()
         self.refresh()  # which may be the last chance for a save that has failed
@@ -130,39 +127,49 @@ class App(Context):
             self._follow_settings_file()
             self._follow_files()
             self.refresh()
-            self.save_comfort()
             if self.screen.lists_content:
                 self.listing.look_again()
         if self.screen.lists_content:
             self._read_content()
+        if not self._is_adjusting:
+            self.save_settings()
         self.notices.update(seconds)
         for screen in self.screens[:-1]:
             screen.update_beneath(seconds)
         self.screen.update(seconds)
 
     def change(self, changes: Values, *, passing: bool = False) -> bool:
-        """Change settings, and return whether that worked. A `passing` change is for this run."""
-        if not passing:
-            self._comfort_changed |= _COMFORT & changes.keys()
-        return self.attempt(lambda: self.store.change(changes, passing=passing))
+        """Change settings and save them, and return whether they fit.
 
-    def save_comfort(self) -> None:
-        """Save the volume and comfort settings that have changed, and no others."""
-        keys = self._comfort_changed
-        self._comfort_changed = set()
-        if keys & self.store.unsaved.keys():
-            self.attempt(lambda: self.store.save(only=keys))
+        A `passing` change is for this run. One made by a drag or a held arrow is saved at its end.
+        """
+        passing = passing or self.screen.tries_settings
+        later = self._is_adjusting
+        return self.attempt(lambda: self.store.change(changes, passing=passing, later=later))
 
-    def save(self) -> bool:
-        """Save the settings, tell the player how it went, and return whether it worked."""
-        if not (self.store.unsaved or self.store.error):
-            self.notices.show("Nothing has changed, so there is nothing to save.")
-            return True
-        return self.attempt(lambda: self.notices.show(f"Saved to {self.store.save()}"))
+    def save_settings(self) -> None:
+        """Save what a drag or a held arrow has changed, and tell the player if saving fails."""
+        if self.store.is_due_to_save:
+            self.attempt(self.store.save)
+        if problem := self.store.take_problem():
+            self.warn(problem)
+
+    def save(self) -> None:
+        """Save the values that are being tried in the lab."""
+        self.attempt(lambda: self.store.change(self.store.unsaved))
+        if not self.store.unsaved:
+            self.store.preset = None
+            self.notices.show(f"Saved to {self.store.path}" if self.store.path else "")
 
     def toggle_mute(self) -> None:
-        self.change({"sound.muted": not self.settings.sound.muted}, passing=True)
-        self.notices.show("Sound off" if self.settings.sound.muted else "Sound on")
+        muted = not self.settings.sound.muted
+        self.attempt(lambda: self.store.change({"sound.muted": muted}))
+        self.notices.show("Sound off" if muted else "Sound on")
+
+    @property
+    def _is_adjusting(self) -> bool:
+        """Whether a slider is being dragged, or an arrow is held down in a menu."""
+        return self.screen.menu.is_dragging or self.arrow_held
 
     def _follow_settings_file(self) -> None:
         """Apply any edit of the settings file, and tell the player what changed."""

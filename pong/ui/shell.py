@@ -55,6 +55,7 @@ class Shell:
 
     def update(self, seconds: float) -> None:
         self._awake_for -= seconds
+        self.app.arrow_held = self._repeater.held is not None
         if command := self._repeater.due(seconds, self.app.screen):
             self._wake()
             self.app.screen.on_command(command)

@@ -166,7 +166,6 @@ class BrowserHost:
     def leave(self) -> None:
         """Pause, and save what is under way: the tab is hidden, and may never come back."""
         self.shell.interrupt()
-        self.app.save_comfort()
 
     def open_link(self, link: str) -> None:
         """Keep the content that a shared link holds, and open it."""

@@ -32,7 +32,7 @@ def file():
 @pytest.fixture
 def store(file):
     store = SettingsStore()
-    store.change({CONE: 120})
+    store.change({CONE: 120}, later=True)  # as in the middle of a drag
     return store
 
 
@@ -53,12 +53,9 @@ def test_saving_changes_only_what_changed(file, dress):
     file.write_bytes(dress(MINE).encode())
     store = SettingsStore()
     store.change({CONE: 120, "sound.muted": True})
-    assert store.has_unsaved_edits
-    assert store.save() == file.absolute()
     assert file.read_bytes().decode() == dress(
         MINE.replace("100", "120") + "\n[sound]\nmuted = true\n"
     )
-    assert not store.has_unsaved_edits
 
 
 @pytest.mark.parametrize(
@@ -74,14 +71,13 @@ def test_saving_copes_with_any_layout(file, text):
     file.write_text(text)
     store = SettingsStore()
     store.change({CONE: 120, "power_ups.kinds": ("multiball",), "controls.step": "\\"})
-    store.save()
     assert load_settings(file) == store.current
 
 
 def test_with_no_file_saving_goes_to_the_config_folder(home):
     store = SettingsStore()
     store.change({CONE: 120})
-    assert store.save() == home / "config/pong/settings.toml"
+    assert store.path == home / "config/pong/settings.toml"
     assert store.path.read_text() == "[deflection]\ncone_degrees = 120\n"
 
 
@@ -96,22 +92,27 @@ def test_saving_follows_a_symlink_and_keeps_permissions(file, store):
 
 
 @pytest.mark.parametrize("code", [errno.ENOSPC, errno.EROFS])
-def test_a_failed_save_leaves_the_file_whole_and_says_why(file, store, monkeypatch, code):
+def test_a_failed_save_is_told_once_and_is_made_up_for(file, store, monkeypatch, code):
     def fail(_):
         raise OSError(code, os.strerror(code))
 
-    monkeypatch.setattr(os, "fsync", fail)
-    with pytest.raises(SettingsError, match=os.strerror(code)):
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", fail)
         store.save()
+        assert os.strerror(code) in store.take_problem()
+        store.change({"ball.radius": 5})
+        settle(store)
     assert (file.read_text(), list(Path().iterdir())) == (MINE, [file])
-    assert store.has_unsaved_edits
+    assert (store.take_problem(), store.current.deflection.cone_degrees) == ("", 120)
+    settle(store)
+    assert file.read_text() == MINE.replace("100", "120").replace("= 8", "= 5")
 
 
 def test_a_kill_in_mid_save_leaves_the_file_whole(file):
     script = (
         "import os; from pong.settings.store import SettingsStore;"
         "os.fsync = lambda _: os._exit(9);"
-        "store = SettingsStore(); store.change({'ball.radius': 5}); store.save()"
+        "store = SettingsStore(); store.change({'ball.radius': 5})"
     )
     assert subprocess.call([sys.executable, "-c", script]) == 9
     assert file.read_text() == MINE
@@ -147,12 +148,12 @@ def test_a_broken_file_keeps_the_last_good_settings_and_is_never_overwritten(fil
     file.write_text("[ball]\nradius = 999")
     settle(store)
     assert "ball.radius is 999" in str(store.error)
-    with pytest.raises(SettingsError, match="Not saved"):
-        store.save()
+    store.save()
+    assert "has a fault" in store.take_problem()
     assert (store.current, file.read_text()) == (good, "[ball]\nradius = 999")
     file.write_text(MINE)
     settle(store)
-    assert store.error is None
+    assert (store.error, file.read_text()) == (None, MINE.replace("100", "120"))
 
 
 def test_a_deleted_file_keeps_the_settings_and_a_save_brings_it_back(file, store):
@@ -169,14 +170,37 @@ def test_a_file_that_appears_is_taken_up():
     assert settle(store) == {"ball.radius": 5}
 
 
-def test_a_preset_reaches_the_file_only_when_saved(file):
-    store = SettingsStore(preset="narrow")
-    assert (store.current.deflection.cone_degrees, store.has_unsaved_edits) == (20, False)
-    store.use_preset("classic")
-    assert store.unsaved == {"deflection.model": "segments", "power_ups.enabled": False}
-    assert file.read_text() == MINE
+def test_a_preset_and_overrides_are_never_written_but_a_later_change_is(file):
+    store = SettingsStore(preset="narrow", overrides={"ball.radius": 5, "sound.volume": 1})
+    store.change({"match.points_to_win": 3}, passing=True)
+    store.change({"ball.radius": 6})
+    assert file.read_text() == MINE.replace("= 8", "= 6")
+    assert (store.current.deflection.cone_degrees, store.current.sound.volume) == (20, 1)
+
+
+def test_a_change_that_fits_only_an_override_holds_back_no_other(file):
+    store = SettingsStore(overrides={"deflection.max_scale": 9})
+    store.change({"deflection.min_scale": 4})  # above the file's max_scale
+    assert "deflection.min_scale would not fit" in store.take_problem()
+    store.change({"ball.radius": 6})
+    assert (file.read_text(), store.current.deflection.min_scale) == (MINE.replace("= 8", "= 6"), 4)
+
+
+def test_the_later_of_two_copies_wins_even_with_the_value_that_it_already_had(file):
+    first = SettingsStore()
+    second = SettingsStore()
+    first.change({CONE: 60, "ball.radius": 5})
+    second.change({CONE: 100})
+    assert file.read_text() == MINE.replace("= 8", "= 5")
+    assert settle(first) == {CONE: 100}
+
+
+def test_an_edit_of_the_file_beats_an_earlier_change_that_was_not_saved(file, store):
+    file.write_text("broken")
     store.save()
-    assert load_settings().deflection.model == "segments"
+    file.write_text(MINE.replace("100", "90"))
+    settle(store)
+    assert (store.current.deflection.cone_degrees, "90" in file.read_text()) == (90, True)
 
 
 def test_an_invalid_change_is_refused_whole():
@@ -191,7 +215,6 @@ def test_comments_stay_with_what_they_are_about(file):
     file.write_text(text.format("", "heavy_ball"))
     store = SettingsStore()
     store.change({"ball.radius": 5, "power_ups.kinds": ("multiball", "wide_cone")})
-    store.save()
     assert file.read_text() == text.format("radius = 5\n", "multiball")
 
 
@@ -201,7 +224,6 @@ def test_overrides_lie_over_the_preset_and_outlast_a_reload(file):
     assert settle(store) == {"ball.radius": 12}
     deflection = store.current.deflection
     assert (deflection.cone_degrees, deflection.base_speed) == (60, 400)
-    assert not store.has_unsaved_edits
 
 
 @pytest.mark.parametrize(
@@ -233,9 +255,8 @@ def test_a_save_that_would_pass_the_limit_is_refused(file):
     file.write_bytes(full.encode())
     store = SettingsStore()
     store.change({CONE: 120})
-    with pytest.raises(SettingsError, match=r"Not saved.*limit of 64 KiB"):
-        store.save()
-    assert (file.read_text(), store.has_unsaved_edits) == (full, True)
+    assert "limit of 64 KiB" in store.take_problem()
+    assert file.read_text() == full
 
 
 @pytest.mark.skipif(os.name == "nt", reason="needs /dev/fd")
@@ -246,8 +267,8 @@ def test_settings_from_a_pipe_stay_in_force():
     store = SettingsStore(Path(f"/dev/fd/{reader}"))
     assert (settle(store), store.current.deflection.cone_degrees) == ({}, 20)
     store.change({CONE: 30})
-    with pytest.raises(SettingsError, match="not an ordinary file"):
-        store.save()
+    assert "not an ordinary file" in store.take_problem()
+    assert (settle(store), store.current.deflection.cone_degrees) == ({}, 30)
     os.close(reader)
 
 
@@ -256,9 +277,8 @@ def test_two_games_that_save_at_one_instant_keep_both_changes(file):
 
     def save(key, value):
         store = SettingsStore()
-        store.change({key: value})
         together.wait(30)
-        store.save()
+        store.change({key: value})
 
     with ThreadPoolExecutor(2) as pool:
         for value in range(20, 30):

@@ -12,7 +12,7 @@ def start():
 
 
 def change(store, tunings, changes):
-    store.change(changes)
+    store.change(changes, passing=True)
     tunings.notice()
     tunings.end_undo_group()
 

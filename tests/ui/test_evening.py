@@ -4,7 +4,6 @@ from pathlib import Path
 
 import pytest
 
-from pong import load_settings
 from pong.storage.packs import own_folder
 from tests.helpers import ball
 
@@ -119,13 +118,6 @@ def test_after_a_pause_the_paddle_does_not_run_to_the_pointer(game):
     game.wait(2)
     assert match.paddles[0].centre_y == pytest.approx(before, abs=5)
     assert before == pytest.approx(600, abs=5)
-
-
-def test_comfort_saves_by_itself_and_a_tuning_does_not(game):
-    game.app.change({"sound.music_volume": 10, "deflection.cone_degrees": 30})
-    game.wait(0.3)
-    saved = load_settings()
-    assert (saved.sound.music_volume, saved.deflection.cone_degrees) == (10, 110)
 
 
 def test_a_long_list_scrolls(game):

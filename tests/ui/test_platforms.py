@@ -138,11 +138,10 @@ def test_macos_sticks_no_key_under_cmd_and_has_alt_keys(game, mac):
     assert held(game, "w") is None
 
 
-def test_cmd_q_asks_about_unsaved_settings(game, mac):
+def test_cmd_q_quits_as_the_close_button_does(game, mac):
     add_method = mac._AppDelegate_Implementation._AppDelegate.method.return_value
     (should_terminate,) = add_method.call_args.args
-    game.app.change({"ball.radius": 5})
-    assert (should_terminate(None, None), game.showing) == (0, "Quit")
+    assert (should_terminate(None, None), game.closed) == (0, True)
 
 
 def test_macos_hints_at_a_full_screen_key_that_it_has(monkeypatch):

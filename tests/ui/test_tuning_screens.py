@@ -5,8 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pong import Settings, load_settings
+from pong.physics.vector import Vec2
 from pong.settings.keys import NAMED_KEYS, is_key_name
 from pong.settings.schema import SCHEMA
+from pong.settings.values import differences
 from pong.ui.host.keyboard import name_of, symbol_of
 
 
@@ -23,9 +25,9 @@ def test_every_setting_can_be_changed_on_screen_and_reset(game):
             game.press("DOWN", "ENTER")
             if game.showing == "Rebind":
                 game.press("J")
-            elif not game.app.store.unsaved:
+            elif game.app.settings == Settings():
                 game.press("RIGHT")
-            reached.update(game.app.store.unsaved)
+            reached.update(differences(Settings(), load_settings()))
             game.draw()
             game.press("DELETE")
             assert game.app.settings == Settings()
@@ -52,7 +54,6 @@ def test_rebinding_names_a_clash_and_takes_a_key_with_no_name(game):
     game.press("ENTER")
     cyrillic = 25 << 32
     game.window.on_key_press(cyrillic, 0)
-    game.press("^S")
     game.restart()
     paddle = game.play().paddles[0]
     game.window.on_key_press(cyrillic, 0)
@@ -70,26 +71,40 @@ def test_any_key_has_a_name_that_leads_back_to_it(symbol):
     assert symbol_of(name_of(symbol)) == symbol
 
 
-@pytest.mark.parametrize(
-    ("answer", "closed", "radius"),
-    [("Save and quit", True, 5), ("Quit without saving", True, 9), ("Keep playing", False, 9)],
-)
-def test_quitting_with_unsaved_changes_asks_first(game, answer, closed, radius):
-    game.app.change({"ball.radius": 5})
+@pytest.mark.parametrize("ending", ["let go", "interrupted"])
+@pytest.mark.parametrize("device", ["mouse", "arrow"])
+def test_a_slider_is_saved_when_it_is_let_go_or_at_an_interruption(game, device, ending):
+    open_page(game, 1)
+    row = game.choose("Cone").rect
+    place = Vec2(row.right - 200, row.centre.y)
+    shell = game.window.shell
+    if device == "mouse":
+        shell.press(place)
+    else:
+        game.down("LEFT")
+    game.wait(0.6)
+    assert game.app.settings != load_settings()
+    if ending == "interrupted":
+        shell.interrupt()
+    else:
+        shell.release(place)
+        game.up("LEFT")
+        game.wait(1 / 60)
+    assert game.app.settings == load_settings()
+
+
+def test_mute_is_saved_and_quitting_asks_nothing(game):
+    game.press("M")
     game.window.on_close()
-    assert (game.showing, game.closed) == ("Quit", False)
-    game.select(answer)
-    assert (game.closed, load_settings().ball.radius) == (closed, radius)
+    assert (load_settings().sound.muted, game.closed) == (True, True)
 
 
-def test_a_failed_save_does_not_quit(game):
-    game.app.change({"ball.radius": 5})
+def test_a_failed_save_is_told(game):
     Path("settings.toml").write_text("broken")
-    game.select("More")
-    game.select("Quit")
-    game.select("Save and quit")
-    assert not game.closed
+    game.press("M")
+    game.wait(1 / 60)
     assert "Not saved" in game.app.notices.text
+    assert game.app.settings.sound.muted
 
 
 def test_menus_and_hints_work_by_mouse(game):
@@ -97,7 +112,7 @@ def test_menus_and_hints_work_by_mouse(game):
     game.drag((1180, 90))
     assert game.screen.menu.widgets[-1].label == "Ramps bounce"
     game.draw()
-    game.drag((960, 695))  # "Esc back", the last hint
+    game.drag((920, 695))  # "Esc back", the last hint
     for _ in range(2):  # More, then Quit
         game.drag(game.screen.menu.widgets[-1].rect.centre)
     assert game.closed
@@ -108,7 +123,7 @@ def test_a_rows_own_button_resets_it(game):
     open_page(game, 0)
     row = game.screen.menu.widgets[1].rect
     game.drag((row.right + 40, row.centre.y))
-    assert game.app.store.unsaved == {"match.win_by_two": True}
+    assert differences(Settings(), load_settings()) == {"match.win_by_two": True}
 
 
 def test_settings_that_the_model_ignores_are_dimmed(game):

@@ -62,7 +62,6 @@ def test_a_match_by_keys_survives_a_reload_and_its_replay_passes_the_check(open_
     tab.until(f"{MATCH}.paddles[0].centre_y == 60")
     tab.until(f"{SHOWING} == 'ResultScreen'")
     tab.page.keyboard.up("w")
-    tab.python("game.app.save()")
     tab.page.reload()
     tab.wait_for_the_title()
     assert tab.python("game.app.settings.match.points_to_win") == 1

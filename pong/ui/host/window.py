@@ -185,7 +185,7 @@ class Window(arcade.Window):
         with ExitStack() as steps:  # each is taken even if another fails, the last first
             steps.callback(super().close)
             if not self.closed and hasattr(self, "shell"):
-                steps.callback(self.app.save_comfort)
+                steps.callback(self.app.save_settings)
                 for screen in self.app.screens:
                     steps.callback(screen.on_close)
                 steps.callback(self.app.checkpoint)

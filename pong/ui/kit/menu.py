@@ -30,6 +30,10 @@ class Menu:
     def focused(self) -> Widget:
         return self.widgets[self.focus]
 
+    @property
+    def is_dragging(self) -> bool:
+        return self._dragged is not None
+
     def obey(self, command: Command) -> bool:
         if not self.widgets or command in ("back", "pause"):
             return False

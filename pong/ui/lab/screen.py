@@ -60,6 +60,7 @@ class _Tuner:
 
 class LabScreen(Screen):
     notices_right = STAGE.right
+    tries_settings = True
 
     def __init__(self, app: App, resume: Callable[[], None] | None = None) -> None:
         """`resume` goes back to the match that it was opened from, if there is one."""

@@ -152,7 +152,7 @@ class BilliardsScreen(SideGameScreen):
 
     def _switch_rack(self) -> None:
         def switch() -> None:
-            self.app.change({"billiards.rack": self._other_rack}, passing=True)
+            self.app.change({"billiards.rack": self._other_rack})
             self.restart()
 
         self.before_losing(f"Rack {self._other_rack} balls", switch)

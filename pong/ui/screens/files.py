@@ -71,14 +71,11 @@ def offer_settings(app: App, settings: Settings) -> None:
         app.notices.show("That file has the settings that you have now.")
         return
 
-    def adopt() -> None:
-        if app.change(changes):
-            app.save()
-
     lines = describe_changes(app.settings, changes)
     rows = [Widget(line) for line in lines[:_MOST_CHANGES_LISTED]]
     if len(lines) > len(rows):
         rows.append(Widget(f"and {len(lines) - len(rows)} more"))
+    adopt = partial(app.change, changes)
     buttons = [Button("No, keep mine", app.pop), _answer(app, "Yes, change them", adopt)]
     app.screen.on_interrupt()
     dialog = Dialog(app, "Use this file's settings?", "These would change:", [*rows, *buttons])

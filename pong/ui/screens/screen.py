@@ -107,27 +107,5 @@ def confirm(app: App, question: str, note: str, answer: str, action: Callable[[]
     app.push(Dialog(app, question, note, [Button("No, go back", app.pop), Button(answer, agree)]))
 
 
-class QuitScreen(Dialog):
-    def __init__(self, app: App) -> None:
-        count = len(app.store.unsaved)
-        note = f"{count} settings differ" if count > 1 else "One setting differs"
-        buttons = [
-            Button("Save and quit", self._save_and_quit),
-            Button("Quit without saving", app.close),
-            Button("Keep playing", app.pop),
-        ]
-        super().__init__(app, "Save your changes?", f"{note} from the file.", buttons)
-
-    def _save_and_quit(self) -> None:
-        if self.app.save():
-            print(self.app.notices.text)  # where it went; the window won't be there to say
-            self.app.close()
-
-
 def quit_game(app: App) -> None:
-    app.save_comfort()
-    if not app.store.has_unsaved_edits:
-        app.close()
-    elif not isinstance(app.screen, QuitScreen):
-        app.screen.on_interrupt()
-        app.push(QuitScreen(app))
+    app.close()

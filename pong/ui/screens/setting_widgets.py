@@ -105,10 +105,10 @@ def widgets_for(
 def _with_partner(app: App, key: str, value: Any) -> Values:
     """One end of the scale range pushes the other along, rather than be refused."""
     deflection = app.settings.deflection
-    if key == "deflection.min_scale":
-        return {key: value, "deflection.max_scale": max(value, deflection.max_scale)}
-    if key == "deflection.max_scale":
-        return {key: value, "deflection.min_scale": min(value, deflection.min_scale)}
+    if key == "deflection.min_scale" and value > deflection.max_scale:
+        return {key: value, "deflection.max_scale": value}
+    if key == "deflection.max_scale" and value < deflection.min_scale:
+        return {key: value, "deflection.min_scale": value}
     return {key: value}
 
 

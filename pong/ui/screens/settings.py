@@ -48,17 +48,14 @@ class SettingsScreen(Screen):
                 "y",
                 clickable=False,
             ),
-            Hint("ctrl+s", "save", self.app.save, pad="x"),
             self.back_hint(),
         ]
 
     def draw(self, canvas: Canvas) -> None:
-        theme, unsaved = canvas.theme, self.app.store.unsaved
-        heading(canvas, "Settings", f"{len(unsaved)} not saved (•)" if unsaved else "")
+        theme = canvas.theme
+        heading(canvas, "Settings")
         self.menu.draw(canvas)
         for widget, setting in self._rows.items():
-            if setting.key in unsaved:
-                canvas.circle((_LEFT - 16, widget.rect.centre.y), 3.5, theme.right)
             if value_of(self.app.settings, setting.key) != setting.default:
                 button = _reset_button(widget)
                 canvas.box(button, theme.line, corner=6, outline=1.5)
