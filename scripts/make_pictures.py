@@ -67,7 +67,8 @@ def stretches(seed):
 def film_a_match(window):
     """Film the liveliest stretch of twelve matches, as play.gif."""
     best = max(stretch for seed in range(12) for stretch in stretches(seed))
-    window.app.choices.met = tuple(POWER_UPS)  # so that they have no captions
+    for kind in POWER_UPS:
+        window.app.choices.meet(kind)  # so that it has no caption
     start_match(window.app, Series(PLAYERS, changes=FILMED), best.seed)
     wait(window, best.start)
     frames = []
@@ -109,7 +110,8 @@ def pose_others(window, title):
     wait(window, 4.15)
     yield "practice"
     won = Lap(medals={"tortoise": "gold", "crab": "silver", "piston": "bronze"})
-    app.records.shelf.tour = TourRecord(lesson_done=True, laps=[won], paddle="hammer")
+    tour = TourRecord(lesson_done=True, laps=[won], paddle="hammer")
+    app.records.file.change(lambda shelf: setattr(shelf, "tour", tour))
     title.open("tour")
     wait(window, 0.5)
     yield "tour"

@@ -86,7 +86,7 @@ def run(options: argparse.Namespace) -> int:
         _tell("pong: with --no-window, say who plays: --player with a level or FILE.py[:NAME]")
         return USER_MISTAKE
     store = open_store(options)
-    name = options.name or name_for(options.player, Choices.load(_tell))
+    name = options.name or name_for(options.player, Choices(_tell))
     if options.player != HUMAN:
         _try_one_move(options.player)
     try:

@@ -61,7 +61,7 @@ class Context:
         self.warn = warn
         self.records = Records(warn=warn)
         claim_for_installed_content(self.records)
-        self.choices = Choices.load(warn)
+        self.choices = Choices(warn)
         self.listing = Listing()
         self.rule: Rule | None = None  # a user's own, from the command line
 
@@ -74,7 +74,9 @@ class Context:
 
         A save that has failed is tried again.
         """
-        return self.records.file.refresh()
+        records_changed = self.records.file.refresh()
+        choices_changed = self.choices.file.refresh()
+        return records_changed or choices_changed
 
     def playable(self, changes: Values | None = None, held: HeldContent | None = None) -> Settings:
         """Return the settings with a match's own choices laid over them.

@@ -1,81 +1,52 @@
-"""What was last chosen before a match, remembered from one run to the next."""
+"""What was last chosen before a match, and any unfinished series. Each change is saved at once."""
 
-from typing import Annotated, Literal
-
-from pydantic import AfterValidator, BaseModel, Field, field_validator
+from collections.abc import Callable, Iterable
 
 from pong.content.cast import Rival
 from pong.content.catalogue import catalogue
 from pong.content.reading import KINDS
+from pong.court import Side
+from pong.play.choices_file import (
+    FIRST_OPPONENT,
+    FRIEND,
+    BestOf,
+    Chosen,
+    RuleKey,
+    RuleValue,
+    SavedSeries,
+)
 from pong.play.series import Series
 from pong.players.levels import LEVELS
 from pong.players.roster import HUMAN
 from pong.settings.presets import PRESETS
 from pong.settings.schema import CONTENT_KEYS, RULE_KEYS, Settings
 from pong.settings.values import Values, value_of
-from pong.storage.names import clean_name
+from pong.storage.files import data_folder
 from pong.storage.packs import is_path
-from pong.storage.remembered import Remembered
+from pong.storage.stored import StoredFile, print_warning
 
-FRIEND = "friend"
-NO_PRESET = "none"
-_FIRST_OPPONENT = "tortoise"
 _UNNAMED = ("Player 1", "Player 2")
-
-_Name = Annotated[str, AfterValidator(clean_name)]
-RuleKey = Literal[
-    "match.arena",
-    "power_ups.enabled",
-    "accessibility.left_paddle",
-    "accessibility.right_paddle",
-    "paddle.left",
-    "paddle.right",
-]
-_Value = bool | int | str
+_RIGHT_PADDLE: RuleKey = "paddle.right"
 
 
-def _opponent_called(name: str) -> str | None:
-    """Return the full name of a saved opponent, or None if it can no longer be played."""
-    if name in LEVELS or name == FRIEND:
-        return name
-    return None if is_path(name) else _full_name(Rival.KIND, name)
+class Choices:
+    """The opponent, names and rules for the next match, and the series that are unfinished.
 
+    A series is known by its players and its length. Choosing those again goes on with it.
+    """
 
-def _full_name(kind: str, name: str) -> str | None:
-    """Return the full name of content that can be played, if only in its last good version."""
-    entry = catalogue().find(KINDS[kind], name)
-    playable = catalogue().last_good(KINDS[kind], name) if entry.fault else entry
-    return playable.name if playable else None
+    def __init__(self, warn: Callable[[str], object] = print_warning) -> None:
+        self.file = StoredFile(data_folder() / "choices.json", Chosen, warn)
 
+    @property
+    def opponent(self) -> str:
+        """The chosen opponent, or the first rival if that one can no longer be played."""
+        return _opponent_called(self.file.value.opponent) or FIRST_OPPONENT
 
-class _SavedSeries(BaseModel):
-    """A `Series` as the file holds it."""
-
-    opponent: str
-    names: tuple[_Name, _Name]
-    best_of: int
-    wins: tuple[int, int]
-    changes: dict[str, _Value | float | list[float | str]]
-
-
-class Choices(Remembered):
-    """The opponent, names and rules of the last match, and any series that is unfinished."""
-
-    file_name = "choices.json"
-
-    opponent: str = _FIRST_OPPONENT
-    names: tuple[_Name, _Name] = ("", "")
-    preset: str = NO_PRESET
-    best_of: Literal[1, 3, 5, 7] = 1
-    # Each rule's chosen value, and what the settings said then. If they change, they win.
-    rules: dict[RuleKey, tuple[_Value, _Value]] = Field(default_factory=dict)
-    met: tuple[str, ...] = ()  # the kinds of pickup that no longer need a caption
-    series: _SavedSeries | None = None  # one that is not yet decided
-
-    @field_validator("preset")
-    @classmethod
-    def _still_known(cls, name: str) -> str:
-        return name if name in PRESETS else NO_PRESET
+    @property
+    def names(self) -> tuple[str, str]:
+        """The two friends' names as they were typed. Either may be empty."""
+        return self.file.value.names
 
     @property
     def shown_names(self) -> tuple[str, str]:
@@ -85,59 +56,208 @@ class Choices(Remembered):
         same = first.casefold() == second.casefold()
         return (first, f"{second} 2") if same else (first, second)
 
+    @property
+    def preset(self) -> str:
+        return self.file.value.preset
+
+    @property
+    def best_of(self) -> BestOf:
+        return self.file.value.best_of
+
+    @property
+    def met(self) -> tuple[str, ...]:
+        """The kinds of pickup that no longer need a caption."""
+        return self.file.value.met
+
+    def choose_opponent(self, opponent: str) -> None:
+        self.file.change(lambda chosen: setattr(chosen, "opponent", opponent))
+
+    def choose_best_of(self, games: BestOf) -> None:
+        self.file.change(lambda chosen: setattr(chosen, "best_of", games))
+
+    def choose_name(self, side: Side, name: str) -> None:
+        self.file.change(lambda chosen: chosen.rename(side, name))
+
+    def choose_preset(self, preset: str) -> None:
+        """Choose a preset of rules, for new matches and for the rest of the chosen series."""
+        series = self._new_series({})
+        picked_by_hand = self.file.value.rules.keys()
+        old_keys = PRESETS.get(self.preset, {}).keys() - picked_by_hand
+        new_rules = PRESETS.get(preset, {})
+        self.file.change(lambda chosen: setattr(chosen, "preset", preset))
+        self.change_series(
+            series,
+            {key: value for key, value in new_rules.items() if key not in picked_by_hand},
+            dropping=old_keys,
+        )
+
+    def choose_rule(self, key: RuleKey, value: RuleValue, settings: Settings) -> None:
+        """Choose one rule, for new matches and for the rest of the chosen series."""
+        opponent = self.opponent
+        choice = (value, value_of(settings, key))
+
+        def choose(chosen: Chosen) -> None:
+            if key == _RIGHT_PADDLE and _is_rival(opponent):
+                chosen.rival_paddles[opponent] = choice
+            else:
+                chosen.rules[key] = choice
+
+        self.file.change(choose)
+        self.change_series(self._new_series({}), {key: value})
+
     def meet(self, kind: str) -> None:
         """Note that the player has seen this kind of pickup, which then needs no caption."""
         if kind not in self.met:
-            self.met += (kind,)
-            self.save()
-
-    def keep_series(self, series: Series) -> None:
-        """Save a series so that it can be gone on with, or forget it if it is decided."""
-        opponent = FRIEND if series.between_friends else series.players[1]
-        self.series = None
-        if series.undecided:
-            self.series = _SavedSeries(
-                opponent=opponent,
-                names=series.names,
-                best_of=series.best_of,
-                wins=series.wins,
-                changes=series.changes,
-            )
-        self.save()
-
-    def unfinished_series(self) -> Series | None:
-        """Return the saved series, if there is one and its opponent is still there."""
-        saved = self.series
-        if saved is None:
-            return None
-        opponent = _opponent_called(saved.opponent)
-        if opponent is None:
-            return None
-        changes = {key: value for key, value in saved.changes.items() if key in RULE_KEYS}
-        series = _series(opponent, saved.names, saved.best_of, changes)
-        series.wins = saved.wins
-        return series
-
-    def choose_rule(self, key: RuleKey, value: _Value, settings: Settings) -> None:
-        self.rules[key] = value, value_of(settings, key)
+            self.file.change(lambda chosen: chosen.meet(kind))
 
     def changes(self, settings: Settings) -> Values:
         """Return what these choices lay over the settings, for the match alone."""
+        chosen = self.file.value
+        opponent = self.opponent
+        rules = dict(chosen.rules)
+        if _is_rival(opponent):  # it brings its own paddle, unless one was chosen for it
+            rules.pop(_RIGHT_PADDLE, None)
+            if opponent in chosen.rival_paddles:
+                rules[_RIGHT_PADDLE] = chosen.rival_paddles[opponent]
         changes = dict(PRESETS.get(self.preset, {}))
-        for key, (chosen, setting_then) in self.rules.items():
+        for key, (value, setting_then) in rules.items():
             is_overruled = value_of(settings, key) != setting_then
-            is_missing = key in CONTENT_KEYS and not _full_name(CONTENT_KEYS[key], str(chosen))
+            is_missing = key in CONTENT_KEYS and not _full_name(CONTENT_KEYS[key], str(value))
             if not (is_overruled or is_missing):
-                changes[key] = chosen
+                changes[key] = value
         return changes
 
-    def new_series(self, settings: Settings) -> Series:
-        """Begin a series with these choices."""
-        self.opponent = _opponent_called(self.opponent) or _FIRST_OPPONENT
-        return _series(self.opponent, self.shown_names, self.best_of, self.changes(settings))
+    def next_series(self, settings: Settings) -> Series:
+        """Return the chosen series: as it stands if it is unfinished, or else from 0 – 0."""
+        series = self._new_series(self.changes(settings))
+        self.catch_up(series)
+        return series
+
+    def unfinished_series(self) -> Series | None:
+        """Return the chosen series if it is unfinished, or else the latest other that is."""
+        chosen = _saved_in(self.file.value, self._new_series({}))
+        for saved in [chosen] if chosen else self.file.value.all_series:
+            if opponent := _opponent_called(saved.opponent):
+                series = _series(opponent, saved.names, saved.best_of, {})
+                self.catch_up(series)
+                return series
+        return None
+
+    def choose_series(self, series: Series) -> None:
+        """Choose the players and the length of this series, so that it is the one to go on with."""
+        renames = series.between_friends and series.names != self.shown_names
+        wanted = _to_save(series)
+
+        def choose(chosen: Chosen) -> None:
+            chosen.opponent = wanted.opponent
+            chosen.best_of = wanted.best_of
+            if renames:
+                chosen.names = wanted.names
+
+        self.file.change(choose)
+
+    def give_up_series(self) -> None:
+        """Forget the chosen series, so that the next one starts at 0 – 0."""
+        series = self._new_series({})
+
+        def forget(chosen: Chosen) -> None:
+            if saved := _saved_in(chosen, series):
+                chosen.forget(saved)
+
+        self.file.change(forget)
+
+    def catch_up(self, series: Series) -> None:
+        """Give a series its saved tally and rules, which another window may have moved on."""
+        self.file.refresh()
+        if saved := _saved_in(self.file.value, series):
+            series.wins = saved.wins
+            series.changes = {key: saved.changes[key] for key in saved.changes if key in RULE_KEYS}
+
+    def count_game(self, series: Series, winner: Side) -> None:
+        """Add a win to a series, and to its saved tally. One that is decided is forgotten."""
+        self.catch_up(series)
+        before = _to_save(series)
+        series.add_win(winner)
+
+        def count(chosen: Chosen) -> None:
+            saved = _saved_in(chosen, series) or before.model_copy(deep=True)
+            chosen.forget(saved)
+            tally = Series(series.players, best_of=saved.best_of)
+            tally.wins = saved.wins
+            tally.add_win(winner)
+            if tally.undecided:
+                saved.wins = tally.wins
+                chosen.keep(saved)
+
+        self.file.change(count)
+
+    def change_series(self, series: Series, rules: Values, dropping: Iterable[str] = ()) -> None:
+        """Change some rules for the rest of a series. The settings decide those that it drops."""
+        dropped = set(dropping)
+
+        def changed(changes: Values) -> Values:
+            kept = {key: value for key, value in changes.items() if key not in dropped}
+            return kept | rules
+
+        def change(chosen: Chosen) -> None:
+            if saved := _saved_in(chosen, series):
+                saved.changes = changed(saved.changes)
+
+        series.changes = changed(series.changes)
+        if series.best_of > 1:
+            self.file.change(change)
+
+    def _new_series(self, changes: Values) -> Series:
+        return _series(self.opponent, self.shown_names, self.best_of, changes)
 
 
 def _series(opponent: str, names: tuple[str, str], best_of: int, changes: Values) -> Series:
     if opponent == FRIEND:
         return Series((HUMAN, HUMAN), names, best_of, changes)
     return Series((HUMAN, opponent), None, best_of, changes)
+
+
+def _opponent_in(series: Series) -> str:
+    return FRIEND if series.between_friends else series.players[1]
+
+
+def _to_save(series: Series) -> SavedSeries:
+    return SavedSeries.model_validate(
+        {
+            "opponent": _opponent_in(series),
+            "names": series.names,
+            "best_of": series.best_of,
+            "wins": series.wins,
+            "changes": series.changes,
+        }
+    )
+
+
+def _saved_in(chosen: Chosen, series: Series) -> SavedSeries | None:
+    """Find the saved series that has the same players and length as this one."""
+    for saved in chosen.all_series:
+        if saved.best_of != series.best_of:
+            continue
+        if series.between_friends and saved.names != series.names:
+            continue
+        if _opponent_in(series) in (saved.opponent, _opponent_called(saved.opponent)):
+            return saved
+    return None
+
+
+def _is_rival(opponent: str) -> bool:
+    return opponent not in LEVELS and opponent != FRIEND
+
+
+def _opponent_called(name: str) -> str | None:
+    """Return the full name of a saved opponent, or None if it can no longer be played."""
+    if not _is_rival(name):
+        return name
+    return None if is_path(name) else _full_name(Rival.KIND, name)
+
+
+def _full_name(kind: str, name: str) -> str | None:
+    """Return the full name of content that can be played, if only in its last good version."""
+    entry = catalogue().find(KINDS[kind], name)
+    playable = catalogue().last_good(KINDS[kind], name) if entry.fault else entry
+    return playable.name if playable else None

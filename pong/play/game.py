@@ -9,7 +9,7 @@ from pong.content.cast import Rival
 from pong.content.catalogue import is_our_name, ours
 from pong.court import INDEX, OTHER, SIDES, Side
 from pong.match.dice import plain_seed
-from pong.match.events import PickedUp, Scored, Won
+from pong.match.events import PickedUp, Returned, Scored, Won
 from pong.match.match import Match
 from pong.play.activity import Activity, Context
 from pong.play.badges import rule_badges
@@ -90,25 +90,27 @@ class Game(Activity):
         for event in frame.events:
             if isinstance(event, PickedUp) and self.series.people:
                 self.context.choices.meet(event.kind)
-            elif isinstance(event, Scored):
+            elif isinstance(event, Returned | Scored):
                 self._save_bests()
             elif isinstance(event, Won):
                 self.save_result(event.side, margin=max(match.score) - min(match.score))
 
     def checkpoint(self) -> None:
-        self._save_bests()
         self.recording.save()
 
     def save_result(self, winner: Side, margin: int) -> None:
         """Count a finished game in the series and in the records."""
         series = self.series
-        series.add_win(winner)
+        self._count_game(winner)
         if series.between_friends:
             if series.is_named:
                 self._save_head_to_head(winner)
         elif series.people:
             (side,) = series.people
             self._save_against_computer(side, won=side == winner, margin=margin)
+
+    def _count_game(self, winner: Side) -> None:
+        self.series.add_win(winner)
 
     def _save_head_to_head(self, winner: Side) -> None:
         winner_name = self.series.names[INDEX[winner]]
@@ -184,15 +186,15 @@ class LocalGame(Game):
             self.series.next_game()
         self._play_next()
 
-    def save_result(self, winner: Side, margin: int) -> None:
-        super().save_result(winner, margin)
+    def _count_game(self, winner: Side) -> None:
         if self.series.best_of > 1:
-            self.context.choices.keep_series(self.series)
+            self.context.choices.count_game(self.series, winner)
+        else:
+            super()._count_game(winner)
 
     def move_up(self, level: str) -> None:
         """Go on against a harder computer, and remember it for next time."""
-        self.context.choices.opponent = level
-        self.context.choices.save()
+        self.context.choices.choose_opponent(level)
         old = self.series
         left, right = (name if name == HUMAN else level for name in old.players)
         self.series = Series((left, right), None, old.best_of, old.changes)
@@ -200,8 +202,9 @@ class LocalGame(Game):
 
     def follow_settings(self) -> None:
         # A newly changed setting overrides the choice made at set-up.
-        for key in differences(self._settings_seen, self.context.settings):
-            self.series.changes.pop(key, None)
+        changed = differences(self._settings_seen, self.context.settings)
+        if overruled := changed.keys() & self.series.changes.keys():
+            self.context.choices.change_series(self.series, {}, dropping=overruled)
         self._settings_seen = self.context.settings
         self.session.retune(self.context.playable(self.series.changes, self.held).deflection)
 
@@ -209,6 +212,7 @@ class LocalGame(Game):
         return "from the next hit" if key.startswith("deflection.") else super().when_applied(key)
 
     def _play_next(self, seed: int | None = None) -> None:
+        self.context.choices.catch_up(self.series)
         seed = plain_seed(seed)
         left, right = self.players(seed)
         settings = self.context.playable(self.series.changes, self.held)

@@ -112,6 +112,13 @@ class App(Context):
         """Go back to the title, and perhaps straight on to another screen."""
         self.back_to(self.screens[0], then)
 
+    def refresh(self) -> bool:
+        changed = super().refresh()
+        if changed:
+            for screen in self.screens:
+                screen.on_saved_elsewhere()
+        return changed
+
     def checkpoint(self) -> None:
         """Save what is under way on every open screen. A host calls this at any interruption."""
         self.save_settings()

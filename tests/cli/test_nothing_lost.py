@@ -125,9 +125,9 @@ def test_choices_with_a_byte_order_mark_are_read_and_damaged_ones_kept():
     path = data_folder() / "choices.json"
     warnings = []
     path.write_text('{"names": ["Ada", "Bo"], "opponent": "gone"}', encoding="utf-8-sig")
-    assert Choices.load(warnings.append).names == ("Ada", "Bo")
+    assert Choices(warnings.append).names == ("Ada", "Bo")
     path.write_text('{"names": ["Ada", "B')
-    assert Choices.load(warnings.append).names == ("", "")
+    assert Choices(warnings.append).names == ("", "")
     assert warnings == [
         f"The choices file was damaged. It is kept as {path.with_stem('choices.damaged-1')}."
     ]

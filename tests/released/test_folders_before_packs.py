@@ -108,7 +108,7 @@ def test_the_series_carries_on_with_its_arena_and_paddles():
 
 def test_a_new_match_has_the_last_choices():
     context = start_the_game()
-    series = context.choices.new_series(context.settings)
+    series = context.choices.next_series(context.settings)
     setup = LocalGame(context, series, seed=1).match.rules.setup
     assert series.players[1] == "fens/newt"
     assert (setup.left.title, setup.right.title, setup.arena.title) == ("Reed", "Spoon", "Bog")

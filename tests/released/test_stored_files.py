@@ -56,10 +56,10 @@ def test_records_of_version_2_are_shown_and_outlast_a_new_result(data):
 
 def test_choices_and_stars_are_kept(data):
     old = json.loads((data / "choices.json").read_text())
-    choices = Choices.load(warn=pytest.fail)
-    choices.save()
+    choices = Choices(warn=pytest.fail)
+    choices.choose_best_of(5)
     assert holds(json.loads((data / "choices.json").read_text()), old)
-    series = choices.new_series(Settings())
+    series = choices.next_series(Settings())
     assert (series.names, series.best_of) == (("Left", "Right"), 5)
     assert series.changes["match.arena"] == "gates"
     (starred,) = json.loads((data / "replays.json").read_text())["starred"]
@@ -67,5 +67,5 @@ def test_choices_and_stars_are_kept(data):
 
 
 def test_the_windows_size_is_kept(data):
-    placement = pytest.importorskip("pong.ui.host.placement").Placement.load(warn=pytest.fail)
+    placement = pytest.importorskip("pong.ui.host.placement").placement_file(pytest.fail).value
     assert (placement.width, placement.height, placement.full_screen) == (1000, 600, True)

@@ -10,7 +10,9 @@ from tests.helpers import ball
 
 def set_up(game, opponent="friend", **choices):
     for name, value in (choices | {"opponent": opponent}).items():
-        setattr(game.app.choices, name, value)
+        game.app.choices.file.change(
+            lambda file, name=name, value=value: setattr(file, name, value)
+        )
     game.title.open("setup")
 
 

@@ -133,8 +133,9 @@ def test_undo_names_the_change_that_it_takes_back_in_the_other_tuning(game, lab)
 
 
 def test_friends_who_play_from_the_lab_keep_their_names(game):
-    game.app.choices.opponent = "friend"
-    game.app.choices.names = ("Ada", "Bo")
+    game.app.choices.choose_opponent("friend")
+    game.app.choices.choose_name("left", "Ada")
+    game.app.choices.choose_name("right", "Bo")
     game.title.open("lab")
     game.press("ENTER")
     assert {"Ada", "Bo"} <= set(game.words())

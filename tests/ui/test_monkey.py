@@ -65,7 +65,7 @@ def drop_in(game, place):
     if place in OPENED.split():
         game.title.open(place)
     elif place == "typing":
-        game.app.choices.opponent = "friend"
+        game.app.choices.choose_opponent("friend")
         game.title.open("setup")
         game.select("Left player")
     elif place.startswith("drill"):
@@ -82,8 +82,8 @@ def drop_in(game, place):
             game.press("DOWN")
         game.press("ENTER")
     elif place == "ready":
-        game.app.choices.opponent = "friend"
-        start_match(game.app, game.app.choices.new_series(game.app.settings))
+        game.app.choices.choose_opponent("friend")
+        start_match(game.app, game.app.choices.next_series(game.app.settings))
     elif place in ("host", "join"):
         game.title.open("network")
         game.screen.port = "0"

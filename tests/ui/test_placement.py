@@ -9,10 +9,14 @@ from arcade import key
 
 from pong.settings.store import SettingsStore
 from pong.ui.host import launch as launching
-from pong.ui.host.placement import Placement
+from pong.ui.host.placement import Placement, PlacementSaver, placement_file
 from pong.ui.kit.page import Page
 
 DESKTOP = (1920, 1080)
+
+
+def save(placement):
+    PlacementSaver(placement_file(print), opened_as=Placement()).note(placement)
 
 
 @pytest.mark.parametrize(
@@ -21,24 +25,24 @@ DESKTOP = (1920, 1080)
     ids=["roomy", "1080p at 150%", "narrow"],
 )
 def test_a_first_window_takes_at_most_85_percent_of_the_desktop(desktop, size):
-    placement = Placement.load(print).fitted(desktop)
+    placement = placement_file(print).value.fitted(desktop)
     assert (placement.width, placement.height) == size
 
 
 def test_a_size_is_remembered_while_it_fits_the_desktop():
     left = Placement(width=1590, height=400, full_screen=True)
-    left.save()
-    assert Placement.load(print).fitted(DESKTOP) == left
-    assert Placement.load(print).fitted((1280, 720)) == Placement(
+    save(left)
+    assert placement_file(print).value.fitted(DESKTOP) == left
+    assert placement_file(print).value.fitted((1280, 720)) == Placement(
         width=1088, height=612, full_screen=True
     )
 
 
 @pytest.mark.parametrize("content", [b"", b"\xff", b'{"width": -1}', b"[" * 900, b" " * 2000])
 def test_a_damaged_file_is_passed_over(home, content):
-    Placement(width=700).save()
+    save(Placement(width=700))
     (home / "data/pong/window.json").write_bytes(content)
-    assert Placement.load(print).fitted(DESKTOP) == Placement()
+    assert placement_file(print).value.fitted(DESKTOP) == Placement()
 
 
 @pytest.fixture
@@ -77,7 +81,7 @@ def test_full_screen_comes_back_to_the_users_size_even_in_the_next_run(play):
 
     play(first)
     play(second)
-    assert Placement.load(print).fitted(DESKTOP) == Placement(width=900, height=400)
+    assert placement_file(print).value.fitted(DESKTOP) == Placement(width=900, height=400)
 
 
 def test_every_page_hears_of_the_end_whatever_the_cause(play):

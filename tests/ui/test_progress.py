@@ -157,7 +157,7 @@ def test_two_friends_keep_their_ends_and_a_tally_and_a_record(game, capsys):
 
 
 def test_a_name_can_be_typed_with_a_gamepad(game):
-    game.app.choices.opponent = "friend"
+    game.app.choices.choose_opponent("friend")
     game.select("Play")
     game.select("Left player")
     for direction in ("right", "left", "down"):
@@ -175,7 +175,7 @@ def test_the_result_offers_the_drill_for_its_advice(game):
 
 
 def test_a_point_is_for_the_match_only_if_the_game_would_decide_it(game):
-    game.app.choices.best_of = 3
+    game.app.choices.choose_best_of(3)
     game.select("Play")
     game.press("ENTER")
     seen = []
@@ -197,9 +197,10 @@ def test_the_computers_hits_alone_set_no_best(game):
 
 
 def test_a_long_name_is_not_cut_in_the_verdict(game):
-    game.app.choices.opponent = "friend"
-    game.app.choices.names = ("W" * 14, "")
-    game.app.choices.best_of = 3
+    game.app.choices.choose_opponent("friend")
+    game.app.choices.choose_name("left", "W" * 14)
+    game.app.choices.choose_name("right", "")
+    game.app.choices.choose_best_of(3)
     game.select("Play")
     game.press("ENTER")
     end_game(game)
@@ -218,7 +219,7 @@ def test_the_chosen_preset_is_explained(game):
     [("none", True), ("drive", False), ("sweet_spot", False), ("classic", False)],
 )
 def test_a_match_says_that_the_tips_hit_hardest_only_if_they_do(game, preset, true):
-    game.app.choices.preset = preset
+    game.app.choices.choose_preset(preset)
     game.select("Play")
     game.press("ENTER")
     assert ("The tips of your paddle hit hardest." in game.words()) == true

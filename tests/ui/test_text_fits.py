@@ -30,7 +30,8 @@ def faults_in(texts):
 def look(game):
     """Call it for each frame that should be checked."""
     faults = {}
-    game.app.choices.names = NAMES
+    game.app.choices.choose_name("left", NAMES[0])
+    game.app.choices.choose_name("right", NAMES[1])
 
     def look():
         game.screen.age = 1  # it has slid into place
@@ -112,8 +113,8 @@ def test_the_whole_tour_and_its_records(game, look):
 
 
 def test_a_series_between_friends(game, look):
-    game.app.choices.opponent = "friend"
-    game.app.choices.best_of = 3
+    game.app.choices.choose_opponent("friend")
+    game.app.choices.choose_best_of(3)
     game.app.change({"accessibility.left_paddle": 160}, passing=True)
     for _ in range(2):
         game.title.open("setup")

@@ -77,7 +77,7 @@ def test_a_match_by_keys_survives_a_reload_and_its_replay_passes_the_check(open_
 
 def test_two_thumbs_move_two_paddles_and_a_hidden_tab_pauses(open_tab, profile):
     tab = open_tab()
-    tab.python("game.app.choices.opponent = 'friend'")
+    tab.python("game.app.choices.choose_opponent('friend')")
     tap(tab, "Play")
     tap(tab, "Start")
     for x in (100, 700):  # both are ready

@@ -10,7 +10,7 @@ import pyglet
 
 from pong.players.watchdog import interrupting_stuck_code
 from pong.settings.store import SettingsStore
-from pong.ui.host.placement import Placement
+from pong.ui.host.placement import Placement, PlacementSaver, placement_file
 from pong.ui.host.platforms import PLATFORM
 
 if TYPE_CHECKING:
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from pong.ui.host.window import Window
 
 
+_PLACEMENT_SECONDS = 0.5  # between two looks at its size, which a drag changes in every frame
 _STUCK_SECONDS = 3  # for which a bot or a rule may hold up the window
 
 
@@ -31,15 +32,20 @@ def launch(store: SettingsStore, start: Callable[[App], None] | None = None) -> 
     `start` may open another screen over the title screen.
     """
     window = open_window(store, start, remembered=True)
-    placement_at_start = window.placement  # its size, and whether it fills the screen
+    saver = PlacementSaver(placement_file(window.app.warn), window.placement)
+
+    def note_placement(_seconds: float = 0) -> None:
+        saver.note(window.placement)
+
+    pyglet.clock.schedule_interval(note_placement, _PLACEMENT_SECONDS)
     _stop_on_signals()
     try:
         # The limit is for each call of a user's bot or rule. The game itself has none.
         with interrupting_stuck_code(after=_STUCK_SECONDS):
             window.run()
     finally:
-        if window.placement != placement_at_start:
-            window.placement.save()
+        pyglet.clock.unschedule(note_placement)
+        note_placement()
         window.close()
 
 
@@ -59,7 +65,7 @@ def open_window(
         from pong.ui.host.window import Window
 
         if remembered:
-            placement = Placement.load(problems.append).fitted(_desktop())
+            placement = placement_file(problems.append).value.fitted(_desktop())
         else:
             placement = Placement()
         window = Window(store, placement)

@@ -119,6 +119,9 @@ class Page:
     def on_drop(self, path: Path) -> None:
         """A file was dropped on the window."""
 
+    def on_saved_elsewhere(self) -> None:
+        """Another copy of the game has changed the records or the choices."""
+
     def checkpoint(self) -> None:
         """Save what is under way on it. Any interruption calls this, so it may come many times."""
 

@@ -12,7 +12,7 @@ from pong.match.view import View
 from pong.physics.rule import Rule
 from pong.physics.vector import ZERO, Vec2, clamp
 from pong.play.casual import Rally
-from pong.play.choices import FRIEND
+from pong.play.choices_file import FRIEND
 from pong.play.series import Series
 from pong.players.levels import LEVELS
 from pong.session.session import Ticker
@@ -242,7 +242,7 @@ class LabScreen(Screen):
 
     def _play(self) -> None:
         """By the settings alone, against the last opponent."""
-        last = self.app.choices.new_series(self.app.settings)
+        last = self.app.choices.next_series(self.app.settings)
         names = last.names if last.is_named else None
         self.app.attempt(
             partial(

@@ -129,7 +129,7 @@ def _play(app: App, kind: str, name: str) -> None:
     elif kind == "rival":
         start_match(app, Series((HUMAN, name)))
     else:
-        last = app.choices.new_series(app.settings)
+        last = app.choices.next_series(app.settings)
         player_names = last.names if last.is_named else None
         key = "paddle.left" if kind == "paddle" else "match.arena"
         start_match(app, Series(last.players, player_names, changes={key: name}))

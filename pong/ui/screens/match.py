@@ -100,9 +100,7 @@ class MatchOverlay(GameOverlay[LocalGame]):
         return ResultScreen(app, game, self.screen.restart, self.replay, first, last)
 
     def _pick_arena(self, name: str) -> None:
-        self.activity.series.changes["match.arena"] = name
-        if self.activity.series.undecided:
-            self.app.choices.keep_series(self.activity.series)
+        self.app.choices.change_series(self.activity.series, {"match.arena": name})
 
     def _change_set_up(self) -> None:
         self.app.go_home()

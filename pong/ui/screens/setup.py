@@ -2,23 +2,23 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Literal, cast
+from typing import cast
 
 from pong.content.arenas import Arena
 from pong.content.base import Content
 from pong.content.cast import PaddleFile, Rival
 from pong.content.held import HeldContent
 from pong.content.setup import Setup
-from pong.court import INDEX, SIDES
+from pong.court import INDEX, SIDES, Side
 from pong.physics.vector import Vec2
-from pong.play.choices import FRIEND, NO_PRESET, RuleKey
+from pong.play.choices_file import FRIEND, NO_PRESET, BestOf, RuleKey
 from pong.play.series import Series
 from pong.players.levels import LEVELS
 from pong.settings.presets import PRESETS, PRESETS_IN_WORDS
 from pong.settings.schema import CONTENT_KEYS
 from pong.settings.values import changed_rules, value_of
 from pong.storage.book import Tally
-from pong.storage.names import LONGEST_NAME, clean_name
+from pong.storage.names import LONGEST_NAME
 from pong.ui.app import App
 from pong.ui.court.backdrop import GOLD
 from pong.ui.court.faces import draw_card, draw_face
@@ -50,7 +50,7 @@ class SetupScreen(Screen):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._choices, self._series = app.choices, app.choices.unfinished_series()
+        self._choices = app.choices
         self.on_content()
 
     @property
@@ -134,32 +134,37 @@ class SetupScreen(Screen):
         self._rivals = {rival.full_name: rival for rival in listing.of(Rival)}
         self._paddles = [paddle.full_name for paddle in listing.of(PaddleFile)]
         self._arenas = [arena.full_name for arena in listing.of(Arena)]
-        focus = self.menu.focus
+        self._rebuild()
+
+    def on_saved_elsewhere(self) -> None:
+        self.on_content()
+
+    def _rebuild(self) -> None:
+        """Lay the rows out again, with the focus on the row that had it."""
+        focused = self.menu.focused.label if self.menu.widgets else None
         self._refresh()
         self._lay_out()
-        self.menu.focus = min(focus, len(self.menu.widgets) - 1)
-
-    def on_close(self) -> None:
-        self._choices.save()
+        labels = [widget.label for widget in self.menu.widgets]
+        self.menu.focus = labels.index(focused) if focused in labels else 0
 
     def _lay_out(self) -> None:
         choices = self._choices
         names = [
             TextField(
                 self.app,
-                f"{side} player",
-                partial(self._name, index),
-                partial(self._rename, index),
+                f"{side.capitalize()} player",
+                partial(self._name, side),
+                partial(self._rename, side),
                 LONGEST_NAME,
             )
-            for index, side in enumerate(("Left", "Right"))
+            for side in SIDES
         ]
         own_rules = [NO_PRESET] * bool(changed_rules(self.app.settings) - _SHOWN_AS_ROWS)
         widgets: list[Widget] = [
             Choice(
                 "Opponent",
                 [*self._rivals, *LEVELS, FRIEND],
-                lambda: choices.opponent,
+                lambda: self._opponent,
                 self._oppose,
                 self._opponent_in_words,
             ),
@@ -191,10 +196,10 @@ class SetupScreen(Screen):
                 self._play_best_of,
                 lambda count: "one" if count == "1" else f"best of {count}",
             ),
-            Button("Start a new one" if self._series else "Start", self._start),
+            Button("Start a new one" if self._series else "Start", self._start_anew),
         ]
         if series := self._series:
-            tally, go_on = "{} – {}".format(*series.wins), partial(self._play, series)
+            tally, go_on = "{} – {}".format(*series.wins), partial(self._go_on, series)
             widgets.insert(0, Button(_GO_ON, go_on, lambda: tally))
         for widget in widgets:
             widget.height = min(52, 580 / len(widgets))
@@ -213,12 +218,13 @@ class SetupScreen(Screen):
         )
 
     def _refresh(self) -> None:
-        series = self._choices.new_series(self.app.settings)
+        series = self._choices.next_series(self.app.settings)
+        self._series = self._choices.unfinished_series()
         held = HeldContent(self.app.warn)
         self._settings = self.app.playable(series.changes, held)
         self._names = series.names
         self._changed_rules = sorted(changed_rules(self._settings) - _SHOWN_AS_ROWS)
-        opponent = self._choices.opponent
+        self._opponent = opponent = self._choices.opponent
         self._rival = None if opponent in (*LEVELS, FRIEND) else held.get(Rival, opponent)
         self._setup = Setup.of(self._settings, right_rival=self._rival, load=held.get)
         self._demo = Demo(self._settings, self._setup)
@@ -234,25 +240,22 @@ class SetupScreen(Screen):
         return self._rival.label_with_pack if self._rival else name
 
     def _oppose(self, opponent: str) -> None:
-        self._choices.opponent, focus = opponent, self.menu.focus
-        self._refresh()
-        self._lay_out()
-        self.menu.focus = focus
+        self._choices.choose_opponent(opponent)
+        self._rebuild()
 
-    def _name(self, index: int) -> str:
-        return self._choices.shown_names[index]
+    def _name(self, side: Side) -> str:
+        return self._choices.shown_names[INDEX[side]]
 
-    def _rename(self, index: int, text: str) -> None:
-        first, second = self._choices.names
-        self._choices.names = (first, clean_name(text)) if index else (clean_name(text), second)
-        self._names = self._choices.shown_names
+    def _rename(self, side: Side, text: str) -> None:
+        self._choices.choose_name(side, text)
+        self._rebuild()
 
     def _choose(self, key: RuleKey, value: bool | int | str) -> None:
         self._choices.choose_rule(key, value, self.app.settings)
         self.on_settings()
 
     def _use_preset(self, name: str) -> None:
-        self._choices.preset = name
+        self._choices.choose_preset(name)
         self.on_settings()
 
     def _handicap(self) -> str:
@@ -271,19 +274,28 @@ class SetupScreen(Screen):
         return ", ".join(parts) or "nobody"
 
     def _play_best_of(self, count: str) -> None:
-        self._choices.best_of = cast(Literal[1, 3, 5, 7], int(count))
+        self._choices.choose_best_of(cast(BestOf, int(count)))
+        self._rebuild()
 
     def _history(self) -> str:
         records, choices = self.app.records, self._choices
-        if choices.opponent == FRIEND:
+        if self._opponent == FRIEND:
             (left, right), games = choices.shown_names, records.head_to_head(choices.shown_names)
             return f"Head to head: {left} {games[0]} – {games[1]} {right}" if any(games) else ""
-        tallies = [book.opponents.get(choices.opponent, Tally()) for book in records.books.values()]
+        tallies = [book.opponents.get(self._opponent, Tally()) for book in records.books.values()]
         wins, losses = sum(each.wins for each in tallies), sum(each.losses for each in tallies)
         return f"You have won {wins} and lost {losses} against it." * bool(wins + losses)
 
     def _start(self) -> None:
-        self._play(self._choices.new_series(self.app.settings))
+        self._play(self._choices.next_series(self.app.settings))
+
+    def _start_anew(self) -> None:
+        self._choices.give_up_series()
+        self._start()
+
+    def _go_on(self, series: Series) -> None:
+        self._choices.choose_series(series)
+        self._start()
 
     def _play(self, series: Series) -> None:
         self.app.attempt(partial(start_match, self.app, series))

@@ -10,7 +10,7 @@ from pong.net.invitation import CODE_LENGTH, PORT, new_code, parse_address, pars
 from pong.net.udp import OFFLINE, Connection
 from pong.play.network import bring_paddle, name_for
 from pong.players.roster import HUMAN
-from pong.storage.names import LONGEST_NAME, clean_name
+from pong.storage.names import LONGEST_NAME
 from pong.ui.app import App
 from pong.ui.kit import style
 from pong.ui.kit.canvas import Canvas
@@ -62,8 +62,7 @@ class NetworkScreen(Screen):
 
     def _rename(self, name: str) -> None:
         choices = self.app.choices
-        choices.names = (clean_name(name), choices.names[1])
-        choices.save()
+        choices.choose_name("left", name)
         self.name = choices.names[0] or name_for(HUMAN, choices)
 
     def _host(self) -> Connection:

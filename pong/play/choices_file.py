@@ -1,0 +1,83 @@
+"""What choices.json holds."""
+
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, Field, field_validator
+
+from pong.court import Side
+from pong.settings.presets import PRESETS
+from pong.storage.names import clean_name
+from pong.storage.stored import Stored
+
+FRIEND = "friend"
+NO_PRESET = "none"
+FIRST_OPPONENT = "tortoise"
+_SERIES_KEPT = 10
+
+BestOf = Literal[1, 3, 5, 7]
+RuleKey = Literal[
+    "match.arena",
+    "power_ups.enabled",
+    "accessibility.left_paddle",
+    "accessibility.right_paddle",
+    "paddle.left",
+    "paddle.right",
+]
+RuleValue = bool | int | str
+_Name = Annotated[str, AfterValidator(clean_name)]
+# A rule's chosen value, and what the settings said then. If they change, they win.
+_RuleChoice = tuple[RuleValue, RuleValue]
+
+
+class SavedSeries(Stored, validate_assignment=True):
+    """An unfinished `Series`, as the file holds it."""
+
+    opponent: str
+    names: tuple[_Name, _Name]
+    best_of: BestOf
+    wins: tuple[int, int]
+    changes: dict[str, RuleValue | float | list[float | str]]
+
+
+class Chosen(Stored, validate_assignment=True):
+    """The whole file."""
+
+    opponent: str = FIRST_OPPONENT
+    names: tuple[_Name, _Name] = ("", "")
+    preset: str = NO_PRESET
+    best_of: BestOf = 1
+    rules: dict[RuleKey, _RuleChoice] = Field(default_factory=dict)
+    rival_paddles: dict[str, _RuleChoice] = Field(default_factory=dict)  # by rival
+    met: tuple[str, ...] = ()  # the kinds of pickup that no longer need a caption
+    series: SavedSeries | None = None  # the unfinished one that was last played
+    earlier_series: tuple[SavedSeries, ...] = ()  # the others, the latest first
+
+    @field_validator("preset")
+    @classmethod
+    def _still_known(cls, name: str) -> str:
+        return name if name in PRESETS else NO_PRESET
+
+    @property
+    def all_series(self) -> list[SavedSeries]:
+        """Every unfinished series, the latest first."""
+        latest = [self.series] if self.series else []
+        return [*latest, *self.earlier_series]
+
+    def rename(self, side: Side, name: str) -> None:
+        left, right = self.names
+        self.names = (name, right) if side == "left" else (left, name)
+
+    def meet(self, kind: str) -> None:
+        if kind not in self.met:
+            self.met += (kind,)
+
+    def keep(self, series: SavedSeries) -> None:
+        """Add a series as the latest. The oldest is dropped if there are too many."""
+        self._set_series([series, *self.all_series])
+
+    def forget(self, series: SavedSeries) -> None:
+        self._set_series([other for other in self.all_series if other is not series])
+
+    def _set_series(self, latest_first: list[SavedSeries]) -> None:
+        self.series = latest_first[0] if latest_first else None
+        self.earlier_series = tuple(latest_first[1:_SERIES_KEPT])
