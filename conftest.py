@@ -12,6 +12,7 @@ from hypothesis import settings
 
 # The first decides, as pyglet picks its driver before arcade has read the second.
 os.environ["PYGLET_AUDIO"] = os.environ["ARCADE_SOUND_BACKENDS"] = "silent"
+os.environ["PONG_RAISE_ERRORS"] = "1"  # so that going back to the title hides no error
 settings.register_profile("quick", derandomize=True, max_examples=100, deadline=None, database=None)
 settings.load_profile("quick")
 

@@ -1,5 +1,6 @@
 """Run with an installed copy: it must draw a match and find its sounds, icons and type marker."""
 
+import os
 from pathlib import Path
 
 import pong
@@ -11,6 +12,7 @@ package = Path(pong.__file__).parent
 assert "site-packages" in package.parts, f"{package} is not an installed copy"
 assert (package / "py.typed").exists()
 
+os.environ["PONG_RAISE_ERRORS"] = "1"
 window = open_window(SettingsStore(), lambda app: app.screen.play(("human", "normal"), seed=1))
 match = window.app.screen.activity.match
 match.serve(pong.Ball(pong.Vec2(640, 360), pong.Vec2(480, 0)))

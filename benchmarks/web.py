@@ -47,6 +47,9 @@ class Tab:
         self.page.locator("#progress").wait_for(state="hidden", timeout=90_000)
         assert self.page.locator("#loading").is_hidden(), self.page.inner_text("#status")
         self.page.evaluate("pong.python.globals.set('game', pong.game)")
+        self.python("import os; os.environ['PONG_RAISE_ERRORS'] = '1'")
+        if self.python("type(game.app.screen).__name__ == 'ErrorScreen'"):
+            self.errors.append("The game recovered from an error as it started.")
 
     def python(self, code):
         return self.page.evaluate("code => pong.python.runPython(code)", code)

@@ -15,6 +15,7 @@ from pong.ui.kit.devices import Devices
 from pong.ui.kit.hints import Hint, HintBar
 from pong.ui.kit.pads import Pads
 from pong.ui.kit.page import SLIDE_SECONDS
+from pong.ui.recovery import Recovery, guards_entry_points
 from pong.ui.screens.title import TitleScreen
 from pong.ui.shortcuts import hints_of, take_key
 
@@ -22,6 +23,7 @@ _AWAKE_SECONDS = 0.5  # of full frame rate after any input
 _NOWHERE = Vec2(-1, -1)  # where the pointer is while it is outside the window
 
 
+@guards_entry_points
 class Shell:
     """Passes a host's events and time to the top screen, and draws each frame.
 
@@ -34,6 +36,7 @@ class Shell:
         self.canvas = canvas
         self.pads = Pads(self)
         self.app = App(store, Devices(self.pads), speakers, close)
+        self.recovery = Recovery(self.app)
         self._hint_bar = HintBar()
         self._repeater = Repeater()  # repeats a menu command while its key is held
         self._pointer = _NOWHERE

@@ -191,12 +191,13 @@ class BrowserHost:
 
     def _try(self, action: Callable[[], object]) -> None:
         """Run an action that opens a file, and warn the player if it fails."""
-        try:
-            action()
-        except ReplayError as error:
-            self.app.warn(f"That file can't be played: {error}.")
-        except (SettingsError, OSError) as error:
-            self.app.warn(str(error))
+        with self.shell.recovery.guard():
+            try:
+                action()
+            except ReplayError as error:
+                self.app.warn(f"That file can't be played: {error}.")
+            except (SettingsError, OSError) as error:
+                self.app.warn(str(error))
 
     def _to_court(self, x: float, y: float) -> Vec2:
         width, height = self._page.pixels

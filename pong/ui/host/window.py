@@ -185,7 +185,6 @@ class Window(arcade.Window):
         with ExitStack() as steps:  # each is taken even if another fails, the last first
             steps.callback(super().close)
             if not self.closed and hasattr(self, "shell"):
-                steps.callback(self.app.save_settings)
                 for screen in self.app.screens:
                     steps.callback(screen.on_close)
                 steps.callback(self.app.checkpoint)
@@ -210,7 +209,8 @@ class Window(arcade.Window):
             self._outside = place
             screen = self.app.screen
             if screen.hides_pointer or screen.follows_pointer:
-                screen.on_point(self._to_court(*place))
+                with self.shell.recovery.guard(every_frame=True):
+                    screen.on_point(self._to_court(*place))
 
     def _to_court(self, x: float, y: float) -> Vec2:
         return Letterbox.fit(*self.get_size()).to_court(x, y)

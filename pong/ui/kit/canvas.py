@@ -62,6 +62,12 @@ class Canvas:
 
     @contextmanager
     def frame(self) -> Iterator[None]:
+        # An error may have cut the last frame short, inside a layer.
+        self._dim = 0.0
+        self._shift = ZERO
+        self._zoom = 1.0
+        self._shapes = []
+        self._lettering = []
         self._pixels = Letterbox.fit(*self._surface.size())
         if self._pixels.scale != self._stamps.scale:
             self._stamps = Stamps(self._surface, self._pixels.scale, self.flush)
