@@ -48,6 +48,7 @@ class Layout:
 
     bricks: tuple[BrickView, ...]  # those that still stand
     shapes: tuple[BumperView, ...]  # of the fixed bumpers, and then of the bricks that stand
+    bumpers: tuple[Bumper, ...]  # one for each shape at a serve, even once its brick has gone
     scenery: tuple[Capsule, ...]  # all that a ball can bounce off, except the paddles
     lives: dict[Capsule, int]  # the hits left in each brick that a hit wears down
 
@@ -60,7 +61,7 @@ class Layout:
         self._bumper_of = {
             shape: Bumper(shape.start, shape.end, shape.radius, self.guard) for shape in all_shapes
         }
-        self.bumpers = tuple(self._bumper_of.values())  # with every brick, even once it has gone
+        self.bumpers = tuple(self._bumper_of[shape] for shape in all_shapes)
         self.whole = self  # the layout at a serve, with every brick standing
         self._set_bricks(bricks)
 

@@ -68,7 +68,8 @@ def trace(
         if struck in lives_left:
             lives_left[struck] -= 1
             if lives_left[struck] == 0:
-                obstacles = [obstacle for obstacle in obstacles if obstacle is not struck]
+                obstacles = list(obstacles)
+                obstacles.remove(struck)  # only once: a fixed bumper may stand in a brick's place
     return path
 
 
