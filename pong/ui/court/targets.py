@@ -56,7 +56,8 @@ def draw_target(canvas: Canvas, attempt: Attempt) -> None:
         x = TARGET_X - 16
         y = max(target.top + 26, 126)  # below the drill's words
         canvas.text("TARGET", (x, y), style.LABEL, colour, "right")
-        canvas.text(_WALLS[target.walls], (x, y + 22), style.NOTE, colour, "right")
+        walls = _WALLS.get(target.walls, f"off the walls {target.walls} times")
+        canvas.text(walls, (x, y + 22), style.NOTE, colour, "right")
     if attempt.landed is not None:
         canvas.circle((TARGET_X, attempt.landed), radius=9, colour=theme.text, outline=2)
 
