@@ -19,6 +19,7 @@ from pong.match.power_ups import POWER_UPS, Effect, paddle_length, powered, size
 from pong.match.returning import work_out_return
 from pong.match.rules import Rules, winner_of, with_point
 from pong.match.view import View
+from pong.match.wedges import WEDGED_IMPACTS, free_wedged_balls
 from pong.physics.ball import Ball
 from pong.physics.capsule import Capsule
 from pong.physics.impacts import Contact
@@ -71,6 +72,7 @@ class Match:
         self.effects: tuple[Effect, ...] = ()  # the power-ups in force, oldest first
         self.flights: dict[int, Flight] = {}  # by ball id
         self.unguarded: frozenset[int] = frozenset()  # ids of balls that may lie still or dawdle
+        self.frees_wedged_balls = True  # off only to play a replay from before that rule
         self.paddles = starting_paddles(self.rules)
         self.world = World([*self.paddles, *self.layout.scenery])
         self.spawner = Spawner(self.rules, Dice(self.seed, "pickups"))
@@ -113,7 +115,7 @@ class Match:
         """Play one tick of a rally."""
         if self.tick > self._overtime_at:
             self._shrink_paddles()
-        contacts = self.world.tick(self._bounce)  # moves the balls
+        contacts = self._move_balls()
         if contacts:
             self._follow_contacts(contacts)
             self._burst_spent_balls()
@@ -124,6 +126,15 @@ class Match:
         balls_out = self._watch_balls()
         if balls_out:
             self._score(balls_out)
+
+    def _move_balls(self) -> list[Contact]:
+        """Move the balls on by one tick, free any that is wedged, and return their impacts."""
+        pushes_before = self.world.pushes
+        contacts = self.world.tick(self._bounce)
+        may_be_wedged = len(contacts) >= WEDGED_IMPACTS or self.world.pushes > pushes_before
+        if may_be_wedged and self.frees_wedged_balls:
+            free_wedged_balls(self.balls, contacts, self.layout.scenery)
+        return contacts
 
     def _count_down(self) -> None:
         """Play one tick of the countdown, and serve if it is the last."""

@@ -54,6 +54,7 @@ class World:
         self.friction = float(friction)
         self.restitution = float(restitution)  # between balls; an obstacle has its own rule
         self.capped_steps = 0  # ticks in which a ball reached the impact cap
+        self.pushes = 0  # how many times overlaps have been pushed apart
         self._added: set[Ball] = set()  # lets `add` spot a repeat quickly
         self._forecast: Forecast | None = None
         self._too_many_impacts_to_forecast = False
@@ -151,6 +152,7 @@ class World:
             if not any_overlap(self.balls, self.obstacles, near, allowed_overlap):
                 return near, _IMPACT_CAP
             push_apart(self.balls, self.obstacles)
+            self.pushes += 1
             near = Neighbours(self.balls, self.obstacles, seconds)
         return near, _JAMMED_CAP
 

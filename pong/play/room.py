@@ -1,11 +1,11 @@
 """The machine of a puzzle room: it feeds one ball at a time, and judges what each one does."""
 
 from pong.content.challenges import Feed, Ring, Room
-from pong.court import CENTRE
+from pong.court import CENTRE, COURT_HEIGHT
 from pong.match.events import Bounced, Event, Returned, Served
 from pong.match.match import Match
 from pong.physics.ball import Ball
-from pong.physics.vector import ZERO, Vec2
+from pong.physics.vector import ZERO, Vec2, clamp
 from pong.physics.world import TICK_RATE
 from pong.play.feeds import course_of
 from pong.play.machine import FIRST_WAIT
@@ -68,7 +68,9 @@ class RoomMachine:
         self._bounces = {}
         for index, resting in enumerate(self.room.ball):
             if index not in self._pocketed:
-                ball = Ball(Vec2(*resting.at), ZERO, resting.radius, resting.mass)
+                x, y = resting.at
+                y = clamp(y, resting.radius, COURT_HEIGHT - resting.radius)  # clear of the walls
+                ball = Ball(Vec2(x, y), ZERO, resting.radius, resting.mass)
                 match.add(ball, ZERO)
                 self._resting[ball.id] = index
         match.unguarded = frozenset(self._resting)
@@ -131,6 +133,9 @@ class RoomMachine:
 
     def _follow_ball(self, match: Match, ball: Ball, scale: float) -> None:
         """Count the rings that a ball is in, and take it out of play if it is spent."""
+        if ball.ghost:  # it was wedged, and must not get to a ring by passing through a bumper
+            match.remove(ball)
+            return
         is_fed_ball = ball.id not in self._resting
         for index, ring in enumerate(self.room.ring):
             if index in self.rings_hit or not self._hits_ring(ball, ring):

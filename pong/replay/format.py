@@ -100,6 +100,7 @@ class Header(_Line):
     # The match's Setup, which is checked when it is used. The key stays `gear`, because that is
     # its name in the files that people already have.
     gear: dict[Name, Any] | None = None
+    frees_wedged_balls: bool = False  # an older game left them stuck until they were overdue
 
     @property
     def seconds(self) -> float:

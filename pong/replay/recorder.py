@@ -84,6 +84,7 @@ class Recorder:
         self._start = match.view()
         self._rule_values = shareable_rules(match.settings, match.rules.setup)
         self._seed = match.seed
+        self._frees_wedged_balls = match.frees_wedged_balls
         # The px that each paddle goes for one step of a move.
         self._strides = [speed * TICK / MOVE_STEPS for speed in match.rules.paddle_speeds]
         self._rows: dict[str, list[Any]] = {name: [] for name in _TRACKS.split()}
@@ -156,6 +157,7 @@ class Recorder:
             rule=rule_name,
             deflections=[_tuples_as_lists(dict(each)) for each in self._deflection_indexes],
             gear=rules.setup.as_data(),
+            frees_wedged_balls=self._frees_wedged_balls,
         )
 
     def _tracks(self) -> Tracks:

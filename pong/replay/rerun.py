@@ -45,6 +45,7 @@ class Rerun:
         if not header.rule:
             rule = None  # it was played without one
         self.match = Match(_settings_of(header), header.seed, rule=rule, setup=replay.setup)
+        self.match.frees_wedged_balls = header.frees_wedged_balls
         self.recorder = Recorder(self.match, header.names)
         self._session = Session(self.match, Still(), Still(), watchers=[self.recorder])
         self.replay = replay
