@@ -3,12 +3,14 @@
 from dataclasses import replace
 from typing import Annotated, ClassVar, Literal, NamedTuple, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, ValidationInfo, model_validator
 
 from pong.content.base import ColourCode, Content, Part, Point, choice, described, ranged, switch
 from pong.content.palette import LEAST_CONTRAST, NIGHT, Theme, contrast, from_code, mixed
+from pong.content.playability import ALREADY_PLAYED, covers_the_serve, has_room_to_serve
 from pong.court import COURT_HEIGHT, COURT_WIDTH
 from pong.fields import ANY_CASE, Count, Number, conflict
+from pong.physics.capsule import Capsule
 from pong.physics.vector import Vec2
 
 MOST_SHAPES = 200
@@ -121,6 +123,7 @@ class Arena(Content):
 
     KIND = "arena"
     BOTH_ENDS: ClassVar[bool] = True  # whether each shape is mirrored to the other end
+    SERVES: ClassVar[bool] = True  # whether balls start on the centre spot
     bumper: Annotated[tuple[Shape, ...], Field(max_length=MOST_SHAPES)] = described(
         (), "A bumper or a brick. Each is mirrored to the other end of the court."
     )
@@ -128,6 +131,24 @@ class Arena(Content):
         (), "A zone of both goal lines, where a goal may be worth more points."
     )
     look: Look = Field(default_factory=Look, description="The colours and the backdrop.")
+
+    @model_validator(mode="after")
+    def _can_be_served_in(self, info: ValidationInfo) -> Self:
+        if not self.SERVES or info.context == ALREADY_PLAYED:
+            return self
+        bumpers = []
+        numbers_on_the_spot = []
+        for number, shape in enumerate(self.bumper, 1):
+            images = [Capsule(*ends, shape.radius) for ends in shape.images(both_ends=True)]
+            bumpers += images
+            if any(covers_the_serve(image) for image in images):
+                numbers_on_the_spot.append(number)
+        if numbers_on_the_spot and not has_room_to_serve(bumpers):
+            raise conflict(
+                f"bumper[{numbers_on_the_spot[0]}] covers the centre spot, "
+                "and the serve is pushed out of play"
+            )
+        return self
 
     def points_at(self, y: float) -> int:
         """Return what a goal at this height is worth. Where zones overlap, the best counts."""

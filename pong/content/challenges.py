@@ -93,6 +93,7 @@ class Challenge(Arena, WithPaddle):
 
     KIND = "challenge"
     BOTH_ENDS = False
+    SERVES = False
     set: Title = described("Your own", "The heading that it is listed under, in Practice.")
     hint: Line = described("", "A line of help, for a player who is stuck.")
     feed: Annotated[tuple[Feed, ...], Field(min_length=1, max_length=24)] = Field(

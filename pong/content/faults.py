@@ -39,6 +39,18 @@ def validated(model: type[_Model], data: object, source: object) -> _Model:
     raise SettingsError(source, list(dict.fromkeys(faults)))  # each of them once
 
 
+def conflict_in(error: ValueError) -> str:
+    """Return why values that are each in range can't go together, or "" for any other error.
+
+    These words are the game's own, so they are safe to show whoever sent the values.
+    """
+    if isinstance(error, ValidationError):
+        for each in error.errors():
+            if each["type"] == "conflict":
+                return each["msg"]
+    return ""
+
+
 def _in_words(model: type[BaseModel], error: ErrorDetails) -> str:
     """Say what one of pydantic's errors means, to the person who wrote the file."""
     place = _place_of(model, error["loc"])

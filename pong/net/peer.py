@@ -1,5 +1,6 @@
 """One end of a network game. It joins the lobby, the link and the clock to the match in play."""
 
+from pong.content.faults import conflict_in
 from pong.match.match import Match
 from pong.net.clock import Clock
 from pong.net.errors import Gone, Mismatch, NetworkError
@@ -143,8 +144,10 @@ class Peer:
             self.lobby.inbox.take(piece)
         except BadPacket:
             raise  # one bad piece is only dropped, but a whole parcel that is bad ends the game
-        except ValueError:
-            self._fault = f"{self.rival_name} sent a paddle or an arena that can't be used."
+        except ValueError as error:
+            refusal = f"{self.rival_name} sent a paddle or an arena that can't be used"
+            cause = conflict_in(error)
+            self._fault = f"{refusal}: {cause}." if cause else f"{refusal}."
 
     def _take_status(self, status: Status, now: float) -> None:
         if self.rollback and status.match == self.lobby.matches:

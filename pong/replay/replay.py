@@ -12,6 +12,7 @@ from operator import attrgetter
 from typing import Any, TypeVar, cast
 
 from pong.content.arenas import Goal
+from pong.content.playability import ALREADY_PLAYED
 from pong.content.setup import Setup
 from pong.court import COURT_HEIGHT, COURT_WIDTH, SIDES
 from pong.match.checksum import FIRST_KEYS
@@ -152,7 +153,7 @@ class Replay:
         """The match's paddles and arena, or None if today's game can't read them."""
         with suppress(ValueError):
             if self.header.gear is not None:
-                return Setup.model_validate(self.header.gear)
+                return Setup.model_validate(self.header.gear, context=ALREADY_PLAYED)
             arena = self.header.rules.get("match.arena")  # version 1 stores only this name
             if arena in _FIRST_ARENAS:
                 return Setup.of(Settings().replace({"match.arena": arena}))
