@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from copy import copy
-from itertools import groupby
+from itertools import chain, groupby
 from math import inf
 from time import process_time
 from typing import NamedTuple
@@ -152,10 +152,21 @@ class Search:
         """Return the best route that is found in the time left, however narrow it is."""
         best = Route((), start)
         with suppress(TimeoutError):
-            for route in self._routes(start, balls):
+            for route in chain(self._greedy_routes(start, balls), self._routes(start, balls)):
                 if route.merit > best.merit:
                     best = route
         return best
+
+    def _greedy_routes(self, start: Position, balls: int) -> Iterator[Route]:
+        """Yield the route after each ball, taking each the best way. It is a quick first answer."""
+        route = Route((), start)
+        for _ in range(balls):
+            choices = self.choices_at(route.end)
+            longer = [Route((*route.spots, spot), result) for spot, result in choices]
+            route = max(longer, key=lambda each: each.merit)
+            yield route
+            if route.end.machine.solved:
+                return
 
     def _routes(self, start: Position, balls: int) -> Iterator[Route]:
         """Yield routes of one ball, then of two, and so on. Only the best to each state goes on."""

@@ -238,7 +238,7 @@ def test_luck_is_the_share_of_offsets_that_win_and_a_second_ball_is_a_second_cha
 def test_the_best_attempt_says_what_it_does_and_what_is_left(capsys):
     brick = "[[bumper]]\nstart = [250, 0]\nend = [250, 720]\nhits = 1\n"
     row = check(capsys, ROOM + brick + "[[ring]]\nat = [400, 360]\n")
-    assert "The best attempt hits 0 of 1 rings and breaks 1 of 1 bricks." in row["notes"]
+    assert "The best attempt found hits 0 of 1 rings and breaks 1 of 1 bricks." in row["notes"]
     assert row["best_attempt"]["left"] == ["ring[1]"]
     assert row["luck"] == 0
 

@@ -14,7 +14,7 @@ from pong.play.machine import match_for
 from pong.play.solver import LEEWAY, Position, Route, Search, is_solved_by
 from pong.play.spots import Spot
 
-_EXTRA_TIME = 1.2  # seconds, for the best attempt, and again for an estimate of luck
+_EXTRA_TIME = 1.0  # seconds, for the best attempt, and again for an estimate of luck
 _MOST_GAMES = 2000  # in an estimate of luck
 _MOST_LISTED = 6  # of the things that an attempt leaves
 _OFFSETS = "as offsets from -1 (the paddle's bottom) to +1 (its top)"
@@ -92,7 +92,7 @@ def _add_best_attempt(report: Report, search: Search, start: Position) -> None:
         report.notes.append(f"No shot that was tried does any good. Left: {_listed(left)}.")
         return
     else:
-        report.notes.append(f"The best attempt {_achievement(start, best.end)}.")
+        report.notes.append(f"The best attempt found {_achievement(start, best.end)}.")
         report.notes.append(f"It leaves {_listed(left)}.")
     report.notes.append(f"Its shots, {_OFFSETS}:")
     report.notes += _lines_for(best.spots)
