@@ -1,10 +1,10 @@
 """The lists that the menus show: our content, then the player's loose files, then each pack.
 
-A config folder may hold hundreds of files. So a running game reads a few in each frame, and a menu
-shows those that have been read.
+A config folder may hold hundreds of files. So a running game lists and reads a few in each frame,
+and the menus get new lists once all have been read.
 """
 
-from collections import deque
+from collections.abc import Iterator
 from time import perf_counter
 from typing import TypeVar, cast
 
@@ -22,15 +22,10 @@ class Listing:
 
     def __init__(self) -> None:
         self.faults: list[SettingsError] = []  # of the files that are left out of the lists
+        self.is_reading = True  # whether the lists are known to be behind the folder
         self._own: dict[str, list[Content]] = {}  # by kind
         self._seen: object = None  # the state of the config folder at the last look
-        self._waiting: deque[Place] = deque()  # the files that are still to be read
-        self._read: list[Entry[Content]] = []  # since the config folder last changed
-        self._is_stale = False  # whether the lists are older than that change
-
-    @property
-    def is_reading(self) -> bool:
-        return bool(self._waiting)
+        self._look: Iterator[None] | None = None  # the rest of a look that is under way
 
     def of(self, kind: type[_Kind]) -> list[_Kind]:
         """Return the content of one kind that can be played."""
@@ -41,38 +36,50 @@ class Listing:
         return cast(list[_Kind], self._own.get(kind.KIND, []))
 
     def look_again(self) -> None:
-        """Notice whether a file has come, gone or changed. If so, the reading starts afresh."""
-        files = catalogue().installed
-        files.scan()
-        packs = files.packs.values()
+        """Begin to look for a file that has come, gone or changed, unless a look is under way."""
+        if self._look is None:
+            self._look = self._look_in_steps()
+
+    def read_on(self, seconds: float) -> bool:
+        """Go on with the look for about this long. Returns True if that has made new lists."""
+        if self._look is None:
+            return False
+        deadline = perf_counter() + seconds
+        for _ in self._look:
+            if perf_counter() > deadline:
+                return False
+        self._look = None
+        lists_are_new = self.is_reading
+        self.is_reading = False
+        return lists_are_new
+
+    def _look_in_steps(self) -> Iterator[None]:
+        """List the config folder, and read it if it has changed. Each `yield` may end a frame."""
+        content = catalogue()
+        yield from content.installed.scan_in_steps()
+        packs = list(content.installed.packs.values())
         places = [Place(pack, file) for pack in packs for file in pack.files]
         unreadable = [each for pack in packs for each in pack.unreadable]
-        versions: dict[PackFile, Version] = {file: version_of(file.path) for _, file in places}
+        versions: dict[PackFile, Version] = {}
+        for _, file in places:
+            versions[file] = version_of(file.path)
+            yield
         if (versions, unreadable) == self._seen:
             return
         self._seen = (versions, unreadable)
+
         # One file may name another, so a change to any can mend or spoil the rest.
-        self._waiting = deque(places)
-        self._read = [entry for pack in packs for entry in faults_of(pack)]
-        self._is_stale = True
+        self.is_reading = True
+        entries = [entry for pack in packs for entry in faults_of(pack)]
+        for place in places:
+            entries.append(content.listed_at(place))
+            yield
+        self._publish(entries)
 
-    def read_on(self, seconds: float) -> bool:
-        """Read files for about this long. Returns True once all are read and the lists are new."""
-        deadline = perf_counter() + seconds
-        while self._waiting:
-            self._read.append(catalogue().listed_at(self._waiting.popleft()))
-            if self._waiting and perf_counter() > deadline:
-                return False
-        if not self._is_stale:
-            return False
-        self._is_stale = False
-        self._publish()
-        return True
-
-    def _publish(self) -> None:
-        self.faults = [entry.fault for entry in self._read if entry.fault]
+    def _publish(self, entries: list[Entry[Content]]) -> None:
+        self.faults = [entry.fault for entry in entries if entry.fault]
         self._own = {}
-        contents = [entry.content() for entry in self._read if not entry.fault]
+        contents = [entry.content() for entry in entries if not entry.fault]
         for content in sorted(in_order(contents), key=lambda content: content.pack):
             self._own.setdefault(content.KIND, []).append(content)
 

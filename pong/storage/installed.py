@@ -46,12 +46,21 @@ class Installed:
     def packs(self) -> dict[str, Pack]:
         """Each pack by its name. The loose files come first, under `OWN`."""
         if self._packs is None:
-            self._packs = _packs_in(self.folder)
+            opened = [open_pack(path) for path in _possible_packs(self.folder)]
+            self._packs = _packs_by_name(self.folder, opened)
         return self._packs
 
     def scan(self) -> None:
         """Forget the list, so that the folder is listed afresh when it is next needed."""
         self._packs = None
+
+    def scan_in_steps(self) -> Iterator[None]:
+        """List the folder afresh, with a pause after each pack. The old list serves until then."""
+        opened = []
+        for path in _possible_packs(self.folder):
+            opened.append(open_pack(path))
+            yield
+        self._packs = _packs_by_name(self.folder, opened)
 
     def has(self, kind: str, name: str) -> bool:
         """Say whether any file has this name or path, whatever is in it."""
@@ -147,16 +156,15 @@ def _is_pack(path: Path) -> bool:
     return os.path.isdir(path) or (is_zip(path.name) and os.path.isfile(path))  # noqa: PTH112, PTH113
 
 
-def _packs_in(folder: Path) -> dict[str, Pack]:
+def _packs_by_name(folder: Path, opened: list[Pack]) -> dict[str, Pack]:
     """List the loose files, and then each folder and zip that has any content."""
     loose = list(loose_files(folder))
     packs: dict[str, Pack] = {}
-    for path in _possible_packs(folder):
-        pack = open_pack(path)
+    for pack in opened:
         if pack.name == OWN and not pack.is_zip:
             loose += chain(pack.files, pack.unreadable)
         elif pack.name == OWN or pack.name in packs:
-            loose.append(Unreadable(path, f"the name {pack.name} is taken; rename this pack"))
+            loose.append(Unreadable(pack.path, f"the name {pack.name} is taken; rename this pack"))
         elif pack.files or pack.unreadable:
             packs[pack.name] = pack
     return {OWN: Pack("", folder, loose), **packs}

@@ -230,8 +230,24 @@ def test_a_list_is_read_a_little_at_a_time_and_stays_whole_meanwhile():
     install("b.toml", ARENA)
     install("c.toml", ARENA)
     lists.look_again()
-    steps = [(lists.read_on(seconds=-1), len(lists.own(Arena))) for _ in range(4)]
-    assert steps == [(False, 1), (False, 1), (True, 3), (False, 3)]
+    for _ in range(6):  # each of three files is looked at, and then each is read
+        assert not lists.read_on(seconds=-1)
+        assert len(lists.own(Arena)) == 1
+        lists.look_again()  # which must not start it over
+    assert lists.is_reading
+    assert lists.read_on(seconds=-1)
+    assert len(lists.own(Arena)) == 3
+    assert not lists.is_reading
+
+
+def test_packs_are_listed_one_at_a_time_and_no_change_makes_no_new_lists():
+    install("alps/a.toml", ARENA)
+    install("fens/b.toml", ARENA)
+    lists = listing()
+    assert len(list(catalogue().installed.scan_in_steps())) == 2
+    lists.look_again()
+    assert not lists.read_on(seconds=60)
+    assert len(lists.own(Arena)) == 2
 
 
 def test_other_settings_can_change_after_the_arenas_file_has_gone():
