@@ -91,7 +91,8 @@ class Content(Part):
     @property
     def full_name(self) -> str:
         """The name that is its alone, and that the records use: NAME, own/NAME or PACK/NAME."""
-        return f"{self._prefix}/{self.name}" if self._prefix else self.name
+        prefix = self._prefix  # read once: private attributes are slow, and menus list hundreds
+        return f"{prefix}/{self.name}" if prefix else self.name
 
     @property
     def reference(self) -> str:
