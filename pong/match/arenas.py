@@ -30,7 +30,7 @@ class Bumper(Capsule):
         The guard is applied here so that predicted paths include it.
         """
         mirrored = super().bounce(ball, normal)
-        guarded = self._guard.limit(mirrored, normal.x)
+        guarded = self._guard.limit(mirrored, heading=normal.x)
         if guarded.dot(normal) > 0:
             return guarded
         # The guard turned it back into the bumper. Flip it, the nearest way that leads out.
@@ -105,7 +105,7 @@ def _bumpers_and_bricks(arena: Arena) -> tuple[tuple[BumperView, ...], tuple[Bri
         for start, end in shape.images(both_ends=arena.BOTH_ENDS):
             image = BumperView(start, end, shape.radius)
             if shape.can_go:
-                hits_left = shape.hits or _DOOR_HITS
+                hits_left = shape.hits or _DOOR_HITS  # a door has no count of hits
                 bricks[image] = BrickView(image, hits_left, shape.hits)
             elif image not in fixed:
                 fixed.append(image)

@@ -85,7 +85,8 @@ def _fastest_shot(rules: Rules, deflection: DeflectionSettings) -> float:
     # With a straight speed curve, the tip is as fast as any curve could make any point.
     deflection = deflection.model_copy(update={"scale_curve": (0.0, 1.0)})
     incoming = Vec2(-deflection.base_speed, 0)
-    return deflect(1, incoming, deflection).velocity.length
+    tip_offset = 1
+    return deflect(tip_offset, incoming, deflection).velocity.length
 
 
 def flattened(velocity: Vec2, least_vx: float, heading: float) -> Vec2:

@@ -139,7 +139,7 @@ class Match:
     def _count_down(self) -> None:
         """Play one tick of the countdown, and serve if it is the last."""
         is_starting = self.countdown == self._countdown_ticks
-        beat_before = self.beat
+        beat_before = self.beat  # the number on show: 3, 2 or 1
         self.countdown -= 1
         if self.countdown <= 0:
             ball = ball_to_serve(self.receiver, self.rules, self._dice)
@@ -149,11 +149,13 @@ class Match:
             self._events.append(Counted(self.beat, tick=self.tick))
 
     def _end_old_effects(self) -> None:
+        """Take away each power-up whose time is up."""
         oldest = self.effects[0]  # all last equally long, so it is the first to end
         if oldest.ends <= self.tick:
             self._set_effects(effect for effect in self.effects if effect.ends > self.tick)
 
     def _shrink_paddles(self) -> None:
+        """Shorten both paddles by one more tick of overtime, so that the point must end."""
         ticks_of_overtime = self.tick - self._overtime_at
         self.overtime = min(1.0, ticks_of_overtime / _SHRINKING_TICKS)
         self._size_paddles()
@@ -177,9 +179,9 @@ class Match:
             ball = contact.ball
             other = contact.other
             if isinstance(other, Paddle):  # `_bounce` has reported it
-                ball.ghost = False
+                ball.ghost = False  # a returned ball no longer passes through bumpers and balls
                 continue
-            if isinstance(other, Bumper) and other in self.layout.lives:
+            if isinstance(other, Bumper) and other in self.layout.lives:  # it is a brick
                 self.lay_out(self.layout.after_hit(other))
             surface = _SURFACE_NAMES.get(type(other), "ball")
             point = contact.position - contact.normal * ball.radius

@@ -55,7 +55,8 @@ def _speeds_across(ball: Ball, forward: float, base_speed: float) -> tuple[float
     """Return the speeds at which two more balls would arrive one gap and two gaps after this."""
     to_goal_line = COURT_WIDTH - ball.x if forward > 0 else ball.x
     run = max(_SHORTEST_RUN, to_goal_line - PADDLE_INSET)
-    first_arrival = run / max(abs(ball.vx), base_speed / 2)
+    speed_across = max(abs(ball.vx), base_speed / 2)  # or a slow ball would give crawling ones
+    first_arrival = run / speed_across
     second_arrival = first_arrival + _GAP_SECONDS
     third_arrival = first_arrival + 2 * _GAP_SECONDS
     return run / second_arrival, run / third_arrival
@@ -65,7 +66,7 @@ def _free_spot(
     wanted: Vec2, radius: float, balls: list[Ball], scenery: Sequence[Capsule]
 ) -> Vec2 | None:
     """Return the nearest spot to `wanted` that has room for a ball, or None if none is near."""
-    ring_spacing = 2 * radius + 2
+    ring_spacing = 2 * radius + 2  # a ball's width, and 2 px to spare
     for ring in range(_SEARCH_RINGS):
         for degrees in range(0, 360, _SEARCH_DEGREES):
             spot = wanted + Vec2(0, ring * ring_spacing).rotated(degrees)

@@ -83,7 +83,7 @@ class Spawner:
         on_offer = any(pickup.kind == "multiball" for pickup in self._staying())
         if "multiball" in useful and not self.has_split and not on_offer:
             return "multiball"
-        tickets: list[PowerUpKind] = []
+        tickets: list[PowerUpKind] = []  # a raffle, in which a commoner kind has more tickets
         for kind in useful:
             tickets += [kind] * POWER_UPS[kind].weight
         return self.dice.choice(tickets)

@@ -13,7 +13,8 @@ from pong.physics.vector import Vec2, clamp
 def ball_to_serve(receiver: Side, rules: Rules, dice: Dice) -> Ball:
     """Return a ball at the centre, on its way to the receiver at a small random angle."""
     degrees = dice.uniform(-SERVE_DEGREES, SERVE_DEGREES)
-    level = Vec2(-FORWARD[receiver] * rules.deflection.base_speed, 0)
+    towards_receiver = -FORWARD[receiver]  # the sign of x; a paddle faces the other way
+    level = Vec2(towards_receiver * rules.deflection.base_speed, 0)
     return Ball(CENTRE, level.rotated(degrees), rules.ball_radius)
 
 
