@@ -134,7 +134,10 @@ class Session:
             watcher.watch(frame, match)
 
     def _ask(self, player: Player) -> list[int]:
-        """Return a player's coming moves in steps, the next one last. Most players give one."""
+        """Return a player's coming moves, the next one last. Most players give one.
+
+        Each is in whole steps, from -127 (full speed up) to 127.
+        """
         next_moves = getattr(player, "next_moves", None)
         if next_moves:
             return list(reversed(next_moves(self.view)))

@@ -80,6 +80,7 @@ class Statistics:
                 self._record_goal(event)
 
     def _record_return(self, event: Returned) -> None:
+        """Count a return, and note whether the ball now comes fast at the other side."""
         side = event.side
         self.returns_since_goal += 1
         self.longest_rally = max(self.longest_rally, self.returns_since_goal)
@@ -89,10 +90,11 @@ class Statistics:
         self._approaches[event.ball] = Approach(fast=event.shot.scale >= _FAST_SCALE)
 
     def _record_goal(self, event: Scored) -> None:
+        """End the count of a rally, and note how the ball had come at the side that let it in."""
         self.rallies.append(self.returns_since_goal)
         self.returns_since_goal = 0
         self.longest_rally = max(self.longest_rally, event.rally)
         if event.points > 1:
             self.zone_goals[event.side] += 1
-        approach = self._approaches.pop(event.ball, _EXTRA)
+        approach = self._approaches.pop(event.ball, _EXTRA)  # only a multiball's has no entry
         self.losses[OTHER[event.side]].append(approach)
