@@ -99,7 +99,7 @@ class Aiming:
         """Return how far the paddle can move before the ball arrives, in px."""
         speed = self.view.rules.paddle_speeds[INDEX[self.paddle.side]] * self.level.effort
         seconds = self.coming.time - self.level.reaction
-        if not self.level.exact:
+        if not self.level.exact:  # an exact level starts and stops at once
             seconds -= _SETTLING
         return speed * seconds
 
@@ -120,10 +120,11 @@ class Aiming:
             # This model ignores it, and a constant lets one cached table serve every ball.
             return Vec2(towards_paddle * tuning.base_speed, 0.0)
         vy = self.ball.vy
-        if self.coming.bounces % 2 == 1:
+        if self.coming.bounces % 2 == 1:  # each wall on the way reverses vy
             vy = -vy
         arriving = Vec2(towards_paddle * abs(self.ball.vx), vy)
-        return at_serve_speed(arriving, ZERO, model, tuning.base_speed)
+        unknown_serve = ZERO  # for which the base speed stands in
+        return at_serve_speed(arriving, unknown_serve, model, tuning.base_speed)
 
     def _worth(self, stroke: Stroke, returned: Ball) -> float:
         """Return what a stroke is worth if it doesn't miss, where winning a point is 1."""
@@ -141,8 +142,9 @@ class Aiming:
         worth = self._chance_of_a_goal(returned, landing, rival, stretch) * points
         worth += _STRETCH_WORTH * stretch / COURT_HEIGHT
         if view.rules.takes_pickups(stroke.offset):
-            worth += level.greed * _count_pickups_on(path, view, returned.radius)
-        if level.habit != "none":
+            worth_of_a_pickup = level.greed
+            worth += worth_of_a_pickup * _count_pickups_on(path, view, returned.radius)
+        if level.habit != "none":  # a habit is a kind of shot that this player favours
             pace = returned.velocity.length / self.paddle.deflection.base_speed
             facts = ShotFacts(pace, landing.y, landing.bounces, stroke.motion, self.last_hit_at)
             if SHOT_KINDS[level.habit](facts):
@@ -166,7 +168,10 @@ class Aiming:
 def _tabulate(
     tuning: DeflectionSettings, rule: Rule | None, incoming: Vec2, boldness: float
 ) -> list[tuple[Stroke, Shot]]:
-    """Return each stroke with an offset of up to `boldness`, with the shot that it gives."""
+    """Return each stroke with an offset of up to `boldness`, with the shot that it gives.
+
+    An offset of 1 is the paddle's tip. `rule` is a user's deflection function, if there is one.
+    """
     motions = [0.0]
     if tuning.motion_degrees and "motion_degrees" in model_of(tuning, rule).keys:
         motions = [-_SWING, 0.0, _SWING]  # a moving paddle drags the shot
@@ -219,7 +224,7 @@ def _chance_beyond(margin: float, error: float) -> float:
     >>> [round(_chance_beyond(margin, 10), 3) for margin in (-19.6, 0, 19.6)]
     [0.975, 0.5, 0.025]
     """
-    x = abs(margin) / max(error, 1e-9)
+    x = abs(margin) / max(error, 1e-9)  # an error of 0 must not divide
     base = 1 + x * (0.196854 + x * (0.115194 + x * (0.000344 + x * 0.019527)))
     tail = 0.5 / (base * base * base * base)
     return tail if margin >= 0 else 1 - tail

@@ -180,9 +180,9 @@ class Computer:
         paddle = view.paddles[self._index]
         urgent = self._most_urgent(view, paddle)
         if urgent is None:
-            return _Plan(self._home_y, self.level.recovery)
+            return _Plan(target=self._home_y, effort=self.level.recovery)
         coming, ball = urgent
-        trip = self._trips[ball.id]
+        trip = self._trips[ball.id]  # all that it has made of this ball since the last hit
         guessed_y = self._misjudge(ball, coming, paddle, trip)
         if not trip.aimed and coming.time < _AIM_WITHIN + self.level.reaction:
             trip.aimed = True
@@ -202,12 +202,13 @@ class Computer:
         """Return the y at which the computer thinks that a ball will arrive, errors included."""
         level = self.level
         y = coming.y
+        # A weakness is a kind of shot that it judges worse than others. A serve is no shot.
         if level.weakness != "none" and ball.hitter:
             pace = ball.velocity.length / paddle.deflection.base_speed
             is_its_weakness = SHOT_KINDS[level.weakness]
             if is_its_weakness(ShotFacts(pace, coming.y, trip.bounces)):
                 y += trip.bias * level.weakness_error
-        bias = trip.bias
+        bias = trip.bias  # its error for this ball, in standard deviations
         if level.steady:
             bias = bias * bias * bias / 5  # this shrinks the usual errors, and grows the rare ones
         distance = abs(ball.x - paddle.face_x)
@@ -216,7 +217,7 @@ class Computer:
 
     def _aim(self, view: View, ball: BallView, coming: Arrival) -> Stroke | None:
         """Return the best stroke for a ball, or None at a level that doesn't aim."""
-        if not self.level.boldness:
+        if not self.level.boldness:  # how far towards a tip it dares to aim
             return None
         aiming = Aiming(
             view=view,
@@ -256,7 +257,7 @@ class Computer:
 
     def _predict(self, ball: BallView, view: View, paddle: PaddleView) -> Arrival | None:
         """Return when and where a ball will really reach the paddle, or None if it won't."""
-        trip = self._trips.get(ball.id)
+        trip = self._trips.get(ball.id)  # a trip lasts from one hit to the next
         if trip is None or trip.hitter != ball.hitter:
             trip = self._start_trip(ball, view)
         # Tracing is slow, so it is done again only when something has changed the ball's course.
