@@ -58,6 +58,7 @@ def _name_to_show(rival_name: str, my_name: str) -> str:
 
 
 def _shared_key(code: str, nonce: bytes, cookie: bytes) -> bytes:
+    """Return the key that both ends make from the code, the guest's nonce and the host's cookie."""
     return mac(code.encode(), nonce + cookie)
 
 
@@ -235,6 +236,7 @@ class Guest:
         return self._knock.pack(self._key)
 
     def _take_answer(self, answer: Answer, now: float) -> None:
+        """Act on the host's reply to our knock. At a full game, go on knocking for a while."""
         self._game_is_full = answer.verdict == Verdict.FULL
         if answer.verdict == Verdict.COOKIE:
             self._take_cookie(answer.body)
@@ -244,6 +246,7 @@ class Guest:
             self._refusal = _REFUSALS[answer.verdict]
 
     def _take_cookie(self, cookie: bytes) -> None:
+        """Make the shared key from the host's cookie, which our next knocks will carry."""
         if len(cookie) != TOKEN_BYTES or cookie == self._knock.cookie:
             return
         self._knock = self._knock._replace(cookie=cookie)
@@ -251,6 +254,7 @@ class Guest:
         self._knocked_at = -math.inf  # so that it knocks again at once
 
     def _take_welcome(self, body: bytes, now: float) -> None:
+        """Read the host's name and rules from its signed welcome, and join its game."""
         if not self._key:  # anyone could sign a welcome with the empty key
             return
         welcome = Welcome.read(self._key, body)

@@ -20,6 +20,7 @@ class Link:
         self.heard_at = now  # when that status came
         self.silence = 0.0  # seconds without a new status, as of the last `measure_silence`
         # Each direction has its own key, so that a packet sent back to its sender is refused.
+        # The two labels are part of the protocol, and say nothing of who plays on which side.
         host_key = mac(key, b"left")
         guest_key = mac(key, b"right")
         self._my_key = host_key if is_host else guest_key

@@ -31,11 +31,12 @@ class Lobby:
         self.matches = 0  # how many have begun
         self.playing: Terms | None = None  # the terms of the latest match
         self.wins = (0, 0)  # games won before the latest match: the host's, then the guest's
-        self.outbox = Outbox(Parcel(1, offer))  # holds this end's offer
+        self.outbox = Outbox(Parcel(number=1, offer=offer))  # holds this end's offer
         self._playing_offers = OfferNumbers()  # those of the latest match
         self._forget_rival()
 
     def _forget_rival(self) -> None:
+        """Drop all that was heard from the rival, and all that this end was ready for."""
         most_bytes = _MOST_GUEST_BYTES if self.is_host else _MOST_HOST_BYTES
         self.inbox = Inbox(most_bytes)  # holds the rival's offer
         self._rival = Status()  # the rival's newest
@@ -55,6 +56,7 @@ class Lobby:
 
     def change_offer(self, **changes: object) -> None:
         """Propose this end's offer with some fields changed. That clears both Ready marks."""
+        # A changed offer is for a new match, so it no longer offers to resume an old one.
         self.outbox.post(self.offer.model_copy(update=changes | {"resumption": None}))
 
     @property
@@ -94,6 +96,7 @@ class Lobby:
         if not terms:
             return
         self._ready_for = self.offer_numbers
+        # Remember what we agreed to, as the rival may begin on it before it hears of a change.
         latest_promises = list(self._promised.items())[-_OLD_PROMISES_KEPT:]
         self._promised = dict(latest_promises)
         self._promised[self.offer_numbers] = terms

@@ -189,7 +189,8 @@ class Status(NamedTuple):
         fixed_fields = _STATUS.unpack_from(body)
         moves = tuple(array("b", body[_STATUS.size :]))
         status = cls._make((*fixed_fields, moves))
-        if status.goodbye > max(Goodbye) or min(moves, default=0) < -MOVE_STEPS:
+        has_bad_move = min(moves, default=0) < -MOVE_STEPS  # a byte can hold -128, which is no move
+        if status.goodbye > max(Goodbye) or has_bad_move:
             raise BadPacket("out of range")
         return status
 

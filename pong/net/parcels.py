@@ -50,6 +50,7 @@ class Parcel(NamedTuple):
         if not unpacker.eof or len(text) > _MOST_OFFER_BYTES:
             raise ValueError("it is too large")
         lowest_move = min(array("b", moves), default=0)
+        # Both players have equally many moves. A byte can hold -128, which is no move.
         if len(moves) % 2 != 0 or lowest_move < -MOVE_STEPS:
             raise ValueError("its moves are damaged")
         return cls(number, Offer.model_validate_json(text), moves)
@@ -66,6 +67,7 @@ class Outbox:
         self._load(Parcel(self.parcel.number + 1, offer, moves))
 
     def _load(self, parcel: Parcel) -> None:
+        """Make this the parcel that is being sent, from its first piece."""
         self.parcel = parcel
         self._pieces = parcel.pieces()
         self._pieces_sent = 0
@@ -112,6 +114,7 @@ class Inbox:
             self.parcel = Parcel.read(self.newest_number, data)
 
     def _start_parcel(self, number: int, total: int) -> None:
+        """Drop the pieces so far, and start to collect a newer parcel of `total` pieces."""
         self.newest_number = number
         self.pieces_in_order = 0
         self._total = total

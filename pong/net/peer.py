@@ -83,7 +83,7 @@ class Peer:
     def next_match(self) -> Match:
         """Return the match that is due, by the host's rules and the terms from the lobby."""
         terms = self.lobby.choose_terms()
-        if resumption := self.lobby.resumption:
+        if resumption := self.lobby.resumption:  # we are rejoining a match that is under way
             seed = resumption.seed
         else:
             # The seed comes from the key, so both ends know it and neither chose it.
@@ -95,7 +95,7 @@ class Peer:
         """Start to play a session, which holds the match that `next_match` returned."""
         self.rollback = Rollback(session, self.lobby.side)
         parcel = self.lobby.inbox.parcel
-        if parcel and self.lobby.resumption:
+        if parcel and self.lobby.resumption:  # we are a guest who is rejoining in mid-match
             host_moves, guest_moves = parcel.moves_by_player()
             self.rollback.restore(mine=guest_moves, theirs=host_moves)
         self.lobby.begin_match()
@@ -140,6 +140,7 @@ class Peer:
         return True
 
     def _take_piece(self, piece: Piece) -> None:
+        """Keep one packet's worth of the rival's offer, which is its paddle and choices."""
         try:
             self.lobby.inbox.take(piece)
         except BadPacket:
@@ -150,6 +151,7 @@ class Peer:
             self._fault = f"{refusal}: {cause}." if cause else f"{refusal}."
 
     def _take_status(self, status: Status, now: float) -> None:
+        """Act on the rival's newest status: its moves, its wishes and its timing."""
         if self.rollback and status.match == self.lobby.matches:
             self._take_moves(self.rollback, status)
             if not status.paused and not self.catching_up:
@@ -162,13 +164,14 @@ class Peer:
             self.clock.measure_ping(status.echo, now)
 
     def _take_moves(self, rollback: Rollback, status: Status) -> None:
+        """Pass the rival's moves on to the match. Raises BadPacket if they can't be true."""
         moves_made = len(rollback.mine)
-        has_unmade_moves = status.received > moves_made
+        has_unmade_moves = status.received > moves_made  # it claims more of ours than we made
         leaves_a_gap = status.first > len(rollback.theirs)
         is_too_far_ahead = status.first + len(status.moves) > moves_made + MOST_MOVES
         if has_unmade_moves or leaves_a_gap or is_too_far_ahead:
             raise BadPacket("no honest end could have come so far")
-        rollback.receive(status.first, status.moves)
+        rollback.receive(status.first, status.moves)  # `first` is the number of the first move
         self._moves_acknowledged = max(self._moves_acknowledged, status.received)
 
     def update(self, now: float) -> None:
@@ -187,6 +190,7 @@ class Peer:
             raise Gone(f"The connection to {self.rival_name} was lost.")
 
     def _update_match(self, rollback: Rollback) -> None:
+        """Play the ticks whose moves have come, and check that both ends still agree."""
         rollback.catch_up(_CATCH_UP_TICKS)
         rollback.settle()
         if rollback.confirmed.winner and not self._has_seen_win:
@@ -229,7 +233,7 @@ class Peer:
 
     def _with_match(self, status: Status, rollback: Rollback) -> Status:
         """Return the status with our tick, our newest checksum and the moves the rival may lack."""
-        checked_tick = next(reversed(rollback.checksums))
+        checked_tick = next(reversed(rollback.checksums))  # the newest key
         first = self._moves_acknowledged
         return status._replace(
             tick=rollback.tick,

@@ -60,6 +60,7 @@ class Picture:
         return view, news
 
     def _fade_offsets(self) -> None:
+        """Shrink the gap between where each thing is and where it is shown, by one tick."""
         self._offsets = {
             key: offset * _FADE
             for key, offset in self._offsets.items()

@@ -29,7 +29,7 @@ class _Prediction(NamedTuple):
 
 def _opening_moves() -> "array[int]":
     """Return the moves that fill the input delay before a player's first: both stand still."""
-    return array("b", [0] * INPUT_DELAY)
+    return array("b", [0] * INPUT_DELAY)  # of signed bytes
 
 
 class Rollback:
@@ -101,7 +101,7 @@ class Rollback:
 
     def restore(self, mine: "array[int]", theirs: "array[int]") -> None:
         """Take the moves of a match that the rival has rewound. `catch_up` plays them."""
-        if len(mine) >= INPUT_DELAY:
+        if len(mine) >= INPUT_DELAY:  # a true list ends with the moves that fill the delay
             self.mine = mine
             self.theirs = theirs
             self.ticks_behind = len(mine) - INPUT_DELAY
