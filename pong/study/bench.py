@@ -41,6 +41,7 @@ class Bench:
     @property
     def uses_incoming(self) -> bool:
         """Whether the model in force may take notice of the incoming angle."""
+        # A model that keeps some of the incoming speed does, and a user's rule might.
         return bool(self.model.kept_speed or self.rules.rule)
 
     @property
@@ -92,7 +93,7 @@ class Bench:
     def path(self, velocity: Vec2) -> list[Waypoint]:
         """Return the path to the far paddle of a ball that leaves with this velocity."""
         ball = Ball(self.contact_at(self.place), velocity, self.rules.ball_radius)
-        return trace(ball, self.world.obstacles, 0, self._far_end, _MOST_LEGS)
+        return trace(ball, self.world.obstacles, left=0, right=self._far_end, legs=_MOST_LEGS)
 
     def fire(self) -> None:
         """Send a ball off with the shot that is set up."""

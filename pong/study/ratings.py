@@ -56,6 +56,7 @@ def rate(players: Iterable[str], wins: Mapping[tuple[str, str], int]) -> dict[st
 
 
 def _record_of(names: list[str], wins: Mapping[tuple[str, str], int]) -> _Record:
+    """Count each player's wins and each pair's matches. A player is its index in `names`."""
     number_of = {name: number for number, name in enumerate(names)}
     total_wins = [0.0] * len(names)
     meetings: Counter[tuple[int, int]] = Counter()

@@ -161,7 +161,7 @@ def _figures(batch: Batch, aimers_points: int, all_points: int) -> Row:
     return {
         "matches": len(batch.outcomes),
         "left_wins": batch.wins("left"),
-        "unfinished": batch.wins(None),
+        "unfinished": batch.wins(None),  # the matches that nobody won
         "median_rally": batch.median_rally,
         "mean_rally": fmean(batch.rallies) if batch.rallies else None,
         "mean_rally_low": rally_low,
@@ -206,7 +206,7 @@ def _students_t(freedom: int) -> float:
     from_tables = {1: 12.706, 2: 4.303, 3: 3.182}  # where the formula is too far out
     if freedom in from_tables:
         return from_tables[freedom]
-    return 1.96 + 2.37 / freedom + 3.2 / freedom**2
+    return 1.96 + 2.37 / freedom + 3.2 / freedom**2  # a close fit to the rest of the table
 
 
 def shown(value: object) -> str:

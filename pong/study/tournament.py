@@ -208,6 +208,7 @@ class Tournament:
         return self._replay_folder / f"{name}{SUFFIX}"
 
     def _record(self, pairing: Pairing, outcome: Outcome) -> None:
+        """Keep a match's result, and add it to both players' profiles unless it was forfeited."""
         if outcome.faults:
             self._record_forfeit(pairing, outcome.faults)
             return
@@ -228,6 +229,7 @@ class Tournament:
         self._played[pairing] = Result.forfeited(pairing, forfeits)
 
     def _count_timeout(self, name: str, reason: str) -> None:
+        """Count a move that took too long, and put the player out if that was once too often."""
         self._timeouts[name] += 1
         if self._timeouts[name] == MOST_TIMEOUTS:
             self._withdrawn[name] = f"{reason} {MOST_TIMEOUTS} times, so it is out"
