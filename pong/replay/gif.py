@@ -57,6 +57,7 @@ def _frame_ticks(point: Point) -> list[int]:
 
 
 def _paint_frame(replay: Replay, tick: int, palette: Image.Image) -> Image.Image:
+    """Return the picture of one tick, with the balls' trails, in the palette's colours."""
     trail = [replay.view(tick - age) for age in _TRAIL_TICKS if age <= tick]
     picture = painter.paint(replay.view(tick), _SIZE, trail)
     return picture.quantize(palette=palette, dither=Image.Dither.NONE)

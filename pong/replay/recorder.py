@@ -53,7 +53,7 @@ _NEAR = 0.1  # px: how far the picture may stray from the match before a row put
 _MOST_ROWS = 120_000  # which keeps a file within the limits of its reader
 _BRICKS_PER_ROW = 50  # this many digits of wear take about the room of an ordinary row
 _FINE_PLACES = 5  # decimal places, for the numbers from which a shot is worked out again
-_DIGITS = digits + ascii_letters + "-_"  # 64 of them
+_CHECKSUM_CHARS = digits + ascii_letters + "-_"  # 64 of them
 _TRACKS = (  # "left" and "right" are the paddles' tracks
     "retunes checksums board left right balls courses bumpers pickups effects "
     "counts serves returns bounces takes goals wins wear worths"
@@ -68,7 +68,7 @@ def motion_checksum_char(view: View) -> str:
     crc = crc32(_TWO_FLOATS.pack(left.centre_y, right.centre_y))
     for ball in view.balls:
         crc = crc32(_FOUR_FLOATS.pack(ball.x, ball.y, ball.vx, ball.vy), crc)
-    return _DIGITS[crc % 64]
+    return _CHECKSUM_CHARS[crc % 64]
 
 
 class Recorder:
@@ -89,7 +89,7 @@ class Recorder:
         self._strides = [speed * TICK / MOVE_STEPS for speed in match.rules.paddle_speeds]
         self._rows: dict[str, list[Any]] = {name: [] for name in _TRACKS.split()}
         self._moves = (bytearray(), bytearray())
-        self._digits: list[str] = []  # a checksum of the motion for each tick
+        self._motion_checksums: list[str] = []  # a checksum of the motion for each tick
         self._deflection_indexes: dict[DeflectionSettings, int] = {}
         self._last_seen: dict[str | int, object] = {}  # by a track's name, or a ball's id
         self._courses: dict[int, CourseRow] = {}  # the latest of each ball
@@ -101,7 +101,7 @@ class Recorder:
 
     @property
     def ticks(self) -> int:
-        return len(self._digits)
+        return len(self._motion_checksums)  # there is one for each tick
 
     def watch(self, frame: Frame, match: Match) -> None:
         """Record one tick, unless the recording is full."""
@@ -111,13 +111,13 @@ class Recorder:
         for index, move in enumerate(moves):
             self._moves[index].append(move & 0xFF)  # as a signed byte
             self._steps[index] += move
-        self._digits.append(motion_checksum_char(view))
+        self._motion_checksums.append(motion_checksum_char(view))
         if retune:
             self._rows["retunes"].append(RetuneRow(view.tick, self._index_of(retune)))
         self._note_changes(view)
         for event in events:
             self._note_event(view.tick, event)
-        if view.tick % TICK_RATE == 0 or view.winner:
+        if view.tick % TICK_RATE == 0 or view.winner:  # once a second, and at the end
             self._rows["checksums"].append(ChecksumRow(view.tick, match.checksum()))
             row_count = sum(map(len, self._rows.values())) + self._extra_rows
             self._full = view.tick >= MOST_TICKS or row_count > _MOST_ROWS
@@ -127,7 +127,7 @@ class Recorder:
         twin = copy(self)
         twin._rows = {name: rows.copy() for name, rows in self._rows.items()}
         twin._moves = (self._moves[0].copy(), self._moves[1].copy())
-        twin._digits = self._digits.copy()
+        twin._motion_checksums = self._motion_checksums.copy()
         twin._deflection_indexes = self._deflection_indexes.copy()
         twin._last_seen = self._last_seen.copy()
         twin._courses = self._courses.copy()
@@ -139,6 +139,7 @@ class Recorder:
         return Replay(self._header(), self._tracks())
 
     def _header(self) -> Header:
+        """Return what the file says of the whole match: who played, the result and the rules."""
         rules = self._start.rules
         last_board = self._rows["board"][-1]
         rule_name = None
@@ -156,11 +157,12 @@ class Recorder:
             rules=_tuples_as_lists(self._rule_values),
             rule=rule_name,
             deflections=[_tuples_as_lists(dict(each)) for each in self._deflection_indexes],
-            gear=rules.setup.as_data(),
+            gear=rules.setup.as_data(),  # the file's word for the paddles and the arena
             frees_wedged_balls=self._frees_wedged_balls,
         )
 
     def _tracks(self) -> Tracks:
+        """Return the recording so far. A track is a list of rows of one kind, in order of time."""
         rules = self._start.rules
         tracks: dict[str, Any] = {name: rows.copy() for name, rows in self._rows.items()}
         paddles = (tracks.pop("left"), tracks.pop("right"))
@@ -172,7 +174,7 @@ class Recorder:
         ]
         return Tracks.model_construct(
             moves=(bytes(self._moves[0]), bytes(self._moves[1])),
-            digits="".join(self._digits),
+            digits="".join(self._motion_checksums),
             scoring=(rules.points_to_win, rules.win_by_two),
             serve_radius=rules.ball_radius,
             stride=left_stride,
@@ -184,6 +186,7 @@ class Recorder:
         )
 
     def _note_fixed_bumpers(self, view: View) -> None:
+        """Add the one row that lists the bumpers which no hit can remove."""
         fixed_count = len(view.bumpers) - len(view.bricks)  # the bricks come last
         bumpers = [_bumper_entry(shape) for shape in view.bumpers[:fixed_count]]
         self._rows["bumpers"].append(BumpersRow(view.tick, bumpers))
@@ -203,6 +206,7 @@ class Recorder:
         self._note_balls(view)
 
     def _note_board(self, view: View) -> None:
+        """Add a row if anything on the scoreboard has changed."""
         overtime = view.overtime
         if overtime:  # rounding is slow, and most ticks need none
             overtime = round(overtime, 2)
@@ -221,7 +225,7 @@ class Recorder:
         """Add a row for each paddle that has changed, or is not where its moves would put it."""
         for index, paddle in enumerate(view.paddles):
             rows = self._rows[paddle.side]
-            travel = self._steps[index] * self._strides[index]
+            travel = self._steps[index] * self._strides[index]  # px, since its latest row
             if (
                 self._changed(paddle.side, (paddle.x, paddle.width, paddle.deflection))
                 or abs(rows[-1].length - paddle.length) > 2 * _NEAR  # each end moves by half
@@ -251,10 +255,12 @@ class Recorder:
                 self._courses[ball.id] = course
 
     def _is_on_course(self, ball: BallView, tick: int) -> bool:
+        """Return whether a ball is where its last recorded straight course would put it."""
         x, y = ball_at(self._courses[ball.id], tick)
         return abs(x - ball.x) <= _NEAR and abs(y - ball.y) <= _NEAR
 
     def _note_event(self, tick: int, event: Event) -> None:
+        """Add a row to the track for this kind of event."""
         rows = self._rows
         match event:
             case Counted(beat):

@@ -152,7 +152,7 @@ class Replay:
     def setup(self) -> Setup | None:
         """The match's paddles and arena, or None if today's game can't read them."""
         with suppress(ValueError):
-            if self.header.gear is not None:
+            if self.header.gear is not None:  # the file's word for the setup
                 return Setup.model_validate(self.header.gear, context=ALREADY_PLAYED)
             arena = self.header.rules.get("match.arena")  # version 1 stores only this name
             if arena in _FIRST_ARENAS:
@@ -203,7 +203,7 @@ class Replay:
         """Return the pieces that still stand at a tick. One of any kind is drawn as a brick."""
         if not self.tracks.wear:
             return ()
-        wear = latest(self.tracks.wear, tick)
+        wear = latest(self.tracks.wear, tick)  # one digit for each piece: the hits it has left
         bricks = []
         for piece, digit in zip(self.tracks.pieces, wear.hits_left, strict=False):
             hits_left = int(digit)
@@ -212,6 +212,7 @@ class Replay:
         return tuple(bricks)
 
     def _ball(self, ball: int, tick: int) -> BallView:
+        """Return the ball with this id at a tick, worked out from its latest straight course."""
         course = latest(self.courses[ball], tick)
         x, y = ball_at(course, tick)
         return BallView(
@@ -232,12 +233,12 @@ class Replay:
         """Return the left paddle (index 0) or the right one (index 1) at a tick."""
         side = SIDES[index]
         row = latest(self.tracks.paddles[index], tick)
-        stride = self.tracks.stride
+        stride = self.tracks.stride  # the px that a paddle goes for one step of a move
         if side == "right" and self.tracks.right_stride:
             stride = self.tracks.right_stride
         steps_since_row = self._steps[index][tick] - self._steps[index][row.tick]
         y = paddle_y(row, steps_since_row * stride)
-        if self.header.rule:
+        if self.header.rule:  # a user's own function, which the file doesn't hold
             deflection = UNKNOWN_DEFLECTION
         else:
             deflection = self.deflections[row.deflection_index]

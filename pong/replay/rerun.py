@@ -84,6 +84,7 @@ class Rerun:
         return min(found, key=lambda difference: difference.tick, default=None)
 
     def _play_one_tick(self) -> None:
+        """Play the replay's next moves, and note whether the motion still matches its checksum."""
         played = self.match.tick
         retune = self._retunes.get(played + 1)
         if retune:
