@@ -58,6 +58,7 @@ class Dodge:
         enemies_due = _FIRST_ENEMIES + self.tick // _SPAWN_TICKS
         for _ in range(enemies_due - len(self._born)):
             self._spawn(player=path[-1])
+        # An enemy is dangerous once it has wholly faded in. Note where each starts the tick.
         dangerous = {enemy: enemy.position for enemy in self._born if self.maturity(enemy) == 1}
         contacts = self.world.step(TICK)
         self.tick += 1

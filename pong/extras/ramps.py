@@ -162,7 +162,8 @@ class Ramps:
         """
         incoming = ball.velocity
         rolling = self._tick - self._rolled_at <= _ROLLING_TICKS
-        if rolling and _degrees_between(normal, -incoming) > 90 - _BEND_DEGREES:
+        is_glancing = _degrees_between(normal, -incoming) > 90 - _BEND_DEGREES
+        if rolling and is_glancing:
             self._rolled_at = self._tick
             return slide(incoming, normal, _GRIP)
 
