@@ -165,6 +165,7 @@ def _with_reset_options(settings: Settings, options: Mapping[str, object]) -> Se
     """Return the settings as the options of `reset` change them."""
     if not isinstance(options, Mapping):
         raise TypeError(f"options must be a dict of changes to the settings, not {options!r}")
+    # PettingZoo's own checker passes a key that is no setting.
     changes = {key: value for key, value in options.items() if key != _CHECKERS_OPTION}
     try:
         return settings.replace({str(key): value for key, value in changes.items()})

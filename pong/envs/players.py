@@ -29,6 +29,7 @@ class Agent:
         self._continuous = continuous
         self._steps = 0  # the latest action as a move, from -MOVE_STEPS to MOVE_STEPS
         self.observation_space = spaces.Box(-1, 1, (SIZE,), np.float32)
+        # An action is one number from -1 to 1, or else one of three: stay, up and down.
         self.action_space: spaces.Space[Any] = (
             spaces.Box(-1, 1, (1,), np.float32) if continuous else spaces.Discrete(3)
         )
