@@ -105,7 +105,7 @@ def run(options: argparse.Namespace) -> int:
 def _try_one_move(player: str) -> None:
     """Make a level or a bot move once, so that a broken bot fails with nobody kept waiting."""
     with interrupting_stuck_code(after=TIME_LIMIT):
-        make_player(player, "left", 0).move(Match().view())
+        make_player(player, "left", seed=0).move(Match().view())
 
 
 def _connect(options: argparse.Namespace, name: str, store: SettingsStore) -> Connection:
@@ -142,9 +142,9 @@ def _report(connection: Connection, *, as_json: bool) -> int:
     """Print the result of the last match and any problem, and return the exit status."""
     from pong.net.report import result_of
 
-    peer = connection.end.peer
+    peer = connection.end.peer  # our end of the game; None if the two never met
     winner = None
-    if peer and peer.rollback:
+    if peer and peer.rollback:  # a match was begun; `confirmed` is its state on known moves
         winner = peer.rollback.confirmed.winner
         if as_json:
             result = result_of(peer.rollback) | {"side": peer.lobby.side}

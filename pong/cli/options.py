@@ -86,6 +86,7 @@ def read_value(text: str) -> object:
 
 
 def _assignment(text: str) -> tuple[str, object]:
+    """Read the KEY=VALUE of a --set, as an argparse `type`."""
     key, value = split_assignment(text)
     return key, read_value(value)
 

@@ -53,6 +53,7 @@ def register(commands: Commands) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
+    """Watch the replay, or study it with no window, and return the exit status."""
     if options.point is not None and not options.gif:
         return _refuse("--point goes with --gif")
     if options.gif and (refusal := _gif_refusal(options.gif)):
@@ -80,7 +81,7 @@ def _newest_replay() -> Path | None:
 def _gif_refusal(path: Path) -> str | None:
     """Return why a GIF may not be saved at this path, or None if it may."""
     try:
-        require_replaceable(path, "a GIF", b"GIF8")
+        require_replaceable(path, "a GIF", b"GIF8")  # every GIF starts with these bytes
     except FileExistsError:
         return "the GIF would take the place of a file that is not a GIF"
     return "a GIF can't have a replay's name" if path.suffix.lower() == SUFFIX else None

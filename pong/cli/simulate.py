@@ -35,6 +35,7 @@ def register(commands: Commands) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
+    """Play the matches, print a report of those that finished, and return the exit status."""
     with LongRun() as long_run:
         settings = open_store(options).current
         batch = _play_batch(long_run, settings, options)
@@ -79,6 +80,7 @@ def _new_files(folder: Path | None) -> Iterator[Path | None]:
 def _report(
     batch: Batch, settings: Settings, options: argparse.Namespace, *, interrupted: bool
 ) -> _Report:
+    """Return all that --json prints: who played, the figures, the settings and each result."""
     return {
         "players": {"left": options.left, "right": options.right},
         "seed": options.seed,
@@ -95,7 +97,7 @@ def _report(
 
 def _figures(batch: Batch) -> _Report:
     """Return the part of the report that sums up the matches."""
-    unfinished = batch.wins(None)
+    unfinished = batch.wins(None)  # the matches that nobody won
     decided = len(batch.outcomes) - unfinished
     rallies = batch.rallies
     return {
@@ -112,6 +114,7 @@ def _figures(batch: Batch) -> _Report:
 
 
 def _as_text(report: _Report) -> str:
+    """Return the report as it is printed without --json."""
     players = report["players"]
     lines = [f"{players['left']} against {players['right']}: {report['matches']} played", ""]
     lines += _lines_of_wins(report)
@@ -149,7 +152,7 @@ def _lines_of_wins(report: _Report) -> list[str]:
 
 def _histogram(contacts: dict[str, list[int]]) -> list[str]:
     """Return the lines of a bar chart of each side's returns from each band of its paddle."""
-    greatest = max(*contacts["left"], *contacts["right"], 1)
+    greatest = max(*contacts["left"], *contacts["right"], 1)  # never 0, as it divides
     lines = [f"{'Contact point':<16}{'left':<{_COLUMN_WIDTH}}right"]
     for band in range(BANDS):
         label = _BAND_LABELS.get(band, "")
@@ -161,5 +164,6 @@ def _histogram(contacts: dict[str, list[int]]) -> list[str]:
 
 
 def _bar(returns: int, greatest: int) -> str:
+    """Return one bar of the chart, with its count. The `greatest` count fills the width."""
     bar = "#" * round(_BAR_WIDTH * returns / greatest)
     return f"{bar} {returns}".strip()
