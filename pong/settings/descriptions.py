@@ -71,7 +71,7 @@ def describe_table(section: str, table: type[BaseModel]) -> Iterator[Setting]:
 def describe_field(key: str, field: FieldInfo) -> Setting:
     """Return the Setting for a field that was declared with `number`, `option` or the like."""
     annotation: Any = field.annotation
-    extra: Any = field.json_schema_extra
+    extra: Any = field.json_schema_extra  # where those functions leave the kind, step and unit
     setting = Setting(
         key=key,
         title=field.title or key,
@@ -85,7 +85,7 @@ def describe_field(key: str, field: FieldInfo) -> Setting:
         case "choices":
             return replace(setting, choices=_choices_of_items(annotation))
         case "file":
-            return replace(setting, choices=tuple(shipped(extra["of"])))
+            return replace(setting, choices=tuple(shipped(extra["of"])))  # the game's own files
         case "number":
             return replace(
                 setting,

@@ -166,7 +166,7 @@ def quoted(value: object) -> str:
 
 def _fault(error: ErrorDetails) -> str:
     """Put one of pydantic's errors about the settings into plain words."""
-    if error["type"] == "conflict":
+    if error["type"] == "conflict":  # our own check between two settings, already in plain words
         return error["msg"]
     (key,) = keys_of(error)
     return fault_in(SCHEMA[key], error)
@@ -183,7 +183,7 @@ def fault_in(setting: Setting, error: ErrorDetails) -> str:
 def _requirement(setting: Setting, error: ErrorDetails) -> str:
     """Return the words that follow "must be" for a refused value, with a hint if there is one."""
     if setting.kind == "curve":
-        return setting.allowed
+        return setting.allowed  # the values that it takes, in words
     if error["type"] == "greater_than_equal":
         return f"at least {setting.low:g} ({setting.allowed})"
     if error["type"] == "less_than_equal":
@@ -193,7 +193,7 @@ def _requirement(setting: Setting, error: ErrorDetails) -> str:
 
     value = error["input"]
     word = brief(value).lower() if isinstance(value, str) else quoted(value)
-    if setting.kind == "key":
+    if setting.kind == "key":  # one on the keyboard
         if word in RESERVED_KEYS:
             return f"another key: that one {RESERVED_KEYS[word]}"
         hint = suggestion(word, NAMED_KEYS) or "; the settings screen can bind any key"

@@ -111,7 +111,7 @@ def read_tables(text: str, source: object, most_items: int = _MOST_ITEMS) -> dic
     except RecursionError:
         raise SettingsError(source, ["the file has lists or tables nested too deeply"]) from None
     except tomllib.TOMLDecodeError as error:
-        reason, _, place = str(error).rpartition(" (at ")
+        reason, _, place = str(error).rpartition(" (at ")  # "Invalid value (at line 3, column 7)"
     except ValueError:  # Python refuses to read a number of thousands of digits
         longest = max(text.split("\n"), key=_count_digits)
         raise SettingsError(source, [f"a number is too long:\n    {brief(longest)}"]) from None

@@ -57,7 +57,7 @@ def as_file(settings: Settings, *, comments: bool = True) -> str:
 def _comment_lines(setting: Setting) -> list[str]:
     """Return the comment above a setting: what it does, and then the values that it takes."""
     allowed = setting.allowed[0].upper() + setting.allowed[1:]
-    if setting.unit not in ("", "×"):
+    if setting.unit not in ("", "×"):  # a plain factor needs no unit
         allowed += f" ({setting.unit.strip()})"
     return [setting.description, *textwrap.wrap(f"{allowed}.", _COMMENT_WIDTH)]
 
@@ -128,7 +128,7 @@ def _place_of(name: str, tables: list[Any]) -> tuple[MutableMapping[str, Any], s
 def _put(table: MutableMapping[str, Any], name: str, value: Any, kind: Kind) -> None:
     """Set a key in a table, leaving the comments around it where they are."""
     old = table.get(name)
-    if isinstance(old, Array) and kind == "choices":
+    if isinstance(old, Array) and kind == "choices":  # a list of names
         _update_list(old, value)
     elif old is None and isinstance(table, Table):
         _add_above_last_comments(table, name, value)
