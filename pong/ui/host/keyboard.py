@@ -33,7 +33,7 @@ def symbol_of(name: str) -> int:
         return ord(name)
     kind, _, code = name.partition("_")
     if kind == "scan":
-        return int(code) << SCAN_SHIFT
+        return int(code) << SCAN_SHIFT  # pyglet keeps a scan code in a symbol's high bits
     return int(code)
 
 
@@ -84,8 +84,8 @@ class Keyboard:
     def press(self, pressed: Key | int) -> list[int]:
         """Return the symbols that a key stands for. The first is its own, and no other is bound."""
         pressed = _as_key(pressed)
-        symbols = list(pressed.symbols)
-        if pressed.place in self._by_place:
+        symbols = list(pressed.symbols)  # pyglet's numbers for what it can type
+        if pressed.place in self._by_place:  # its place is its name on an American keyboard
             symbols.append(symbol_of(pressed.place))
         stands_for = [self._own_symbol(pressed, symbols)]
         for symbol in symbols:

@@ -57,7 +57,8 @@ class ArcadeSpeakers:
     def set_music(self, volumes: list[float]) -> None:
         """Set each layer's volume. All the layers start together, the first time one is heard."""
         with suppress(Exception):  # each driver has its own errors
-            starting = self._sounds and any(volumes) and not self._music
+            is_loaded = bool(self._sounds)
+            starting = is_loaded and any(volumes) and not self._music
             if starting:
                 for layer in LAYERS:
                     player = Player()
@@ -69,6 +70,7 @@ class ArcadeSpeakers:
                 PlayerGroup(self._music).play()
 
     def play(self, name: str, volume: float, pan: float, pitch: float) -> None:
+        """Play a sound by its name. If too many are playing, the oldest is stopped."""
         if not self._sounds:
             return
         sound = self._sounds[name]

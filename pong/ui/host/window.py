@@ -25,6 +25,7 @@ from pong.ui.screens.screen import quit_game
 from pong.ui.shell import Shell
 
 _IDLE_INTERVAL = 1 / 10  # seconds between two frames of a still screen
+_OVER_REFRESH = 1.25  # frames asked for, for each one that the display shows
 _ADAPT_SECONDS = 0.5  # between two looks at the keyboard's layout
 _CTRL = key.MOD_CTRL | key.MOD_COMMAND
 
@@ -80,6 +81,7 @@ class Window(arcade.Window):
         self._refresh_rate = _refresh_rate(self)
 
     def on_update(self, delta_time: float) -> None:
+        """Catch up with the devices and the focus, then move the game on by one frame."""
         if self._drawn and not self._devices_started:
             self._start_devices()
         if self._focus_lost:
@@ -117,6 +119,7 @@ class Window(arcade.Window):
             self._pace()  # any input wakes a still screen at once
 
     def on_key_press(self, pressed: Key | int, modifiers: int) -> None:
+        """Tell the shell every name that a pressed key goes by. F11 acts only on its release."""
         self._adapt_keyboard()
         symbols = self._keyboard.press(pressed)
         if modifiers & key.MOD_ALT and symbols[0] in (key.ENTER, key.NUM_ENTER):
@@ -127,6 +130,7 @@ class Window(arcade.Window):
             self.shell.key_down(names, with_ctrl=bool(modifiers & _CTRL))
 
     def on_key_release(self, released: Key | int, modifiers: int) -> None:
+        """Tell the shell of a released key, and switch full screen if it is F11."""
         for symbol in self._keyboard.release(released):
             self.shell.key_up(name_of(symbol))
             if symbol == key.F11:  # on the press, X11 would swallow the next F11
@@ -150,7 +154,7 @@ class Window(arcade.Window):
 
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
         if scroll_y:
-            self.shell.scroll(-1 if scroll_y > 0 else 1)
+            self.shell.scroll(-1 if scroll_y > 0 else 1)  # -1 is up, as the game's y runs down
 
     def on_mouse_leave(self, x: int, y: int) -> None:
         self._outside = (x, y)
@@ -213,14 +217,17 @@ class Window(arcade.Window):
                     screen.on_point(self._to_court(*place))
 
     def _to_court(self, x: float, y: float) -> Vec2:
+        """Return the place on the court for a place in the window, allowing for black bars."""
         return Letterbox.fit(*self.get_size()).to_court(x, y)
 
     def _interrupt(self) -> None:
+        """Tell the game that the player has gone to another window, so that it can pause."""
         self._focus_lost = False
         self._forget_keys()
         self.shell.interrupt()
 
     def _forget_keys(self) -> None:
+        """Treat every key as released, for when its real release may never be reported."""
         self.shell.forget_keys()
         self._keyboard.forget()
         getattr(self, "pressed_keys", set()).clear()  # X11 would swallow that key's next press
@@ -231,7 +238,7 @@ class Window(arcade.Window):
         Vsync then sets the pace, and without vsync the program sleeps between frames.
         """
         busy = not self._minimised and self.shell.busy
-        interval = 1 / (1.25 * self._refresh_rate) if busy else _IDLE_INTERVAL
+        interval = 1 / (_OVER_REFRESH * self._refresh_rate) if busy else _IDLE_INTERVAL
         if interval != self.interval:
             self.interval = interval
             self.set_update_rate(interval)
