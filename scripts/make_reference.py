@@ -1,4 +1,7 @@
-"""Writes docs/settings.md from the schema. With --check, fails if the page is out of date."""
+"""Writes docs/settings.md and docs/content.md from the schemas.
+
+With --check, it writes nothing, and fails if either page is out of date.
+"""
 
 import sys
 from itertools import groupby
@@ -8,8 +11,9 @@ from pong.settings.keys import NAMED_KEYS
 from pong.settings.presets import PRESETS, PRESETS_IN_WORDS
 from pong.settings.schema import SCHEMA, Settings
 from pong.settings.writing import to_toml
+from scripts.content_reference import content_page
 
-PAGE = Path(__file__).resolve().parents[1] / "docs" / "settings.md"
+DOCS = Path(__file__).resolve().parents[1] / "docs"
 
 INTRODUCTION = """\
 # Settings
@@ -27,6 +31,7 @@ Exactly one file is in force, the first of these that there is. A key left out t
 
 `pong settings` checks the file and prints its path and the values in force. `pong settings --init`
 writes a commented file in the current folder, or at `--settings FILE`, and never overwrites one.
+`pong schema settings` lets [an editor](content.md#in-an-editor) complete and check the keys.
 
 The file is UTF-8 TOML of at most 64 KiB, with at most 1,000 keys and values. Letter case, a byte
 order mark, the kind of line end and quoted numbers make no difference. The first eight faults are
@@ -105,12 +110,17 @@ def keys():
     yield KEYS
 
 
+def settings_page():
+    return "\n".join([INTRODUCTION, *presets(), *tables(), *keys()])
+
+
 def main():
-    text = "\n".join([INTRODUCTION, *presets(), *tables(), *keys()])
-    if "--check" not in sys.argv:
-        PAGE.write_text(text, encoding="utf-8")
-    elif PAGE.read_text(encoding="utf-8") != text:
-        sys.exit("docs/settings.md is out of date: run `python -m scripts.make_reference`")
+    for name, text in {"settings.md": settings_page(), "content.md": content_page()}.items():
+        page = DOCS / name
+        if "--check" not in sys.argv:
+            page.write_text(text, encoding="utf-8")
+        elif not page.exists() or page.read_text(encoding="utf-8") != text:
+            sys.exit(f"docs/{name} is out of date: run `python -m scripts.make_reference`")
 
 
 if __name__ == "__main__":

@@ -25,6 +25,7 @@ _MODULES = (
     "settings",
     "shots",
     "check",
+    "schema",
     "simulate",
     "sweep",
     "tournament",

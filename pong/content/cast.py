@@ -35,7 +35,7 @@ class _Body(Part):
 
 
 class PaddleFile(Content):
-    """A paddle as its file has it. Whatever the file leaves out comes from the settings."""
+    """A paddle's shots, size and look. Whatever its file leaves out comes from the settings."""
 
     KIND = "paddle"
     deflection: DeflectionSettings = described(

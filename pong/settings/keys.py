@@ -13,7 +13,7 @@ NAMED_KEYS = (
 RESERVED_KEYS = {"escape": "goes back", "enter": "confirms", "f11": "switches full screen"}
 
 # One printable ASCII character; or, for a key with no name, the code that the keyboard sends.
-_CHARACTER_OR_CODE = re.compile(r"[!-~]|(key|scan)_[1-9][0-9]{0,9}")
+CHARACTER_OR_CODE = re.compile(r"[!-~]|(key|scan)_[1-9][0-9]{0,9}")
 
 
 def is_key_name(name: str) -> bool:
@@ -22,4 +22,4 @@ def is_key_name(name: str) -> bool:
     >>> [is_key_name(name) for name in ("w", "pageup", "scan_25", "escape", "banana")]
     [True, True, True, False, False]
     """
-    return name in NAMED_KEYS or _CHARACTER_OR_CODE.fullmatch(name) is not None
+    return name in NAMED_KEYS or CHARACTER_OR_CODE.fullmatch(name) is not None

@@ -11,7 +11,7 @@ from pong.settings.keys import is_key_name
 from pong.storage.installed import installed
 from pong.storage.packs import is_path
 
-_LONGEST_PATH = 400  # characters
+LONGEST_PATH = 400  # characters
 
 
 def _digits_as_text(value: object) -> object:
@@ -35,7 +35,7 @@ def _known_file(kind: str, name: str, info: ValidationInfo) -> str:
         name = name.lower()
     if info.context and (kind, name) in info.context["names_in_use"]:
         return name
-    if len(name) > _LONGEST_PATH or not installed().has(kind, name):
+    if len(name) > LONGEST_PATH or not installed().has(kind, name):
         raise ValueError(f"there is no {kind} called that")
     return name
 
