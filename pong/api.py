@@ -1,5 +1,6 @@
 """The public API. Import these names from `pong`. None of them needs a display."""
 
+from pong.content.paddles import load_paddle
 from pong.court import Side
 from pong.match import events
 from pong.match.match import Match
@@ -35,6 +36,7 @@ __all__ = [
     "contact_offset",
     "deflect",
     "events",
+    "load_paddle",
     "load_settings",
     "remap",
 ]

@@ -99,12 +99,12 @@ def pose_others(window, title):
         return window.app.screen
 
     app = window.app
-    app.tunings.flip()
-    app.attempt(lambda: app.tunings.use_preset("sweet_spot"))
+    app.draft.flip()
+    app.attempt(lambda: app.draft.use_preset("sweet_spot"))
     open_and_press_space("lab")
     wait(window, 0.55)
     yield "lab"
-    app.attempt(app.tunings.flip)
+    app.attempt(app.draft.flip)
     title.open("challenge", "the_key")
     window.on_mouse_motion(600, 720 - 393, 0, 0)
     wait(window, 4.15)

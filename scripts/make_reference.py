@@ -56,6 +56,7 @@ your config folder if there is none. The file keeps its comments, order, spellin
 It is replaced in one step, through any symlink, so a failed save leaves it whole. Two copies of the
 game keep each other's changes. Where the file and the game have both changed a key, the later
 change wins. Values from `--set` and `--preset` last for the run, and are not written.
+[The lab](deflection.md#feel-it-the-lab) saves only what you choose to keep.
 
 A file that is broken, read-only or a pipe is never overwritten, nor may one pass 64 KiB. If a save
 fails, the game says so once. The change holds for the run, and is saved as soon as it can be.

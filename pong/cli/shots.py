@@ -14,6 +14,8 @@ from pong.cli.options import (
     number_from,
     open_store,
 )
+from pong.content.cast import PaddleFile
+from pong.content.catalogue import load_content
 from pong.physics.deflection import deflect
 from pong.physics.shot import Shot
 from pong.physics.vector import Vec2
@@ -37,7 +39,9 @@ def register(commands: Commands) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    deflection = open_store(options).current.deflection
+    settings = open_store(options).current
+    paddle = load_content(PaddleFile, settings.paddle.left)
+    deflection = paddle.over(settings.deflection)
     incoming = Vec2(-deflection.base_speed, 0)
     with interrupting_stuck_code(after=TIME_LIMIT):
         rule = options.rule.load() if options.rule else None
@@ -54,7 +58,8 @@ def run(options: argparse.Namespace) -> int:
         how = f"the rule {options.rule.name}" if rule else f"{deflection.model} model"
         if options.motion:
             how += f", motion {options.motion:+g}"
-        print(f"The left paddle, top first, returning a level ball ({how})\n")
+        which = f"The left paddle ({paddle.full_name})"
+        print(f"{which}, top first, returning a level ball ({how})\n")
         _print_table(shots)
     return 0
 

@@ -90,7 +90,7 @@ def deflect(
 ) -> Shot:
     """Return the shot that a ball with velocity `incoming` gets from this offset on the paddle.
 
-    `settings` is a `DeflectionSettings` or a whole `Settings`.
+    `settings` is a `DeflectionSettings`, a whole `Settings`, or a paddle from `load_paddle`.
     `motion` is the paddle's share of its full speed, +1 when rising.
     `facing` is for a paddle that faces any way; a positive angle then turns anticlockwise.
     `rule` is a function of your own, to use in place of the model that the settings name.

@@ -15,17 +15,20 @@ from pong.players.player import Player
 from pong.replay.rerun import Rerun
 from pong.session.session import Session
 from pong.settings.schema import Settings
+from pong.settings.values import differences
+from pong.study.draft import Draft
 
 _WARM_UP_TICKS = TICK_RATE // 2
 
 
 class Rally(Activity):
-    """One point after another against the computer, with no score, following every setting."""
+    """One point after another against the computer, with no score, following the lab's draft."""
 
     teaches = True
 
-    def __init__(self, context: Context, player: Player, level: str) -> None:
+    def __init__(self, context: Context, draft: Draft, player: Player, level: str) -> None:
         super().__init__(context)
+        self._draft = draft
         self._player = player
         self.level = level
         self.restart()
@@ -46,8 +49,11 @@ class Rally(Activity):
             self.restart()  # a paddle or an arena can't change under the ball
 
     def _settings(self) -> Settings:
+        changes = differences(self.context.settings, self._draft.settings)
+        changes |= STANDARD_PADDLES  # the draft has made the opened paddle the standard one
         # Power-ups change the deflection, which is the one thing here to be felt.
-        return self.context.playable(STANDARD_PADDLES | {"power_ups.enabled": False}, self.held)
+        changes["power_ups.enabled"] = False
+        return self.context.playable(changes, self.held)
 
 
 class TakeOver(Activity):

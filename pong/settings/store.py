@@ -140,7 +140,7 @@ class SettingsStore:
                     self._reload(path, keep=self._waiting)  # so that others' edits are kept
                     if self.error:
                         raise SettingsError("Not saved", [f"{path} has a fault"])
-                wanted = _lay_over(self._saved, self._waiting)
+                wanted = lay_over(self._saved, self._waiting)
                 if wanted != self._saved:
                     text = self._text_that_gives(wanted, path)
                     write_atomically(path, text, limit=LARGEST_FILE)
@@ -177,7 +177,7 @@ class SettingsStore:
             return
         edited_in_file = differences(self._saved, saved)
         over_file = _without(self.unsaved, edited_in_file) | keep
-        self.current = _lay_over(saved, over_file)
+        self.current = lay_over(saved, over_file)
         still_wanted = _keys_in_force(self._waiting, self.current)
         self._waiting = {key: self._waiting[key] for key in still_wanted}
         self._note_file(text, saved)
@@ -193,7 +193,7 @@ class SettingsStore:
         self._refused = None
 
 
-def _lay_over(settings: Settings, values: Values) -> Settings:
+def lay_over(settings: Settings, values: Values) -> Settings:
     """Return the settings with the values laid over them, leaving out any that would clash."""
     while values:
         try:

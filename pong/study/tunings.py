@@ -1,19 +1,17 @@
-"""What the lab remembers: two tunings to flip between, and every step of the way to them."""
+"""Two tunings for the lab to flip between, and every step of the way to them."""
 
-from contextlib import suppress
+from collections.abc import Callable
 from typing import NamedTuple
 
-from pong.settings.schema import RULE_KEYS, Settings
-from pong.settings.store import SettingsStore
-from pong.settings.values import Values, differences
+from pong.settings.values import Values
 
 
 class Tuning(NamedTuple):
-    """One set of values to try in the lab, with the preset that it came from, if any."""
+    """One set of values to try in the lab."""
 
-    settings: Settings
-    preset: str | None
-    own: Settings | None = None  # the player's, from before any preset was laid over them
+    values: Values  # by dotted key; they lie over the settings and the opened paddle
+    preset: str | None = None
+    before_preset: Values | None = None  # the values that the player had until they chose one
 
 
 class _State(NamedTuple):
@@ -23,16 +21,16 @@ class _State(NamedTuple):
     current: Tuning
     other: Tuning | None = None  # None until the first flip
 
+    def rewritten(self, rewrite: Callable[[Tuning], Tuning]) -> "_State":
+        other = rewrite(self.other) if self.other else None
+        return _State(self.letter, rewrite(self.current), other)
+
 
 class Tunings:
-    """The lab's tunings A and B, with undo and redo.
+    """The tunings A and B, with undo and redo. The lab's `Draft` says what their values mean."""
 
-    The tuning in force is whatever the settings store holds, so call `notice` after changing that.
-    """
-
-    def __init__(self, store: SettingsStore) -> None:
-        self._store = store
-        self._state = _State("A", Tuning(store.current, store.preset))
+    def __init__(self) -> None:
+        self._state = _State("A", Tuning({}))
         self._past: list[_State] = []  # for undo, latest last
         self._future: list[_State] = []  # for redo, nearest last
         self._undo_group_open = False  # whether the next change joins the last, to be undone as one
@@ -43,43 +41,33 @@ class Tunings:
         return self._state.letter
 
     @property
-    def other(self) -> Settings | None:
-        """The settings of the tuning that is not in force, or None before the first flip."""
-        return self._state.other.settings if self._state.other else None
+    def current(self) -> Tuning:
+        """The tuning in force."""
+        return self._state.current
+
+    @property
+    def other(self) -> Tuning | None:
+        """The tuning that is not in force, or None before the first flip."""
+        return self._state.other
+
+    def put(self, tuning: Tuning) -> None:
+        """Replace the tuning in force, as a step that can be undone."""
+        if not self._undo_group_open:
+            self._past.append(self._state)
+        self._undo_group_open = True
+        self._future = []
+        self._state = self._state._replace(current=tuning)
 
     def end_undo_group(self) -> None:
         """End a step of undo. All changes between two calls, as in a drag, are undone as one."""
         self._undo_group_open = False
 
-    def notice(self) -> None:
-        """Take in whatever has changed in the store, by any means."""
-        store = self._store
-        before = self._state.current
-        changes = _rule_changes(before.settings, store.current)
-        has_new_preset = store.preset is not None and store.preset != before.preset
-        if changes or has_new_preset:
-            self._remember_for_undo()
-
-        other = self._state.other
-        if other and store.preset == before.preset:
-            other = _with_shared_changes(other, changes)
-        current = Tuning(store.current, store.preset, self._own_settings(before))
-        self._state = _State(self.letter, current, other)
-
-    def use_preset(self, name: str | None) -> None:
-        """Lay a preset over the tuning in force. With None, go back to the player's own values."""
-        own = self._state.current.own
-        if name is None and own:
-            self._put_in_store(Tuning(own, preset=None))
-        else:
-            self._store.use_preset(name)
-        self.notice()
-
     def flip(self) -> None:
         """Put the other tuning in force. At the first flip, B starts as a copy of A."""
         state = self._state
         letter = "B" if state.letter == "A" else "A"
-        self._go_to(_State(letter, current=state.other or state.current, other=state.current))
+        self._state = _State(letter, current=state.other or state.current, other=state.current)
+        self.end_undo_group()
 
     def undo(self) -> bool:
         """Go back one step, and return whether there was one."""
@@ -89,54 +77,32 @@ class Tunings:
         """Go forward one step, and return whether there was one."""
         return self._travel(take_from=self._future, leave_in=self._past)
 
-    def _remember_for_undo(self) -> None:
-        if not self._undo_group_open:
-            self._past.append(self._state)
-        self._undo_group_open = True
-        self._future = []
+    def start_from_saved(self, replaced: Values) -> None:
+        """Empty the tuning in force, which has been saved in place of the values `replaced`.
 
-    def _own_settings(self, before: Tuning) -> Settings | None:
-        """Return the player's values beneath the store's preset, given the previous tuning."""
-        if not self._store.preset:
-            return None
-        return before.own if before.preset else before.settings
+        Every other tuning lay over those values, so it takes them in, to stay as it was.
+        """
+
+        def with_replaced(tuning: Tuning) -> Tuning:
+            before_preset = replaced | (tuning.before_preset or {}) if tuning.preset else None
+            return Tuning(replaced | tuning.values, tuning.preset, before_preset)
+
+        self._past = [state.rewritten(with_replaced) for state in self._past]
+        self._future = [state.rewritten(with_replaced) for state in self._future]
+        self._state = self._state.rewritten(with_replaced)._replace(current=Tuning({}))
+        self.end_undo_group()
 
     def _travel(self, take_from: list[_State], leave_in: list[_State]) -> bool:
         """Go to the last state of one list, if any, and add the present state to the other."""
         if not take_from:
             return False
         present = self._state
-        goal = take_from[-1]
+        goal = take_from.pop()
         if goal.other is None:
             # The goal is from before there was a B, so B stays as it is now.
             tuning_b = present.other if present.letter == goal.letter else present.current
             goal = goal._replace(other=tuning_b)
-        self._go_to(goal)
-        take_from.pop()  # only now, so that nothing is lost if the store refuses the change
         leave_in.append(present)
+        self._state = goal
+        self.end_undo_group()
         return True
-
-    def _go_to(self, state: _State) -> None:
-        self._put_in_store(state.current)
-        self._state = state
-        self._undo_group_open = False
-
-    def _put_in_store(self, tuning: Tuning) -> None:
-        self._store.change(_rule_changes(self._store.current, tuning.settings), passing=True)
-        self._store.preset = tuning.preset
-
-
-def _with_shared_changes(tuning: Tuning, changes: Values) -> Tuning:
-    """Return a tuning with the changes that A and B share: all but those to the deflection.
-
-    The arena, say, is no part of the comparison. If the changes don't fit, none is made.
-    """
-    shared = {key: value for key, value in changes.items() if not key.startswith("deflection.")}
-    with suppress(ValueError):
-        return tuning._replace(settings=tuning.settings.replace(shared))
-    return tuning
-
-
-def _rule_changes(old: Settings, new: Settings) -> Values:
-    """Return the new value of each setting that differs and can affect a match."""
-    return {key: value for key, value in differences(old, new).items() if key in RULE_KEYS}

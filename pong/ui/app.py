@@ -10,7 +10,7 @@ from pong.settings.faults import SettingsError
 from pong.settings.schema import SCHEMA
 from pong.settings.store import SettingsStore
 from pong.settings.values import Values
-from pong.study.tunings import Tunings
+from pong.study.draft import Draft
 from pong.ui.kit.audio import Audio, Speakers
 from pong.ui.kit.devices import Devices, Person
 from pong.ui.kit.notices import Notices
@@ -27,6 +27,7 @@ _SCREENS = {
     "network": "screens.network.choose.NetworkScreen",
     "replays": "screens.replays.listing.ReplaysScreen",
     "lab": "lab.screen.LabScreen",
+    "keep_changes": "lab.keeping.KeepChangesScreen",
     "settings": "screens.settings.SettingsScreen",
     "tour": "screens.tour.open_tour",
     "tours": "screens.other_tours.OtherToursScreen",
@@ -73,7 +74,7 @@ class App(Context):
         self.screens: list[Page] = []  # the title first, and the one in view last
         self.reloader = Reloader(self.notices)
         self.rule: LiveRule | None = None  # a user's own, from the command line
-        self.tunings = Tunings(store)  # here, so that the lab's undo outlasts a match
+        self.draft = Draft(store)  # here, so that the lab's undo outlasts a match
         self._since_poll = 0.0  # seconds
         self._apply_settings()
 
@@ -150,7 +151,6 @@ class App(Context):
 
         A `passing` change is for this run. One made by a drag or a held arrow is saved at its end.
         """
-        passing = passing or self.screen.tries_settings
         later = self._is_adjusting
         return self.attempt(lambda: self.store.change(changes, passing=passing, later=later))
 
@@ -160,13 +160,6 @@ class App(Context):
             self.attempt(self.store.save)
         if problem := self.store.take_problem():
             self.warn(problem)
-
-    def save(self) -> None:
-        """Save the values that are being tried in the lab."""
-        self.attempt(lambda: self.store.change(self.store.unsaved))
-        if not self.store.unsaved:
-            self.store.preset = None
-            self.notices.show(f"Saved to {self.store.path}" if self.store.path else "")
 
     def toggle_mute(self) -> None:
         muted = not self.settings.sound.muted

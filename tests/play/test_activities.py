@@ -17,6 +17,7 @@ from pong.replay.library import Library
 from pong.replay.rerun import Rerun
 from pong.settings.store import SettingsStore
 from pong.storage.records import Records
+from pong.study.draft import Draft
 from tests.helpers import ball
 
 
@@ -106,7 +107,7 @@ def test_a_drill_of_eight_balls_saves_its_medal_once(context, met, medal):
 
 def test_a_rally_never_ends_and_always_counts_down_to_the_serve(context):
     context.store.change({"match.points_to_win": 1})
-    rally = Rally(context, Still(), "easy")
+    rally = Rally(context, Draft(context.store), Still(), "easy")
     rally.match.serve(ball(5, 40, -480, 0))
     goal, serve = (
         event for _ in range(190) for event in rally.tick()[1] if isinstance(event, Scored | Served)

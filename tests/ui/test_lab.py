@@ -6,6 +6,7 @@ import pytest
 from pong import Ball, DeflectionSettings, Hit, Settings, Vec2, deflect, load_settings
 from pong.players.user_code import Source
 from pong.settings.values import differences
+from pong.storage.packs import own_folder
 from pong.ui.court.maths import working
 from pong.ui.lab.stage import ray
 from pong.ui.reloader import LiveRule
@@ -20,7 +21,7 @@ def lab(game):
 
 
 def cone(game):
-    return game.app.settings.deflection.cone_degrees
+    return game.app.draft.settings.deflection.cone_degrees
 
 
 def serve_to_the_tip(match):
@@ -53,7 +54,7 @@ def test_the_lab_tunes_by_key_and_mouse_and_starts_a_match(game):
     game.press("RIGHT", "RIGHT")
     track = game.choose("Least scale").rect
     game.drag((track.left + 20, track.bottom - 14), (1279, 0))
-    game.press("ENTER")
+    game.press("ENTER", "ENTER")  # play, and keep the changes
     expected = DeflectionSettings(cone_degrees=114, min_scale=10, max_scale=10)
     assert game.screen.activity.match.paddles[0].deflection == expected
 
@@ -73,7 +74,7 @@ def test_a_preset_in_the_lab_is_saved_only_on_request(game):
     game.select("Deflection lab")
     game.choose("Preset")
     game.press("RIGHT", "RIGHT", "RIGHT")
-    assert (game.app.settings.deflection.cone_degrees, load_settings()) == (20, Settings())
+    assert (game.app.draft.settings.deflection.cone_degrees, load_settings()) == (20, Settings())
     game.press("^S")
     assert differences(Settings(), load_settings()) == {"deflection.cone_degrees": 20}
     assert str(game.app.store.path) in game.app.notices.text
@@ -83,7 +84,7 @@ def test_from_the_pause_menu_the_lab_tunes_the_match_in_hand(game):
     match = game.play()
     game.press("ESCAPE")
     game.select("Deflection lab")
-    game.press("RIGHT", "ENTER")
+    game.press("RIGHT", "ENTER", "ENTER")
     game.wait(0.1)
     assert game.screen.activity.match is match
     assert match.paddles[0].deflection.cone_degrees == 112
@@ -93,7 +94,7 @@ def test_a_curve_is_dragged_on_its_plot_or_moved_by_key(game, lab):
     game.drag(lab.plots.scale.at(0.5, 1.5), lab.plots.scale.at(0.6, 2.7))
     game.choose("Angle point 2")
     game.press("RIGHT")
-    tuning = game.app.settings.deflection
+    tuning = game.app.draft.settings.deflection
     assert tuning.scale_curve == (0, 0.25, 0.9, 0.75, 1)
     assert tuning.angle_curve == (0, 0.27, 0.5, 0.75, 1)
     game.choose("Curve points")
@@ -102,13 +103,13 @@ def test_a_curve_is_dragged_on_its_plot_or_moved_by_key(game, lab):
 
 
 def test_leaving_a_preset_brings_back_the_players_own_values(game, lab):
-    game.app.change({"deflection.cone_degrees": 70, "deflection.max_scale": 5, "ball.radius": 5})
-    mine = game.app.settings
+    game.app.draft.change({"deflection.cone_degrees": 70, "deflection.max_scale": 5})
+    mine = game.app.draft.settings
     game.choose("Preset")
     game.press("RIGHT", "RIGHT", "RIGHT")
     assert cone(game) == 20
     game.press("LEFT", "LEFT", "LEFT")
-    assert game.app.settings == mine
+    assert game.app.draft.settings == mine
 
 
 def test_a_drag_is_undone_as_one_step_and_a_preset_as_another(game, lab):
@@ -118,13 +119,13 @@ def test_a_drag_is_undone_as_one_step_and_a_preset_as_another(game, lab):
         game.wait(0.05)
     lab.on_release(Vec2(1279, 120))
     game.choose("Preset")
-    game.press("LEFT", "ENTER")  # and off to a match, and back
+    game.press("LEFT", "ENTER", "ENTER")  # keep it, go off to a match, and come back
     game.title.open("lab")
     seen = []
     for keys in ("^Z", "^Z", "^Z", "^Y", "^Y"):
         game.press(keys)
-        seen.append((cone(game), game.app.store.preset))
-    assert seen == [(178, None), (110, None), (110, None), (178, None), (120, "drive")]
+        seen.append((cone(game), game.app.draft.preset))
+    assert seen == [(178, None), (110, None), (110, None), (178, None), (120, None)]
 
 
 def test_undo_names_the_change_that_it_takes_back_in_the_other_tuning(game, lab):
@@ -144,11 +145,50 @@ def test_friends_who_play_from_the_lab_keep_their_names(game):
 def test_one_key_flips_between_two_tunings_and_both_are_plotted(game, lab):
     game.press("TAB", *["LEFT"] * 40)
     game.wait(0.2)
-    assert (game.app.tunings.letter, cone(game)) == ("B", 30)
+    assert (game.app.draft.letter, cone(game)) == ("B", 30)
     red, _, blue = game.picture().getpixel(tuple(map(int, lab.plots.angle.at(0.9, 49.5))))
     assert red > blue + 50  # A's line, in orange
     game.press("TAB")
-    assert (game.app.tunings.letter, cone(game)) == ("A", 110)
+    assert (game.app.draft.letter, cone(game)) == ("A", 110)
+
+
+@pytest.mark.parametrize(
+    ("answer", "in_settings", "saved"),
+    [
+        ("Keep them in your settings", 112, []),
+        ("Save them as a paddle", 110, ["pin.toml"]),
+        ("Discard them", 110, []),
+    ],
+)
+def test_leaving_with_changes_asks_what_to_do_with_them(game, lab, answer, in_settings, saved):
+    game.press("RIGHT", "ESCAPE")
+    assert (game.showing, game.app.settings) == ("KeepChanges", Settings())
+    game.select(answer)
+    if saved:
+        game.screen.on_text("Pin")
+        game.press("ENTER")
+    assert (game.showing, game.app.draft.has_changes) == ("Title", False)
+    assert load_settings().deflection.cone_degrees == in_settings
+    assert [path.name for path in own_folder("paddle").glob("*.toml")] == saved
+
+
+def test_quitting_with_changes_asks_once_and_escape_goes_back_to_them(game, lab):
+    game.press("RIGHT")
+    game.window.on_close()
+    game.window.on_close()
+    assert game.showing == "KeepChanges"
+    game.press("ESCAPE")
+    assert (game.showing, cone(game)) == ("Lab", 112)
+
+
+def test_the_lab_opens_the_left_paddle_and_then_any_other(game):
+    game.app.change({"paddle.left": "fan"})
+    game.title.open("lab")
+    assert "Fan" in game.words()
+    assert game.screen.bench.shot_at(1).angle_degrees == 70
+    game.choose("Paddle")
+    game.press("LEFT", "LEFT")
+    assert game.screen.bench.shot_at(1).angle_degrees == 55
 
 
 def test_a_ray_grows_with_its_own_speed_and_no_other():

@@ -19,7 +19,6 @@ class Page:
 
     hints_centre = CENTRE.x
     lists_content = False  # whether the config folder is followed while it is on top
-    tries_settings = False  # whether a change made here is only tried, and not saved
     steered_by_touch = False  # whether a finger moves the paddle on its half
     notices_low = False  # where the top of the screen has something that must stay in sight
     notices_right: float = COURT_WIDTH  # they keep to the left of this, if they can

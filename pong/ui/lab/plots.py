@@ -194,12 +194,12 @@ class Handle(Slider):
 
     def drag(self, point: Vec2) -> None:
         plot = self._plot
-        if full := plot.full(self._app.settings.deflection):
+        if full := plot.full(self._app.draft.settings.deflection):
             self._set(round(remap(point.y, plot.rect.bottom, plot.rect.top, *plot.span) / full, 2))
 
     def draw(self, canvas: Canvas, focused: bool) -> None:
         theme, plot = canvas.theme, self._plot
-        value = self._get() * plot.full(self._app.settings.deflection)
+        value = self._get() * plot.full(self._app.draft.settings.deflection)
         at = plot.at(self._index / (len(self._curve) - 1), value)
         if focused:
             canvas.box(
@@ -214,10 +214,11 @@ class Handle(Slider):
 
     @property
     def _curve(self) -> Sequence[float]:
-        return handles_of(getattr(self._app.settings.deflection, self._plot.curve))
+        return handles_of(getattr(self._app.draft.settings.deflection, self._plot.curve))
 
     def _move_to(self, value: float) -> None:
         curve = list(self._curve)
         if curve[self._index] != value:
             curve[self._index] = value
-            self._app.change({f"deflection.{self._plot.curve}": curve})
+            changes = {f"deflection.{self._plot.curve}": curve}
+            self._app.attempt(lambda: self._app.draft.change(changes))

@@ -4,7 +4,6 @@ import textwrap
 from collections.abc import Callable
 from functools import cache, partial
 
-from pong.content.cast import STANDARD
 from pong.content.setup import Setup
 from pong.court import COURT_WIDTH
 from pong.match.rules import Rules
@@ -28,8 +27,10 @@ from pong.ui.kit.devices import Devices, Person
 from pong.ui.kit.hints import Hint
 from pong.ui.kit.widgets import Choice
 from pong.ui.lab.controls import flip, make_menu, retrace
+from pong.ui.lab.keeping import keep, settle_changes
 from pong.ui.lab.plots import Plots, handles_of
 from pong.ui.lab.stage import CLOSE_UP, STAGE, draw_bench, draw_working, place_at
+from pong.ui.reloader import Followed
 from pong.ui.screens.match import start_match
 from pong.ui.screens.screen import Screen, heading
 
@@ -38,7 +39,7 @@ _RALLY_CORNER, _RALLY_ZOOM = Vec2(STAGE.left, STAGE.top), STAGE.right / COURT_WI
 
 
 def _bench_rules(settings: Settings, rule: Rule | None) -> Rules:
-    """The lab shapes the standard paddle, whichever is chosen for matches."""
+    """Return the rules for a draft's settings, whose standard paddle is the opened one."""
     return Rules.of(settings, rule, _plain_gear())
 
 
@@ -60,12 +61,13 @@ class _Tuner:
 
 class LabScreen(Screen):
     notices_right = STAGE.right
-    tries_settings = True
+    lists_content = True
 
     def __init__(self, app: App, resume: Callable[[], None] | None = None) -> None:
         """`resume` goes back to the match that it was opened from, if there is one."""
         super().__init__(app)
-        self.bench = Bench(_bench_rules(app.settings, app.rule))
+        app.attempt(app.draft.open_chosen)
+        self.bench = Bench(_bench_rules(app.draft.settings, app.rule))
         self.plots = Plots(symmetric=app.rule is None)
         self.rally: LiveCourt | None = None
         self.held = False  # whether the rally is paused
@@ -74,7 +76,7 @@ class LabScreen(Screen):
         self._pressed_at: Vec2 | None = None  # while the mouse button is down
         self._laid_out_for: object = None
         self.on_settings()
-        app.tunings.end_undo_group()
+        app.draft.end_undo_group()
 
     @property
     def animated(self) -> bool:
@@ -97,15 +99,15 @@ class LabScreen(Screen):
             Hint("tab", "A/B", partial(flip, app), pad="back"),
             Hint("ctrl+z", "undo", partial(retrace, app, "undo"), pad="leftshoulder"),
             Hint("ctrl+y", "redo", partial(retrace, app, "redo"), pad="rightshoulder"),
-            Hint("enter", "play on" if self._resume else play, self._resume or self._play, pad="y"),
-            Hint("ctrl+s", "save", app.save, pad="x"),
+            Hint("enter", "play on" if self._resume else play, self._leave_to_play, pad="y"),
+            Hint("ctrl+s", "keep", partial(keep, app), pad="x"),
             self.back_hint(),
         ]
 
     def update(self, seconds: float) -> None:
         app, bench = self.app, self.bench
         if self._pressed_at is None and app.devices.direction() == ZERO:
-            app.tunings.end_undo_group()
+            app.draft.end_undo_group()
         if self.rally:
             if self.held:
                 app.devices.end_tick()
@@ -140,16 +142,14 @@ class LabScreen(Screen):
                 canvas, "Return the ball to see its working. A change acts from the next hit."
             )
 
-        note = "Live rally" if self.rally else "Drag the ball or the curves"
-        note = canvas.fitted(f"Rule: {rule.source.name}()", style.NOTE, 170) if rule else note
-        heading(canvas, "Deflection lab", note + "  ·  not saved" * bool(app.store.unsaved))
+        heading(canvas, "Deflection lab", canvas.fitted(self._note(), style.NOTE, 190))
         canvas.box((STAGE.right, 0, COURT_WIDTH, 674), canvas.theme.panel)
-        other = _bench_rules(app.tunings.other, rule) if app.tunings.other else None
-        self.plots.draw(canvas, bench, other, app.tunings.letter, shot)
+        other = _bench_rules(app.draft.other, rule) if app.draft.other else None
+        self.plots.draw(canvas, bench, other, app.draft.letter, shot)
         self.menu.draw(canvas)
 
     def on_key(self, key: str) -> bool:
-        self.app.tunings.end_undo_group()
+        self.app.draft.end_undo_group()
         if self.rally and key == self.app.settings.controls.pause:
             self._toggle_pause()
             return True
@@ -163,10 +163,10 @@ class LabScreen(Screen):
         if self.rally:
             self._toggle_rally()
         else:
-            super().on_back()
+            settle_changes(self.app, self.app.pop)
 
     def on_press(self, point: Vec2) -> None:
-        self.app.tunings.end_undo_group()
+        self.app.draft.end_undo_group()
         self._pressed_at = point
         super().on_press(point)
         self.on_point(point)
@@ -191,13 +191,32 @@ class LabScreen(Screen):
 
     def on_settings(self) -> None:
         app, before = self.app, self.bench.rules
-        app.tunings.notice()
-        rules = _bench_rules(app.settings, app.rule)
+        rules = _bench_rules(app.draft.settings, app.rule)
         if rules != before:
             self.bench.retune(rules)
         if self.rally:
             self.rally.activity.follow_settings()
         self._lay_out()
+
+    def on_content(self) -> None:
+        self._laid_out_for = None
+        self._lay_out()
+
+    def followed_files(self) -> list[Followed]:
+        path = self.app.draft.own_path
+        return [(path, self._read_paddle_again)] if path else []
+
+    def _read_paddle_again(self) -> None:
+        self.app.draft.open(self.app.draft.name)
+        self.on_settings()
+
+    def _note(self) -> str:
+        """Return the words beside the heading."""
+        if self.app.draft.has_changes:
+            return "Changed, not kept yet"
+        if self.app.rule:
+            return f"Rule: {self.app.rule.source.name}()"
+        return "Live rally" if self.rally else "Drag the ball or curves"
 
     def _steers(self, command: Command) -> bool:
         """Whether a command came from what moves the ball or the paddle, and not the controls."""
@@ -207,12 +226,13 @@ class LabScreen(Screen):
         return live or bool(self._key_move())  # so a gamepad tunes while the rally is paused
 
     def _lay_out(self) -> None:
-        tuning = self.app.settings.deflection
+        tuning = self.app.draft.settings.deflection
         counts = [len(handles_of(curve)) for curve in (tuning.angle_curve, tuning.scale_curve)]
-        if self._laid_out_for == (shape := (tuning.model, counts, bool(self.rally))):
+        shape = (self.app.draft.name, tuning.model, counts, bool(self.rally))
+        if self._laid_out_for == shape:
             return
         focused = self.menu.focused.label if self.menu.widgets else "Cone"
-        rival = Choice("Rival", list(LEVELS), lambda: self._level, self._start_rally)
+        rival = Choice("Rival", list(LEVELS), lambda: self._level, self._start_rally, span=100)
         self.menu = make_menu(self.app, self.bench, self.plots, rival if self.rally else None)
         labels = [row.label for row in self.menu.widgets]
         self.menu.focus = labels.index(focused) if focused in labels else 3
@@ -232,7 +252,7 @@ class LabScreen(Screen):
         self._lay_out()
 
     def _start_rally(self, level: str) -> None:
-        rally = Rally(self.app, _Tuner(self.app.devices), level)
+        rally = Rally(self.app, self.app.draft, _Tuner(self.app.devices), level)
         self._level, self.rally = level, LiveCourt(self.app, rally)
 
     def _toggle_pause(self) -> None:
@@ -240,17 +260,15 @@ class LabScreen(Screen):
         if self.rally and self.held:
             self.rally.count_in()
 
+    def _leave_to_play(self) -> None:
+        settle_changes(self.app, self._resume or self._play)
+
     def _play(self) -> None:
-        """By the settings alone, against the last opponent."""
+        """Start a match with the opened paddle, against the last opponent."""
         last = self.app.choices.next_series(self.app.settings)
         names = last.names if last.is_named else None
-        self.app.attempt(
-            partial(
-                start_match,
-                self.app,
-                Series(last.players, names, changes={"paddle.left": STANDARD}),
-            )
-        )
+        series = Series(last.players, names, changes={"paddle.left": self.app.draft.name})
+        self.app.attempt(partial(start_match, self.app, series))
 
     def _draw_rally(self, canvas: Canvas, rally: LiveCourt) -> None:
         with canvas.layer(dim=0.5 * self.held, shift=_RALLY_CORNER, zoom=_RALLY_ZOOM):

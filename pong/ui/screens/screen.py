@@ -107,5 +107,14 @@ def confirm(app: App, question: str, note: str, answer: str, action: Callable[[]
     app.push(Dialog(app, question, note, [Button("No, go back", app.pop), Button(answer, agree)]))
 
 
+class KeepQuestion(Dialog):
+    """The lab's question about its changes, which quitting must not ask twice."""
+
+
 def quit_game(app: App) -> None:
-    app.close()
+    """End the program, once the player has said what is to become of any changes in the lab."""
+    if not app.draft.has_changes:
+        app.close()
+    elif not isinstance(app.screen, KeepQuestion):
+        app.screen.on_interrupt()
+        app.open("keep_changes", app.close)

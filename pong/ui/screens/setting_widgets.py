@@ -64,7 +64,7 @@ def widgets_for(
         return value_of(app.settings, setting.key)
 
     def put(value: Any) -> None:
-        app.change(_with_partner(app, setting.key, value))
+        app.change(with_partner(app.settings, setting.key, value))
 
     def has(choice: str) -> bool:
         return choice in get()
@@ -102,9 +102,9 @@ def widgets_for(
     return [Slider(setting.title, span, get, put, partial(show, setting))]
 
 
-def _with_partner(app: App, key: str, value: Any) -> Values:
+def with_partner(settings: Settings, key: str, value: Any) -> Values:
     """One end of the scale range pushes the other along, rather than be refused."""
-    deflection = app.settings.deflection
+    deflection = settings.deflection
     if key == "deflection.min_scale" and value > deflection.max_scale:
         return {key: value, "deflection.max_scale": value}
     if key == "deflection.max_scale" and value < deflection.min_scale:
