@@ -117,7 +117,7 @@ def allowed(schema):
             return "true or false"
         case "integer":
             return f"a whole number from {schema['minimum']:g} to {schema['maximum']:g}"
-        case "number":
+        case ["number", "integer"]:
             return f"a number from {schema['minimum']:g} to {schema['maximum']:g}"
         case "string":
             return f"text of up to {schema['maxLength']} characters"

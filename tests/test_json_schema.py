@@ -27,7 +27,7 @@ def every_key(table, path=""):
 
 def has_range(schema):
     match schema["type"]:
-        case "number" | "integer":
+        case "integer" | ["number", "integer"]:
             return schema["minimum"] < schema["maximum"]
         case "string":
             return bool({"enum", "pattern", "maxLength"} & schema.keys())

@@ -87,6 +87,9 @@ def _for_toml(original: Schema, tables: dict[str, Schema]) -> Schema:
     unit = schema.pop("unit", "").strip()
     if unit in _UNITS_IN_WORDS:
         schema["description"] += f" In {_UNITS_IN_WORDS[unit]}."
+    if schema["type"] == "number":
+        # That covers whole numbers already, but Tombi shows no help for one unless both are named.
+        schema["type"] = ["number", "integer"]
 
     if "prefixItems" in schema:  # a point, whose x and y have the same limits
         schema["items"] = schema.pop("prefixItems")[0]
