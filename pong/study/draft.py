@@ -161,10 +161,7 @@ class Draft:
         if self.paddle and not self.own_path:
             return self._keep_as_copy(self.paddle)
         replaced = {key: value_of(self._settings_with({}), key) for key in self.changes}
-        if self._file:
-            notice = self._save_to_file(self._file)
-        else:
-            notice = self._save_to_settings()
+        notice = self._save_to_file(self._file) if self._file else self._save_to_settings()
         self._tunings.start_from_saved(replaced)
         return notice
 
