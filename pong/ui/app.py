@@ -2,20 +2,23 @@
 
 from collections import defaultdict
 from collections.abc import Callable
+from functools import cached_property
 from importlib import import_module
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from pong.play.activity import Context
 from pong.settings.faults import SettingsError
 from pong.settings.schema import SCHEMA
 from pong.settings.store import SettingsStore
 from pong.settings.values import Values
-from pong.study.draft import Draft
 from pong.ui.kit.audio import Audio, Speakers
 from pong.ui.kit.devices import Devices, Person
 from pong.ui.kit.notices import Notices
 from pong.ui.kit.page import Page
 from pong.ui.reloader import Followed, LiveRule, Reloader
+
+if TYPE_CHECKING:
+    from pong.study.draft import Draft
 
 _POLL_SECONDS = 0.2  # between two looks at the user's files
 _READING_SECONDS = 0.004  # of a frame, for reading the player's content files
@@ -74,9 +77,15 @@ class App(Context):
         self.screens: list[Page] = []  # the title first, and the one in view last
         self.reloader = Reloader(self.notices)
         self.rule: LiveRule | None = None  # a user's own, from the command line
-        self.draft = Draft(store)  # here, so that the lab's undo outlasts a match
         self._since_poll = 0.0  # seconds
         self._apply_settings()
+
+    @cached_property
+    def draft(self) -> "Draft":
+        """What is being tried in the lab. It is held here, so that its undo outlasts a match."""
+        from pong.study.draft import Draft  # only now, for a quick start
+
+        return Draft(self.store)
 
     @property
     def screen(self) -> Page:
