@@ -1,7 +1,7 @@
 """This is the schema of a replay's file, which docs/replays.md describes.
 
-A track is a list of rows in order of time; the rows are in rows.py. Only what version 2 added has
-a default, which is how version 1 is read.
+A track is a list of rows in order of time; the rows are in rows.py. Only what came after version 1
+has a default, which is how older files are read.
 """
 
 from itertools import pairwise

@@ -6,7 +6,7 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from hypothesis import HealthCheck, event, given, settings
+from hypothesis import HealthCheck, given, settings
 
 from pong.cli import main
 from pong.content.arenas import Arena
@@ -123,7 +123,6 @@ def search(schema, examples, seconds):
     @given(files_of(schema))
     def any_file(text):
         outcomes.append(refuse_or_play(text, seconds))
-        event("accepted" if outcomes[-1] else "refused")
 
     any_file()
     assert outcomes.count(True) >= len(outcomes) / 5, "too few files were accepted to show much"

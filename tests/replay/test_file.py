@@ -98,12 +98,13 @@ def test_the_refusal_names_the_cause(file, in_header, in_tracks, cause):
 
 
 SINCE_VERSION_2 = {"gear", "right_stride", "zones", "pieces", "wear", "worths"}
+OPTIONAL = SINCE_VERSION_2 | {"frees_wedged_balls"}
 
 
 def test_nothing_may_be_left_out(file):
     parts = parts_of(file)
     for part in (0, 1):
-        for key in parts[part].keys() - SINCE_VERSION_2:
+        for key in parts[part].keys() - OPTIONAL:
             fewer = deepcopy(parts)
             del fewer[part][key]
             refusal(write_parts(file.with_name("fewer"), *fewer))
