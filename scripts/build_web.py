@@ -28,6 +28,7 @@ FOR_PYODIDE = ("--platform", "pyemscripten_2026_0_wasm32", "--python-version", "
 DESKTOP_ONLY = shutil.ignore_patterns(
     "__pycache__", "__main__.py", "cli", "envs", "host", "net", "network*", "gif.py", "painter.py",
     "inspection.py", "pool.py", "profile.py", "simulation.py", "sweep_plot.py", "tournament.py",
+    "checks", "luck.py", "solver.py",
 )  # fmt: skip
 UNUSED_IN_WHEELS = (".dist-info", "/v1/", ".pyi", "mypy")  # parts of files' names
 # The page is told the sizes of these, so that it can show how far the download has got.
