@@ -72,7 +72,7 @@ class Windowless:
             assert any(text.startswith(("Balls:", "Hits, of")) for text in self.texts)
         else:
             if content.KIND == "rival":
-                self.app.choices.opponent = content.full_name
+                self.app.choices.choose_opponent(content.full_name)
             else:
                 self.app.change({CHOICE_KEYS[content.KIND]: content.full_name}, passing=True)
             self.app.open("setup")
