@@ -1,10 +1,12 @@
 """These are the rules of Ramps: draw lines, and drop a ball on them."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import pairwise
 from random import Random
+from typing import NamedTuple
 
 from pong.court import COURT_HEIGHT, COURT_WIDTH
 from pong.physics.ball import Ball
@@ -53,6 +55,14 @@ class Bounce:
         return incoming, tilt, outgoing
 
 
+class Course(NamedTuple):
+    """A course is all that the player has set up: the lines, and where the ball starts and ends."""
+
+    strokes: Sequence[Sequence[Vec2]]
+    drop_point: Vec2
+    cup: Vec2  # the middle of its floor
+
+
 class Line(Capsule):
     """A line is one straight piece of a stroke or of the cup. The game decides its bounces."""
 
@@ -72,10 +82,10 @@ class Ramps:
         self.world = World(gravity=GRAVITY)
         self.strokes: list[Sequence[Vec2]] = []  # each is the points that the pen went through
         self.drop_point = _FIRST_DROP
-        self.cup = [_FIRST_CUP + corner for corner in _CUP_SHAPE]
+        self._cup_middle = _FIRST_CUP
         self.bounces = 0  # since the drop
         self.last_bounce: Bounce | None = None
-        self._history: list[list[Sequence[Vec2]]] = []  # the strokes before each change, for undo
+        self._history: list[Callable[[], None]] = []  # each takes back one change
         self._tick = 0
         self._rolled_at = -math.inf  # the last tick in which the ball rolled or lay on a line
         self._lay_out(list(_FIRST_STROKES))
@@ -83,6 +93,15 @@ class Ramps:
     @property
     def ball(self) -> Ball | None:
         return self.world.balls[0] if self.world.balls else None
+
+    @property
+    def cup(self) -> list[Vec2]:
+        """The cup's corners, from its left rim to its right."""
+        return [self._cup_middle + corner for corner in _CUP_SHAPE]
+
+    @property
+    def course(self) -> Course:
+        return Course(self.strokes, self.drop_point, self._cup_middle)
 
     @property
     def segments_left(self) -> int:
@@ -104,22 +123,37 @@ class Ramps:
         """Add a stroke through these points, and return whether there was room for all of it."""
         kept = points[: self.segments_left + 1]
         if len(kept) > 1:
-            self._history.append(self.strokes)
+            self._history.append(partial(self._lay_out, self.strokes))
             self._lay_out([*self.strokes, kept])
         return len(kept) == len(points)
 
     def clear(self) -> None:
         """Remove every stroke, in a way that `undo` can take back."""
         if self.strokes:
-            self._history.append(self.strokes)
+            self._history.append(partial(self._lay_out, self.strokes))
             self._lay_out([])
 
     def undo(self) -> None:
-        """Take back the last stroke or clearing; after those, the lines of the first course."""
+        """Take back the last stroke, clearing or new start; after those, the first lines."""
         if self._history:
-            self._lay_out(self._history.pop())
+            take_back = self._history.pop()
+            take_back()
         else:
             self._lay_out(self.strokes[:-1])
+
+    def set_course(self, course: Course) -> None:
+        """Lay out a whole course, with no ball on it."""
+        self.drop_point = course.drop_point
+        self._cup_middle = course.cup
+        self.world.balls.clear()
+        self.bounces = 0
+        self.last_bounce = None
+        self._lay_out(list(course.strokes))
+
+    def start_again(self) -> None:
+        """Go back to the first course, in a way that `undo` can take back."""
+        self._history.append(partial(self.set_course, self.course))
+        self.set_course(Course(list(_FIRST_STROKES), _FIRST_DROP, _FIRST_CUP))
 
     def new_course(self, random: Random) -> None:
         """Start afresh with no lines, the ball on one side, and the cup lower on the other."""
@@ -129,13 +163,8 @@ class Ramps:
         drop_y = random.uniform(150, 220)
         cup_x = middle + towards_cup * random.uniform(100, 500)
         cup_y = random.uniform(500, 630)
-        self.drop_point = Vec2(drop_x, drop_y)
-        self.cup = [Vec2(cup_x, cup_y) + corner for corner in _CUP_SHAPE]
-        self.world.balls.clear()
-        self.bounces = 0
-        self.last_bounce = None
-        self.clear()
-        self._lay_out([])  # the cup has moved, even if there was nothing to clear
+        self._history.append(partial(self.set_course, self.course))
+        self.set_course(Course([], Vec2(drop_x, drop_y), Vec2(cup_x, cup_y)))
 
     def drop(self, point: Vec2 | None = None) -> None:
         """Drop a new ball in place of the old, from this point or else from the last one."""

@@ -213,6 +213,13 @@ class DrillMachine(BallMachine):
         return len(self.attempts) > 1
 
     @property
+    def is_decided(self) -> bool:
+        """Whether the last ball has been judged."""
+        if self._next or any(attempt.hit is None for attempt in self.attempts):
+            return False
+        return not self.is_lesson or bool(self.attempts[-1].hit)
+
+    @property
     def medal(self) -> Medal | None:
         """The medal that the hits so far are worth."""
         return None if self.is_lesson else self.drill.medal(self.hits)

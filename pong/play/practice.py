@@ -34,16 +34,6 @@ class Solo(Activity):
         player = self.context.person("left", alone=True)
         self.begin(Session(match, player, Still(), mode))
 
-    def step(self) -> tuple[View, list[Event]]:
-        was_over = self.session.over
-        shown = super().step()
-        if self.session.over and not was_over:
-            self.save_result()
-        return shown
-
-    def save_result(self) -> None:
-        """Put what has been earned in the records. It is called once, when the machine stops."""
-
     def when_applied(self, key: str) -> str:
         return "outside practice" if key in RULE_KEYS else ""
 
@@ -52,11 +42,17 @@ class Practice(Solo):
     """A drill or a room. As a `lesson`, a drill is short and repeats a ball until it is done."""
 
     mode: DrillMachine | RoomMachine
+    _is_counted: bool  # whether this try is in the records
 
     def __init__(self, context: Context, name: str, *, lesson: bool = False) -> None:
         super().__init__(context)
         self.is_lesson = lesson
         self.open(name)
+
+    @property
+    def failures(self) -> int:
+        """How many tries have fallen short since the last gold, on this visit or earlier."""
+        return self.context.records.shelf.failures.get(self.challenge.full_name, 0)
 
     @property
     def hint(self) -> str:
@@ -77,23 +73,28 @@ class Practice(Solo):
         held.get(Challenge, name)
         self.held = held
         self._name = name
-        self.failures = 0
         self._start()
 
     def restart(self) -> None:
-        if self.mode.was_tried and not self.session.over:  # a finished try has been counted
-            self.failures += 1
+        if self.mode.was_tried and not self._is_counted:
+            self.context.records.count_try(self.challenge.full_name, failed=True)
         self._start()
 
     def reload_content(self) -> None:
         self.held.reload()
         self._start()  # which is no failure of the player's
 
+    def step(self) -> tuple[View, list[Event]]:
+        shown = super().step()
+        if self.mode.is_decided and not self._is_counted:
+            self._is_counted = True
+            self.save_result()
+        return shown
+
     def save_result(self) -> None:
+        """Put this try in the records. It is called once, in the tick that decides it."""
         name = self.challenge.full_name
         machine = self.mode
-        if machine.medal != "gold":
-            self.failures += 1
 
         def add(book: Book) -> None:
             if machine.medal:
@@ -102,10 +103,13 @@ class Practice(Solo):
                 book.add_accuracy("aim", machine.accuracy)
 
         self.context.records.change(add, self.badges)
+        has_passed = self.is_lesson or machine.medal == "gold"
+        self.context.records.count_try(name, failed=not has_passed)
 
     def _start(self) -> None:
         challenge = self.held.get(Challenge, self._name)
         self.challenge = challenge
+        self._is_counted = False
         claim(self.context.records, challenge)
         if isinstance(challenge, Drill):
             self.mode = DrillMachine(challenge, lesson=self.is_lesson)

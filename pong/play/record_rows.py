@@ -76,7 +76,10 @@ def _tour_rows(records: Records) -> Iterator[Row]:
                 where += f", lap {number}"
             for rival, medal in lap.medals.items():
                 badge = "help" if rival in lap.helped else ""
-                yield Row(clean_name(rival).capitalize() + where, medal, badge)
+                label = clean_name(rival).capitalize() + where
+                if rival in lap.unaided:
+                    yield Row(label, lap.unaided[rival])
+                yield Row(label, medal, badge)
 
 
 def _medal_rows(records: Records) -> Iterator[Row]:

@@ -56,6 +56,11 @@ class RoomMachine:
         return self.balls_used > 0
 
     @property
+    def is_decided(self) -> bool:
+        """Whether the result is known, though a ball may still be rolling."""
+        return self.solved or (self.balls_used == self.most_balls and not self.in_play)
+
+    @property
     def medal(self) -> Medal | None:
         """The medal that has been won, once the room is solved."""
         return self.room.medal(self.balls_used) if self.solved else None
@@ -100,6 +105,8 @@ class RoomMachine:
         if self._scale is not None:
             for ball in list(match.balls):
                 self._follow_ball(match, ball, self._scale)
+        bricks_left = match.layout.lives
+        self.solved = len(self.rings_hit) == len(self.room.ring) and not bricks_left
         is_moving = any(ball.vx or ball.vy for ball in match.balls)
         if match.tick >= self._turn_ends_at or not is_moving:
             self._end_turn(match)
@@ -108,7 +115,7 @@ class RoomMachine:
         self._wait -= 1
         if self._wait > 0:
             return
-        if self.solved or self.balls_used == self.most_balls:
+        if self.is_decided:
             self.over = True
         else:
             ball = self.fire(match)
@@ -124,11 +131,9 @@ class RoomMachine:
             self._bounces[event.ball] = self._bounces.get(event.ball, 0) + 1
 
     def _end_turn(self, match: Match) -> None:
-        """See whether the room is solved, and set it up for the next ball."""
+        """Set the room up for the next ball."""
         self.in_play = False
         self._wait = _WAIT
-        bricks_left = match.layout.lives
-        self.solved = len(self.rings_hit) == len(self.room.ring) and not bricks_left
         self.begin(match)
 
     def _follow_ball(self, match: Match, ball: Ball, scale: float) -> None:

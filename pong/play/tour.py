@@ -97,13 +97,30 @@ class TourProgress:
         lesson = self.tour.own_lesson
         if self.record.lesson_done or lesson is None:
             return None
-        return Practice(self.context, lesson.reference, lesson=True)
+        return _Lesson(self, lesson.reference)
 
     def set(self, key: Literal["lesson_done", "paddle", "slower"], value: bool | str) -> None:
         """Save one of the player's choices for this tour."""
         self.context.records.change_tour(
             self.tour.full_name, lambda record: setattr(record, key, value)
         )
+
+    def note_ending_shown(self) -> None:
+        self.context.records.change_tour(
+            self.tour.full_name, lambda record: setattr(record, "ending_due", None)
+        )
+
+
+class _Lesson(Practice):
+    """The drill that opens a tour. It is done from the moment that its last ball is."""
+
+    def __init__(self, progress: TourProgress, name: str) -> None:
+        super().__init__(progress.context, name, lesson=True)
+        self._progress = progress
+
+    def save_result(self) -> None:
+        super().save_result()
+        self._progress.set("lesson_done", True)
 
 
 class TourGame(Game):
@@ -160,10 +177,14 @@ class TourGame(Game):
         self.ends_lap = self.is_final and not self.progress.medal(self.lap, self.number)
         rival = self.stage.rival.name
         had_help = bool(self.badges)
+        lap = self.lap
+        ends_lap = self.ends_lap
 
         def add(record: TourRecord) -> None:
-            _keep_if_better(_lap_in(record, self.lap), rival, medal, had_help=had_help)
+            _keep_medal(_lap_in(record, lap), rival, medal, had_help=had_help)
             record.slower = False  # it is offered afresh for each rival
+            if ends_lap:
+                record.ending_due = lap
 
         self.context.records.change_tour(self.progress.tour.full_name, add)
 
@@ -204,15 +225,23 @@ def _lap_in(record: TourRecord, lap: int) -> Lap:
     return record.laps[lap]
 
 
-def _keep_if_better(results: Lap, rival: str, medal: Medal, *, had_help: bool) -> None:
-    """Keep a medal if it is higher than the last, or is the same and was won without help."""
-    old = (MEDALS.index(results.medals.get(rival, "")), rival not in results.helped)
-    new = (MEDALS.index(medal), not had_help)
-    if new > old:
-        results.medals[rival] = medal
-        results.helped = [name for name in results.helped if name != rival]
-        if had_help:
-            results.helped.append(rival)
+def _keep_medal(results: Lap, rival: str, medal: Medal, *, had_help: bool) -> None:
+    """Keep the best medal that was won without help, and a higher one that was won with it."""
+    held = results.medals.get(rival)
+    best = _higher(held, medal)
+    unaided = results.unaided.pop(rival, None) if rival in results.helped else held
+    if not had_help:
+        unaided = _higher(unaided, medal)
+    results.medals[rival] = best
+    results.helped = [name for name in results.helped if name != rival]
+    if unaided != best:
+        results.helped.append(rival)
+        if unaided:
+            results.unaided[rival] = unaided
+
+
+def _higher(held: Medal | None, won: Medal) -> Medal:
+    return max(held or won, won, key=MEDALS.index)
 
 
 def medal_for(margin: int, points: int) -> Medal:

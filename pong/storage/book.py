@@ -124,6 +124,7 @@ class Lap(_Part):
     medals: dict[str, Medal] = {}  # by rival, for those that are beaten
     losses: dict[str, _Count] = {}  # by rival
     helped: list[str] = []  # the rivals whose medal was won with help, such as a slower game
+    unaided: dict[str, Medal] = {}  # for those rivals, any lesser medal that was won without it
 
 
 class TourRecord(_Part):
@@ -133,6 +134,7 @@ class TourRecord(_Part):
     laps: list[Lap] = []
     paddle: str = "standard"  # the last that was chosen
     slower: bool = False  # whether the offer of a slower game has been taken
+    ending_due: _Count | None = None  # the index of a lap that is won, until its ending is shown
 
 
 class Shelf(Book):
@@ -146,6 +148,7 @@ class Shelf(Book):
     marked: dict[str, Book] = {}
     tour: TourRecord = TourRecord()  # the tour that comes with the game
     other_tours: dict[str, TourRecord] = {}  # the player's own, by name
+    failures: dict[str, _Count] = {}  # by challenge, the tries since its last gold
     # By kind, the names in records from before packs that may yet turn out to be a pack's.
     unclaimed: dict[str, list[str]] = {}
 

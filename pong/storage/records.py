@@ -101,6 +101,17 @@ class Records:
 
         self.file.change(replace)
 
+    def count_try(self, challenge: str, *, failed: bool) -> None:
+        """Count a failure at a challenge, or forget its failures after a try that was not one."""
+
+        def count(shelf: Shelf) -> None:
+            if failed:
+                shelf.failures[challenge] = shelf.failures.get(challenge, 0) + 1
+            else:
+                shelf.failures.pop(challenge, None)
+
+        self.file.change(count)
+
     def change_tour(self, name: str, change: Callable[[TourRecord], object]) -> None:
         """Apply `change` to the record of the tour called `name`, and save it."""
         self.file.change(lambda shelf: change(shelf.tour_called(name)))

@@ -76,6 +76,11 @@ class StoredFile(Generic[_Model]):
             self._report(error)
         return self._content != before
 
+    def retry(self) -> None:
+        """Try again to save what is waiting. With nothing waiting, this costs nothing."""
+        if self._waiting:
+            self.refresh()
+
     def _save(self, *, wait: bool) -> None:
         with locked(self.path, wait=wait):
             self._load_under_lock()

@@ -89,7 +89,8 @@ def test_every_opponent_and_challenge(game, look):
         game.press("RIGHT")
     for challenge in every(Challenge):
         game.title.open("challenge", challenge.name)
-        game.screen.activity.failures = 3
+        for _ in range(3):
+            game.app.records.count_try(game.screen.activity.challenge.full_name, failed=True)
         look()
     game.title.open("practice")
     for _ in range(9):

@@ -54,7 +54,7 @@ class PlacementSaver:
             saved.full_screen = placement.full_screen
 
         if placement == self._last:
-            self._file.refresh()  # in case the last save failed
+            self._file.retry()
         else:
             self._last = placement
             self._file.change(place)

@@ -8,22 +8,20 @@ from pong.extras.dodge import KEY_SPEED, PLAYER_RADIUS, Dodge, inside_court
 from pong.physics.ball import Ball
 from pong.physics.vector import ZERO, Vec2, between
 from pong.physics.world import TICK
-from pong.play.badges import dodge_badges
+from pong.play.side_games import DODGE_RECORD, DodgeRecord
 from pong.ui.app import App
 from pong.ui.kit import style
 from pong.ui.kit.canvas import Canvas
 from pong.ui.kit.hints import Hint
 from pong.ui.screens.game import SideGameScreen
 
-_RECORD = "dodge_seconds"
 _GRAB = 36  # px; how near the pointer must come to pick the ball up again
 
 
 class DodgeScreen(SideGameScreen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.game, self._badges = Dodge(), set[str]()
-        self.restart()
+        self._begin()
 
     @property
     def animated(self) -> bool:
@@ -34,13 +32,16 @@ class DodgeScreen(SideGameScreen):
         return self.running and self._follows_pointer
 
     def checkpoint(self) -> None:
-        self._keep_time()
+        self._record.checkpoint(self.game)
 
     def restart(self) -> None:
-        self._keep_time()
+        self.checkpoint()
+        self._begin()
+
+    def _begin(self) -> None:
         self.game = Dodge()
-        self.running = self._follows_pointer = self._new_best = False
-        self._badges = dodge_badges(self.app.settings)
+        self._record = DodgeRecord(self.app)
+        self.running = self._follows_pointer = False
         self._route: list[Vec2] = []
         self._before: dict[Ball | None, Vec2] = {}  # None is the player
 
@@ -52,7 +53,6 @@ class DodgeScreen(SideGameScreen):
         game = self.game
         if not self.running:
             return
-        self._badges |= dodge_badges(self.app.settings)
         direction = self.app.devices.direction()
         if direction != ZERO:
             self._follows_pointer = False
@@ -62,15 +62,15 @@ class DodgeScreen(SideGameScreen):
             name = "ball" if isinstance(contact.other, Ball) else "wall"
             self.app.audio.play(name, contact.position.x, 24 / contact.ball.radius, loudness=0.4)
         self._route = []
+        self._record.follow(game)
         if game.hit_by:
             self.running = False
-            self._new_best = self._keep_time()
-            self.app.audio.play("win" if self._new_best else "point")
+            self.app.audio.play("win" if self._record.is_new_best else "point")
 
     def draw(self, canvas: Canvas) -> None:
         theme = canvas.theme
         game = self.game
-        best = self.app.records.book(self._badges).best.get(_RECORD)
+        best = self.app.records.book(self._record.badges).best.get(DODGE_RECORD)
         canvas.line(
             [(0, 0), (COURT_WIDTH, 0), (COURT_WIDTH, COURT_HEIGHT), (0, COURT_HEIGHT), (0, 0)],
             theme.line,
@@ -78,12 +78,12 @@ class DodgeScreen(SideGameScreen):
         )
         canvas.text(f"{game.seconds:.2f}", (CENTRE.x, 66), style.SCORE, theme.text, "centre")
         if best:
-            record = "NEW BEST" if self._new_best else f"BEST {best:.2f}"
+            record = "NEW BEST" if self._record.is_new_best else f"BEST {best:.2f}"
             canvas.text(
                 record,
                 (CENTRE.x, 114),
                 style.LABEL,
-                theme.good if self._new_best else theme.quiet,
+                theme.good if self._record.is_new_best else theme.quiet,
                 "centre",
             )
 
@@ -125,11 +125,6 @@ class DodgeScreen(SideGameScreen):
     def on_pointer_leave(self) -> None:
         if self.running and self._follows_pointer:
             self.pause()
-
-    def _keep_time(self) -> bool:
-        """However the run ends. Says whether it is a new best."""
-        seconds = self.game.seconds
-        return bool(seconds) and self.app.records.submit(_RECORD, seconds, badges=self._badges)
 
     def _go(self) -> None:
         if self.game.hit_by:

@@ -6,9 +6,10 @@ from random import Random
 
 from pong.content.palette import faded
 from pong.court import COURT_HEIGHT, COURT_WIDTH
-from pong.extras.ramps import BALL_RADIUS, LINE_RADIUS, MOST_SEGMENTS, Bounce, Ramps
+from pong.extras.ramps import BALL_RADIUS, LINE_RADIUS, MOST_SEGMENTS, Bounce
 from pong.physics.vector import ZERO, Vec2, between, clamp
 from pong.physics.world import TICK
+from pong.play.side_games import Drawing
 from pong.ui.app import App
 from pong.ui.court.pieces import draw_ball
 from pong.ui.kit import style
@@ -27,7 +28,9 @@ class RampsScreen(SideGameScreen):
         super().__init__(app)
         self.freehand = False
         self.pen = Vec2(COURT_WIDTH / 2, 260)
-        self.restart()
+        self._drawing = Drawing(app)
+        self.game = self._drawing.game
+        self._wipe()
 
     @property
     def animated(self) -> bool:
@@ -35,7 +38,17 @@ class RampsScreen(SideGameScreen):
         return bool(ball and ball.velocity != ZERO) or self.app.devices.direction() != ZERO
 
     def restart(self) -> None:
-        self.game = Ramps(self.app.settings.ramps.bounce)
+        self.game.start_again()
+        self._wipe()
+
+    def checkpoint(self) -> None:
+        self._drawing.checkpoint()
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        self.checkpoint()  # so that each line is saved as soon as it is drawn
+
+    def _wipe(self) -> None:
         self._stroke: list[Vec2] = []
         self._trail: deque[Vec2] = deque(maxlen=150)
         self._before, self._landed, self._ticks = ZERO, False, 0

@@ -42,6 +42,13 @@ def open_tour(app: App, name: str = "tour") -> None:
     app.push(TourScreen(app, progress))
     if lesson:
         app.push(PlayScreen(LessonOverlay(app, lesson, progress)))
+    else:
+        _show_any_ending(app, progress)
+
+
+def _show_any_ending(app: App, progress: TourProgress) -> None:
+    if progress.record.ending_due is not None:
+        app.push(EndingScreen(app, progress, progress.record.ending_due))
 
 
 class LessonOverlay(ChallengeOverlay):
@@ -61,6 +68,7 @@ class LessonOverlay(ChallengeOverlay):
 
 class TourScreen(Screen):
     notices_low = True  # clear of the ladder
+    number: int  # the index of the stop that is shown
 
     def __init__(self, app: App, progress: TourProgress) -> None:
         super().__init__(app)
@@ -70,6 +78,15 @@ class TourScreen(Screen):
     @property
     def theme(self) -> Theme:
         return self.progress.stages[self.number].arena.look.theme
+
+    def on_saved_elsewhere(self) -> None:
+        was_at = (self.lap, self._furthest)
+        number = self.number
+        focus = self.menu.focus
+        self.go_to_next()
+        if (self.lap, self._furthest) == was_at:
+            self.number = number
+            self.lay_out(focus)
 
     def go_to_next(self) -> None:
         progress = self.progress
@@ -308,14 +325,14 @@ class TourResultScreen(Screen):
 
     def on_back(self) -> None:
         self._overlay.leave()
-        if self._game.ends_lap:
-            self.app.push(EndingScreen(self.app, self._game.progress, self._game.lap))
+        _show_any_ending(self.app, self._game.progress)
 
 
 class EndingScreen(Screen):
     def __init__(self, app: App, progress: TourProgress, lap: int) -> None:
         super().__init__(app)
         self._progress, self._lap, self._celebration = progress, lap, Celebration(TOUR, app.audio)
+        progress.note_ending_shown()
         rows = [Button("On to the second lap", app.pop)] * (lap + 1 < LAPS)
         self.menu = Menu([*rows, Button("Title menu", app.go_home)], CENTRE.x - 190, 540, 380)
 
