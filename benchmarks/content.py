@@ -36,7 +36,7 @@ class Menus:
         frame(self.window)
 
     def choose(self, opponent, paddle, arena):
-        self.app.choices.opponent = opponent
+        self.app.choices.choose_opponent(opponent)
         self.app.choices.choose_rule("paddle.left", paddle, self.app.settings)
         self.app.choices.choose_rule("match.arena", arena, self.app.settings)
 

@@ -8,7 +8,7 @@ from pong.settings.store import SettingsStore
 from tests.helpers import ball
 
 # A ball that comes level, and is taken in the middle of the paddle, goes back through the ring.
-_ROOM = 'kind = "challenge"\npar = 1\n[[feed]]\n[[ring]]\nat = [400, 360]\n'
+_ROOM = 'kind = "challenge"\npar = 1\nhint = "Level."\n[[feed]]\n[[ring]]\nat = [400, 360]\n'
 _DRILL = 'kind = "challenge"\n[[feed]]\n'
 
 

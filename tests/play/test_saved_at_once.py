@@ -87,7 +87,7 @@ def test_failures_add_up_over_visits_until_gold_is_won():
         for _ in range(2):
             saving.play_until(room, lambda room=room: room.mode.was_tried)
             room.restart()
-    assert room.failures == 4
+    assert (room.failures, room.hint) == (4, "Level.")
     saving.clear_room(room)
     assert room.failures == 0
 

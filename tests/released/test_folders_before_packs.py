@@ -42,7 +42,7 @@ def start_the_game():
 def play_out(game):
     while not game.session.over:
         game.step()
-    game.close()
+    game.checkpoint()
 
 
 def tallies(book):
