@@ -13,6 +13,7 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from importlib import import_module
 from itertools import count
 from pathlib import Path
 from typing import TypeVar
@@ -155,6 +156,11 @@ def _write_through_draft(target: Path, data: bytes, *, overwrite: bool) -> None:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def prepare_locks() -> None:
+    """Load what `locked` needs, so that the first save doesn't hold up a frame of play."""
+    import_module("filelock")
 
 
 @contextmanager

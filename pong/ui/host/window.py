@@ -11,7 +11,7 @@ from arcade import key
 
 from pong.physics.vector import Vec2
 from pong.settings.store import SettingsStore
-from pong.storage.files import ASSETS
+from pong.storage.files import ASSETS, prepare_locks
 from pong.ui.app import App
 from pong.ui.host.gamepads import Gamepads
 from pong.ui.host.gpu import GlSurface
@@ -250,6 +250,7 @@ class Window(arcade.Window):
         self._decorate()
         self.app.audio.start()
         self.gamepads.start()
+        prepare_locks()
         gc.freeze()  # spares the collector from ever walking the libraries again in mid-rally
 
 
