@@ -79,9 +79,11 @@ def saves_in_play(app, game):
     def medal(turn):
         records.change(lambda book: book.add_medal(f"challenge_{turn}", "gold"))
 
-    def checkpoint(turn):
+    def bests(turn):
         records.submit("longest_rally", 1000 + turn)
         records.submit("fastest_shot", 9000 + turn)
+
+    def checkpoint(_):
         Library().keep(recorder.replay(), game.recording.path)
 
     def won_match(_):
@@ -93,11 +95,12 @@ def saves_in_play(app, game):
 
     return {
         "A best": repeated(lambda turn: records.submit("longest_rally", 100 + turn)),
+        "Two bests at one return": repeated(bests),
         "A pickup met": [partial(app.choices.meet, kind) for kind in POWER_UPS],
         "A Survival score": repeated(score),
         "A medal": repeated(medal),
         "Mute": [app.toggle_mute] * REPEATS,
-        "A checkpoint: two bests and the replay": repeated(checkpoint),
+        "A checkpoint: the replay so far": repeated(checkpoint),
         "A won match: its result and its replay": repeated(won_match),
     }
 

@@ -57,7 +57,8 @@ def pack(replay: Replay, path: str | os.PathLike[str]) -> bytes:
     text = b"%b\n%b\n" % (header, tracks)
     if excess := _excess(text):
         raise OSError(errno.EFBIG, f"The replay {excess}", str(path))
-    return gzip.compress(text, compresslevel=6, mtime=0)
+    # The fastest level, as a replay is saved between two frames.
+    return gzip.compress(text, compresslevel=1, mtime=0)
 
 
 def load(path: str | os.PathLike[str]) -> Replay:

@@ -83,7 +83,8 @@ class StoredFile(Generic[_Model]):
 
     def _save(self, *, wait: bool) -> None:
         with locked(self.path, wait=wait):
-            self._load_under_lock()
+            if self._read() != self._content:  # otherwise `value` is up to date already
+                self._load_under_lock()
             content = (self.value.model_dump_json(indent=1) + "\n").encode()
             if content != self._content:
                 write_atomically(self.path, content, limit=_LARGEST_FILE)
