@@ -80,8 +80,7 @@ def saves_in_play(app, game):
         records.change(lambda book: book.add_medal(f"challenge_{turn}", "gold"))
 
     def bests(turn):
-        records.submit("longest_rally", 1000 + turn)
-        records.submit("fastest_shot", 9000 + turn)
+        records.submit_all({"longest_rally": 1000 + turn, "fastest_shot": 9000 + turn})
 
     def checkpoint(_):
         Library().keep(recorder.replay(), game.recording.path)

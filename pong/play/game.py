@@ -129,7 +129,7 @@ class Game(Activity):
 
         self.context.records.change(add, self.badges)
         if won:
-            self._submit(f"margin_{opponent}", margin)
+            self._submit({f"margin_{opponent}": margin})
 
     def _name_in_records(self, side: Side) -> str:
         """Return the name that results against a level, a rival or a bot are kept under."""
@@ -141,13 +141,12 @@ class Game(Activity):
 
     def _save_bests(self) -> None:
         if any(self.session.statistics.returns[side] for side in self.series.people):
-            for name, value in self.bests.items():
-                self._submit(name, value)
+            self._submit(self.bests)
 
-    def _submit(self, name: str, value: int) -> None:
-        """Offer a figure to the records, and note it if it is a new best."""
-        if value and self.context.records.submit(name, value, badges=self.badges):
-            self.new_bests.add(name)
+    def _submit(self, figures: dict[str, int]) -> None:
+        """Offer figures to the records, and note those that are new bests."""
+        earned = {name: value for name, value in figures.items() if value}
+        self.new_bests |= self.context.records.submit_all(earned, badges=self.badges)
 
     def players(self, seed: int) -> list[Player]:
         """Make the left and the right player for one match."""

@@ -76,7 +76,7 @@ class Library:
             path = save_new(replay, self.folder / f"{new_name()}{SUFFIX}")
         # The replay is safe by now. If the index can't be changed, it is just never deleted.
         with suppress(OSError), self._changing_index() as index:
-            present = {file.name for file in self.files()}
+            present = {file.name for file in self.folder.iterdir()}
             index.saved = [name for name in index.saved if name in present and name != path.name]
             index.saved.append(path.name)
             self._delete_old(index)

@@ -1,7 +1,7 @@
 """Results, kept in one small versioned file that several copies of the game may share."""
 
 import errno
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -58,12 +58,30 @@ class Records:
         self, name: str, value: float, *, lower_wins: bool = False, badges: Iterable[str] = ()
     ) -> bool:
         """Keep `value` if it beats the best so far, and say whether it is a new best."""
-        if not self.book(badges).is_beaten(name, value, lower_wins=lower_wins):
-            return False
-        self.change(lambda book: book.add_best(name, value, lower_wins=lower_wins), badges)
-        if label_for(badges) and not self.shelf.is_beaten(name, value, lower_wins=lower_wins):
-            return False  # a result with badges must also beat those without
-        return self.book(badges).best[name] == value  # another window may have done better
+        return name in self.submit_all({name: value}, lower_wins=lower_wins, badges=badges)
+
+    def submit_all(
+        self, values: Mapping[str, float], *, lower_wins: bool = False, badges: Iterable[str] = ()
+    ) -> set[str]:
+        """Keep each value that beats the best so far, in one save. Return the new bests' names."""
+
+        def beats(book: Book, name: str) -> bool:
+            return book.is_beaten(name, values[name], lower_wins=lower_wins)
+
+        names = [name for name in values if beats(self.book(badges), name)]
+
+        def add(book: Book) -> None:
+            for name in names:
+                book.add_best(name, values[name], lower_wins=lower_wins)
+
+        if not names:
+            return set()
+        self.change(add, badges)
+        # Another window may have done better.
+        new_bests = {name for name in names if self.book(badges).best[name] == values[name]}
+        if label_for(badges):  # a result with badges must also beat those without
+            return {name for name in new_bests if beats(self.shelf, name)}
+        return new_bests
 
     @property
     def books(self) -> dict[str, Book]:
