@@ -10,7 +10,7 @@ from pydantic import ValidationError
 from tomlkit.exceptions import TOMLKitError
 
 from pong.settings.faults import SettingsError, check, explain, keys_of
-from pong.settings.presets import PRESETS, with_preset
+from pong.settings.presets import with_preset
 from pong.settings.reading import LARGEST_FILE, find_file, parse, read_text, user_file
 from pong.settings.schema import Settings
 from pong.settings.values import Values, differences, value_of
@@ -87,17 +87,6 @@ class SettingsStore:
         problem = self._problem
         self._problem = ""
         return problem
-
-    def use_preset(self, name: str | None) -> None:
-        """Lay a preset over the file, in place of the last one and of edits to the shot."""
-        keys_to_reset = [key for key in PRESETS["default"] if key.startswith("deflection.")]
-        if self.preset:
-            keys_to_reset.extend(PRESETS[self.preset])
-        changes = {key: value_of(self._saved, key) for key in keys_to_reset}
-        if name:
-            changes.update(PRESETS[name])
-        self.change(changes, passing=True)
-        self.preset = name
 
     def poll(self) -> Values:
         """Follow the file, try a failed save again, and return the values that have changed.
