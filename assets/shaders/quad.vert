@@ -2,7 +2,7 @@
 // Makes one snug quad for each shape. All that follows is in window pixels, y down.
 
 uniform vec2 window;
-uniform vec2 origin;  // of the court
+uniform vec2 origin;  // of the layer that is being drawn
 uniform float scale;
 uniform vec4 veil;  // a colour, and how far everything is dimmed towards it
 

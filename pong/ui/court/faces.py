@@ -150,7 +150,7 @@ def draw_card(
     text_x = rect.left + _CARD_MARGIN
     room = rect.right - rect.left - 2 * _CARD_MARGIN
     canvas.box(rect, theme.panel, corner=12)
-    canvas.text(owner.upper(), (text_x, rect.top + 20), style.TAG, theme.quiet, room=room)
+    canvas.text(owner.upper(), (text_x, rect.top + 20), style.LABEL, theme.quiet, room=room)
     canvas.text(paddle.label, (text_x, rect.top + 44), style.VALUE, colour, room=room)
 
     tuning = paddle.over(settings.deflection)

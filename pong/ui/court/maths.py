@@ -133,6 +133,6 @@ def draw_working(canvas: Canvas, last: Returned, rule: Rule | None) -> None:
     for index, step in enumerate(steps):
         column, row = divmod(index, len(_ROWS_Y))
         x, y = _COLUMNS_X[column], _ROWS_Y[row]
-        canvas.text(step.name, (x, y), style.TAG, theme.of(last.side))
-        canvas.text(step.sum, (x + 54, y), style.TINY, theme.quiet)
-        canvas.text(step.result, (x + 196, y), style.TINY, theme.text)
+        canvas.text(step.name, (x, y), style.LABEL, theme.of(last.side))
+        canvas.text(step.sum, (x + 54, y), style.SMALL, theme.quiet)
+        canvas.text(step.result, (x + 196, y), style.SMALL, theme.text)

@@ -213,7 +213,7 @@ def draw_caption(canvas: Canvas, kind: str, at: Point) -> None:
     x, y = at
     look = PICKUPS.get(kind, _UNKNOWN_PICKUP)
     below = (x, y + PICKUP_RADIUS + 16)
-    canvas.text(look.caption, below, style.TINY, look.colour, "centre", gives_way=True)
+    canvas.text(look.caption, below, style.SMALL, look.colour, "centre", gives_way=True)
 
 
 def colour_of(kind: str) -> Colour:

@@ -125,7 +125,7 @@ def _draw_timer(canvas: Canvas, kind: str, share_left: float, x: float, y: float
     colour = colour_of(kind)
     if kind in PICKUPS:
         canvas.icon(kind, (x - 20, y + 6), size=26, colour=colour)
-    canvas.text(name_of(kind), (x, y), style.TAG, colour, gives_way=True)
+    canvas.text(name_of(kind), (x, y), style.LABEL, colour, gives_way=True)
     bar_y = y + 15
     canvas.capsule((x, bar_y), (x + _TIMER_LENGTH, bar_y), 2, faded(canvas.theme.line, 0.9))
     canvas.capsule((x, bar_y), (x + _TIMER_LENGTH * share_left, bar_y), 2, colour)

@@ -13,6 +13,7 @@ from pyglet import gl
 from pong.content.palette import Colour
 from pong.storage.files import ASSETS
 from pong.ui.host.fonts import font_for
+from pong.ui.kit.geometry import Viewport
 from pong.ui.kit.style import Face
 from pong.ui.kit.surface import QUAD, Region
 
@@ -29,20 +30,20 @@ class GlSurface:
         self._shapes = _Quads(window.ctx, "shape.frag")
         self._stamps = _Quads(window.ctx, "stamp.frag")
 
-    def size(self) -> tuple[int, int]:
+    def viewport(self) -> Viewport:
         width, height = self._window.get_framebuffer_size()
-        return width, height
+        return Viewport(width, height, density=self._window.scale)
 
-    def clear(self, colour: Colour, region: Region | None = None) -> None:
-        if region:
-            # Arcade multiplies by the scale and rounds down, which would miss the last pixel.
-            area: Any = tuple((pixels + 0.5) / self._window.scale for pixels in region)
-            self._window.clear(color_normalized=colour, viewport=area)
-        else:
-            gl.glClearColor(*colour)
-            gl.glClear(gl.GL_COLOR_BUFFER_BIT)  # arcade's `clear` also wipes the depth buffer
+    def clear(self, colour: Colour) -> None:
+        gl.glDisable(gl.GL_SCISSOR_TEST)
+        gl.glClearColor(*colour)
+        gl.glClear(gl.GL_COLOR_BUFFER_BIT)  # arcade's `clear` also wipes the depth buffer
 
-    def draw(self, shapes: list[bytes], stamps: list[bytes], uniforms: Mapping[str, Any]) -> None:
+    def draw(
+        self, shapes: list[bytes], stamps: list[bytes], uniforms: Mapping[str, Any], clip: Region
+    ) -> None:
+        gl.glEnable(gl.GL_SCISSOR_TEST)
+        gl.glScissor(*clip)
         self._texture.use(0)
         self._shapes.draw(shapes, uniforms)
         self._stamps.draw(stamps, uniforms)

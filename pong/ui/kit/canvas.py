@@ -1,4 +1,4 @@
-"""Draws in court coordinates. Between two flushes, text and icons lie on top of the shapes."""
+"""Draws shapes and text, in points. Between two flushes, text and icons lie on top of the shapes."""
 
 import math
 from collections.abc import Callable, Hashable, Iterator, Sequence
@@ -9,34 +9,41 @@ from typing import Literal, NamedTuple
 
 from pong.content.palette import NIGHT, Colour
 from pong.physics.vector import ZERO, Vec2, between
-from pong.ui.kit.style import Style
-from pong.ui.kit.surface import QUAD, Letterbox, Stamp, Stamps, Surface
+from pong.ui.kit.geometry import Point, Rect
+from pong.ui.kit.style import LEAST_SIZE, LINE_HEIGHT, Style
+from pong.ui.kit.surface import QUAD, Region, Stamp, Stamps, Surface
+from pong.ui.kit.wrapping import cut_short, wrap
 
 Align = Literal["left", "centre", "right"]
-Point = tuple[float, float]
 
-_STROKE, _GLOW, _BOX, _STAMP, _BAND = range(5)  # as in the shaders
+# The kinds of quad, as the shaders number them.
+_STROKE = 0
+_GLOW = 1
+_BOX = 2
+_STAMP = 3
+_BAND = 4
+
 _MOST_STORED = 200
-_LEAST_SHRUNK = 0.55  # of a text's size, after which it is cut short
-_ANCHOR = {"left": 0.0, "centre": 0.5, "right": 1.0}
+_MOST_WRAPPED = 2000
+_SHARE_TO_THE_LEFT = {"left": 0.0, "centre": 0.5, "right": 1.0}  # of a text, by its alignment
+_INK_HEIGHT = 0.9  # of a line of text, as a share of its size
 
 
-class Rect(NamedTuple):
-    left: float
-    top: float
-    right: float
-    bottom: float
+class _Layer(NamedTuple):
+    """How whatever is drawn now is changed on its way to the window."""
 
-    @property
-    def centre(self) -> Vec2:
-        return Vec2((self.left + self.right) / 2, (self.top + self.bottom) / 2)
+    clip: Rect  # in the window's points
+    dim: float = 0.0
+    shift: Vec2 = ZERO
+    zoom: float = 1.0
+    words: bool = True  # whether text is drawn at all
 
-    def overlaps(self, other: "Rect") -> bool:
-        across = self.left < other.right and other.left < self.right
-        return across and self.top < other.bottom and other.top < self.bottom
 
-    def contains(self, point: Vec2) -> bool:
-        return self.left <= point.x <= self.right and self.top <= point.y <= self.bottom
+class Written(NamedTuple):
+    """One line of text that can be read in this frame."""
+
+    text: str
+    rect: Rect  # the part that is in sight, in the window's points
 
 
 def _strokes(points: Sequence[Point], colour: Colour, width: float) -> list[bytes]:
@@ -50,64 +57,104 @@ _long_strokes = lru_cache(maxsize=128)(_strokes)  # a long line is seldom drawn 
 
 
 class Canvas:
+    """Collects a frame's shapes and text as quads, and hands them to the host's surface."""
+
     def __init__(self, surface: Surface) -> None:
-        self.theme, self._surface = NIGHT, surface
-        self._shapes: list[bytes] = []
+        self.theme = NIGHT
+        self.text_scale = 1.0  # above 1 for the setting "Larger text"
+        self.viewport = surface.viewport()
+        self.texts: list[Written] = []
+        self._surface = surface
+        self._shapes: list[bytes] = []  # quads that wait to be drawn
         self._lettering: list[bytes] = []
-        self._pixels = Letterbox.fit(*surface.size())
-        self._stamps = Stamps(surface, self._pixels.scale, self.flush)
-        self._dim, self._shift, self._zoom = 0.0, ZERO, 1.0
-        self.texts: list[tuple[str, Rect]] = []  # all that can be read in this frame, and where
+        self._stamps = Stamps(surface, self.viewport.scale, self.flush)
+        self._layer = _Layer(clip=self.viewport.whole)
         self._stored: dict[Hashable, list[bytes]] = {}
+        self._wrapped: dict[Hashable, list[str]] = {}
+
+    def measure_window(self) -> None:
+        """Take up the window's size, as it is now."""
+        self.viewport = self._surface.viewport()
+        self._layer = _Layer(clip=self.viewport.whole)
+        if self.viewport.scale != self._stamps.scale:
+            self._stamps = Stamps(self._surface, self.viewport.scale, self.flush)
+            self._wrapped.clear()
 
     @contextmanager
     def frame(self) -> Iterator[None]:
-        # An error may have cut the last frame short, inside a layer.
-        self._dim = 0.0
-        self._shift = ZERO
-        self._zoom = 1.0
-        self._shapes = []
-        self._lettering = []
-        self._pixels = Letterbox.fit(*self._surface.size())
-        if self._pixels.scale != self._stamps.scale:
-            self._stamps = Stamps(self._surface, self._pixels.scale, self.flush)
+        """Clear the window, and then draw all that is inside the `with`."""
+        self.measure_window()
         self._surface.clear(self.theme.court)
         self.texts = []
+        self._shapes = []
+        self._lettering = []
         yield
         self.flush()
-        for bar in self._pixels.bars():
-            self._surface.clear((0, 0, 0, 1), bar)
 
     @contextmanager
-    def layer(self, *, dim: float = 0.0, shift: Vec2 = ZERO, zoom: float = 1.0) -> Iterator[None]:
-        """Dim, move or shrink all that is drawn inside, at nothing like the cost of a veil."""
-        before = self._dim, self._shift, self._zoom
-        inside = max(dim, self._dim), self._shift + shift * self._zoom, self._zoom * zoom
-        if inside != before:
-            self.flush()
-            self._dim, self._shift, self._zoom = inside
+    def layer(
+        self,
+        *,
+        dim: float = 0.0,
+        shift: Vec2 = ZERO,
+        zoom: float = 1.0,
+        clip: Rect | None = None,
+        words: bool = True,
+    ) -> Iterator[None]:
+        """Dim, move, shrink or clip all that is drawn inside the `with`.
+
+        Dimming this way costs far less than drawing a veil over it. `clip` is taken before the move.
+        """
+        outer = self._layer
+        inner = _Layer(
+            clip=outer.clip.within(self._in_window(clip)) if clip else outer.clip,
+            dim=max(dim, outer.dim),
+            shift=outer.shift + shift * outer.zoom,
+            zoom=outer.zoom * zoom,
+            words=words and outer.words,
+        )
+        if inner == outer:
+            yield
+            return
+        self.flush()
+        self._layer = inner
         yield
-        if inside != before:
-            self.flush()
-            self._dim, self._shift, self._zoom = before
+        self.flush()
+        self._layer = outer
+
+    def can_show(self, rect: Rect) -> bool:
+        """Say whether any of a rectangle would be in sight."""
+        return self._in_window(rect).overlaps(self._layer.clip)
 
     def stored(self, key: Hashable, draw: Callable[[], object]) -> None:
-        """Shapes that are the same in every frame, and so are worked out once for each key."""
+        """Draw shapes that are the same in every frame. `draw` is called once for each key."""
         if key not in self._stored:
-            waiting, self._shapes = self._shapes, []
-            draw()
             if len(self._stored) > _MOST_STORED:
                 self._stored.clear()
-            self._stored[key], self._shapes = self._shapes, waiting
+            waiting = self._shapes
+            self._shapes = []
+            draw()
+            self._stored[key] = self._shapes
+            self._shapes = waiting
         self._shapes += self._stored[key]
 
     def panel(self, rect: tuple[float, float, float, float], edge: Colour | None = None) -> None:
-        """A box that hides all that has been drawn beneath it."""
-        self.flush()
-        area = Rect(*rect)
-        self.texts = [(text, box) for text, box in self.texts if not box.overlaps(area)]
-        self.box(rect, self.theme.panel, corner=12)
-        self.box(rect, edge or self.theme.line, corner=12, outline=1.5)
+        """Draw a box that hides all that is beneath it, text too."""
+        area = self._in_window(Rect(*rect))
+        if any(written.rect.overlaps(area) for written in self.texts):
+            self.flush()
+            self.texts = [written for written in self.texts if not written.rect.overlaps(area)]
+        self.box(rect, self.theme.panel, corner=10)
+        if edge:
+            self.box(rect, edge, corner=10, outline=1)
+
+    def frame_of(self, rect: Rect, colour: Colour) -> None:
+        """Draw a thin line round a rectangle. An outlined box would cost every pixel within it."""
+        left, top, right, bottom = rect
+        self.box((left, top - 1, right, top), colour)
+        self.box((left, bottom, right, bottom + 1), colour)
+        self.box((left - 1, top - 1, left, bottom + 1), colour)
+        self.box((right, top - 1, right + 1, bottom + 1), colour)
 
     def taper(
         self,
@@ -130,7 +177,7 @@ class Canvas:
         )
 
     def rimmed(self, start: Point, end: Point, radius: float, colour: Colour, rim: float) -> None:
-        """An outline with a tinted inside, for half the pixels of drawing one over the other."""
+        """Draw an outline with a tinted inside, for half the cost of one over the other."""
         self.capsule(start, end, radius, colour, outline=-rim)
 
     def band(
@@ -142,7 +189,7 @@ class Canvas:
         end_colour: Colour,
         end_radius: float = 0,
     ) -> None:
-        """A stroke with square ends, so that a row of them makes one smooth gradient."""
+        """Draw a stroke with square ends, so that a row of them makes one smooth gradient."""
         self._shapes.append(
             QUAD.pack(*start, *end, radius, end_radius or radius, 0, _BAND, *colour, *end_colour)
         )
@@ -157,7 +204,7 @@ class Canvas:
     def dots(
         self, points: Sequence[Vec2], colour: Colour, gap: float = 15, radius: float = 2
     ) -> None:
-        """A dotted line, evenly spaced round its corners."""
+        """Draw a dotted line, evenly spaced round its corners."""
         ahead = gap
         for start, end in pairwise(points):
             length = math.dist(start, end)
@@ -181,7 +228,7 @@ class Canvas:
     def meter(
         self, start: Point, length: float, share: float, colour: Colour, radius: float = 2
     ) -> None:
-        """A level bar, filled from the left."""
+        """Draw a level bar, filled from the left."""
         x, y = start
         self.capsule(start, (x + length, y), radius, self.theme.line)
         self.capsule(start, (x + length * share, y), radius, colour)
@@ -206,69 +253,83 @@ class Canvas:
         room: float | None = None,
         gives_way: bool = False,
     ) -> None:
-        """One line, with `at` half way up its capitals. It shrinks to fit any `room`.
+        """Draw one line, with `at` half way up its capitals. It is cut short to fit any `room`.
 
         One that `gives_way` is left out if it would lie on any text before it.
         """
-        if not text:
+        if not text or not self._layer.words:
             return
-        if room is not None and (width := self.width(text, style)) > room:
-            style = style._replace(size=int(style.size * max(_LEAST_SHRUNK, 0.97 * room / width)))
+        if room is not None:
             text = self.fitted(text, style, room)
-        zoom, (shift_x, shift_y) = self._zoom, self._shift
-        stamp = self._stamps.text(text, style.size * zoom, style.face)
-        width, half = stamp.advance / self._stamps.scale, 0.45 * style.size * zoom
-        left, y = shift_x + at[0] * zoom - width * _ANCHOR[align], shift_y + at[1] * zoom
-        box = Rect(left, y - half, left + width, y + half)
-        if gives_way and any(box.overlaps(other) for _, other in self.texts):
+        size = self._size_of(style)
+        stamp = self._stamps.text(text, size, style.face)
+        width = stamp.advance / self._stamps.scale
+        x, y = self._layer.shift + Vec2(*at) * self._layer.zoom
+        left = x - width * _SHARE_TO_THE_LEFT[align]
+        half = _INK_HEIGHT * size / 2
+        rect = Rect(left, y - half, left + width, y + half).within(self._layer.clip)
+        if rect.is_empty or (gives_way and any(rect.overlaps(each.rect) for each in self.texts)):
             return
-        self.texts.append((text, box))
-        self._stamp(stamp, at, colour, round(stamp.advance * _ANCHOR[align]))
-
-    def paragraph(
-        self, text: str, at: Point, style: Style, colour: Colour, room: float, align: Align = "left"
-    ) -> float:
-        """As many lines as it takes. Gives the y of the line after."""
-        (x, y), lines = at, [""]
-        for word in text.split():
-            if lines[-1] and self.width(f"{lines[-1]} {word}", style) > room:
-                lines.append("")
-            lines[-1] = f"{lines[-1]} {word}".lstrip()
-        for line in lines:
-            self.text(line, (x, y), style, colour, align, room=room)
-            y += 1.4 * style.size
-        return y
+        self.texts.append(Written(text, rect))
+        self._stamp(stamp, at, colour, round(stamp.advance * _SHARE_TO_THE_LEFT[align]))
 
     def icon(self, name: str, centre: Point, size: float, colour: Colour) -> None:
-        self._stamp(self._stamps.icon(name, size * self._zoom), centre, colour, 0)
+        self._stamp(self._stamps.icon(name, size * self._layer.zoom), centre, colour, 0)
 
     def width(self, text: str, style: Style) -> float:
-        return self._stamps.width(text, *style)
+        """Return how wide a line of text would be, in the units that are being drawn in."""
+        return self._stamps.width(text, self._size_of(style), style.face) / self._layer.zoom
+
+    def line_height(self, style: Style) -> float:
+        """Return the step from one line to the next, in the units that are being drawn in."""
+        return LINE_HEIGHT * self._size_of(style) / self._layer.zoom
+
+    def wrapped(self, text: str, style: Style, room: float) -> list[str]:
+        """Break a text into lines that are no wider than `room`."""
+        key = (text, self._size_of(style), style.face, round(room * self._layer.zoom, 1))
+        if key not in self._wrapped:
+            if len(self._wrapped) > _MOST_WRAPPED:
+                self._wrapped.clear()
+            self._wrapped[key] = wrap(text, lambda line: self.width(line, style) <= room + 0.1)
+        return self._wrapped[key]
 
     def fitted(self, text: str, style: Style, room: float) -> str:
-        """The text, cut short with "…" if it is wider than `room`."""
-        if self.width(text, style) <= room:
-            return text
-        text = text[: int(4 * room / style.size)]  # no letter is narrower than this allows for
-        while text and self.width(f"{text}…", style) > room:
-            text = text[:-1]
-        return f"{text}…"
-
-    def _stamp(self, stamp: Stamp, at: Point, colour: Colour, back: int) -> None:
-        self._lettering.append(
-            QUAD.pack(*at, stamp.left - back, stamp.top, 0, 0, 0, _STAMP, *colour, *stamp.region)
-        )
+        """Return the text, cut short with "…" if it is wider than `room`."""
+        return cut_short(text, lambda line: self.width(line, style) <= room)
 
     def flush(self) -> None:
         """Draw what is waiting, so that all that comes after lies on top of it."""
         if not (self._shapes or self._lettering):
             return
-        pixels = self._pixels
+        scale = self._stamps.scale
         uniforms = {
-            "window": (pixels.width, pixels.height),
-            "origin": Vec2(pixels.left, pixels.bottom) + self._shift * pixels.scale,
-            "scale": pixels.scale * self._zoom,
-            "veil": (*self.theme.court[:3], self._dim),
+            "window": (self.viewport.width, self.viewport.height),
+            "origin": self._layer.shift * scale,
+            "scale": self._layer.zoom * scale,
+            "veil": (*self.theme.court[:3], self._layer.dim),
         }
-        self._surface.draw(self._shapes, self._lettering, uniforms)
-        self._shapes, self._lettering = [], []
+        self._surface.draw(self._shapes, self._lettering, uniforms, self._clip_in_pixels())
+        self._shapes = []
+        self._lettering = []
+
+    def _size_of(self, style: Style) -> float:
+        """Return the size in the window's points at which this style is drawn now."""
+        size = max(style.size * self._layer.zoom, LEAST_SIZE) * self.text_scale
+        return round(size * 2) / 2  # few sizes, as each is rendered anew
+
+    def _in_window(self, rect: Rect) -> Rect:
+        """Return where a rectangle that is drawn now lands, in the window's points."""
+        zoom = self._layer.zoom
+        x, y = self._layer.shift
+        left, top, right, bottom = rect
+        return Rect(x + left * zoom, y + top * zoom, x + right * zoom, y + bottom * zoom)
+
+    def _clip_in_pixels(self) -> Region:
+        left, top, right, bottom = (round(edge * self._stamps.scale) for edge in self._layer.clip)
+        return left, self.viewport.height - bottom, max(0, right - left), max(0, bottom - top)
+
+    def _stamp(self, stamp: Stamp, at: Point, colour: Colour, back: int) -> None:
+        """Add a stamp's quad, moved `back` pixels to the left of its anchor."""
+        self._lettering.append(
+            QUAD.pack(*at, stamp.left - back, stamp.top, 0, 0, 0, _STAMP, *colour, *stamp.region)
+        )

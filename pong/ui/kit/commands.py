@@ -5,7 +5,8 @@ A key is known by its name in the settings file, or as "enter" or "escape".
 
 from typing import Literal
 
-Command = Literal["up", "down", "left", "right", "confirm", "back", "pause"]
+Direction = Literal["up", "down", "left", "right"]
+Command = Literal[Direction, "confirm", "back", "pause"]
 
 KEY_COMMANDS: dict[str, Command] = {
     "up": "up",
@@ -18,7 +19,8 @@ KEY_COMMANDS: dict[str, Command] = {
 }
 PAD_COMMANDS: dict[str, Command] = {"a": "confirm", "b": "back", "start": "pause"}
 
-_FIRST_REPEAT, _NEXT_REPEAT = 0.38, 0.06  # seconds
+_FIRST_REPEAT = 0.38  # seconds
+_NEXT_REPEAT = 0.06
 
 
 class Repeater:
@@ -31,13 +33,15 @@ class Repeater:
 
     def press(self, command: Command, screen: object) -> None:
         self.held = command if command in ("up", "down", "left", "right") else None
-        self._screen, self._wait = screen, _FIRST_REPEAT
+        self._screen = screen
+        self._wait = _FIRST_REPEAT
 
     def release(self, command: Command | None) -> None:
         if command == self.held:
             self.held = None
 
     def due(self, seconds: float, screen: object) -> Command | None:
+        """Let this much time pass, and return the held direction if it is to be repeated now."""
         self._wait -= seconds
         if self._wait > 0 or screen is not self._screen:
             return None
@@ -54,7 +58,7 @@ _SHORT_LABELS = {"pageup": "PgUp", "pagedown": "PgDn"}
 
 
 def label_of(name: str) -> str:
-    """How a key is shown on screen: by what is printed on it, where that is known."""
+    """Return how a key is shown on screen: by what is printed on it, where that is known."""
     if name in _SHORT_LABELS:
         return _SHORT_LABELS[name]
     label = LAYOUT_LABELS.get(name) or ARROWS.get(name, name)

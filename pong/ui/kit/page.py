@@ -1,31 +1,62 @@
-"""What the window asks of whatever it shows. It knows nothing of the game."""
+"""What the shell asks of whatever it shows. It knows nothing of the game."""
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 from pong.content.palette import NIGHT, Theme
-from pong.court import CENTRE, COURT_WIDTH
 from pong.physics.vector import Vec2
+from pong.ui.kit import style
+from pong.ui.kit.actions import Action
+from pong.ui.kit.boxes import Box, Ruler
 from pong.ui.kit.canvas import Canvas
-from pong.ui.kit.commands import Command
-from pong.ui.kit.hints import Hint
-from pong.ui.kit.menu import Menu
+from pong.ui.kit.commands import Command, Direction
+from pong.ui.kit.controls import Control
+from pong.ui.kit.layout import Layout
 
 SLIDE_SECONDS = 0.16
+_SLIDE_POINTS = 36
+_KEY_SCROLL = 2 * style.ROW_HEIGHT  # points, for one press of an arrow
+
+
+class Pointer(NamedTuple):
+    """A finger, or the mouse with its button down. Its places are in the window's points."""
+
+    id: int
+    point: Vec2
+    start: Vec2  # where it went down
+    is_finger: bool
 
 
 class Page:
-    """The window hands input to the top page of its stack, in court coordinates."""
+    """One screen. It says what it has in `build`, and the kit lays that out.
 
-    hints_centre = CENTRE.x
+    It is built again after every press, and whenever its `state` or the window changes.
+    """
+
     lists_content = False  # whether the config folder is followed while it is on top
     steered_by_touch = False  # whether a finger moves the paddle on its half
-    notices_low = False  # where the top of the screen has something that must stay in sight
-    notices_right: float = COURT_WIDTH  # they keep to the left of this, if they can
+    follows_pointer = False  # whether `on_point` goes on outside the window
+    deaf_seconds = 0.0  # after it opens, in which late presses of play's keys are ignored
 
     def __init__(self) -> None:
-        self.menu = Menu()
         self.age = 0.0  # seconds since it came to the top
+        self.layout = Layout(Box())
+        self._built_for: object = None  # all that the layout depends on, as it then was
+        self._wanted_focus: object = None
+
+    # What a screen says about itself.
+
+    def build(self) -> Box:
+        """Return all that is on the screen."""
+        raise NotImplementedError
+
+    def state(self) -> object:
+        """Return whatever `build` shows that can change with no press, such as a rival's name."""
+        return None
+
+    def actions(self) -> list[Action]:
+        return []
 
     @property
     def theme(self) -> Theme:
@@ -39,7 +70,8 @@ class Page:
     @property
     def slide(self) -> Vec2:
         """How far all of it is from its place, as it comes in."""
-        return Vec2(48 * max(0.0, 1 - self.age / SLIDE_SECONDS) ** 2, 0)
+        share_left = max(0.0, 1 - self.age / SLIDE_SECONDS)
+        return Vec2(_SLIDE_POINTS * share_left**2, 0)
 
     @property
     def animated(self) -> bool:
@@ -50,73 +82,138 @@ class Page:
     def hides_pointer(self) -> bool:
         return False
 
-    @property
-    def follows_pointer(self) -> bool:
-        """Whether `on_point` goes on outside the window, as it does while the pointer is hidden."""
-        return False
-
-    @property
-    def shows_hints(self) -> bool:
-        """Hints that are out of sight still work as keys."""
-        return True
-
-    def hints(self) -> list[Hint]:
-        return []
-
     def followed_files(self) -> list[tuple[Path, Callable[[], object]]]:
-        """The user's files that it plays by, each with what reloads it."""
+        """List the user's files that it plays by, each with what reloads it."""
         return []
 
-    def update(self, seconds: float) -> None:
-        pass
+    def to_court(self, point: Vec2) -> Vec2:
+        """Return where on its court a point of the window is, if it is `steered_by_touch`."""
+        raise NotImplementedError
 
-    def update_beneath(self, seconds: float) -> None:
-        """In place of `update`, while another page lies over this one."""
+    # Laying out and drawing.
+
+    @property
+    def focus(self) -> Control | None:
+        return self.layout.focus
+
+    def refresh(self) -> None:
+        """Have the screen built again before it is next shown."""
+        self._built_for = None
+
+    def focus_on(self, key: object) -> None:
+        """Move the focus to the control with this key, once the screen has been built again."""
+        self._wanted_focus = key
+        self.refresh()
+
+    def lay_out(self, ruler: Ruler, surroundings: object) -> None:
+        """Build the screen and place its boxes, unless nothing has changed since the last time."""
+        needs = (surroundings, self.state(), self.focus and self.focus.key)
+        if needs == self._built_for:
+            return
+        # What is built may tell of the control that has the focus, which is known only afterwards.
+        for _ in range(2):
+            focus_before = self.focus and self.focus.key
+            self._build_and_place(ruler)
+            if (self.focus and self.focus.key) == focus_before:
+                break
+        self._built_for = (surroundings, self.state(), self.focus and self.focus.key)
+
+    def _build_and_place(self, ruler: Ruler) -> None:
+        root = self.build()
+        root.place(ruler, ruler.canvas.viewport.safe)
+        old = self.layout
+        self.layout = Layout(root)
+        self.layout.carry_on_from(old)
+        if wanted := self.layout.control_with(self._wanted_focus):
+            self.layout.set_focus(wanted)
+        self._wanted_focus = None
+
+    def control_at(self, point: Vec2) -> Control | None:
+        return self.layout.control_at(point)
 
     def draw(self, canvas: Canvas) -> None:
-        self.menu.draw(canvas)
+        """Draw the screen's boxes. A screen may add what lies behind them, such as a backdrop."""
+        self.layout.root.draw(canvas)
 
-    def draw_in_front(self, canvas: Canvas) -> None:
-        """Draw what no hint or notice may hide."""
+    def update(self, seconds: float) -> None:
+        """Move on by one frame."""
 
-    def draw_as_backdrop(self, canvas: Canvas) -> None:
-        """The whole picture, for a page that lies over this one."""
-        self.draw(canvas)
-        canvas.flush()
-        self.draw_in_front(canvas)
+    def update_beneath(self, seconds: float) -> None:
+        """Move on by one frame while another page lies over this one."""
+
+    # Input.
+
+    def obey(self, command: Command) -> bool:
+        """Move the focus or work its control, and return whether there was any to work."""
+        if command == "back" or command == "pause":
+            return False
+        if command == "confirm":
+            if self.focus:
+                self.focus.activate()
+            return self.focus is not None
+        return self._obey_arrow(command)
+
+    def _obey_arrow(self, direction: Direction) -> bool:
+        way = 1 if direction in ("down", "right") else -1
+        is_sideways = direction in ("left", "right")
+        if not is_sideways and self.layout.scroll_words(way * _KEY_SCROLL):
+            return True
+        if self.focus is None:
+            return False
+        if is_sideways and self.focus.adjusts:
+            self.focus.adjust(way)
+        elif neighbour := self.layout.neighbour(self.focus, direction):
+            self.layout.set_focus(neighbour)
+            if neighbour.on_focus:
+                neighbour.on_focus()
+        return True
+
+    def on_command(self, command: Command) -> None:
+        """Answer an arrow, Enter or Esc, or the same from a gamepad."""
+        self.obey(command)
 
     def on_key(self, key: str) -> bool:
         """Take a key before anything else can, by returning True."""
         return False
 
     def on_text(self, text: str) -> None:
-        """Characters were typed."""
-
-    def on_command(self, command: Command) -> None:
-        pass
+        """Take characters that were typed."""
 
     def on_point(self, point: Vec2) -> None:
-        self.menu.point(point)
+        """Follow the mouse as it moves. The focus goes to the control under it."""
+        control = self.control_at(point)
+        if control and control.takes_focus:
+            self.layout.set_focus(control, scroll=False)
 
-    def on_press(self, point: Vec2) -> None:
-        pass
+    def on_press(self, pointer: Pointer) -> None:
+        """Answer a pointer that has gone down where there is no control."""
+
+    def on_drag(self, pointer: Pointer) -> None:
+        """Follow that pointer as it moves."""
+
+    def on_release(self, pointer: Pointer) -> None:
+        """Answer that pointer's lifting."""
+
+    def on_cancel(self, pointer: Pointer) -> None:
+        """Forget that pointer, which was taken away without lifting."""
 
     def on_other_press(self, point: Vec2) -> None:
-        """The right mouse button."""
+        """Answer the right mouse button."""
 
-    def on_release(self, point: Vec2) -> None:
-        self.menu.release()
-
-    def on_scroll(self, rows: int) -> None:
-        menu = self.menu
-        if 0 <= menu.focus + rows < len(menu.widgets):
-            menu.obey("down" if rows > 0 else "up")
+    def on_scroll(self, point: Vec2, distance: float) -> None:
+        """Answer the mouse's wheel, by scrolling what is under the mouse. Down is positive."""
+        if column := self.layout.scrolling_column_at(point):
+            column.scroll_to(column.scroll + distance)
+        else:
+            self.layout.scroll_words(distance)
 
     def on_pointer_leave(self) -> None:
-        pass
+        """Answer the mouse's leaving the window."""
 
     def on_drop(self, path: Path) -> None:
-        """A file was dropped on the window."""
+        """Take a file that was dropped on the window."""
+
+    # News.
 
     def on_saved_elsewhere(self) -> None:
         """Another copy of the game has changed the records or the choices."""
@@ -125,18 +222,13 @@ class Page:
         """Save what is under way on it. Any interruption calls this, so it may come many times."""
 
     def on_close(self) -> None:
-        """It has left the stack, or the program is ending."""
+        """Tidy up, as it has left the stack or the program is ending."""
 
     def on_interrupt(self) -> None:
-        """The player's hands are off: the window lost focus, or a gamepad was unplugged."""
-        self.menu.release()
+        """Answer the player's losing the controls: the focus has gone, or a gamepad has."""
 
     def on_settings(self) -> None:
-        """The settings have changed."""
+        """Take up the settings, which have just changed."""
 
     def on_content(self) -> None:
-        """A content file has come, gone or changed."""
-
-    def when_applied(self, key: str) -> str:
-        """When a changed setting takes effect on this page, if not at once."""
-        return ""
+        """Take up the lists of content, as a file has come, gone or changed."""

@@ -98,12 +98,12 @@ class Plot:
             canvas.box((left, y, right, y + 1), theme.line)
             if value in self.span or top + 12 < y < bottom - 12:
                 label = minus(self.form.format(value))
-                canvas.text(label, (left - 10, y), style.TINY, theme.quiet, "right")
+                canvas.text(label, (left - 10, y), style.SMALL, theme.quiet, "right")
         middle = self.at(0, 0).x
         canvas.box((middle, top, middle + 1, bottom), theme.line)
         first, last = ("bottom", "top") if self.start else ("middle", "tip")
-        canvas.text(first, (left, bottom + 16), style.TINY, theme.quiet)
-        canvas.text(last, (right, bottom + 16), style.TINY, theme.quiet, "right")
+        canvas.text(first, (left, bottom + 16), style.SMALL, theme.quiet)
+        canvas.text(last, (right, bottom + 16), style.SMALL, theme.quiet, "right")
 
 
 class Plots:

@@ -121,7 +121,7 @@ def draw_working(
     for index, step in enumerate(steps):
         x, y = 30 + 274 * (index % 3), STAGE.bottom + 22 + 56 * (index // 3)
         canvas.circle((x + 9, y), 10, theme.line, outline=1.5)
-        canvas.text(str(index + 1), (x + 9, y), style.TAG, theme.quiet, "centre")
+        canvas.text(str(index + 1), (x + 9, y), style.LABEL, theme.quiet, "centre")
         canvas.text(step.name, (x + 28, y), style.LABEL, theme.left)
         indent = 38 + canvas.width(step.name, style.LABEL)
         canvas.text(step.sum, (x + indent, y), style.SMALL, theme.quiet, room=268 - indent)

@@ -184,7 +184,7 @@ class BilliardsScreen(SideGameScreen):
             canvas.circle(
                 at, ball.radius - 0.4, (theme.right, theme.left, theme.good, theme.bad)[number % 4]
             )
-            canvas.text(str(number), at, style.TAG, theme.court, "centre")
+            canvas.text(str(number), at, style.LABEL, theme.court, "centre")
 
     def _draw_aim(self, canvas: Canvas) -> None:
         theme, cue, direction = canvas.theme, self.game.cue_ball.position, self.direction
@@ -198,5 +198,5 @@ class BilliardsScreen(SideGameScreen):
             canvas.line([target.position, target.position + send], theme.text, 1.5)
         tip = cue - direction * (BALL_RADIUS + 8 + 70 * self.power)
         canvas.taper(tip, tip - direction * 190, 2.5, 5, theme.text, faded(theme.right, 0.5))
-        canvas.text(f"POWER {self.power:.0%}", (700, 40), style.TAG, theme.quiet, "right")
+        canvas.text(f"POWER {self.power:.0%}", (700, 40), style.LABEL, theme.quiet, "right")
         canvas.meter((714, 40), 160, self.power, theme.right, radius=3)

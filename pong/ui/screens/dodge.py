@@ -76,7 +76,7 @@ class DodgeScreen(SideGameScreen):
             theme.line,
             6,
         )
-        canvas.text(f"{game.seconds:.2f}", (CENTRE.x, 66), style.SCORE, theme.text, "centre")
+        canvas.text(f"{game.seconds:.2f}", (CENTRE.x, 66), style.GIANT, theme.text, "centre")
         if best:
             record = "NEW BEST" if self._record.is_new_best else f"BEST {best:.2f}"
             canvas.text(

@@ -196,5 +196,5 @@ def _draw_angles(canvas: Canvas, bounce: Bounce) -> None:
         canvas.text(name, (1110, 76 + 24 * row), style.NOTE, colour)
         canvas.text(f"{angle:.1f}°", (1240, 76 + 24 * row), style.LABEL, theme.text, "right")
     canvas.text(
-        "in and out are from the dotted normal", (1240, 146), style.TINY, theme.quiet, "right"
+        "in and out are from the dotted normal", (1240, 146), style.SMALL, theme.quiet, "right"
     )

@@ -51,7 +51,7 @@ class RecordsScreen(Screen):
                         theme.line if line else theme.court,
                     )
                 elif line.badge:
-                    width = min(_WIDTH - 30, canvas.width(line.badge, style.TINY))
+                    width = min(_WIDTH - 30, canvas.width(line.badge, style.SMALL))
                     canvas.box(
                         (x + _WIDTH - width - 18, y - 14, x + _WIDTH, y + 6),
                         GOLD,
@@ -61,7 +61,7 @@ class RecordsScreen(Screen):
                     canvas.text(
                         line.badge,
                         (x + _WIDTH - 9, y - 4),
-                        style.TINY,
+                        style.SMALL,
                         GOLD,
                         "right",
                         room=_WIDTH - 30,

@@ -100,10 +100,10 @@ class ResultScreen(Screen):
             canvas.text(label, (CENTRE.x - 172, y), style.ROW, theme.quiet)
             canvas.text(value, (CENTRE.x + 172, y), style.VALUE, theme.text, "right")
             if name in game.new_bests:
-                canvas.text("NEW BEST", (CENTRE.x + 172, y + 22), style.TINY, theme.good, "right")
+                canvas.text("NEW BEST", (CENTRE.x + 172, y + 22), style.SMALL, theme.good, "right")
             elif name in book.best and self._series.people:
                 best = f"best {best_row(name, book.best[name], _STANDARD_SERVE).value}"
-                canvas.text(best, (CENTRE.x + 172, y + 22), style.TINY, theme.quiet, "right")
+                canvas.text(best, (CENTRE.x + 172, y + 22), style.SMALL, theme.quiet, "right")
         if game.badges and self._series.people:
             marked = f"With a badge in the records: {label_for(game.badges)}"
             canvas.text(marked, (CENTRE.x, 374), style.SMALL, theme.quiet, "centre")

@@ -80,7 +80,7 @@ class TypingScreen(Screen):
             canvas.box(
                 rect, faded(theme.left, 0.25) if focused else faded(theme.line, 0.5), corner=6
             )
-            label, size = ("space", style.TINY) if letter == " " else (letter, style.ROW)
+            label, size = ("space", style.SMALL) if letter == " " else (letter, style.ROW)
             canvas.text(label, rect.centre, size, theme.text, "centre")
 
     def on_key(self, key: str) -> bool:

@@ -93,7 +93,7 @@ class LobbyScreen(Screen):
         heading(canvas, "Network game")
         if self.connection.problem:
             canvas.paragraph(
-                self.connection.problem, (CENTRE.x, 240), style.MESSAGE, theme.text, 900, "centre"
+                self.connection.problem, (CENTRE.x, 240), style.HEADING, theme.text, 900, "centre"
             )
         elif self.peer and self._shown:
             self._draw_terms(canvas, self.peer, *self._shown[1:])
@@ -103,7 +103,7 @@ class LobbyScreen(Screen):
             canvas.text(
                 "Calling {}:{} …".format(*end.address),
                 (_LEFT, 170),
-                style.MESSAGE,
+                style.HEADING,
                 theme.text,
                 room=1100,
             )

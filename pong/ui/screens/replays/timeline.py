@@ -46,7 +46,7 @@ class Timeline:
             start, end = self._x_of(best.start), self._x_of(best.end)
             canvas.box((start, Y - 7, max(end, start + 3), Y + 7), faded(theme.good, 0.4), corner=3)
             label = f"best rally: {best.rally}"
-            canvas.text(label, ((start + end) / 2, Y - 21), style.TINY, theme.good, "centre")
+            canvas.text(label, ((start + end) / 2, Y - 21), style.SMALL, theme.good, "centre")
         canvas.meter((_LEFT, Y), _RIGHT - _LEFT, min(1, tick / self._ticks), theme.quiet)
         for x, scorer in sorted(self._goals):
             away = 1 if INDEX[scorer] else -1
@@ -56,7 +56,7 @@ class Timeline:
             canvas.circle((at, Y), 4.5, theme.bad)
             row = best_row("fastest_shot", fastest.velocity.length, fastest.deflection.base_speed)
             label = f"fastest shot: {row.value}"
-            canvas.text(label, (at, Y + 21), style.TINY, theme.bad, "centre")
+            canvas.text(label, (at, Y + 21), style.SMALL, theme.bad, "centre")
         canvas.circle((self._x_of(tick), Y), 7, theme.text)
 
     def _x_of(self, tick: int) -> float:

@@ -1,0 +1,142 @@
+"""One screen's boxes, once they have been placed: what is where, and where the focus can go."""
+
+from collections.abc import Iterator
+
+from pong.physics.vector import Vec2
+from pong.ui.kit.boxes import Box, Column
+from pong.ui.kit.commands import Direction
+from pong.ui.kit.controls import Button, Control
+from pong.ui.kit.geometry import Rect
+
+
+class Layout:
+    """A tree of placed boxes, and the control in it that has the focus."""
+
+    def __init__(self, root: Box) -> None:
+        self.root = root
+        self._parents = {child: box for box in root.walk() for child in box.children}
+        self.controls = [box for box in root.walk() if isinstance(box, Control)]
+        self.focusable = [control for control in self.controls if control.takes_focus]
+        self.focus: Control | None = None
+
+    def carry_on_from(self, old: "Layout") -> None:
+        """Scroll as an earlier layout of this screen did, and put the focus where that had it."""
+        old_scrolls = {old._address(column): column.scroll for column in old._scrolling_columns()}
+        for column in self._scrolling_columns():
+            column.scroll_to(old_scrolls.get(self._address(column), 0))
+        if old.focus is None:
+            self.set_focus(self._first_focus())
+        elif same := self.control_with(old.focus.key):
+            self.set_focus(same, scroll=False)
+        elif self.focusable:  # it has gone, so take whatever is now in its place
+            self.set_focus(_nearest(self.focusable, old.focus.rect.centre))
+
+    def control_with(self, key: object) -> Control | None:
+        return next((control for control in self.controls if control.key == key), None)
+
+    def set_focus(self, control: Control | None, *, scroll: bool = True) -> None:
+        self.focus = control
+        if control and scroll:
+            for column in self._columns_around(control):
+                column.bring_into_view(control)
+
+    def visible_part(self, box: Box) -> Rect:
+        """Return the part of a box that has not been scrolled out of sight."""
+        rect = box.rect
+        for column in self._columns_around(box):
+            rect = rect.within(column.rect)
+        return rect
+
+    def control_at(self, point: Vec2) -> Control | None:
+        for control in self.controls:
+            if control.rect.contains(point) and self.visible_part(control).contains(point):
+                return control
+        return None
+
+    def scrolling_column_at(self, point: Vec2) -> Column | None:
+        """Return the innermost column at a point that can scroll."""
+        columns = [each for each in self._scrolling_columns() if each.rect.contains(point)]
+        return columns[-1] if columns else None
+
+    def neighbour(self, control: Control, direction: Direction) -> Control | None:
+        """Return the control to which an arrow key leads from this one.
+
+        It looks in the control's own row or column first, and then in each box around that.
+        Past the top or the bottom, it goes on in reading order.
+        """
+        box: Box = control
+        while parent := self._parents.get(box):
+            beyond = [
+                sibling
+                for sibling in parent.children
+                if _is_beyond(sibling.rect, box.rect, direction) and self._controls_in(sibling)
+            ]
+            if beyond:
+                nearest = min(beyond, key=lambda each: each.rect.distance_to(control.rect.centre))
+                return self._way_into(nearest, control)
+            box = parent
+        if direction in ("left", "right"):
+            return None
+        step = 1 if direction == "down" else -1
+        return self.focusable[(self.focusable.index(control) + step) % len(self.focusable)]
+
+    def scroll_words(self, distance: float) -> bool:
+        """Scroll a column that has no control to move the focus to. Returns whether one moved."""
+        for column in self._scrolling_columns():
+            if not self._controls_in(column):
+                before = column.scroll
+                column.scroll_to(before + distance)
+                if column.scroll != before:
+                    return True
+        return False
+
+    def _first_focus(self) -> Control | None:
+        """Return the main button, or else the chosen one of a list, or else the first control."""
+        main = [each for each in self.focusable if isinstance(each, Button) and each.is_main]
+        selected = [each for each in self.focusable if each.selected]
+        return next(iter(main + selected + self.focusable), None)
+
+    def _way_into(self, box: Box, coming_from: Control) -> Control:
+        """Return the control at which the focus enters a box: the chosen one, or the nearest."""
+        controls = self._controls_in(box)
+        in_sight = [each for each in controls if not self.visible_part(each).is_empty]
+        nearest = _nearest(in_sight or controls, coming_from.rect.centre)
+        group = self._parents[nearest].children if nearest is not box else []
+        chosen = [each for each in controls if each.selected and each in group]
+        return chosen[0] if chosen else nearest
+
+    def _controls_in(self, box: Box) -> list[Control]:
+        return [each for each in box.walk() if isinstance(each, Control) and each.takes_focus]
+
+    def _scrolling_columns(self) -> list[Column]:
+        return [box for box in self.root.walk() if isinstance(box, Column) and box.overflow]
+
+    def _columns_around(self, box: Box) -> Iterator[Column]:
+        """Yield each scrolling column that a box is in, the innermost first."""
+        while box in self._parents:
+            box = self._parents[box]
+            if isinstance(box, Column) and box.overflow:
+                yield box
+
+    def _address(self, column: Column) -> object:
+        """Return what tells a column from the others, and is the same when it is built again."""
+        controls = self._controls_in(column)
+        return controls[0].key if controls else round(column.rect.left)
+
+
+def _nearest(controls: list[Control], point: Vec2) -> Control:
+    return min(controls, key=lambda control: control.rect.distance_to(point))
+
+
+def _is_beyond(rect: Rect, start: Rect, direction: Direction) -> bool:
+    """Say whether a rectangle lies wholly this way from another. Left and right keep to a line."""
+    slack = 0.5  # for rounding
+    if direction == "up":
+        return rect.bottom <= start.top + slack
+    if direction == "down":
+        return rect.top >= start.bottom - slack
+    if rect.top >= start.bottom or rect.bottom <= start.top:
+        return False
+    if direction == "left":
+        return rect.right <= start.left + slack
+    return rect.left >= start.right - slack
