@@ -17,28 +17,35 @@ _HEADROOM = 1.6  # so their volumes may add up to this.
 
 
 class Speakers(Protocol):
-    """The host's part."""
+    """What a host does to make sound."""
 
     def start(self) -> None: ...
     def play(self, name: str, volume: float, pan: float, pitch: float) -> None: ...
     def set_music(self, volumes: list[float]) -> None:
-        """One for each of the `LAYERS`, which all play in step, round and round."""
+        """Set the volume of each of the `LAYERS`, which all play in step, round and round."""
 
 
 class Audio:
+    """Plays sounds and fades the music, at the volumes that the settings give."""
+
     def __init__(self, speakers: Speakers) -> None:
-        self.settings, self.speakers = SoundSettings(), speakers
-        self._now = self._ringing = 0.0
+        self.settings = SoundSettings()
+        self.speakers = speakers
+        self._silent = False
+        self._now = 0.0  # seconds
+        self._ringing = 0.0  # the volume of the sounds that have yet to die away
         self._last_played: dict[str, float] = {}
-        self._levels, self._sent = dict.fromkeys(LAYERS, 0.0), [0.0] * len(LAYERS)
+        self._levels = dict.fromkeys(LAYERS, 0.0)  # of the music, as it fades
+        self._sent = [0.0] * len(LAYERS)  # the volumes that the speakers last got
 
     def start(self) -> None:
         self.speakers.start()
         self.speakers.set_music(self._sent)
 
-    def update(self, seconds: float, music: dict[str, float]) -> None:
-        """Fade each layer of the music towards the level that is wanted."""
+    def update(self, seconds: float, music: dict[str, float], *, silent: bool = False) -> None:
+        """Fade each layer of the music towards the level that is wanted. `silent` stops all sound."""
         self._now += seconds
+        self._silent = silent
         self._ringing *= math.exp(-seconds / _RINGS_FOR)
         step = seconds / _FADE_SECONDS
         volume = self._volume * (self.settings.music_volume / 100) ** 2
@@ -63,11 +70,11 @@ class Audio:
 
     @property
     def _volume(self) -> float:
-        return 0.0 if self.settings.muted else (self.settings.volume / 100) ** 2
+        return 0.0 if self.settings.muted or self._silent else (self.settings.volume / 100) ** 2
 
 
 def pitch_of(offset: float) -> float:
-    """The note of a hit: the higher on the paddle, the higher.
+    """Return the pitch of a hit, as a multiple of the sound's own. It rises up the paddle.
 
     >>> [round(pitch_of(offset), 3) for offset in (-1, 0, 0.6, 1)]
     [0.5, 1.0, 1.498, 2.0]

@@ -163,6 +163,18 @@ class Row(Group):
         return self._grown(widths, room)
 
 
+class Between(Row):
+    """A box in the very middle, between two others. Both of those get the wider one's width."""
+
+    def __init__(self, left: Box, middle: Box, right: Box, **sizing: Unpack[Sizing]) -> None:
+        super().__init__(left, middle, right, **sizing)
+
+    def _widths(self, ruler: Ruler, room: float) -> list[float]:
+        left, _, right = self.children
+        side = min(max(left.wanted_width(ruler), right.wanted_width(ruler)), room / 3)
+        return [side, room - 2 * side - self._spacing, side]
+
+
 class Column(Group):
     """Boxes one above another. Each is as wide as the column, unless it has a width of its own.
 

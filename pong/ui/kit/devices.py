@@ -9,20 +9,29 @@ from pong.physics.vector import ZERO, Vec2, at_most, clamp
 from pong.physics.world import TICK
 from pong.players.key_ramp import KeyRamp
 from pong.settings.schema import ControlSettings
+from pong.ui.kit.boxes import Device
 from pong.ui.kit.pads import Pad, Pads
+
+_ARROW_WAYS = {"left": Vec2(-1, 0), "right": Vec2(1, 0), "up": Vec2(0, -1), "down": Vec2(0, 1)}
 
 
 class Devices:
+    """The state of the keyboard, the mouse, the fingers and the gamepads, as play reads it."""
+
     def __init__(self, gamepads: Pads) -> None:
         self.gamepads = gamepads
         self.controls = ControlSettings()
         self.mouse_y: float | None = None  # while the mouse is what its player last used
-        self.by_touch = False  # whether a finger was used more lately than a key
-        self.touches: dict[Side, float] = {}  # the y of a finger on each half of the screen
+        self.last_used: Device = "keys"
+        self.touches: dict[Side, float] = {}  # on the court, the y of the thumb on each half
         self._held: list[str] = []  # the latest last
         self._tapped: list[str] = []  # since the last tick, so that the briefest press counts
         self.watcher: object = None  # the screen that is being updated
         self._watched: WeakKeyDictionary[object, set[str]] = WeakKeyDictionary()
+
+    @property
+    def by_touch(self) -> bool:
+        return self.last_used == "touch"
 
     def press(self, key: str) -> None:
         self.release(key)
@@ -38,12 +47,13 @@ class Devices:
         return key in self._held or key in self._tapped
 
     def latest_of(self, names: Iterable[str]) -> str | None:
-        """Of these keys, named as in the settings file, the last pressed that is down."""
-        self._watch(keys := set(names))
+        """Return the last to be pressed of these keys, if any of them is down."""
+        keys = set(names)
+        self._watch(keys)
         return next((key for key in reversed(self._held + self._tapped) if key in keys), None)
 
     def watched_by(self, screen: object) -> set[str]:
-        """The keys that a screen has asked about, and that nothing else may take from it."""
+        """Return the keys that a screen has asked about, and that nothing else may take from it."""
         return set(self._watched.get(screen, ()))
 
     def end_tick(self) -> None:
@@ -56,6 +66,7 @@ class Devices:
         self.mouse_y = None
 
     def keys_of(self, side: Side) -> tuple[str, str]:
+        """Return the keys that move a side's paddle up and down."""
         return getattr(self.controls, f"{side}_up"), getattr(self.controls, f"{side}_down")
 
     def has_mouse(self, side: Side, *, alone: bool) -> bool:
@@ -66,9 +77,11 @@ class Devices:
         return [pad for place, pad in self.gamepads.slots.items() if alone or place == slot]
 
     def direction(self) -> Vec2:
-        """The arrows, or any gamepad, as a vector no longer than 1."""
-        down = self.is_down
-        arrows = Vec2(down("right") - down("left"), down("down") - down("up"))
+        """Return where the arrows and the gamepads point, as a vector no longer than 1."""
+        arrows = ZERO
+        for key, way in _ARROW_WAYS.items():
+            if self.is_down(key):
+                arrows += way
         sticks = (pad.steer(self.controls.dead_zone) for pad in self.gamepads.slots.values())
         return at_most(arrows + sum(sticks, ZERO), 1)
 
@@ -78,23 +91,45 @@ class Devices:
 
 
 class Person:
+    """The player that a person's devices make. One who plays `alone` has every device."""
+
     def __init__(self, devices: Devices, side: Side, *, alone: bool) -> None:
-        """A person who plays `alone` has every device."""
-        self.side, self.alone, self._devices = side, alone, devices
+        self.side = side
+        self.alone = alone
+        self._devices = devices
         self._ramp = KeyRamp()
 
     def move(self, view: View) -> float:
-        devices, side, alone = self._devices, self.side, self.alone
-        pairs = [devices.keys_of(each) for each in SIDES if alone or each == side]
-        directions = {name: way for pair in pairs for name, way in zip(pair, (-1, 1), strict=True)}
-        move = self._ramp.move(directions.get(devices.latest_of(directions) or "", 0))
-        pads = devices.pads_of(side, alone=alone)
-        move += sum(pad.steer(devices.controls.dead_zone).y for pad in pads)
-        target = next((y for half, y in devices.touches.items() if alone or half == side), None)
-        if devices.has_mouse(side, alone=alone):
-            devices.mouse_y = None if move else devices.mouse_y
-            target = devices.mouse_y if target is None else target
-        if target is not None and not move:
-            gap = target - view.paddles[INDEX[side]].centre_y
-            move = gap / (view.rules.paddle_speeds[INDEX[side]] * TICK)
-        return clamp(move, -1, 1)
+        """Follow the keys and the gamepad; or, if they are still, a thumb or the mouse."""
+        devices = self._devices
+        move = self._ramp.move(self._key_direction())
+        for pad in devices.pads_of(self.side, alone=self.alone):
+            move += pad.steer(devices.controls.dead_zone).y
+        if move:
+            if devices.has_mouse(self.side, alone=self.alone):
+                devices.mouse_y = None  # until it moves again
+            return clamp(move, -1, 1)
+        target = self._pointed_y()
+        if target is None:
+            return 0.0
+        gap = target - view.paddles[INDEX[self.side]].centre_y
+        step = view.rules.paddle_speeds[INDEX[self.side]] * TICK
+        return clamp(gap / step, -1, 1)
+
+    def _key_direction(self) -> int:
+        """Return -1 for up, +1 for down, or 0, by the last of this player's keys that is down."""
+        directions = {}
+        for side in SIDES if self.alone else (self.side,):
+            up, down = self._devices.keys_of(side)
+            directions |= {up: -1, down: 1}
+        key = self._devices.latest_of(directions)
+        return directions[key] if key else 0
+
+    def _pointed_y(self) -> float | None:
+        """Return the y of this player's thumb, or else of their mouse."""
+        for half, y in self._devices.touches.items():
+            if self.alone or half == self.side:
+                return y
+        if self._devices.has_mouse(self.side, alone=self.alone):
+            return self._devices.mouse_y
+        return None

@@ -43,6 +43,11 @@ class Pointers:
     def is_down(self, pointer_id: int) -> bool:
         return pointer_id in self._gestures
 
+    def holds_a_control(self, pointer_id: int) -> bool:
+        """Say whether a pointer is pressing or dragging a control, or scrolling a list."""
+        gesture = self._gestures.get(pointer_id)
+        return gesture is not None and (gesture.control is not None or gesture.doing != "pressing")
+
     def move(self, page: Page, pointer_id: int, point: Vec2) -> None:
         gesture = self._gestures.get(pointer_id)
         if gesture is None:

@@ -1,19 +1,50 @@
-"""What Pong and the other games share: the pause menu, and asking before play is lost."""
+"""What Pong and the other games share: a clear court between two bands, and the pause menu."""
 
 from collections.abc import Callable, Sequence
 
 from pong.physics.vector import ZERO, Vec2
 from pong.session.session import Ticker
 from pong.ui.app import App
+from pong.ui.kit import style
+from pong.ui.kit.actions import Action
+from pong.ui.kit.boxes import Between, Box, Column, Row
 from pong.ui.kit.canvas import Canvas
 from pong.ui.kit.commands import KEY_COMMANDS, Command
-from pong.ui.kit.hints import Hint
-from pong.ui.kit.widgets import Button, Widget
-from pong.ui.screens.screen import Dialog, Screen, confirm
+from pong.ui.kit.controls import Button
+from pong.ui.kit.pictures import CourtPicture, Ink, Text
+from pong.ui.screens.screen import Dialog, Screen, button_list, confirm
 from pong.ui.screens.settings import SettingsScreen
 
+_BAND_HEIGHT = style.FINGER
+_FOOT_HEIGHT = 22  # one line, which is kept even while it is empty, so that the court stays put
 
-class GameScreen(Screen):
+
+class CourtScreen(Screen):
+    """The court, as large as fits, with a band above it and a line of words beneath.
+
+    Nothing lies over the court but play. The room that is left beside the goals is for thumbs.
+    """
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.court_box = CourtPicture(self.draw_court)
+
+    def draw_court(self, canvas: Canvas) -> None:
+        """Draw what is played, in the court's own 1280 × 720 px."""
+        raise NotImplementedError
+
+    def band(self) -> Box:
+        """Return what goes above the court, such as the score."""
+        return Text(self.title, style.HEADING, align="centre")
+
+    def caption(self) -> tuple[str, Ink]:
+        """Return the words beneath the court, and their colour. A notice takes their place."""
+        return "", "quiet"
+
+    def under_court(self) -> Box | None:
+        """Return anything that goes between the court and the words, such as a timeline."""
+        return None
+
     @property
     def animated(self) -> bool:
         return True
@@ -21,6 +52,35 @@ class GameScreen(Screen):
     @property
     def slide(self) -> Vec2:
         return ZERO  # what is played stays true
+
+    def state(self) -> object:
+        """A screen whose `band` has text that changes adds that to this."""
+        return self.caption(), [action.text for action in self.actions()]
+
+    def to_court(self, point: Vec2) -> Vec2:
+        return self.court_box.to_court(point)
+
+    def build(self) -> Box:
+        way_back, others = self.buttons()
+        top = Between(Row(*way_back), self.band(), Row(*others, align="end"))
+        self.court_box = CourtPicture(self.draw_court, grow=1)
+        words, ink = self.caption()
+        notices = self.notices()
+        caption = Column(*notices, gap=2) if notices else Text(words, style.BODY, ink, "centre")
+        caption.grow = 1
+        foot_height = _FOOT_HEIGHT * self.app.text_scale
+        return Column(
+            Row(Box(height=_BAND_HEIGHT), Column(top, align="middle", grow=1), gap=0),
+            self.court_box,
+            self.under_court(),
+            Row(Box(height=foot_height), caption, self.hints(), gap=0),
+            gap=3,
+            padding=3,
+        )
+
+
+class GameScreen(CourtScreen):
+    """A game that can be paused and started again."""
 
     @property
     def playing(self) -> bool:
@@ -32,6 +92,9 @@ class GameScreen(Screen):
         """Whether starting again would throw away some play."""
         return False
 
+    def actions(self) -> list[Action]:
+        return [Action("pause", self.pause, key="escape", pad="start")]
+
     def before_losing(self, answer: str, action: Callable[[], object]) -> None:
         """Do something that ends this game, asking first if it is under way."""
         if self.under_way:
@@ -42,18 +105,17 @@ class GameScreen(Screen):
     def restart(self) -> None:
         raise NotImplementedError
 
-    def pause_widgets(self) -> Sequence[Widget]:
-        """The game's own rows in the pause menu."""
+    def pause_buttons(self) -> Sequence[Box]:
+        """Return the game's own controls for the pause menu."""
         return []
 
-    def pause_hints(self) -> list[Hint]:
+    def pause_actions(self) -> list[Action]:
+        """Return the game's own actions that work while it is paused."""
         return []
 
     def pause(self) -> None:
+        self.app.checkpoint()
         self.app.push(PauseScreen(self.app, self))
-
-    def pause_hint(self) -> Hint:
-        return Hint("escape", "pause", self.pause, pad="start")
 
     def on_key(self, key: str) -> bool:
         if key != self.app.settings.controls.pause:
@@ -74,7 +136,8 @@ class SideGameScreen(GameScreen):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.ticker, self.speed = Ticker(), 1.0
+        self.ticker = Ticker()
+        self.speed = 1.0
 
     def tick(self) -> None:
         raise NotImplementedError
@@ -87,59 +150,53 @@ class SideGameScreen(GameScreen):
 
 
 class PauseScreen(Dialog):
+    """The menu over a paused game."""
+
     def __init__(self, app: App, game: GameScreen) -> None:
+        super().__init__(app, "Paused")
         self._game = game
-        self.folded = False  # out of the way, while the game is stepped tick by tick
-        widgets = [
-            Button("Resume", app.pop),
-            Button("Settings", lambda: app.push(SettingsScreen(app))),
-            *game.pause_widgets(),
-            Button("Start again", lambda: game.before_losing("Start again", self._restart)),
-            Button("Title menu", self._leave),
-        ]
-        super().__init__(app, "Paused", "", widgets)
 
-    def hints(self) -> list[Hint]:
-        menu = [Hint("↑ ↓", "menu" if self.folded else "choose"), Hint("Enter", "select", pad="a")]
-        return [*menu, *self._game.pause_hints(), self.back_hint("resume")]
+    def body(self) -> Box:
+        app = self.app
+        return button_list(
+            [
+                Button("Resume", app.pop, main=True),
+                Button("Settings", lambda: app.push(SettingsScreen(app))),
+                *self._game.pause_buttons(),
+                Button("Start again", self._ask_to_restart),
+                Button("Title menu", self._ask_to_leave),
+            ]
+        )
 
-    def draw(self, canvas: Canvas) -> None:
-        if self.folded:
-            self._game.draw_as_backdrop(canvas)
-        else:
-            super().draw(canvas)
+    def actions(self) -> list[Action]:
+        resume = self.back_action("resume")._replace(by_touch=False)
+        return [*self._game.pause_actions(), resume]
 
     def on_key(self, key: str) -> bool:
-        devices = self.app.devices
         if key in KEY_COMMANDS:
             return False
         if key == self.app.settings.controls.pause:
             self.app.pop()
-        elif key in devices.keys_of("left"):  # a player getting ready, not choosing a row
-            devices.press(key)
-        else:
-            return False
-        return True
+            return True
+        if key in self.app.devices.keys_of("left"):  # a player getting ready, not choosing a row
+            self.app.devices.press(key)
+            return True
+        return False
 
     def on_command(self, command: Command) -> None:
         if command == "pause":
             self.app.pop()
-        elif self.folded:
-            self.folded = False
         else:
             super().on_command(command)
 
-    def on_press(self, point: Vec2) -> None:
-        if self.folded:
-            self.folded = False
-        else:
-            super().on_press(point)
-
-    def _leave(self) -> None:
-        """The game that this one was opened from may be waiting beneath it."""
+    def _ask_to_leave(self) -> None:
+        # The game that this one was opened from may be waiting beneath it.
         games = [screen for screen in self.app.screens if isinstance(screen, GameScreen)]
         at_stake = next((game for game in games if game.under_way), self._game)
         at_stake.before_losing("Leave the game", self.app.go_home)
+
+    def _ask_to_restart(self) -> None:
+        self._game.before_losing("Start again", self._restart)
 
     def _restart(self) -> None:
         self.app.pop()

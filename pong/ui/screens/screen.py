@@ -4,43 +4,93 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from pong.content.palette import Theme
-from pong.court import CENTRE
 from pong.physics.vector import ZERO, Vec2
 from pong.ui.app import App
 from pong.ui.kit import style
+from pong.ui.kit.actions import Action, hint_bar, touch_buttons
+from pong.ui.kit.boxes import Box, Centred, Column, Flow, Grid, Panel, Row, Ruler
 from pong.ui.kit.canvas import Canvas
 from pong.ui.kit.commands import Command
-from pong.ui.kit.hints import Hint
-from pong.ui.kit.menu import Menu
+from pong.ui.kit.controls import Button
+from pong.ui.kit.notices import NoticeBox
 from pong.ui.kit.page import Page
-from pong.ui.kit.widgets import Button, Widget
+from pong.ui.kit.pictures import Text
+from pong.ui.shortcuts import settled_actions
+
+_MOST_IN_ONE_COLUMN = 4  # buttons of a dialog; more would not fit a phone
 
 
 class Screen(Page):
-    """A page of this game: its menu clicks, and Esc goes back."""
+    """A page of this game: a heading, a body, and beneath them any notice and the keys.
+
+    By touch the actions are buttons beside the heading, with the way back before it.
+    """
+
+    title = ""
+    note = ""  # beside the title
 
     def __init__(self, app: App) -> None:
         super().__init__()
         self.app = app
 
-    def hints(self) -> list[Hint]:
-        return [Hint("↑ ↓", "choose"), Hint("Enter", "select", pad="a"), self.back_hint()]
+    def body(self) -> Box:
+        """Return what lies between the heading and the foot. It gets all the room that is left."""
+        raise NotImplementedError
 
-    def back_hint(self, text: str = "back") -> Hint:
-        return Hint("escape", text, self.on_back, pad="b")
+    def actions(self) -> list[Action]:
+        return [self.back_action()]
 
-    def on_key(self, key: str) -> bool:
-        """On a row of text, a letter is only text."""
-        is_letter = len(key) == 1 or key.startswith(("key_", "scan_"))
-        return is_letter and bool(self.menu.widgets) and self.menu.focused.takes_text
+    def back_action(self, text: str = "back") -> Action:
+        return Action(text, self.on_back, key="escape", pad="b")
 
-    def on_text(self, text: str) -> None:
-        if text.strip() and self.menu.widgets and self.menu.focused.takes_text:
-            self.menu.focused.activate()
-            self.app.screen.on_text(text)
+    def build(self) -> Box:
+        body = self.body()
+        body.grow = 1
+        return Column(self.heading(), body, *self.foot(), gap=6, padding=style.GAP)
+
+    def heading(self) -> Box | None:
+        """Return the title and its note, between the buttons that touch needs."""
+        way_back, others = self.buttons()
+        if not (self.title or way_back or others):
+            return None
+        note = Text(self.note, style.NOTE, "quiet", grow=1)
+        return Row(*way_back, Text(self.title, style.HEADING), note, *others)
+
+    def buttons(self) -> tuple[Sequence[Box], Sequence[Box]]:
+        """Return the actions as real buttons, if the player uses touch: the way back, and the rest."""
+        if not self.app.devices.by_touch:
+            return [], []
+        actions = self.actions()
+        way_back = [action for action in actions if action.key == "escape"]
+        others = [action for action in actions if action.key != "escape"]
+        return touch_buttons(way_back), touch_buttons(others)
+
+    def foot(self) -> list[Box]:
+        """Return the notices, and the keys or the gamepad's buttons."""
+        hints = self.hints()
+        return [*self.notices(), hints] if hints else self.notices()
+
+    def notices(self) -> list[Box]:
+        """Return a box for each message that is in view. Only the top screen shows them."""
+        if self.app.screen is not self:
+            return []
+        boxes: list[Box] = []
+        if error := self.app.store.error:
+            standing = f"{error}\nThe last good settings stay in force."
+            boxes.append(NoticeBox(standing, is_problem=True))
+        if self.app.notices.text:
+            boxes.append(NoticeBox(self.app.notices.text, is_problem=self.app.notices.is_problem))
+        return boxes
+
+    def hints(self) -> Box | None:
+        """Return the row of keys or gamepad buttons. Touch has none."""
+        if self.app.devices.by_touch:
+            return None
+        actions = [*self._focus_hints(), *settled_actions(self.app, self)]
+        return hint_bar(actions, self.app.devices.last_used)
 
     def on_command(self, command: Command) -> None:
-        if self.menu.obey(command):
+        if self.obey(command):
             self.app.audio.play("select" if command == "confirm" else "tick")
         elif command == "back":
             self.on_back()
@@ -51,31 +101,29 @@ class Screen(Page):
     def on_drop(self, path: Path) -> None:
         self.app.screens[0].on_drop(path)  # the title, which knows the other screens
 
-    def on_press(self, point: Vec2) -> None:
-        if self.menu.press(point):
-            self.app.audio.play("select")
-
-
-def heading(canvas: Canvas, text: str, note: str = "") -> None:
-    canvas.text(text, (40, 38), style.HEADING, canvas.theme.text)
-    if note:
-        canvas.text(
-            note, (58 + canvas.width(text, style.HEADING), 41), style.NOTE, canvas.theme.quiet
-        )
-
-
-_WIDTH = 480
+    def _focus_hints(self) -> list[Action]:
+        """Tell how to move the focus, and how to work the control that has it."""
+        if self.focus is None:
+            return []
+        if self.focus.adjusts:
+            return [Action("choose", key="↑ ↓"), Action("change", key="← →", pad="← →")]
+        return [Action("choose", key="↑ ↓ ← →"), Action("select", key="Enter", pad="a")]
 
 
 class Dialog(Screen):
-    def __init__(self, app: App, title: str, note: str, widgets: Sequence[Widget] = ()) -> None:
+    """A panel in the middle of the window, over the dimmed screen from which it was opened."""
+
+    width = 400.0  # points
+
+    def __init__(
+        self, app: App, title: str, note: str = "", buttons: Sequence[Box] = ()
+    ) -> None:
+        """A dialog that is more than a few fixed `buttons` gives its own `body`."""
         super().__init__(app)
-        self.title, self.note = title, note
+        self.title = title
+        self.note = note
+        self._buttons = buttons
         self._beneath = app.screen
-        head = 112 if note else 88
-        height = head + sum(widget.height for widget in widgets) + (22 if widgets else 0)
-        self._top, self._bottom = CENTRE.y - height / 2, CENTRE.y + height / 2
-        self.menu = Menu(widgets, CENTRE.x - _WIDTH / 2 + 22, self._top + head, _WIDTH - 44)
 
     @property
     def theme(self) -> Theme:
@@ -83,18 +131,42 @@ class Dialog(Screen):
 
     @property
     def slide(self) -> Vec2:
-        return ZERO  # only its own panel moves
+        return ZERO  # what lies beneath stays put
+
+    def body(self) -> Box:
+        return button_list(self._buttons)
+
+    def build(self) -> Box:
+        way_back, others = self.buttons()
+        panel = Panel(
+            Row(Text(self.title, style.HEADING, grow=1), *way_back),
+            Text(self.note, style.BODY, "quiet") if self.note else None,
+            self.body(),
+            Flow(*others, align="middle") if others else None,
+            width=self.width * self.app.text_scale,
+        )
+        self._foot = Column(*self.foot(), gap=6)
+        return Column(Centred(panel, grow=1), self._foot, gap=6, padding=style.GAP)
+
+    def lay_out(self, ruler: Ruler, surroundings: object) -> None:
+        self._beneath.lay_out(ruler, surroundings)
+        super().lay_out(ruler, surroundings)
 
     def draw(self, canvas: Canvas) -> None:
-        theme, left = canvas.theme, CENTRE.x - _WIDTH / 2
-        with canvas.layer(dim=0.6):
-            self._beneath.draw_as_backdrop(canvas)
-        with canvas.layer(shift=Vec2(0, 0 if self.app.calm else super().slide.x / 2)):
-            canvas.panel((left, self._top, left + _WIDTH, self._bottom))
-            title, note = (left + 40, self._top + 46), (left + 40, self._top + 82)
-            canvas.text(self.title, title, style.HEADING, theme.text, room=_WIDTH - 80)
-            canvas.text(self.note, note, style.NOTE, theme.quiet, room=_WIDTH - 70)
-            self.menu.draw(canvas)
+        above_foot = canvas.viewport.whole
+        if self._foot.children:
+            above_foot = above_foot._replace(bottom=self._foot.rect.top)
+        with canvas.layer(dim=0.7, clip=above_foot):
+            self._beneath.draw(canvas)
+        canvas.texts.clear()  # what lies beneath is not there to be read
+        super().draw(canvas)
+
+
+def button_list(buttons: Sequence[Box]) -> Box:
+    """Return a dialog's buttons in one column, or in two if there are many."""
+    if len(buttons) > _MOST_IN_ONE_COLUMN:
+        return Grid(buttons, least_width=150, gap=6)
+    return Column(*buttons, gap=6)
 
 
 def confirm(app: App, question: str, note: str, answer: str, action: Callable[[], object]) -> None:
@@ -105,16 +177,3 @@ def confirm(app: App, question: str, note: str, answer: str, action: Callable[[]
         action()
 
     app.push(Dialog(app, question, note, [Button("No, go back", app.pop), Button(answer, agree)]))
-
-
-class KeepQuestion(Dialog):
-    """The lab's question about its changes, which quitting must not ask twice."""
-
-
-def quit_game(app: App) -> None:
-    """End the program, once the player has said what is to become of any changes in the lab."""
-    if not app.draft.has_changes:
-        app.close()
-    elif not isinstance(app.screen, KeepQuestion):
-        app.screen.on_interrupt()
-        app.open("keep_changes", app.close)
