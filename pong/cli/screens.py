@@ -15,7 +15,7 @@ from pong.cli.options import (
     open_store,
 )
 from pong.content.catalogue import catalogue, in_order, load_content
-from pong.content.reading import KINDS
+from pong.content.challenges import Challenge
 from pong.content.setup import Setup
 from pong.content.tours import Tour
 from pong.settings.faults import SettingsError, brief
@@ -35,9 +35,6 @@ _SCREENS = {
     "billiards": "clear the table in the fewest shots",
     "ramps": "draw lines and drop a ball on them",
 }
-
-# The kind of content, for each command that takes a file.
-_FILE_KINDS = {"practice": "challenge", "tour": "tour"}
 
 
 def register(commands: Commands) -> None:
@@ -66,7 +63,7 @@ def run(options: argparse.Namespace) -> int:
             return 0
         file = tours[0].reference
     elif file:
-        load_content(KINDS[_FILE_KINDS[options.command]], file)
+        load_content(Challenge, file)
     if options.command == "play":
         Setup.of(store.current)  # reads the paddles and the arena
 
@@ -75,10 +72,19 @@ def run(options: argparse.Namespace) -> int:
         title = cast("TitleScreen", app.screen)
         if options.command == "play":
             title.play((options.left, options.right), options.seed)
+        elif options.command == "tour":
+            title.open_tour(file or "tour")
         elif file:
-            title.open(_FILE_KINDS[options.command], file)
+            title.open_challenge(file)
         elif options.command:
-            title.open(options.command)
+            openers = {
+                "practice": title.open_challenges,
+                "lab": title.open_lab,
+                "dodge": title.open_dodge,
+                "billiards": title.open_billiards,
+                "ramps": title.open_ramps,
+            }
+            openers[options.command]()
 
     return open_window(store, start)
 

@@ -364,6 +364,12 @@ class AccessibilitySettings(Section):
         title="High contrast",
         about="Bright lines on black, with no glow.",
     )
+    larger_text: bool = option(
+        kind="switch",
+        default=False,
+        title="Larger text",
+        about="All text is a quarter larger.",
+    )
     reduced_motion: bool = option(
         "switch",
         default=False,

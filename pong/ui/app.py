@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Callable
 from functools import cached_property
-from importlib import import_module
 from typing import TYPE_CHECKING, Protocol
 
 from pong.play.activity import Context
@@ -15,6 +14,7 @@ from pong.ui.kit.audio import Audio, Speakers
 from pong.ui.kit.devices import Devices, Person
 from pong.ui.kit.notices import Notices
 from pong.ui.kit.page import Page
+from pong.ui.kit.style import LARGER_TEXT
 from pong.ui.reloader import Followed, LiveRule, Reloader
 
 if TYPE_CHECKING:
@@ -23,25 +23,6 @@ if TYPE_CHECKING:
 _POLL_SECONDS = 0.2  # between two looks at the user's files
 _READING_SECONDS = 0.004  # of a frame, for reading the player's content files
 _MOST_NAMED = 4  # settings that a notice lists before it says "and 3 more"
-# The screens that are opened by name. Each is imported only then, for a quick start.
-_SCREENS = {
-    "setup": "screens.setup.SetupScreen",
-    "practice": "screens.challenges.PracticeScreen",
-    "network": "screens.network.choose.NetworkScreen",
-    "replays": "screens.replays.listing.ReplaysScreen",
-    "lab": "lab.screen.LabScreen",
-    "keep_changes": "lab.keeping.KeepChangesScreen",
-    "settings": "screens.settings.SettingsScreen",
-    "tour": "screens.tour.open_tour",
-    "tours": "screens.other_tours.OtherToursScreen",
-    "challenge": "screens.practice.open_challenge",
-    "files": "screens.files.FilesScreen",
-    "help": "screens.help.HelpScreen",
-    "records": "screens.records.RecordsScreen",
-    "dodge": "screens.dodge.DodgeScreen",
-    "billiards": "screens.billiards.BilliardsScreen",
-    "ramps": "screens.ramps.RampsScreen",
-}
 
 
 class Browser(Protocol):
@@ -57,7 +38,7 @@ class App(Context):
     """The running game: its stack of screens, and all that those screens share."""
 
     # The host keeps these three up to date.
-    arrow_held = False
+    is_adjusting = False  # whether a slider is being dragged, or an arrow is held down in a menu
     minimised = False
     focused = True
     browser: Browser | None = None  # on the desktop there is none
@@ -97,16 +78,13 @@ class App(Context):
         """Whether the player has asked for reduced motion."""
         return self.settings.accessibility.reduced_motion
 
+    @property
+    def text_scale(self) -> float:
+        """What the size of all text is multiplied by."""
+        return LARGER_TEXT if self.settings.accessibility.larger_text else 1.0
+
     def push(self, screen: Page) -> None:
         self._arrange([*self.screens, screen])
-
-    def open(self, name: str, *arguments: object) -> None:
-        """Open the screen that has this name in `_SCREENS`, over the present one."""
-        module_name, _, maker_name = _SCREENS[name].rpartition(".")
-        make_screen = getattr(import_module(f"pong.ui.{module_name}"), maker_name)
-        screen = make_screen(self, *arguments)
-        if screen:  # a function gives None if it could not open its screen
-            self.push(screen)
 
     def pop(self) -> None:
         self._arrange(self.screens[:-1])
@@ -127,6 +105,7 @@ class App(Context):
         if changed:
             for screen in self.screens:
                 screen.on_saved_elsewhere()
+                screen.refresh()
         return changed
 
     def checkpoint(self) -> None:
@@ -148,7 +127,7 @@ class App(Context):
                 self.listing.look_again()
         if self.screen.lists_content:
             self._read_content()
-        if not self._is_adjusting:
+        if not self.is_adjusting:
             self.save_settings()
         self.notices.update(seconds)
         for screen in self.screens[:-1]:
@@ -160,7 +139,7 @@ class App(Context):
 
         A `passing` change is for this run. One made by a drag or a held arrow is saved at its end.
         """
-        later = self._is_adjusting
+        later = self.is_adjusting
         return self.attempt(lambda: self.store.change(changes, passing=passing, later=later))
 
     def save_settings(self) -> None:
@@ -174,11 +153,6 @@ class App(Context):
         muted = not self.settings.sound.muted
         self.attempt(lambda: self.store.change({"sound.muted": muted}))
         self.notices.show("Sound off" if muted else "Sound on")
-
-    @property
-    def _is_adjusting(self) -> bool:
-        """Whether a slider is being dragged, or an arrow is held down in a menu."""
-        return self.screen.menu.is_dragging or self.arrow_held
 
     def _follow_settings_file(self) -> None:
         """Apply any edit of the settings file, and tell the player what changed."""
@@ -196,6 +170,7 @@ class App(Context):
             return
         for screen in self.screens:
             screen.on_content()
+            screen.refresh()
         new = [str(fault) for fault in self.listing.faults if str(fault) not in faults_before]
         if len(new) == 1:
             self.warn(f"{new[0]}\nIt is left out of the menus.")
@@ -228,6 +203,7 @@ class App(Context):
         leaving = [screen for screen in self.screens if screen not in screens]
         self.screens = screens
         self.screen.age = 0.0
+        self.screen.refresh()
         for screen in leaving:
             screen.on_close()
         self.devices.end_tick()  # keys tapped on one screen are no moves on the next

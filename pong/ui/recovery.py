@@ -10,7 +10,7 @@ from typing import Any, Protocol, TypeVar
 
 from pong.storage.reports import keep_report, report_of
 from pong.ui.app import App, Browser
-from pong.ui.kit.widgets import Button
+from pong.ui.kit.controls import Button
 from pong.ui.screens.screen import Dialog
 from pong.ui.screens.title import TitleScreen
 

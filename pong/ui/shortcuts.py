@@ -5,8 +5,8 @@ loses its key is reached with Ctrl and that key; pause always has Esc.
 """
 
 from pong.ui.app import App
-from pong.ui.kit.commands import ARROWS, PADDLE_CONTROLS
 from pong.ui.kit.actions import Action
+from pong.ui.kit.commands import ARROWS, PADDLE_CONTROLS
 from pong.ui.kit.page import Page
 
 

@@ -1,14 +1,34 @@
 """Plays the real window from inside the test process, with a clock of its own."""
 
+from collections import deque
+
+from pong import Vec2
 from pong.settings.store import SettingsStore
 from pong.ui.host.gamepads import Gamepads
 from pong.ui.host.speakers import ArcadeSpeakers
+from pong.ui.kit.pointers import MOUSE
 from pong.ui.shell import Shell
 
 # isort: split
 import arcade
 from arcade import key
 from pyglet import gl
+
+
+def first_step(layout, goal):
+    """Return the arrow that begins the shortest way from the focus to a control."""
+    waiting = deque([(layout.focus, None)])
+    seen = {layout.focus}
+    while waiting:
+        control, first = waiting.popleft()
+        if control is goal:
+            return first
+        for arrow in ("down", "up") if control.adjusts else ("down", "up", "right", "left"):
+            neighbour = layout.neighbour(control, arrow)
+            if neighbour and neighbour not in seen:
+                seen.add(neighbour)
+                waiting.append((neighbour, first or arrow))
+    raise AssertionError(f"no arrow keys lead to {goal.label}")
 
 
 class Driver:
@@ -33,12 +53,12 @@ class Driver:
 
     @property
     def screen(self):
-        return self.app.screen
+        """The top screen, laid out."""
+        return self.window.shell.screen
 
     @property
     def showing(self):
-        name = type(getattr(self.screen, "overlay", self.screen)).__name__
-        return name.removesuffix("Screen").removesuffix("Overlay")
+        return type(self.screen).__name__.removesuffix("Screen")
 
     def play(self, left="human", right="human", **changes):
         self.app.change(
@@ -61,13 +81,55 @@ class Driver:
             self.window.on_key_press(symbol, modifiers)
             self.window.on_key_release(symbol, 0)
 
+    def control(self, label):
+        """Return the control with this label, or with this key."""
+        controls = self.screen.layout.controls
+        found = [each for each in controls if label in (each.label, each.key)]
+        assert found, f"no control called {label} among {[each.label for each in controls]}"
+        return found[0]
+
     def choose(self, label):
-        """Walk the focus to a row, by key."""
-        for _ in self.screen.menu.widgets:
-            if self.screen.menu.focused.label.strip() == label:
-                return self.screen.menu.focused
-            self.press("DOWN")
-        raise AssertionError(f"no row called {label}")
+        """Walk the focus to a control, by the arrow keys."""
+        for _ in range(200):
+            if self.screen.focus is self.control(label):
+                return self.screen.focus
+            self.press(first_step(self.screen.layout, self.control(label)).upper())
+        raise AssertionError(f"the focus never came to {label}")
+
+    def place_of(self, label):
+        """Scroll a control into sight, and return its middle in CSS px."""
+        control = self.control(label)
+        self.screen.layout.bring_into_view(control)
+        return self.in_pixels(self.screen.layout.visible_part(control).centre)
+
+    def in_pixels(self, point):
+        """Turn a place in the screen's points into CSS px."""
+        return Vec2(*point) * self.window.shell.canvas.viewport.zoom
+
+    def on_court(self, x, y):
+        """Return where a place on the top screen's court is, in CSS px."""
+        court = self.screen.court_box
+        return self.in_pixels(Vec2(court.rect.left, court.rect.top) + Vec2(x, y) * court.zoom)
+
+    def click(self, label):
+        self.swipe(self.place_of(label), pointer=MOUSE)
+
+    def use_touch(self):
+        self.app.devices.last_used = "touch"
+
+    def tap(self, label):
+        self.use_touch()
+        self.swipe(self.place_of(label))
+
+    def swipe(self, start, end=None, pointer=0):
+        """Put a finger down, move it in a few steps, and lift it. Places are in CSS px."""
+        shell = self.window.shell
+        start = Vec2(*start)
+        end = Vec2(*(end or start))
+        shell.pointer_down(pointer, start)
+        for step in range(1, 5):
+            shell.pointer_moved(pointer, start + (end - start) * (step / 4))
+        shell.pointer_up(pointer, end)
 
     def select(self, label):
         self.choose(label)
@@ -78,13 +140,16 @@ class Driver:
             self.window.on_text(letter)
 
     def point(self, x, y):
-        self.window.on_mouse_motion(x, 720 - y, 0, 0)
+        """Move the mouse to a place in CSS px."""
+        self.window.on_mouse_motion(x, self.window.height - y, 0, 0)
 
     def drag(self, start, end=None):
+        """Press the mouse's button, move it and let go. Places are in CSS px."""
         end = end or start
-        self.window.on_mouse_press(start[0], 720 - start[1], arcade.MOUSE_BUTTON_LEFT, 0)
+        left = arcade.MOUSE_BUTTON_LEFT
+        self.window.on_mouse_press(start[0], self.window.height - start[1], left, 0)
         self.point(*end)
-        self.window.on_mouse_release(end[0], 720 - end[1], arcade.MOUSE_BUTTON_LEFT, 0)
+        self.window.on_mouse_release(end[0], self.window.height - end[1], left, 0)
 
     def wait(self, seconds, fps=60):
         for _ in range(round(seconds * fps)):

@@ -11,7 +11,8 @@ from pong.physics.vector import ZERO, Vec2, at_most, clamp
 from pong.settings.schema import Settings
 from pong.ui.court.pieces import draw_paddle
 from pong.ui.kit import style
-from pong.ui.kit.canvas import Canvas, Rect
+from pong.ui.kit.canvas import Canvas
+from pong.ui.kit.geometry import Rect
 
 Mood = Literal[-1, 0, 1]  # sad, level or pleased
 _Place = Callable[[float, float], Vec2]  # turns a point on a face of radius 1 into one on screen

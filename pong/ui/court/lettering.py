@@ -3,7 +3,8 @@
 from functools import partial
 
 from pong.content.palette import Colour
-from pong.ui.kit.canvas import Align, Canvas, Point
+from pong.ui.kit.canvas import Align, Canvas
+from pong.ui.kit.geometry import Point
 
 # Each letter is strokes, with commas between, through points on a grid 4 wide and 6 high.
 # The point "14" is x = 1, y = 4, with y down.

@@ -15,7 +15,8 @@ from pong.physics.tuning import DeflectionSettings
 from pong.physics.vector import Vec2, clamp
 from pong.ui.court.backdrop import GOLD
 from pong.ui.kit import style
-from pong.ui.kit.canvas import Canvas, Point
+from pong.ui.kit.canvas import Canvas
+from pong.ui.kit.geometry import Point
 
 BRICK = rgb(0xE8836B)
 # A paddle is drawn as bands between joints. These are the joints' offsets, from top to bottom.

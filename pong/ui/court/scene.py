@@ -27,7 +27,8 @@ from pong.ui.court.pieces import (
 from pong.ui.court.scoreboard import draw_scoreboard
 from pong.ui.court.trails import Trails
 from pong.ui.kit import style
-from pong.ui.kit.canvas import Canvas, Point
+from pong.ui.kit.canvas import Canvas
+from pong.ui.kit.geometry import Point
 
 _SPEECH_ROOM = 480  # px for what a rival says
 _WALL_THICKNESS = 3  # px

@@ -11,7 +11,8 @@ from pong.storage.book import Medal
 from pong.ui.court.backdrop import GOLD
 from pong.ui.court.lettering import draw_lettering
 from pong.ui.kit import style
-from pong.ui.kit.canvas import Canvas, Point
+from pong.ui.kit.canvas import Canvas
+from pong.ui.kit.geometry import Point
 
 _MEDAL_COLOURS = {"bronze": rgb(0xD08B52), "silver": rgb(0xC7CFDD), "gold": rgb(0xFFD447)}
 _MEDAL_PLACES = {"bronze": "3", "silver": "2", "gold": "1"}

@@ -7,7 +7,8 @@ from pong.content.palette import faded
 from pong.court import Side
 from pong.match.view import BallView
 from pong.physics.path import Waypoint
-from pong.ui.kit.canvas import Canvas, Point
+from pong.ui.kit.canvas import Canvas
+from pong.ui.kit.geometry import Point
 
 _SECONDS = 0.17  # of flight that a tail shows
 _MOST_CORNERS = 12

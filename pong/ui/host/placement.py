@@ -8,7 +8,7 @@ from pong.court import COURT_HEIGHT, COURT_WIDTH
 from pong.storage.files import data_folder
 from pong.storage.stored import Stored, StoredFile
 
-SMALLEST = COURT_WIDTH // 2, COURT_HEIGHT // 2
+SMALLEST = 667, 375  # a small phone's screen, which every layout fits
 _FIRST_SHARE = 0.85  # of the desktop, which leaves room for a title bar and a task bar
 
 

@@ -20,13 +20,14 @@ from pong.ui.host.placement import SMALLEST, Placement
 from pong.ui.host.platforms import PLATFORM, Key
 from pong.ui.host.speakers import ArcadeSpeakers
 from pong.ui.kit.canvas import Canvas
-from pong.ui.kit.surface import Letterbox
-from pong.ui.screens.screen import quit_game
+from pong.ui.kit.pointers import MOUSE
+from pong.ui.screens.title import quit_game
 from pong.ui.shell import Shell
 
 _IDLE_INTERVAL = 1 / 10  # seconds between two frames of a still screen
 _OVER_REFRESH = 1.25  # frames asked for, for each one that the display shows
 _ADAPT_SECONDS = 0.5  # between two looks at the keyboard's layout
+_WHEEL_STEP = 60  # CSS px, for one click of the mouse's wheel
 _CTRL = key.MOD_CTRL | key.MOD_COMMAND
 
 
@@ -143,22 +144,25 @@ class Window(arcade.Window):
 
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
         self._outside = None
-        self.shell.point(self._to_court(x, y))
+        self.shell.pointer_moved(MOUSE, self._place(x, y))
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
-        self.shell.press(self._to_court(x, y), main_button=button == arcade.MOUSE_BUTTON_LEFT)
+        if button == arcade.MOUSE_BUTTON_LEFT:
+            self.shell.pointer_down(MOUSE, self._place(x, y))
+        else:
+            self.shell.other_press(self._place(x, y))
 
     def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
         if button == arcade.MOUSE_BUTTON_LEFT:
-            self.shell.release(self._to_court(x, y))
+            self.shell.pointer_up(MOUSE, self._place(x, y))
 
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
         if scroll_y:
-            self.shell.scroll(-1 if scroll_y > 0 else 1)  # -1 is up, as the game's y runs down
+            self.shell.scroll(-scroll_y * _WHEEL_STEP)
 
     def on_mouse_leave(self, x: int, y: int) -> None:
         self._outside = (x, y)
-        self.shell.pointer_left()
+        self.shell.mouse_left()
 
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
         if paths:
@@ -213,12 +217,14 @@ class Window(arcade.Window):
             self._outside = place
             screen = self.app.screen
             if screen.hides_pointer or screen.follows_pointer:
-                with self.shell.recovery.guard(every_frame=True):
-                    screen.on_point(self._to_court(*place))
+                self.shell.pointer_moved(MOUSE, self._place(*place))
 
-    def _to_court(self, x: float, y: float) -> Vec2:
-        """Return the place on the court for a place in the window, allowing for black bars."""
-        return Letterbox.fit(*self.get_size()).to_court(x, y)
+    def _place(self, x: float, y: float) -> Vec2:
+        """Turn pyglet's place, whose y runs up, into the shell's, in CSS px with y down."""
+        width, height = self.get_size()
+        pixels_wide, _ = self.get_framebuffer_size()
+        css_px_per_unit: float = pixels_wide / max(width, 1) / self.scale
+        return Vec2(x, height - y) * css_px_per_unit
 
     def _interrupt(self) -> None:
         """Tell the game that the player has gone to another window, so that it can pause."""

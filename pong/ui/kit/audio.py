@@ -43,7 +43,7 @@ class Audio:
         self.speakers.set_music(self._sent)
 
     def update(self, seconds: float, music: dict[str, float], *, silent: bool = False) -> None:
-        """Fade each layer of the music towards the level that is wanted. `silent` stops all sound."""
+        """Fade each layer of the music towards its wanted level. `silent` stops all sound."""
         self._now += seconds
         self._silent = silent
         self._ringing *= math.exp(-seconds / _RINGS_FOR)

@@ -236,7 +236,9 @@ class Column(Group):
 
     def _least_heights(self, ruler: Ruler, room: float) -> list[float]:
         return [
-            (child.height or 0) if child.grow else child.wanted_height(ruler, _width_in(child, room))
+            (child.height or 0)
+            if child.grow
+            else child.wanted_height(ruler, _width_in(child, room))
             for child in self.children
         ]
 

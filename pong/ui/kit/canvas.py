@@ -1,4 +1,4 @@
-"""Draws shapes and text, in points. Between two flushes, text and icons lie on top of the shapes."""
+"""Draws shapes and text, in points. Between two flushes, text and icons lie over the shapes."""
 
 import math
 from collections.abc import Callable, Hashable, Iterator, Sequence
@@ -103,7 +103,7 @@ class Canvas:
     ) -> Iterator[None]:
         """Dim, move, shrink or clip all that is drawn inside the `with`.
 
-        Dimming this way costs far less than drawing a veil over it. `clip` is taken before the move.
+        Dimming this way costs far less than a veil over it. `clip` is taken before the move.
         """
         outer = self._layer
         inner = _Layer(

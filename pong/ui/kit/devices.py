@@ -118,7 +118,7 @@ class Person:
 
     def _key_direction(self) -> int:
         """Return -1 for up, +1 for down, or 0, by the last of this player's keys that is down."""
-        directions = {}
+        directions: dict[str, int] = {}
         for side in SIDES if self.alone else (self.side,):
             up, down = self._devices.keys_of(side)
             directions |= {up: -1, down: 1}

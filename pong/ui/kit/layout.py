@@ -37,8 +37,11 @@ class Layout:
     def set_focus(self, control: Control | None, *, scroll: bool = True) -> None:
         self.focus = control
         if control and scroll:
-            for column in self._columns_around(control):
-                column.bring_into_view(control)
+            self.bring_into_view(control)
+
+    def bring_into_view(self, box: Box) -> None:
+        for column in self._columns_around(box):
+            column.bring_into_view(box)
 
     def visible_part(self, box: Box) -> Rect:
         """Return the part of a box that has not been scrolled out of sight."""

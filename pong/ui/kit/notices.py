@@ -43,7 +43,9 @@ class NoticeBox(Column):
     """A message on a tinted strip, which has a place of its own in a screen's layout."""
 
     def __init__(self, text: str, *, is_problem: bool) -> None:
-        words = _shortened(f"! {text}" if is_problem else text)  # so that colour isn't the only sign
+        words = _shortened(
+            f"! {text}" if is_problem else text
+        )  # so that colour isn't the only sign
         super().__init__(Text(words, style.NOTE, align="centre"), padding=2, align="middle")
         self._is_problem = is_problem
 

@@ -232,3 +232,7 @@ class Page:
 
     def on_content(self) -> None:
         """Take up the lists of content, as a file has come, gone or changed."""
+
+    def when_applied(self, key: str) -> str:
+        """Say when a change to this setting takes effect on this page, or "" if it does at once."""
+        return ""

@@ -30,6 +30,11 @@ class Pointers:
     def __init__(self) -> None:
         self._gestures: dict[int, _Gesture] = {}  # by id, with the one that steers first
 
+    @property
+    def is_dragging(self) -> bool:
+        """Whether any pointer is dragging a control, such as a slider."""
+        return any(gesture.doing == "dragging" for gesture in self._gestures.values())
+
     def down(self, page: Page, pointer_id: int, point: Vec2, side: Side) -> None:
         self.cancel(pointer_id)  # in case its lifting was never reported
         pointer = Pointer(pointer_id, point, start=point, is_finger=pointer_id != MOUSE)

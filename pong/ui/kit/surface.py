@@ -64,7 +64,9 @@ class Stamps:
         self._flush = flush  # draws all that waits, so that the texture can be used again
         self._side = surface.new_texture(max(1024, round(1050 * scale)))
         self._made: dict[object, Stamp] = {}
-        self._start_again()
+        self._x = 0  # where the next stamp goes
+        self._y = 0
+        self._shelf_height = 0
 
     def text(self, text: str, size: float, face: Face) -> Stamp:
         """Return the stamp of a text, which is anchored at its left, half way up a capital."""
@@ -109,6 +111,6 @@ class Stamps:
 
     def _start_again(self) -> None:
         self._made.clear()
-        self._x = 0  # where the next stamp goes
+        self._x = 0
         self._y = 0
         self._shelf_height = 0

@@ -13,7 +13,7 @@ from pong.study.bench import REACH, Bench
 from pong.ui.app import App
 from pong.ui.court.maths import minus
 from pong.ui.kit import style
-from pong.ui.kit.canvas import Rect
+from pong.ui.kit.geometry import Rect
 from pong.ui.kit.menu import Menu
 from pong.ui.kit.widgets import Button, Choice, Slider, Widget
 from pong.ui.lab.keeping import name_paddle, settle_changes

@@ -16,7 +16,8 @@ from pong.study.bench import Bench, profile
 from pong.ui.app import App
 from pong.ui.court.maths import minus
 from pong.ui.kit import style
-from pong.ui.kit.canvas import Canvas, Rect
+from pong.ui.kit.canvas import Canvas
+from pong.ui.kit.geometry import Rect
 from pong.ui.kit.widgets import Slider
 
 

@@ -11,7 +11,8 @@ from pong.study.bench import Bench
 from pong.ui.court.maths import Step, minus, working
 from pong.ui.court.pieces import draw_ball, draw_paddle
 from pong.ui.kit import style
-from pong.ui.kit.canvas import Canvas, Rect
+from pong.ui.kit.canvas import Canvas
+from pong.ui.kit.geometry import Rect
 
 STAGE = Rect(0, 64, 860, 548)  # of the court's shape, so that a rally fills it
 CLOSE_UP = STAGE._replace(right=390)

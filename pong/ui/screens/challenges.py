@@ -14,8 +14,9 @@ from pong.ui.court.live import miniature
 from pong.ui.court.scene import Scene
 from pong.ui.court.targets import draw_medal
 from pong.ui.kit import style
-from pong.ui.kit.canvas import Canvas, Rect
+from pong.ui.kit.canvas import Canvas
 from pong.ui.kit.commands import Command
+from pong.ui.kit.geometry import Rect
 from pong.ui.kit.hints import Hint
 from pong.ui.kit.menu import Menu
 from pong.ui.kit.widgets import Button, Tabs

@@ -13,7 +13,6 @@ from pong.ui.kit.commands import KEY_COMMANDS, Command
 from pong.ui.kit.controls import Button
 from pong.ui.kit.pictures import CourtPicture, Ink, Text
 from pong.ui.screens.screen import Dialog, Screen, button_list, confirm
-from pong.ui.screens.settings import SettingsScreen
 
 _BAND_HEIGHT = style.FINGER
 _FOOT_HEIGHT = 22  # one line, which is kept even while it is empty, so that the court stays put
@@ -114,7 +113,6 @@ class GameScreen(CourtScreen):
         return []
 
     def pause(self) -> None:
-        self.app.checkpoint()
         self.app.push(PauseScreen(self.app, self))
 
     def on_key(self, key: str) -> bool:
@@ -161,7 +159,7 @@ class PauseScreen(Dialog):
         return button_list(
             [
                 Button("Resume", app.pop, main=True),
-                Button("Settings", lambda: app.push(SettingsScreen(app))),
+                Button("Settings", self._open_settings),
                 *self._game.pause_buttons(),
                 Button("Start again", self._ask_to_restart),
                 Button("Title menu", self._ask_to_leave),
@@ -188,6 +186,11 @@ class PauseScreen(Dialog):
             self.app.pop()
         else:
             super().on_command(command)
+
+    def _open_settings(self) -> None:
+        from pong.ui.screens.settings import SettingsScreen  # only now, for a quick start
+
+        self.app.push(SettingsScreen(self.app))
 
     def _ask_to_leave(self) -> None:
         # The game that this one was opened from may be waiting beneath it.

@@ -18,8 +18,9 @@ from pong.ui.court.backdrop import GOLD
 from pong.ui.court.faces import draw_card
 from pong.ui.court.feel import sound_out
 from pong.ui.kit import style
-from pong.ui.kit.canvas import Canvas, Rect
+from pong.ui.kit.canvas import Canvas
 from pong.ui.kit.commands import Command, label_of
+from pong.ui.kit.geometry import Rect
 from pong.ui.kit.hints import Hint
 from pong.ui.kit.page import Page
 from pong.ui.kit.widgets import Button, Choice, Widget

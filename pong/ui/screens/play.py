@@ -15,9 +15,10 @@ from pong.ui.court.feel import music_for
 from pong.ui.court.live import LiveCourt
 from pong.ui.court.scene import Scene
 from pong.ui.kit import style
-from pong.ui.kit.canvas import Canvas, Point
+from pong.ui.kit.canvas import Canvas
 from pong.ui.kit.commands import label_of
 from pong.ui.kit.devices import Person
+from pong.ui.kit.geometry import Point
 from pong.ui.kit.hints import Hint
 from pong.ui.kit.widgets import Widget
 from pong.ui.reloader import Followed

@@ -19,7 +19,8 @@ from pong.ui.court.backdrop import GOLD
 from pong.ui.court.lettering import draw_lettering
 from pong.ui.court.targets import draw_machine, draw_medal, draw_room, draw_spot, draw_target
 from pong.ui.kit import style
-from pong.ui.kit.canvas import Canvas, Point
+from pong.ui.kit.canvas import Canvas
+from pong.ui.kit.geometry import Point
 from pong.ui.kit.hints import Hint
 from pong.ui.kit.widgets import Button, Widget
 from pong.ui.screens.play import Overlay, PlayScreen

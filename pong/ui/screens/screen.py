@@ -57,7 +57,7 @@ class Screen(Page):
         return Row(*way_back, Text(self.title, style.HEADING), note, *others)
 
     def buttons(self) -> tuple[Sequence[Box], Sequence[Box]]:
-        """Return the actions as real buttons, if the player uses touch: the way back, and the rest."""
+        """By touch, return the actions as real buttons: first the way back, and then the rest."""
         if not self.app.devices.by_touch:
             return [], []
         actions = self.actions()
@@ -115,9 +115,7 @@ class Dialog(Screen):
 
     width = 400.0  # points
 
-    def __init__(
-        self, app: App, title: str, note: str = "", buttons: Sequence[Box] = ()
-    ) -> None:
+    def __init__(self, app: App, title: str, note: str = "", buttons: Sequence[Box] = ()) -> None:
         """A dialog that is more than a few fixed `buttons` gives its own `body`."""
         super().__init__(app)
         self.title = title

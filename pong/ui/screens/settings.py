@@ -9,7 +9,8 @@ from pong.settings.schema import SCHEMA
 from pong.settings.values import value_of
 from pong.ui.app import App
 from pong.ui.kit import style
-from pong.ui.kit.canvas import Canvas, Rect
+from pong.ui.kit.canvas import Canvas
+from pong.ui.kit.geometry import Rect
 from pong.ui.kit.hints import Hint
 from pong.ui.kit.menu import Menu
 from pong.ui.kit.widgets import Choice, Tabs, Widget

@@ -24,8 +24,9 @@ from pong.ui.court.backdrop import GOLD
 from pong.ui.court.faces import draw_card, draw_face
 from pong.ui.court.live import Demo, miniature
 from pong.ui.kit import style
-from pong.ui.kit.canvas import Canvas, Rect
+from pong.ui.kit.canvas import Canvas
 from pong.ui.kit.commands import Command
+from pong.ui.kit.geometry import Rect
 from pong.ui.kit.hints import Hint
 from pong.ui.kit.menu import Menu
 from pong.ui.kit.widgets import Button, Choice, Toggle, Widget

@@ -1,10 +1,13 @@
-"""The title menu, with two computers playing behind it."""
+"""The title menu, with two computers playing behind it.
 
-from functools import partial
+Each screen is imported only when it is opened, so that the game starts quickly.
+"""
+
 from pathlib import Path
 
 from pong.content.palette import Theme, faded
-from pong.court import CENTRE, FORWARD, SIDES
+from pong.content.tours import Tour
+from pong.court import FORWARD, SIDES
 from pong.physics.deflection import deflect
 from pong.physics.tuning import DeflectionSettings
 from pong.physics.vector import Vec2
@@ -14,38 +17,29 @@ from pong.ui.court.lettering import draw_lettering
 from pong.ui.court.live import Demo
 from pong.ui.court.pieces import draw_paddle
 from pong.ui.kit import style
+from pong.ui.kit.actions import Action
+from pong.ui.kit.boxes import Box, Column, Panel, Row
 from pong.ui.kit.canvas import Canvas
-from pong.ui.kit.commands import label_of
-from pong.ui.kit.hints import Hint
-from pong.ui.kit.menu import Menu
+from pong.ui.kit.commands import LAYOUT_LABELS, label_of
+from pong.ui.kit.controls import Button
+from pong.ui.kit.geometry import Rect
 from pong.ui.kit.page import SLIDE_SECONDS
-from pong.ui.kit.widgets import Button
-from pong.ui.screens.other_tours import other_tours
-from pong.ui.screens.screen import Dialog, Screen, quit_game
+from pong.ui.kit.pictures import COURT_ASPECT, CourtPicture, Picture, Text
+from pong.ui.screens.screen import Dialog, Screen
 
-_MENU = {"setup": "Play", "practice": "Challenges", "lab": "Deflection lab", "settings": "Settings"}
-_MORE = {
-    "help": "How to play",
-    "network": "Network",
-    "replays": "Replays",
-    "records": "Records",
-    "dodge": "Dodge",
-    "billiards": "Billiards",
-    "ramps": "Ramps",
-}
+_MENU_WIDTH = 470
+_LOGO = Rect(0, 0, 860, 230)  # in its own units
 
 
 class TitleScreen(Screen):
+    """The first screen, which stays at the bottom of the stack."""
+
     lists_content = True
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._shown_for, self._demo = app.settings, Demo(app.playable())
-        self._tour = Button(self._tour_label(), partial(self.open, "tour"))
-        rows = [self._tour, *self._buttons(_MENU), Button("More", self._offer_more)]
-        for row in rows:
-            row.height = 48
-        self.menu = Menu(rows, CENTRE.x - 170, 320, 340)
+        self._demo = Demo(app.playable())
+        self._demo_settings = app.settings
         self.age = SLIDE_SECONDS  # the very first screen doesn't move
 
     @property
@@ -56,43 +50,59 @@ class TitleScreen(Screen):
     def animated(self) -> bool:
         return not self.app.calm
 
-    def play(self, players: tuple[str, str], seed: int | None = None) -> None:
-        """Straight into a match, by the settings alone."""
-        from pong.ui.screens.match import start_match
+    def body(self) -> Box:
+        record = self.app.records.shelf.tour
+        tour = "Continue the Tour" if record.lesson_done or record.laps else "Start the Tour"
+        menu = Panel(
+            Button(tour, self.open_tour, main=True, height=44),
+            _equal_row(
+                Button("Play the computer", self.open_match_for_one, height=44),
+                Button("Two players", self.open_match_for_two, height=44),
+            ),
+            _equal_row(
+                Button("Challenges", self.open_challenges),
+                Button("Lab", self.open_lab),
+                Button("Settings", self.open_settings),
+                Button("More", self.offer_more),
+            ),
+            gap=6,
+            padding=style.GAP,
+            width=_MENU_WIDTH * self.app.text_scale,
+        )
+        motto = "Where the ball meets the paddle decides the shot"
+        return Column(
+            Box(grow=0.3),
+            Picture(_draw_logo, aspect=_LOGO.width / _LOGO.height, grow=3),
+            Text(motto, style.ROW, align="centre"),
+            Box(grow=0.3),
+            menu,
+            Box(grow=0.9),
+            gap=4,
+        )
 
-        start_match(self.app, Series(players), seed)
-
-    def open(self, name: str, *arguments: object) -> None:
-        self.app.go_home()
-        self.app.open(name, *arguments)
-
-    def hints(self) -> list[Hint]:
-        return [
-            Hint("↑ ↓", "choose"),
-            Hint("Enter", "select", pad="a"),
-            Hint("h", "how to play", partial(self.open, "help"), pad="y"),
-            Hint(label_of(self.app.settings.controls.mute), "mute"),
-            Hint("F11", "full screen"),
-            *([] if self.app.browser else [self.back_hint("quit")]),
+    def actions(self) -> list[Action]:
+        actions = [
+            Action("how to play", self.open_help, key="h", pad="y", by_touch=False),
+            Action("mute", key=label_of(self.app.settings.controls.mute)),
+            Action("full screen", key=LAYOUT_LABELS.get("f11", "F11")),
         ]
+        if self.app.browser is None:
+            actions.append(self.back_action("quit"))
+        return actions
 
     def update(self, seconds: float) -> None:
-        self._tour.label = self._tour_label()
-        if self._shown_for is not self.app.settings:
-            self._shown_for, self._demo = self.app.settings, Demo(self.app.playable())
+        if self._demo_settings is not self.app.settings:
+            self._demo = Demo(self.app.playable())
+            self._demo_settings = self.app.settings
         if self.animated:
             self._demo.update(seconds)
 
     def draw(self, canvas: Canvas) -> None:
-        theme, bottom = canvas.theme, self.menu.widgets[-1].rect.bottom + 18
-        with canvas.layer(dim=0.45):
-            self._demo.draw(canvas, calm=False)
-        canvas.box((CENTRE.x - 4, 40, CENTRE.x + 4, 300), theme.court)
-        canvas.panel((CENTRE.x - 188, 302, CENTRE.x + 188, bottom))
-        _draw_logo(canvas)
-        motto = "Where the ball meets the paddle decides the shot"
-        canvas.text(motto, (CENTRE.x, 262), style.ROW, theme.text, "centre")
-        self.menu.draw(canvas)
+        behind = CourtPicture(lambda canvas: self._demo.draw(canvas, calm=False), words=False)
+        behind.rect = canvas.viewport.whole.fitting(COURT_ASPECT)
+        with canvas.layer(dim=0.6):
+            behind.draw(canvas)
+        super().draw(canvas)
 
     def on_drop(self, path: Path) -> None:
         from pong.ui.screens.files import open_file
@@ -100,44 +110,159 @@ class TitleScreen(Screen):
         open_file(self.app, path)
 
     def on_back(self) -> None:
-        if self.app.browser:
-            return
-        buttons = [Button("Quit", self._quit), Button("Stay", self.app.pop)]
-        self.app.push(Dialog(self.app, "Quit Contact Pong?", "", buttons))
+        if self.app.browser is None:
+            buttons = [Button("Quit", self._quit), Button("Stay", self.app.pop)]
+            self.app.push(Dialog(self.app, "Quit Contact Pong?", buttons=buttons))
 
-    def _buttons(self, labels: dict[str, str]) -> list[Button]:
-        return [Button(label, partial(self.open, name)) for name, label in labels.items()]
+    def offer_more(self) -> None:
+        app = self.app
+        buttons = [
+            Button("How to play", self.open_help),
+            Button("Records", self.open_records),
+            Button("Replays", self.open_replays),
+            Button("Your files", self.open_files),
+        ]
+        if app.listing.own(Tour):
+            buttons.append(Button("Other tours", self.open_other_tours))
+        if app.browser is None:
+            buttons.append(Button("Network", self.open_network))
+        buttons += [
+            Button("Dodge", self.open_dodge),
+            Button("Billiards", self.open_billiards),
+            Button("Ramps", self.open_ramps),
+        ]
+        if app.browser is None:
+            buttons.append(Button("Quit", self._quit))
+        app.push(Dialog(app, "More", buttons=buttons))
 
-    def _offer_more(self) -> None:
-        buttons = [*self._buttons(_MORE), Button("Quit", self._quit)]
-        if self.app.browser:  # which has no network play and no quitting
-            offered = {name: label for name, label in _MORE.items() if name != "network"}
-            buttons = self._buttons(offered | {"files": "Files and links"})
-        if other_tours(self.app):
-            buttons.insert(0, Button("Other tours", partial(self.open, "tours")))
-        self.app.push(Dialog(self.app, "More", "", buttons))
+    def play(self, players: tuple[str, str], seed: int | None = None) -> None:
+        """Go straight into a match, by the settings alone."""
+        from pong.ui.screens.match import start_match
+
+        start_match(self.app, Series(players), seed)
+
+    def open_tour(self, name: str = "tour") -> None:
+        from pong.ui.screens.tour import open_tour
+
+        self.app.go_home()
+        open_tour(self.app, name)
+
+    def open_other_tours(self) -> None:
+        from pong.ui.screens.other_tours import OtherToursScreen
+
+        self.app.go_home(then=OtherToursScreen(self.app))
+
+    def open_match_for_one(self) -> None:
+        from pong.ui.screens.setup import SetupScreen
+
+        self.app.go_home(then=SetupScreen(self.app, for_two=False))
+
+    def open_match_for_two(self) -> None:
+        from pong.ui.screens.setup import SetupScreen
+
+        self.app.go_home(then=SetupScreen(self.app, for_two=True))
+
+    def open_challenges(self) -> None:
+        from pong.ui.screens.challenges import ChallengesScreen
+
+        self.app.go_home(then=ChallengesScreen(self.app))
+
+    def open_challenge(self, name: str) -> None:
+        from pong.ui.screens.practice import open_challenge
+
+        self.app.go_home()
+        open_challenge(self.app, name)
+
+    def open_lab(self) -> None:
+        from pong.ui.lab.screen import LabScreen
+
+        self.app.go_home(then=LabScreen(self.app))
+
+    def open_settings(self) -> None:
+        from pong.ui.screens.settings import SettingsScreen
+
+        self.app.go_home(then=SettingsScreen(self.app))
+
+    def open_help(self) -> None:
+        from pong.ui.screens.help import HelpScreen
+
+        self.app.go_home(then=HelpScreen(self.app))
+
+    def open_records(self) -> None:
+        from pong.ui.screens.records import RecordsScreen
+
+        self.app.go_home(then=RecordsScreen(self.app))
+
+    def open_replays(self) -> None:
+        from pong.ui.screens.replays.listing import ReplaysScreen
+
+        self.app.go_home(then=ReplaysScreen(self.app))
+
+    def open_files(self) -> None:
+        from pong.ui.screens.files import FilesScreen
+
+        self.app.go_home(then=FilesScreen(self.app))
+
+    def open_network(self) -> None:
+        from pong.ui.screens.network.choose import NetworkScreen
+
+        self.app.go_home(then=NetworkScreen(self.app))
+
+    def open_dodge(self) -> None:
+        from pong.ui.screens.dodge import DodgeScreen
+
+        self.app.go_home(then=DodgeScreen(self.app))
+
+    def open_billiards(self) -> None:
+        from pong.ui.screens.billiards import BilliardsScreen
+
+        self.app.go_home(then=BilliardsScreen(self.app))
+
+    def open_ramps(self) -> None:
+        from pong.ui.screens.ramps import RampsScreen
+
+        self.app.go_home(then=RampsScreen(self.app))
 
     def _quit(self) -> None:
         self.app.pop()
         quit_game(self.app)
 
-    def _tour_label(self) -> str:
-        record = self.app.records.shelf.tour
-        return "Continue the Tour" if record.lesson_done or record.laps else "Start the Tour"
+
+def quit_game(app: App) -> None:
+    """End the program, once the player has said what is to become of any changes in the lab."""
+    if not app.draft.has_changes:
+        app.close()
+        return
+    from pong.ui.lab.keeping import KeepChangesScreen
+
+    if not isinstance(app.screen, KeepChangesScreen):
+        app.screen.on_interrupt()
+        app.push(KeepChangesScreen(app, app.close))
 
 
-def _draw_logo(canvas: Canvas) -> None:
-    """The name, between a paddle and its fan of shots."""
-    theme, tuning = canvas.theme, DeflectionSettings()
-    draw_lettering(canvas, "CONTACT", (CENTRE.x + 14, 72), 44, theme.left)
-    draw_lettering(canvas, "PONG", (CENTRE.x, 172), 92, theme.text)
-    canvas.glow((CENTRE.x - 47, 172), 60, theme.right)
-    canvas.circle((CENTRE.x - 47, 172), 12, theme.right)  # the ball, in the O
-    for side in SIDES:
-        way, colour = FORWARD[side], theme.of(side)
-        centre = Vec2(CENTRE.x - way * 340, 136)
-        draw_paddle(canvas, centre, 9, 130, tuning, colour, forward=way)
-        for step in range(-4, 5):
-            start = centre + Vec2(16 * way, -15 * step)
-            ray = deflect(step / 4, Vec2(-way, 0), tuning).velocity * 0.052
-            canvas.taper(start, start + ray, 0.6, 2, faded(colour, 0.1), colour)
+def _equal_row(*buttons: Button) -> Row:
+    for button in buttons:
+        button.grow = 1
+    return Row(*buttons, gap=6)
+
+
+def _draw_logo(canvas: Canvas, rect: Rect) -> None:
+    """Draw the name, between two paddles with their fans of shots."""
+    theme = canvas.theme
+    deflection = DeflectionSettings()
+    middle = _LOGO.centre.x
+    with canvas.layer(shift=Vec2(rect.left, rect.top), zoom=rect.width / _LOGO.width):
+        draw_lettering(canvas, "CONTACT", (middle + 14, 50), 44, theme.left)
+        draw_lettering(canvas, "PONG", (middle, 150), 92, theme.text)
+        ball_in_the_o = (middle - 47, 150)
+        canvas.glow(ball_in_the_o, 60, theme.right)
+        canvas.circle(ball_in_the_o, 12, theme.right)
+        for side in SIDES:
+            forward = FORWARD[side]
+            colour = theme.of(side)
+            centre = Vec2(middle - forward * 340, _LOGO.centre.y)
+            draw_paddle(canvas, centre, 9, 130, deflection, colour, forward=forward)
+            for step in range(-4, 5):
+                start = centre + Vec2(16 * forward, -15 * step)
+                ray = deflect(step / 4, Vec2(-forward, 0), deflection).velocity * 0.052
+                canvas.taper(start, start + ray, 0.6, 2, faded(colour, 0.1), colour)

@@ -18,7 +18,8 @@ from pong.ui.court.celebration import RIVAL, TOUR, Celebration
 from pong.ui.court.faces import draw_card, draw_face
 from pong.ui.court.targets import draw_medal
 from pong.ui.kit import style
-from pong.ui.kit.canvas import Canvas, Rect
+from pong.ui.kit.canvas import Canvas
+from pong.ui.kit.geometry import Rect
 from pong.ui.kit.hints import Hint
 from pong.ui.kit.menu import Menu
 from pong.ui.kit.page import Page

@@ -8,8 +8,9 @@ from pong.physics.vector import ZERO, Vec2
 from pong.storage.names import printable
 from pong.ui.app import App
 from pong.ui.kit import style
-from pong.ui.kit.canvas import Canvas, Rect
+from pong.ui.kit.canvas import Canvas
 from pong.ui.kit.commands import KEY_COMMANDS, Command
+from pong.ui.kit.geometry import Rect
 from pong.ui.kit.hints import Hint
 from pong.ui.kit.widgets import Button
 from pong.ui.screens.screen import Screen

@@ -23,7 +23,8 @@ from pong.ui.court.faces import draw_card
 from pong.ui.court.live import miniature
 from pong.ui.court.scene import Scene
 from pong.ui.kit import style
-from pong.ui.kit.canvas import Canvas, Rect
+from pong.ui.kit.canvas import Canvas
+from pong.ui.kit.geometry import Rect
 from pong.ui.kit.menu import Menu
 from pong.ui.kit.widgets import Button, Choice, Toggle, Widget
 from pong.ui.screens.network.match import NetworkMatchOverlay, silence_warning

@@ -18,7 +18,8 @@ from pong.replay.replay import UNKNOWN_DEFLECTION, Replay, ball_at
 from pong.ui.court.flourishes import place_of_words
 from pong.ui.court.maths import draw_working
 from pong.ui.kit import style
-from pong.ui.kit.canvas import Canvas, Point
+from pong.ui.kit.canvas import Canvas
+from pong.ui.kit.geometry import Point
 
 _MOST_CORNERS, _LONGEST_PATH_TICKS = 12, 10 * TICK_RATE
 _ROUNDING = 0.5  # px/s that the file's few decimals can account for

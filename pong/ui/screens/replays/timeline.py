@@ -16,7 +16,8 @@ from pong.replay.replay import Replay
 from pong.ui.court.pieces import PICKUPS
 from pong.ui.court.scene import Scene
 from pong.ui.kit import style
-from pong.ui.kit.canvas import Canvas, Rect
+from pong.ui.kit.canvas import Canvas
+from pong.ui.kit.geometry import Rect
 
 Y = 650
 _LEFT, _RIGHT = 316, 1040

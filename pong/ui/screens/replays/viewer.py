@@ -18,8 +18,9 @@ from pong.storage.files import data_folder
 from pong.ui.app import App
 from pong.ui.court.feel import sound_out
 from pong.ui.kit import style
-from pong.ui.kit.canvas import Canvas, Rect
+from pong.ui.kit.canvas import Canvas
 from pong.ui.kit.commands import Command
+from pong.ui.kit.geometry import Rect
 from pong.ui.kit.hints import Hint
 from pong.ui.screens.replays.maths import draw_maths
 from pong.ui.screens.replays.take_over import offer_take_over
