@@ -1,18 +1,12 @@
-"""A rival's face, drawn from shapes, and a paddle's card."""
+"""A rival's face, drawn from shapes."""
 
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
-from pong.content.cast import Face, PaddleFile
-from pong.content.palette import Colour, faded, from_code, mixed
-from pong.physics.deflection import deflect
-from pong.physics.shot import Shot
-from pong.physics.vector import ZERO, Vec2, at_most, clamp
-from pong.settings.schema import Settings
-from pong.ui.court.pieces import draw_paddle
-from pong.ui.kit import style
+from pong.content.cast import Face
+from pong.content.palette import from_code, mixed
+from pong.physics.vector import ZERO, Vec2, at_most
 from pong.ui.kit.canvas import Canvas
-from pong.ui.kit.geometry import Rect
 
 Mood = Literal[-1, 0, 1]  # sad, level or pleased
 _Place = Callable[[float, float], Vec2]  # turns a point on a face of radius 1 into one on screen
@@ -71,8 +65,6 @@ _FEATURES: dict[str, list[_Stroke]] = {
     ],
 }
 _BILL = (1.0, 0.78, 0.3, 1.0)  # the colour of a bird's bill
-_RAYS = 6  # on a card, each side of the paddle's middle
-_CARD_MARGIN = 18  # px
 
 
 def draw_face(
@@ -141,61 +133,3 @@ def _draw_mouth(canvas: Canvas, face: Face, place: _Place, radius: float, mood: 
         smile = 0.04 + 0.16 * mood
         parabola = [place(0.17 * n, 0.5 + smile * (0.6 - n * n / 4)) for n in range(-2, 3)]
         canvas.line(parabola, canvas.theme.court, width=0.1 * radius)
-
-
-def draw_card(
-    canvas: Canvas, paddle: PaddleFile, settings: Settings, rect: Rect, colour: Colour, owner: str
-) -> None:
-    """Draw a paddle's card, of about 300 by 330: its name, its fan of shots and its bars."""
-    theme = canvas.theme
-    text_x = rect.left + _CARD_MARGIN
-    room = rect.right - rect.left - 2 * _CARD_MARGIN
-    canvas.box(rect, theme.panel, corner=12)
-    canvas.text(owner.upper(), (text_x, rect.top + 20), style.LABEL, theme.quiet, room=room)
-    canvas.text(paddle.label, (text_x, rect.top + 44), style.VALUE, colour, room=room)
-
-    tuning = paddle.over(settings.deflection)
-    incoming = Vec2(-1, 0)
-    shots = [deflect(ray / _RAYS, incoming, tuning) for ray in range(-_RAYS, _RAYS + 1)]
-    sliced = []  # the shots from each tip while the paddle moves that way
-    if tuning.motion_degrees:
-        sliced = [deflect(tip, incoming, tuning, motion=tip) for tip in (-1, 1)]
-
-    length = paddle.own("length", settings.paddle.length)
-    drawn_length = min(length * 0.62, 120)
-    centre = Vec2(rect.left + 36, rect.centre.y - 14)
-    for shot in shots + sliced:
-        opacity = 0.35 if shot in sliced else 0.85
-        _draw_ray(canvas, shot, centre, drawn_length, faded(colour, opacity))
-    draw_paddle(canvas, centre, 6, drawn_length, tuning, colour, outline=paddle.outline)
-
-    steepest = max(shot.angle_degrees for shot in shots + sliced)
-    mean_scale = sum(shot.scale for shot in shots) / len(shots)
-    speed = paddle.own("speed", settings.paddle.speed)
-    bars = {
-        "Angle": _share(steepest, empty=0, full=75),
-        "Power": _share(mean_scale, empty=0.8, full=2.5),
-        "Length": _share(length, empty=60, full=175),
-        "Speed": _share(speed, empty=300, full=1050),
-    }
-    for row, (label, share) in enumerate(bars.items()):
-        y = centre.y - 62 + 38 * row
-        canvas.text(label, (rect.right - 130, y), style.SMALL, theme.quiet)
-        canvas.meter((rect.right - 127, y + 17), length=105, share=share, colour=colour, radius=3)
-    canvas.paragraph(paddle.about, (text_x, rect.bottom - 66), style.SMALL, theme.quiet, room)
-
-
-def _draw_ray(canvas: Canvas, shot: Shot, centre: Vec2, length: float, colour: Colour) -> None:
-    """Draw one shot from a card's paddle, given its centre and length. A faster shot is longer."""
-    start = centre + Vec2(9, -shot.offset * length / 2)
-    ray_length = 19 * min(shot.scale, 4.4)
-    ray = shot.velocity * (ray_length / shot.velocity.length)
-    headroom = 92 - length / 2  # from the paddle's tip to the card's words
-    if abs(ray.y) > headroom:
-        ray *= headroom / abs(ray.y)
-    canvas.line([start, start + ray], colour, width=1.8)
-
-
-def _share(value: float, empty: float, full: float) -> float:
-    """Return how much of a bar a value fills. A sliver always shows."""
-    return clamp((value - empty) / (full - empty), 0.03, 1)

@@ -1,0 +1,160 @@
+"""Pictures of a paddle, a rival and an arena, as boxes for any screen."""
+
+from functools import lru_cache, partial
+from typing import NamedTuple, Unpack
+
+from pong.content.arenas import Arena
+from pong.content.cast import Face, PaddleFile
+from pong.content.palette import faded, mixed
+from pong.court import CENTRE, COURT_HEIGHT, COURT_WIDTH
+from pong.physics.deflection import deflect
+from pong.physics.shot import Shot
+from pong.physics.tuning import DeflectionSettings
+from pong.physics.vector import Vec2, clamp
+from pong.settings.schema import Settings
+from pong.ui.court.backdrop import GOLD, draw_backdrop
+from pong.ui.court.faces import Mood, draw_face
+from pong.ui.court.pieces import BRICK, draw_paddle
+from pong.ui.kit import style
+from pong.ui.kit.boxes import Box, Column, Panel, Row, Sizing
+from pong.ui.kit.canvas import Canvas
+from pong.ui.kit.geometry import Rect
+from pong.ui.kit.pictures import CourtPicture, Ink, Picture, Text, colour_of
+
+_RAYS = 6  # of a paddle's fan, on each side of its middle
+_FAN = Rect(0, 0, 120, 170)  # the room for a paddle and its fan, in their own units
+_FACE_REACH = 1.75  # radii from a face's centre to the end of its longest feature
+_GAZE = Vec2(-0.6, 0.1)  # towards the player's end
+_LEAST_LINE = 22  # court px, so that a thin shape still shows in a small picture
+
+
+class _Fan(NamedTuple):
+    """The shots that a paddle makes of a level ball."""
+
+    plain: list[Shot]
+    sliced: list[Shot]  # from each tip, while the paddle moves that way
+
+
+def face_picture(face: Face, size: float, mood: Mood = 0) -> Picture:
+    """Return a square of this many points, with a rival's face in it."""
+
+    def paint(canvas: Canvas, rect: Rect) -> None:
+        radius = rect.height / 2 / _FACE_REACH
+        below_its_ears = rect.centre + Vec2(0, 0.15 * radius)
+        draw_face(canvas, face, below_its_ears, radius, _GAZE, mood)
+
+    return Picture(paint, aspect=1, width=size, height=size)
+
+
+def arena_picture(arena: Arena, **sizing: Unpack[Sizing]) -> CourtPicture:
+    """Return a still picture of an arena, which can be read however small it is."""
+    return CourtPicture(partial(_paint_arena, arena), arena.look.theme, words=False, **sizing)
+
+
+def paddle_picture(
+    paddle: PaddleFile, settings: Settings, ink: Ink, **sizing: Unpack[Sizing]
+) -> Picture:
+    """Return a paddle with its fan of shots, as large as fits."""
+    paint = partial(_paint_fan, paddle, settings, ink)
+    return Picture(paint, aspect=_FAN.width / _FAN.height, **sizing)
+
+
+def paddle_card(
+    paddle: PaddleFile, settings: Settings, ink: Ink, owner: str, **sizing: Unpack[Sizing]
+) -> Panel:
+    """Return a paddle's name, its fan of shots, its bars and its description.
+
+    It needs about 210 × 220 points, and its picture grows with any more.
+    """
+    fan = paddle_picture(paddle, settings, ink, grow=1, width=50)
+    return Panel(
+        Text(owner.upper(), style.LABEL, "quiet") if owner else None,
+        Text(paddle.label, style.VALUE, ink),
+        Row(fan, paddle_bars(paddle, settings, ink), grow=1, height=96),
+        Text(paddle.about, style.SMALL, "quiet") if paddle.about else None,
+        gap=4,
+        **sizing,
+    )
+
+
+def paddle_bars(paddle: PaddleFile, settings: Settings, ink: Ink) -> Box:
+    """Return the four bars by which paddles are compared."""
+    fan = _fan_of(paddle.over(settings.deflection))
+    steepest = max(shot.angle_degrees for shot in fan.plain + fan.sliced)
+    mean_scale = sum(shot.scale for shot in fan.plain) / len(fan.plain)
+    shares = {
+        "Angle": _share(steepest, empty=0, full=75),
+        "Power": _share(mean_scale, empty=0.8, full=2.5),
+        "Length": _share(paddle.own("length", settings.paddle.length), empty=60, full=175),
+        "Speed": _share(paddle.own("speed", settings.paddle.speed), empty=300, full=1050),
+    }
+    rows = [
+        Row(Text(label, style.SMALL, "quiet", width=54), bar(share, ink, grow=1), gap=2)
+        for label, share in shares.items()
+    ]
+    return Column(*rows, gap=3, align="middle", grow=1.4, width=90)
+
+
+def bar(share: float, ink: Ink, **sizing: Unpack[Sizing]) -> Picture:
+    """Return a level bar, with this share of it filled."""
+
+    def paint(canvas: Canvas, rect: Rect) -> None:
+        start = (rect.left + 3, rect.centre.y)
+        canvas.meter(start, rect.width - 6, share, colour_of(ink, canvas.theme), radius=3)
+
+    return Picture(paint, **sizing)
+
+
+def _share(value: float, empty: float, full: float) -> float:
+    """Return how much of a bar a value fills. A sliver always shows."""
+    return clamp((value - empty) / (full - empty), 0.03, 1)
+
+
+@lru_cache(maxsize=128)
+def _fan_of(tuning: DeflectionSettings) -> _Fan:
+    incoming = Vec2(-1, 0)
+    plain = [deflect(ray / _RAYS, incoming, tuning) for ray in range(-_RAYS, _RAYS + 1)]
+    if not tuning.motion_degrees:
+        return _Fan(plain, sliced=[])
+    return _Fan(plain, [deflect(tip, incoming, tuning, motion=tip) for tip in (-1, 1)])
+
+
+def _paint_fan(
+    paddle: PaddleFile, settings: Settings, ink: Ink, canvas: Canvas, rect: Rect
+) -> None:
+    colour = colour_of(ink, canvas.theme)
+    tuning = paddle.over(settings.deflection)
+    fan = _fan_of(tuning)
+    zoom = rect.height / _FAN.height
+    length = min(0.62 * paddle.own("length", settings.paddle.length), 120)
+    centre = Vec2(rect.left + 22 * zoom, rect.centre.y)
+    for shots, opacity in ((fan.plain, 0.85), (fan.sliced, 0.35)):
+        for shot in shots:
+            start = centre + Vec2(9, -shot.offset * length / 2) * zoom
+            end = start + _ray_of(shot, headroom=(_FAN.height - length) / 2) * zoom
+            canvas.line([start, end], faded(colour, opacity), width=max(1, 1.8 * zoom))
+    draw_paddle(canvas, centre, 6 * zoom, length * zoom, tuning, colour, outline=paddle.outline)
+
+
+def _ray_of(shot: Shot, headroom: float) -> Vec2:
+    """Return the line that stands for a shot. A faster shot's is longer."""
+    ray = shot.velocity * (19 * min(shot.scale, 4.4) / shot.velocity.length)
+    if abs(ray.y) > headroom:
+        ray *= headroom / abs(ray.y)
+    return ray
+
+
+def _paint_arena(arena: Arena, canvas: Canvas) -> None:
+    theme = canvas.theme
+    draw_backdrop(canvas, arena.look.backdrop)
+    canvas.line([(CENTRE.x, 0), (CENTRE.x, COURT_HEIGHT)], theme.line, width=10)
+    for zone in arena.goal:
+        colour = GOLD if zone.points > 2 else theme.good
+        canvas.box((0, zone.top, _LEAST_LINE, zone.bottom), colour)
+        canvas.box((COURT_WIDTH - _LEAST_LINE, zone.top, COURT_WIDTH, zone.bottom), colour)
+    for shape in arena.bumper:
+        colour = BRICK if shape.can_go else mixed(theme.accent, theme.text, 0.2)
+        for start, end in shape.images(both_ends=arena.BOTH_ENDS):
+            canvas.capsule(start, end, max(shape.radius, _LEAST_LINE / 2), colour)
+    for x, colour in ((64, theme.left), (COURT_WIDTH - 64, theme.right)):
+        canvas.capsule((x, CENTRE.y - 60), (x, CENTRE.y + 60), _LEAST_LINE / 2, colour)
