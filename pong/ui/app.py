@@ -33,6 +33,9 @@ class Browser(Protocol):
     def share(self, link: str) -> None:
         """Give the player the page's address, with this after its #."""
 
+    def ask_text(self, title: str, text: str, limit: int, put: Callable[[str], object]) -> None:
+        """Show the device's own text field. `put` gets the text, unless the player cancels."""
+
 
 class App(Context):
     """The running game: its stack of screens, and all that those screens share."""
