@@ -1,18 +1,15 @@
 """An activity in real time: its ticks, its picture and its sounds."""
 
 import math
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 
 from pong.content.held import load_last_good
 from pong.content.palette import Theme
 from pong.content.setup import Setup
-from pong.court import CENTRE, COURT_HEIGHT, COURT_WIDTH
 from pong.match.events import Bounced, Event, Returned
 from pong.match.match import Match
 from pong.match.rules import at_match_point
 from pong.match.view import View
-from pong.physics.vector import Vec2
 from pong.physics.world import TICK_RATE
 from pong.play.activity import COUNT_IN_SECONDS, Activity
 from pong.players.computer import Computer
@@ -20,7 +17,6 @@ from pong.session.session import Session, Ticker
 from pong.settings.schema import Settings
 from pong.ui.app import App
 from pong.ui.court.feel import Pace, sound_out
-from pong.ui.court.lettering import draw_lettering
 from pong.ui.court.maths import draw_overlay
 from pong.ui.court.scene import Scene
 from pong.ui.kit.canvas import Canvas
@@ -61,6 +57,10 @@ class LiveCourt:
     @property
     def counting_in(self) -> bool:
         return self._count_in > 0
+
+    @property
+    def last_shot(self) -> Returned | None:
+        return next(reversed(self.last_shots.values()), None)
 
     def count_in(self) -> None:
         """Hold the court in view for a moment before play goes on, if a ball is in flight."""
@@ -110,6 +110,7 @@ class LiveCourt:
         self._app.devices.end_tick()
         scene.flourishes.shows_figures = self.activity.teaches or self.activity.shows_maths
         self._sound_changes(scene.view, view, events)
+        scene.met = self._app.choices.met
         scene.show(view, events)
         scene.blend = 1.0
         self._pace.notice(view, events)
@@ -130,11 +131,9 @@ class LiveCourt:
 
     def draw(self, canvas: Canvas) -> None:
         scene = self.scene
-        scene.met = self._app.choices.met
         scene.draw(canvas, calm=self._app.calm)
         if self.activity.shows_maths:
-            last_shot = next(reversed(self.last_shots.values()), None)
-            draw_overlay(canvas, scene.view, scene.sides, last_shot)
+            draw_overlay(canvas, scene.view, scene.sides)
 
     def draw_in_front(self, canvas: Canvas, *, playing: bool) -> None:
         """Draw what lies over the screen's words: the effects, the balls and the count-in."""
@@ -142,7 +141,7 @@ class LiveCourt:
         canvas.flush()
         self.scene.draw_balls(canvas)
         if self.counting_in and playing and not self.activity.waiting:
-            draw_lettering(canvas, str(self._beat), (CENTRE.x, 300), 64, canvas.theme.text)
+            self.scene.draw_count(canvas, self._beat)
 
     @property
     def _beat(self) -> int:
@@ -173,21 +172,4 @@ class Demo:
         self._scene.blend = self._ticker.blend
 
     def draw(self, canvas: Canvas, *, calm: bool) -> None:
-        self._scene.draw(canvas, calm=calm)
-        self._scene.draw_effects(canvas, calm=calm)
-        self._scene.draw_balls(canvas)
-
-
-@contextmanager
-def miniature(canvas: Canvas, theme: Theme, corner: Vec2, zoom: float) -> Iterator[None]:
-    """Draw all that is inside the `with` as a small, framed court, in its own colours."""
-    outer_theme = canvas.theme
-    if outer_theme.glows:  # else it is high contrast, which the small court keeps too
-        canvas.theme = theme
-    left, top = corner
-    right, bottom = corner + Vec2(COURT_WIDTH, COURT_HEIGHT) * zoom
-    canvas.box((left, top, right, bottom), canvas.theme.court)
-    canvas.box((left - 5, top - 5, right + 5, bottom + 5), outer_theme.line, corner=8, outline=1.5)
-    with canvas.layer(shift=corner, zoom=zoom):
-        yield
-    canvas.theme = outer_theme
+        self._scene.draw_all(canvas, calm=calm)

@@ -1,10 +1,11 @@
 """The maths on screen: a shot's working, and over a live match the cones and paths too."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
 from pong.content.palette import faded
-from pong.court import CENTRE, INDEX, Side
+from pong.court import INDEX, Side
 from pong.match.arenas import Layout
 from pong.match.events import Returned
 from pong.match.view import BallView, PaddleView, View
@@ -16,15 +17,16 @@ from pong.physics.vector import Vec2
 from pong.players.sight import path_of
 from pong.study.working import Working, explain_shot
 from pong.ui.kit import style
+from pong.ui.kit.boxes import Box, Ruler
 from pong.ui.kit.canvas import Canvas
+from pong.ui.kit.geometry import Rect
 from pong.ui.reloader import LiveRule
 
 _ROUNDING = 1e-9  # a difference this small is no sign of clamping
 _RAYS = 6  # in a cone, each side of the paddle's middle
 _LONGEST_RAY = 150  # px
-# The working is in two columns at the foot of the court, clear of every bumper.
-_COLUMNS_X = (CENTRE.x - 390, CENTRE.x + 24)
-_ROWS_Y = (638, 655, 672)
+_STEP_COUNT = 6  # in the working of a return
+_LEAST_COLUMN = 310  # points for one of them, at the usual size of text
 
 _layout_of = lru_cache(maxsize=2)(Layout)  # it is slow to build, and every frame needs it
 
@@ -85,16 +87,12 @@ def minus(text: str) -> str:
     return text.replace("-", "−")
 
 
-def draw_overlay(
-    canvas: Canvas, view: View, sides: tuple[Side, ...], last_shot: Returned | None
-) -> None:
-    """Draw each paddle's cone of shots, each ball's path, and the last shot's working."""
+def draw_overlay(canvas: Canvas, view: View, sides: tuple[Side, ...]) -> None:
+    """Draw each paddle's cone of shots, and each ball's path."""
     for side in sides:
         _draw_cone(canvas, view.paddles[INDEX[side]], view.rules.rule)
     for ball in view.balls:
         _draw_path(canvas, ball, view)
-    if last_shot:
-        draw_working(canvas, last_shot, view.rules.rule)
 
 
 def _draw_cone(canvas: Canvas, paddle: PaddleView, rule: Rule | None) -> None:
@@ -119,20 +117,66 @@ def _draw_path(canvas: Canvas, ball: BallView, view: View) -> None:
     canvas.circle(path[-1], ball.radius, colour, outline=1.5)
 
 
-def draw_working(canvas: Canvas, last: Returned, rule: Rule | None) -> None:
-    """Draw the working of a return at the foot of the court, from its offset to its speed."""
+class WorkingBox(Box):
+    """The working of the last return, from its offset to its speed.
+
+    It is always of one height, so that the court above it stays put from one hit to the next.
+    """
+
+    def __init__(self, last_shot: Callable[[], Returned | None], rule: Rule | None) -> None:
+        super().__init__()
+        self._last_shot = last_shot
+        self._rule = rule
+        self._shot: Returned | None = None  # that `_steps` are of
+        self._steps: list[Step] = []
+
+    def fit_height(self, ruler: Ruler, width: float) -> float:
+        rows = _STEP_COUNT // _columns(ruler.canvas, width)
+        return rows * ruler.canvas.line_height(style.SMALL)
+
+    def draw(self, canvas: Canvas) -> None:
+        shot = self._last_shot()
+        if shot is None:
+            waiting = "The working of each hit shows here."
+            canvas.text(waiting, self.rect.centre, style.SMALL, canvas.theme.quiet, "centre")
+            return
+        if shot is not self._shot:
+            self._shot = shot
+            self._steps = _steps_of(shot, self._rule)
+        columns = _columns(canvas, self.rect.width)
+        width = self.rect.width / columns
+        height = canvas.line_height(style.SMALL)
+        for index, step in enumerate(self._steps):
+            column, row = divmod(index, _STEP_COUNT // columns)
+            left = self.rect.left + column * width
+            top = self.rect.top + row * height
+            cell = Rect(left, top, left + width, top + height)
+            _draw_step(canvas, cell.shrunk(style.GAP, 0), step, shot.side)
+
+
+def _columns(canvas: Canvas, width: float) -> int:
+    return 3 if width >= 3 * _LEAST_COLUMN * canvas.text_scale else 2
+
+
+def _steps_of(last: Returned, rule: Rule | None) -> list[Step]:
     speedup = f"×{last.speedup:.2f}"
     if last.velocity != last.shot.velocity * last.speedup:
         speedup += ", guarded"
-    steps = [
+    return [
         Step("offset", f"{last.side} paddle", minus(f"{last.shot.offset:+z.2f}")),
         *working(last.hit, last.shot, rule),
         Step("rally", speedup, f"{last.velocity.length:.0f} px/s"),
     ]
+
+
+def _draw_step(canvas: Canvas, rect: Rect, step: Step, side: Side) -> None:
+    """Draw a step's name and its result, with its sum between them if there is room."""
     theme = canvas.theme
-    for index, step in enumerate(steps):
-        column, row = divmod(index, len(_ROWS_Y))
-        x, y = _COLUMNS_X[column], _ROWS_Y[row]
-        canvas.text(step.name, (x, y), style.LABEL, theme.of(last.side))
-        canvas.text(step.sum, (x + 54, y), style.SMALL, theme.quiet)
-        canvas.text(step.result, (x + 196, y), style.SMALL, theme.text)
+    y = rect.centre.y
+    canvas.text(step.name, (rect.left, y), style.LABEL, theme.of(side))
+    x = rect.left + canvas.width("rotate", style.LABEL) + style.GAP
+    after_sum = x + canvas.width(step.sum, style.SMALL) + style.GAP
+    if after_sum + canvas.width(step.result, style.SMALL) <= rect.right:
+        canvas.text(step.sum, (x, y), style.SMALL, theme.quiet)
+        x = after_sum
+    canvas.text(step.result, (x, y), style.SMALL, theme.text)

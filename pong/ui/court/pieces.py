@@ -209,14 +209,6 @@ def draw_pickup(
         canvas.line([(base_x, y - 9), (tip_x, y), (base_x, y + 9)], side_colour, width=3.5)
 
 
-def draw_caption(canvas: Canvas, kind: str, at: Point) -> None:
-    """Say what a pickup does, just below it. `at` is the pickup's centre."""
-    x, y = at
-    look = PICKUPS.get(kind, _UNKNOWN_PICKUP)
-    below = (x, y + PICKUP_RADIUS + 16)
-    canvas.text(look.caption, below, style.SMALL, look.colour, "centre", gives_way=True)
-
-
 def colour_of(kind: str) -> Colour:
     """Return the colour of a kind of pickup."""
     return PICKUPS.get(kind, _UNKNOWN_PICKUP).colour

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 from functools import partial
 
 from pong.content.cast import Rival
-from pong.content.palette import Theme, from_code, mixed, warmed
+from pong.content.palette import Theme, mixed, warmed
 from pong.court import CENTRE, COURT_HEIGHT, COURT_WIDTH, FORWARD, INDEX, SIDES, Side
 from pong.match.events import Event, Returned, Scored, Served
 from pong.match.view import BallView, BumperView, View
@@ -13,24 +13,21 @@ from pong.physics.vector import ZERO, Vec2
 from pong.physics.world import TICK, TICK_RATE
 from pong.play.series import Series
 from pong.ui.court.backdrop import draw_backdrop, draw_zones
-from pong.ui.court.faces import Mood, draw_face
+from pong.ui.court.faces import Mood
 from pong.ui.court.feel import heat_of, is_smash
 from pong.ui.court.flourishes import Flourishes
+from pong.ui.court.lettering import draw_lettering
 from pong.ui.court.pieces import (
     draw_ball,
     draw_brick,
     draw_bumper,
-    draw_caption,
     draw_paddle,
     draw_pickup,
 )
-from pong.ui.court.scoreboard import draw_scoreboard
 from pong.ui.court.trails import Trails
-from pong.ui.kit import style
 from pong.ui.kit.canvas import Canvas
 from pong.ui.kit.geometry import Point
 
-_SPEECH_ROOM = 480  # px for what a rival says
 _WALL_THICKNESS = 3  # px
 _DASH_LENGTH = 16  # px, in the net
 _COOLING_SECONDS = 1.5  # from the hottest rally back to the arena's own colours
@@ -40,7 +37,7 @@ def _dashes_of_net(bumpers: Iterable[BumperView]) -> list[int]:
     """Return the top of each dash of the net. It has gaps where the bumpers are."""
     capsules = [Capsule(*bumper) for bumper in bumpers]
     tops = []
-    for top in range(114, COURT_HEIGHT - 50, 2 * _DASH_LENGTH):
+    for top in range(_DASH_LENGTH, COURT_HEIGHT - _DASH_LENGTH, 2 * _DASH_LENGTH):
         middle = top + _DASH_LENGTH / 2
         if all(capsule.clearance(CENTRE.x, middle) > 10 for capsule in capsules):
             tops.append(top)
@@ -112,6 +109,12 @@ class Scene:
             elif isinstance(event, Scored):
                 self._last_goal = event
 
+    def draw_all(self, canvas: Canvas, *, calm: bool) -> None:
+        """Draw a whole frame, for a screen that adds nothing to the court."""
+        self.draw(canvas, calm=calm)
+        self.draw_effects(canvas, calm=calm)
+        self.draw_balls(canvas)
+
     def draw(self, canvas: Canvas, *, calm: bool) -> None:
         """Draw all but the effects and the balls. `calm` asks for reduced motion."""
         now = self._now
@@ -120,21 +123,15 @@ class Scene:
             self._draw_scenery(canvas)
         draw_zones(canvas, self.view.goals)
         self._draw_stored_obstacles(canvas)
-        if self.names:
-            draw_scoreboard(canvas, self.view, self.names, self.series)
-            for side, rival in self.rivals.items():
-                self._draw_rival(canvas, side, rival)
+        if self.names and self.view.beat:
+            self._draw_serve(canvas)
         self._draw_pickups(canvas)
         self._draw_trails(canvas, now, calm=calm)
         self._draw_paddles(canvas, now, calm=calm)
 
     def draw_effects(self, canvas: Canvas, *, calm: bool) -> None:
-        """Draw sparks, labels and captions. Call it after other text, as these give way to that."""
+        """Draw sparks and labels. Call it after other text, as the labels give way to that."""
         self.flourishes.draw(canvas, self._now, calm=calm)
-        if self.names:
-            for kind, at in self.view.pickups:
-                if kind not in self.met:
-                    draw_caption(canvas, kind, at)
 
     def draw_balls(self, canvas: Canvas) -> None:
         # A ball that passes through things is drawn hollow, if there is anything to pass through.
@@ -223,23 +220,23 @@ class Scene:
                 flex=(0, 0) if calm else self.flourishes.flex(paddle.side, now),
             )
 
-    def _draw_rival(self, canvas: Canvas, side: Side, rival: Rival) -> None:
-        """Draw a rival's face, which watches the nearest ball, and between points what it says."""
-        at = Vec2(CENTRE.x - FORWARD[side] * 300, 46)
-        nearest = min(self.view.balls, key=lambda ball: ball.x * FORWARD[side], default=None)
-        watched = nearest.position if nearest else CENTRE
-        draw_face(canvas, rival.face, at, radius=24, gaze=watched - at, mood=self._mood_of(side))
-        if not self.view.beat:
-            return
-        speech = self._speech_of(side, rival)
-        if speech is not None:
-            half_width = min(_SPEECH_ROOM, canvas.width(speech, style.BODY)) / 2 + 16
-            bubble = (at.x - half_width, 112, at.x + half_width, 150)
-            canvas.panel(bubble, edge=from_code(rival.face.colour))
-            colour = canvas.theme.text
-            canvas.text(speech, (at.x, 131), style.BODY, colour, "centre", room=_SPEECH_ROOM)
+    def _draw_serve(self, canvas: Canvas) -> None:
+        """Draw the count, the waiting ball, and an arrow to the side that will receive it."""
+        view = self.view
+        self.draw_count(canvas, min(view.beat, 9))
+        radius = view.rules.ball_radius
+        canvas.glow(CENTRE, 5 * radius, canvas.theme.quiet)
+        draw_ball(canvas, CENTRE, radius)
+        towards = Vec2(-FORWARD[view.receiver], 0)
+        tail = CENTRE + towards * (radius + 16)
+        tip = CENTRE + towards * (radius + 70)
+        canvas.arrow(tail, tip, canvas.theme.of(view.receiver))
 
-    def _mood_of(self, side: Side) -> Mood:
+    def draw_count(self, canvas: Canvas, count: int) -> None:
+        """Draw one number of a countdown."""
+        draw_lettering(canvas, str(count), (CENTRE.x, CENTRE.y - 62), 40, canvas.theme.text)
+
+    def mood_of(self, side: Side) -> Mood:
         """Return how a side feels about the last goal: until the next serve, or for a second."""
         goal = self._last_goal
         if goal is None:
@@ -248,13 +245,14 @@ class Scene:
             return 0
         return 1 if goal.side == side else -1
 
-    def _speech_of(self, side: Side, rival: Rival) -> str | None:
+    def speech_of(self, side: Side) -> str:
         """Return what a rival says before a serve: a greeting, or its next line about a goal."""
+        rival = self.rivals[side]
         goal = self._last_goal
         if goal is None:
-            return rival.lines.hello or None
+            return rival.lines.hello
         lines = rival.lines.scores if goal.side == side else rival.lines.concedes
         if not any(lines):
-            return None
+            return ""
         points = self.view.score[INDEX[goal.side]]
         return lines[(points - 1) % len(lines)]

@@ -1,47 +1,45 @@
-"""The words and figures on the court: score, countdown, match point and timers."""
+"""The band above a match: the score, the names, the rival's face, the rally and the timers."""
 
-from pong.content.palette import faded, mixed
-from pong.court import CENTRE, COURT_HEIGHT, FORWARD, INDEX, OTHER, SIDES, Side
+from functools import partial
+
+from pong.content.palette import Colour, mixed
+from pong.court import CENTRE, FORWARD, INDEX, OTHER, SIDES, Side
 from pong.match.rules import at_match_point
 from pong.match.view import View
 from pong.physics.vector import Vec2
 from pong.play.series import Series
 from pong.ui.court.backdrop import GOLD
+from pong.ui.court.faces import draw_face
 from pong.ui.court.feel import heat_of
 from pong.ui.court.lettering import draw_lettering, width_of
-from pong.ui.court.pieces import PICKUPS, colour_of, draw_ball, name_of
+from pong.ui.court.pieces import PICKUPS, colour_of, name_of
+from pong.ui.court.scene import Scene
 from pong.ui.kit import style
+from pong.ui.kit.boxes import Box, Column, Row, Ruler
 from pong.ui.kit.canvas import Canvas
+from pong.ui.kit.geometry import Rect
+from pong.ui.kit.pictures import Picture, Text
 
-# These are in px.
-_SCORE_Y = 44  # all of the scoreboard is above the highest pickup and bumper
-_SCORE_HEIGHT = 46
-_NAME_ROOM = 190
-_NOTE_Y = 96  # of the line beneath the score
-_TIMER_LENGTH = 124
-
-
-def draw_scoreboard(
-    canvas: Canvas, view: View, names: tuple[str, str], series: Series | None = None
-) -> None:
-    """Draw the score, the rally's length and the timers; and before a serve, the countdown."""
-    stakes = _stakes(view, series)
-    for side in SIDES:
-        index = INDEX[side]
-        _draw_score(canvas, side, view.score[index], names[index], stakes.get(side))
-    dash = (CENTRE.x - 8, _SCORE_Y - 2, CENTRE.x + 8, _SCORE_Y + 2)
-    canvas.box(dash, canvas.theme.quiet)
-    _draw_note(canvas, view, series)
-    if view.rally > 1 and not view.beat:
-        _draw_rally(canvas, view)
-    _draw_timers(canvas, view)
-    if view.beat:
-        _draw_countdown(canvas, view)
-        if stakes:
-            _draw_banner(canvas, stakes)
+# These are in points.
+_SCORE_HEIGHT = 26
+_FACE_RADIUS = 12
+_FACE_WIDTH = 3.4 * _FACE_RADIUS  # with its ears or claws
+_TIMER_ICON = 15
+_TIMER_GAP = 8
 
 
-def _stakes(view: View, series: Series | None) -> dict[Side, str]:
+def scoreboard(scene: Scene) -> Box:
+    """Return the band for a scene's match. It follows the scene, with no need to build it again."""
+    names = scene.names or ("", "")
+    return Row(
+        _half(scene, "left", names[0]),
+        _Middle(scene),
+        _half(scene, "right", names[1]),
+        gap=0,
+    )
+
+
+def stakes_of(view: View, series: Series | None) -> dict[Side, str]:
     """Return "GAME POINT" or "MATCH POINT" for each side that is a point from winning."""
     stakes = {}
     for side in at_match_point(view.score, view.rules):
@@ -50,82 +48,132 @@ def _stakes(view: View, series: Series | None) -> dict[Side, str]:
     return stakes
 
 
-def _draw_score(canvas: Canvas, side: Side, score: int, name: str, stake: str | None) -> None:
-    """Draw one side's score, and further out its name and what it could win with this point."""
-    colour = canvas.theme.of(side)
-    outwards = -FORWARD[side]
-    align = OTHER[side]  # the left side's words end at their right, by the net
-    digits = str(score)
-    score_x = CENTRE.x + outwards * 26
-    draw_lettering(canvas, digits, (score_x, _SCORE_Y), _SCORE_HEIGHT, colour, align)
-    x = CENTRE.x + outwards * (48 + width_of(digits, _SCORE_HEIGHT))
-    quiet = canvas.theme.quiet
-    canvas.text(name.upper(), (x, _SCORE_Y - 8), style.LABEL, quiet, align, room=_NAME_ROOM)
-    if stake:
-        canvas.text(stake, (x, _SCORE_Y + 16), style.LABEL, colour, align)
+def _half(scene: Scene, side: Side, name: str) -> Box:
+    """Return one side's score, and further out its face and its name."""
+    score_width = width_of("00", _SCORE_HEIGHT)
+    if scene.view.rules.points_to_win < 10:
+        score_width = width_of("0", _SCORE_HEIGHT) + 6
+    boxes: list[Box] = [Picture(partial(_draw_score, scene, side), width=score_width)]
+    if side in scene.rivals:
+        boxes.append(Picture(partial(_draw_rival, scene, side), width=_FACE_WIDTH))
+    label = Text(name.upper(), style.LABEL, "quiet", OTHER[side])
+    boxes.append(Column(label, _Status(scene, side), gap=0, align="middle", grow=1))
+    if side == "left":
+        boxes.reverse()
+    return Row(*boxes, gap=6, grow=1)
 
 
-def _draw_note(canvas: Canvas, view: View, series: Series | None) -> None:
-    """Draw the line beneath the score: a warning of overtime, or else the games won so far."""
-    at = (CENTRE.x, _NOTE_Y)
-    if view.overtime:
-        warning = "OVERTIME: THE PADDLES ARE SHRINKING"
-        canvas.text(warning, at, style.LABEL, canvas.theme.bad, "centre")
-    elif series and series.tally:
-        canvas.text(series.tally, at, style.SMALL, canvas.theme.quiet, "centre")
+def _draw_score(scene: Scene, side: Side, canvas: Canvas, rect: Rect) -> None:
+    digits = str(scene.view.score[INDEX[side]])
+    # A long deuce can need more digits than there is room for.
+    height = min(_SCORE_HEIGHT, rect.width / width_of(digits, 1))
+    draw_lettering(canvas, digits, rect.centre, height, canvas.theme.of(side))
 
 
-def _draw_rally(canvas: Canvas, view: View) -> None:
-    """Draw the rally's length, which grows and turns gold as the rally builds."""
-    heat = heat_of(view)
-    colour = mixed(canvas.theme.quiet, GOLD, round(heat, 1))
-    height = 14 + round(14 * heat)
-    canvas.text("RALLY", (150, _SCORE_Y), style.LABEL, colour)
-    draw_lettering(canvas, str(view.rally), (208, _SCORE_Y), height, colour, "left")
+def _draw_rival(scene: Scene, side: Side, canvas: Canvas, rect: Rect) -> None:
+    """Draw a rival's face, which looks down at the ball that is nearest to its goal."""
+    nearest = min(scene.view.balls, key=lambda ball: ball.x * FORWARD[side], default=None)
+    watched = nearest.position if nearest else CENTRE
+    gaze = watched - Vec2(CENTRE.x - FORWARD[side] * 120, -40)
+    at = rect.centre + Vec2(0, 1)
+    draw_face(canvas, scene.rivals[side].face, at, _FACE_RADIUS, gaze, scene.mood_of(side))
 
 
-def _draw_banner(canvas: Canvas, stakes: dict[Side, str]) -> None:
-    """Announce match point or game point: in its side's colour, or in gold if both have one."""
-    words = "MATCH POINT" if "MATCH POINT" in stakes.values() else "GAME POINT"
-    sides = list(stakes)
-    colour = canvas.theme.of(sides[0]) if len(sides) == 1 else GOLD
-    at = (CENTRE.x, CENTRE.y + 84)
-    canvas.glow(at, radius=170, colour=faded(colour, 0.5))
-    canvas.text(words, at, style.VERDICT, colour, "centre")
+class _Middle(Box):
+    """What lies between the two scores: the rally's length, the games won so far, or a dash."""
+
+    def __init__(self, scene: Scene) -> None:
+        super().__init__()
+        self._scene = scene
+
+    def fit_width(self, ruler: Ruler) -> float:
+        return ruler.canvas.width("GAMES", style.LABEL) + 2 * style.GAP
+
+    def fit_height(self, ruler: Ruler, width: float) -> float:
+        return style.FINGER
+
+    def draw(self, canvas: Canvas) -> None:
+        view = self._scene.view
+        series = self._scene.series
+        quiet = canvas.theme.quiet
+        if view.rally > 1 and not view.beat:
+            colour = mixed(quiet, GOLD, round(heat_of(view), 1))
+            self._draw_count(canvas, "RALLY", str(view.rally), colour)
+        elif series and series.tally:
+            left, right = series.wins
+            self._draw_count(canvas, "GAMES", f"{left}-{right}", quiet)
+        else:
+            canvas.box(Rect.around(self.rect.centre, 12, 3), quiet)
+
+    def _draw_count(self, canvas: Canvas, label: str, figures: str, colour: Colour) -> None:
+        x, y = self.rect.centre
+        canvas.text(label, (x, y - 9), style.LABEL, colour, "centre")
+        draw_lettering(canvas, figures, (x, y + 9), height=11, colour=colour)
 
 
-def _draw_countdown(canvas: Canvas, view: View) -> None:
-    """Draw the count, the waiting ball, and an arrow to the side that will receive it."""
-    theme = canvas.theme
-    gap_in_net = (CENTRE.x - 4, CENTRE.y - 104, CENTRE.x + 4, CENTRE.y + 116)
-    canvas.box(gap_in_net, theme.court)
-    digit = str(min(view.beat, 9))
-    draw_lettering(canvas, digit, (CENTRE.x, CENTRE.y - 62), height=40, colour=theme.text)
-    radius = view.rules.ball_radius
-    canvas.glow(CENTRE, 5 * radius, theme.quiet)
-    draw_ball(canvas, CENTRE, radius)
-    towards = Vec2(-FORWARD[view.receiver], 0)
-    tail = CENTRE + towards * (radius + 16)
-    tip = CENTRE + towards * (radius + 70)
-    canvas.arrow(tail, tip, theme.of(view.receiver))
+class _Status(Box):
+    """The line beneath a name: a timer for each power-up in force, and match point."""
 
+    def __init__(self, scene: Scene, side: Side) -> None:
+        super().__init__()
+        self._scene = scene
+        self._side = side
 
-def _draw_timers(canvas: Canvas, view: View) -> None:
-    """Draw a shrinking bar for each power-up in force, stacked in its side's bottom corner."""
-    for side in SIDES:
-        left = CENTRE.x - FORWARD[side] * 485 - _TIMER_LENGTH / 2 + 14
-        latest_by_kind = {effect.kind: effect for effect in view.effects if effect.target == side}
-        for row, effect in enumerate(latest_by_kind.values()):
+    def fit_height(self, ruler: Ruler, width: float) -> float:
+        return ruler.canvas.line_height(style.LABEL)
+
+    def draw(self, canvas: Canvas) -> None:
+        view = self._scene.view
+        side = self._side
+        timers = {effect.kind: effect for effect in view.effects if effect.target == side}
+        stake = stakes_of(view, self._scene.series).get(side, "")
+        if not (timers or stake):
+            return
+
+        # The timers' icons always show. The words show as far as there is room.
+        spare = self.rect.width - len(timers) * (_TIMER_ICON + _TIMER_GAP)
+        used = 0.0
+        stake_width = canvas.width(stake, style.LABEL)
+        if stake and stake_width <= spare:
+            at = (self._left_of(used, stake_width), self.rect.centre.y)
+            canvas.text(stake, at, style.LABEL, canvas.theme.of(side))
+            used = stake_width + _TIMER_GAP
+        name_widths = {kind: canvas.width(name_of(kind), style.LABEL) + 4 for kind in timers}
+        names_fit = used + sum(name_widths.values()) <= spare
+        for kind, effect in timers.items():
+            width = _TIMER_ICON + (name_widths[kind] if names_fit else 0)
+            left = self._left_of(used, width)
+            rect = self.rect._replace(left=left, right=left + width)
             share_left = (effect.ends - view.tick) / (effect.ends - effect.starts)
-            _draw_timer(canvas, effect.kind, share_left, left, COURT_HEIGHT - 74 - 38 * row)
+            _draw_timer(canvas, rect, kind, share_left, named=names_fit)
+            used += width + _TIMER_GAP
+
+    def _left_of(self, used: float, width: float) -> float:
+        """Return the left edge of the next thing in the line, which fills from the score out."""
+        if self._side == "left":
+            return self.rect.right - used - width
+        return self.rect.left + used
 
 
-def _draw_timer(canvas: Canvas, kind: str, share_left: float, x: float, y: float) -> None:
-    """Draw a power-up's icon and name, over a bar that shows how much of its time is left."""
+def _draw_timer(canvas: Canvas, rect: Rect, kind: str, share_left: float, *, named: bool) -> None:
+    """Draw a power-up's icon, over a bar that shows how much of its time is left."""
     colour = colour_of(kind)
+    y = rect.centre.y
     if kind in PICKUPS:
-        canvas.icon(kind, (x - 20, y + 6), size=26, colour=colour)
-    canvas.text(name_of(kind), (x, y), style.LABEL, colour, gives_way=True)
-    bar_y = y + 15
-    canvas.capsule((x, bar_y), (x + _TIMER_LENGTH, bar_y), 2, faded(canvas.theme.line, 0.9))
-    canvas.capsule((x, bar_y), (x + _TIMER_LENGTH * share_left, bar_y), 2, colour)
+        canvas.icon(kind, (rect.left + _TIMER_ICON / 2, y), _TIMER_ICON, colour)
+    if named:
+        canvas.text(name_of(kind), (rect.right, y), style.LABEL, colour, "right")
+    canvas.meter((rect.left, rect.bottom + 1), rect.width, share_left, colour, radius=1)
+
+
+def score_picture(score: tuple[int, int], height: float = 40) -> Box:
+    """Return a final score, in large lettering of this height."""
+
+    def paint(canvas: Canvas, rect: Rect) -> None:
+        x, y = rect.centre
+        draw_lettering(canvas, "-", (x, y), 0.7 * height, canvas.theme.quiet)
+        for side, points in zip(SIDES, score, strict=True):
+            at = (x - FORWARD[side] * 0.6 * height, y)
+            draw_lettering(canvas, str(points), at, height, canvas.theme.of(side), OTHER[side])
+
+    return Picture(paint, height=1.3 * height)

@@ -1,12 +1,12 @@
-"""Who won, and how."""
+"""Who won a game, and how."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 
 from pong.content.catalogue import load_content
 from pong.content.challenges import Challenge
-from pong.court import CENTRE, FORWARD, INDEX, OTHER, SIDES, Side
-from pong.physics.vector import Vec2
+from pong.content.palette import from_code
+from pong.court import FORWARD, INDEX, Side
 from pong.play.advice import advise
 from pong.play.game import Game
 from pong.play.record_rows import best_row
@@ -17,48 +17,56 @@ from pong.settings.schema import Settings
 from pong.storage.records import label_for
 from pong.ui.app import App
 from pong.ui.court.celebration import GAME, SERIES, Celebration
-from pong.ui.court.faces import draw_face
-from pong.ui.court.lettering import draw_lettering
 from pong.ui.court.pieces import draw_paddle
+from pong.ui.court.scoreboard import score_picture
 from pong.ui.kit import style
+from pong.ui.kit.actions import Action
+from pong.ui.kit.boxes import Box, Column, Flow, Panel, Row
 from pong.ui.kit.canvas import Canvas
-from pong.ui.kit.hints import Hint
-from pong.ui.kit.menu import Menu
-from pong.ui.kit.widgets import Button, Widget
-from pong.ui.screens.practice import open_challenge
+from pong.ui.kit.controls import Button
+from pong.ui.kit.geometry import Rect
+from pong.ui.kit.pictures import Picture, Text
+from pong.ui.screens.cards import face_picture
 from pong.ui.screens.screen import Screen
 
 _STANDARD_SERVE = Settings().deflection.base_speed
-_PADDLE_TOP, _PADDLE_LENGTH, _LONGEST_BAR = 130, 234, 130
+# These are in points.
+_LONGEST_PADDLE = 190
+_LONGEST_BAR = 110
+_COUNT_ROOM = 34  # beyond the longest bar
 
 
 class ResultScreen(Screen):
+    """The score and the bests, between a chart of each side's hits, above the ways onward."""
+
+    deaf_seconds = 0.6
+
     def __init__(
         self,
         app: App,
         game: Game,
         rematch: Callable[[], None],
         replay: Callable[[], None],
-        first: Sequence[Widget] = (),
-        last: Sequence[Widget] = (),
+        first: Sequence[Box] = (),
+        last: Callable[[], Sequence[Box]] = list,
     ) -> None:
-        """The `first` and the `last` rows go above and below the one for another game."""
+        """The `first` controls go before the button for another game. `last` makes those after."""
         super().__init__(app)
-        self._match, self._game, self._replay = game.match, game, replay
-        series = self._series = game.series
+        self._game = game
+        self._match = game.match
+        self._statistics = game.session.statistics
+        self._series = game.series
         self._winner: Side = game.match.winner or "left"
-        rows = [*first, Button("Next game" if series.undecided else "Rematch", rematch)]
+        self._rematch = rematch
+        self._replay = replay
+        self._first = first
+        self._last = last
         self.advice = ""
-        if len(series.people) == 1 and not series.between_friends:
-            self.advice, drill = advise(game.session.statistics, series.people[0])
-            label = load_content(Challenge, drill).label
-            rows.append(Button(f"Practise: {label}", partial(open_challenge, app, drill)))
-        rows += [*last, Button("Title menu", self.on_back)]
-        for row in rows:
-            row.height = 38
-        self.menu = Menu(rows, CENTRE.x - 250, 464, 500)
-        won_here = self._winner in series.people or not series.people
-        self._celebration = Celebration((SERIES if series.champion else GAME) * won_here, app.audio)
+        self._drill: Challenge | None = None  # that practises what the advice says
+        if len(self._series.people) == 1 and not self._series.between_friends:
+            self.advice, drill = advise(self._statistics, self._series.people[0])
+            self._drill = load_content(Challenge, drill)
+        self._celebration = Celebration(self._celebration_level(), app.audio)
 
     @property
     def animated(self) -> bool:
@@ -67,110 +75,164 @@ class ResultScreen(Screen):
     def update(self, seconds: float) -> None:
         self._celebration.update(seconds)
 
-    def hints(self) -> list[Hint]:
-        return [
-            Hint("↑ ↓", "choose"),
-            Hint("Enter", "select", pad="a"),
-            Hint(self.app.settings.controls.replay, "replay", self._replay, pad="x"),
-            self.back_hint("title menu"),
-        ]
-
     def draw(self, canvas: Canvas) -> None:
-        theme, game = canvas.theme, self._game
         if not self.app.calm:
-            self._celebration.draw(canvas, theme.of(self._winner))
-        canvas.text(
-            self._verdict(),
-            (CENTRE.x, 56),
-            style.VERDICT,
-            theme.of(self._winner),
-            "centre",
-            room=1100,
-        )
-        draw_score(canvas, self._match.score, 146)
-        for side in SIDES:
-            self._draw_contacts(canvas, side)
-        canvas.text(self._standing(), (CENTRE.x, 208), style.BODY, theme.text, "centre")
-        book, serve = self.app.records.book(), self._match.rules.deflection.base_speed
-        for row, (name, figure) in enumerate(game.bests.items()):
-            (label, value, _), y = best_row(name, figure, serve), 262 + 56 * row
-            if name == "fastest_shot" and len(self._series.people) == 1:
-                label = "Your fastest shot"
-            value = value if figure else "–"
-            canvas.text(label, (CENTRE.x - 172, y), style.ROW, theme.quiet)
-            canvas.text(value, (CENTRE.x + 172, y), style.VALUE, theme.text, "right")
-            if name in game.new_bests:
-                canvas.text("NEW BEST", (CENTRE.x + 172, y + 22), style.SMALL, theme.good, "right")
-            elif name in book.best and self._series.people:
-                best = f"best {best_row(name, book.best[name], _STANDARD_SERVE).value}"
-                canvas.text(best, (CENTRE.x + 172, y + 22), style.SMALL, theme.quiet, "right")
-        if game.badges and self._series.people:
-            marked = f"With a badge in the records: {label_for(game.badges)}"
-            canvas.text(marked, (CENTRE.x, 374), style.SMALL, theme.quiet, "centre")
-        canvas.text(self.advice, (CENTRE.x, 426), style.ROW, theme.good, "centre", room=1200)
-        self.menu.draw(canvas)
+            self._celebration.draw(canvas, canvas.theme.of(self._winner))
+        super().draw(canvas)
+
+    def actions(self) -> list[Action]:
+        replay = Action("replay", self._replay, self.app.settings.controls.replay, pad="x")
+        return [replay, self.back_action("title menu")]
 
     def on_back(self) -> None:
         self.app.go_home()
 
+    def heading(self) -> Box:
+        way_back, others = self.buttons()
+        size = style.HEADING if way_back else style.VERDICT
+        return Row(*way_back, Text(self._verdict(), size, self._winner, "centre", grow=1), *others)
+
+    def body(self) -> Box:
+        standing = self._standing()
+        middle = Column(
+            score_picture(self._match.score),
+            Text(standing, style.BODY, align="centre") if standing else None,
+            Panel(*self._bests(), gap=4, padding=style.GAP),
+            gap=4,
+            align="middle",
+            grow=1.7,
+        )
+        return Column(
+            Row(self._hits("left"), middle, self._hits("right"), gap=style.MARGIN, grow=1),
+            self.news(),
+            Flow(*self.choices(), gap=6, align="middle"),
+        )
+
+    def news(self) -> Box | None:
+        """Return the line above the buttons."""
+        return Text(self.advice, style.BODY, "good", "centre") if self.advice else None
+
+    def choices(self) -> Sequence[Box]:
+        """Return the ways onward. The first has the focus."""
+        again = "Next game" if self._series.undecided else "Rematch"
+        boxes = [*self._first, Button(again, self._rematch, main=not self._first)]
+        if drill := self._drill:
+            boxes.append(Button(f"Practise: {drill.label}", partial(self._practise, drill)))
+        return [*boxes, *self._last()]
+
+    def _practise(self, drill: Challenge) -> None:
+        from pong.ui.screens.practice import open_challenge  # only now, for a quick start
+
+        open_challenge(self.app, drill.full_name)
+
+    def _celebration_level(self) -> int:
+        people = self._series.people
+        if people and self._winner not in people:
+            return 0
+        return SERIES if self._series.champion else GAME
+
     def _verdict(self) -> str:
         series = self._series
-        name = series.names[INDEX[self._winner]] if len(set(series.names)) > 1 else self._winner
-        name = name if series.is_named and name != YOU else name.capitalize()
-        what = "" if series.best_of == 1 else " the match" if series.champion else " the game"
-        return f"{name} {'win' if name == 'You' else 'wins'}{what}"
+        left_name, right_name = series.names
+        name = self._winner if left_name == right_name else series.names[INDEX[self._winner]]
+        if name == YOU or not series.is_named:
+            name = name.capitalize()
+        verdict = "You win" if name == "You" else f"{name} wins"
+        if series.best_of == 1:
+            return verdict
+        return f"{verdict} the match" if series.champion else f"{verdict} the game"
 
     def _standing(self) -> str:
+        """Return the games won in this series, and by these two friends ever."""
         series = self._series
-        wins = self.app.records.head_to_head(series.names) if series.between_friends else (0, 0)
-        ever = f"Head to head {wins[0]} – {wins[1]}" if any(wins) else ""
-        return "   ·   ".join(filter(None, (series.tally, ever)))
+        lines = [series.tally] if series.tally else []
+        if series.between_friends:
+            left, right = self.app.records.head_to_head(series.names)
+            if left or right:
+                lines.append(f"Head to head {left} – {right}")
+        return "  ·  ".join(lines)
 
-    def _draw_contacts(self, canvas: Canvas, side: Side) -> None:
-        """Where on the paddle this side took the ball."""
-        theme, forward, colour = canvas.theme, FORWARD[side], canvas.theme.of(side)
-        contacts = self._game.session.statistics.contacts
-        x, counts = CENTRE.x - forward * 520, contacts[side]
-        most = max(1, *contacts["left"], *contacts["right"])
+    def _bests(self) -> list[Box]:
+        rows = [self._best(name, figure) for name, figure in self._game.bests.items()]
+        if self._game.badges and self._series.people:
+            badges = f"With a badge in the records: {label_for(self._game.badges)}"
+            rows.append(Text(badges, style.SMALL, "quiet"))
+        return rows
+
+    def _best(self, name: str, figure: int) -> Box:
+        """Return one of this game's figures, with how it compares to the record."""
+        label, value, _ = best_row(name, figure, self._match.rules.deflection.base_speed)
+        if name == "fastest_shot" and len(self._series.people) == 1:
+            label = "Your fastest shot"
+        records = self.app.records.book().best
+        comparison = None
+        if name in self._game.new_bests:
+            comparison = Text("NEW BEST", style.LABEL, "good", "right")
+        elif name in records and self._series.people:
+            record = best_row(name, records[name], _STANDARD_SERVE).value
+            comparison = Text(f"best {record}", style.SMALL, "quiet", "right")
+        shown = Text(value if figure else "–", style.STRONG, align="right")
+        return Row(
+            Text(label, style.NOTE, "quiet", grow=1, width=70), Column(shown, comparison, gap=0)
+        )
+
+    def _hits(self, side: Side) -> Box:
+        """Return the chart of a side's hits, and beneath it a rival's face and last word."""
+        return Column(
+            Text(self._whose_hits(side), style.NOTE, "quiet", "centre"),
+            Picture(partial(self._draw_hits, side), grow=1),
+            self._last_word(side),
+            gap=4,
+            grow=1,
+        )
+
+    def _last_word(self, side: Side) -> Box | None:
+        rival = self._game.rivals.get(side)
+        if rival is None:
+            return None
+        if side != self._winner:
+            return face_picture(rival.face, 56, -1)
+        words = Text(rival.lines.wins, style.SMALL, from_code(rival.face.colour), "centre")
+        return Column(face_picture(rival.face, 56, 1), words, gap=0)
+
+    def _whose_hits(self, side: Side) -> str:
         name = self._series.names[INDEX[side]]
         if side in self._game.rivals:
             name = name.capitalize()
         elif self._series.players[INDEX[side]] in LEVELS:
             name = "The computer" if self._series.people else name.capitalize()
-        caption = "Your hits" if name == YOU else f"{name}'s hits"
-        canvas.text(
-            caption, (x - forward * 12, _PADDLE_TOP - 26), style.NOTE, theme.quiet, side, room=300
-        )
-        centre = (x, _PADDLE_TOP + _PADDLE_LENGTH / 2)
+        return "Your hits" if name == YOU else f"{name}'s hits"
+
+    def _draw_hits(self, side: Side, canvas: Canvas, rect: Rect) -> None:
+        """Draw a side's paddle, with a bar for how often each part of it took the ball."""
+        theme = canvas.theme
+        colour = theme.of(side)
+        forward = FORWARD[side]
         rules = self._match.rules
-        tuning, outline = rules.deflections[INDEX[side]], rules.setup.paddles[INDEX[side]].outline
+        length = min(rect.height, _LONGEST_PADDLE)
+        longest_bar = min(rect.width - 2 * _COUNT_ROOM, _LONGEST_BAR)
+        x = rect.centre.x - forward * (longest_bar + _COUNT_ROOM) / 2
         draw_paddle(
             canvas,
-            centre,
-            11,
-            _PADDLE_LENGTH,
-            tuning,
-            colour,
-            rules.rule,
-            outline=outline,
+            centre=(x, rect.centre.y),
+            radius=7,
+            length=length,
+            deflection=rules.deflections[INDEX[side]],
+            colour=colour,
+            rule=rules.rule,
+            outline=rules.setup.paddles[INDEX[side]].outline,
             forward=forward,
         )
-        if rival := self._game.rivals.get(side):
-            won, at = side == self._winner, Vec2(x + forward * 60, 520)
-            draw_face(canvas, rival.face, at, 40, CENTRE - at, 1 if won else -1)
-            line = rival.lines.wins if won else ""
-            canvas.paragraph(line, (at.x, 594), style.NOTE, theme.quiet, 280, "centre")
-        for band, count in enumerate(counts):
-            y = _PADDLE_TOP + _PADDLE_LENGTH * (band + 0.5) / BANDS
-            start = x + forward * 32
-            end = start + forward * _LONGEST_BAR * count / most
-            canvas.capsule((start, y), (end, y), 6 if count else 2, colour if count else theme.line)
-            if count:
-                canvas.text(str(count), (end + forward * 16, y), style.SMALL, theme.text, side)
-
-
-def draw_score(canvas: Canvas, score: tuple[int, int], y: float) -> None:
-    draw_lettering(canvas, "-", (CENTRE.x, y), 40, canvas.theme.quiet)
-    for side, points in zip(SIDES, score, strict=True):
-        at = (CENTRE.x - FORWARD[side] * 34, y)
-        draw_lettering(canvas, str(points), at, 56, canvas.theme.of(side), OTHER[side])
+        contacts = self._statistics.contacts
+        most = max(1, *contacts["left"], *contacts["right"])
+        step = length / BANDS
+        start = x + forward * 20
+        for band, count in enumerate(contacts[side]):
+            y = rect.centre.y - length / 2 + step * (band + 0.5)
+            if not count:
+                canvas.circle((start, y), 1.5, theme.line)
+                continue
+            end = start + forward * longest_bar * count / most
+            canvas.capsule((start, y), (end, y), min(4, step / 3), colour)
+            at = (end + forward * 9, y)
+            canvas.text(str(count), at, style.SMALL, theme.text, side, gives_way=True)
