@@ -6,7 +6,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from pong.content.cast import Rival
-from pong.content.catalogue import is_our_name, ours
+from pong.content.catalogue import is_our_name, is_ours, ours
 from pong.court import INDEX, OTHER, SIDES, Side
 from pong.match.dice import plain_seed
 from pong.match.events import PickedUp, Returned, Scored, Won
@@ -17,7 +17,15 @@ from pong.play.old_records import claim
 from pong.play.series import Series
 from pong.players.levels import LEVELS
 from pong.players.player import Player, Still
-from pong.players.roster import HUMAN, REMOTE, is_bot, label_of_player, make_player, setup_for
+from pong.players.roster import (
+    HUMAN,
+    REMOTE,
+    is_bot,
+    label_of_player,
+    make_player,
+    rival_of,
+    setup_for,
+)
 from pong.replay.library import Library
 from pong.replay.recorder import Recorder
 from pong.session.session import Frame, Session
@@ -61,6 +69,7 @@ class Game(Activity):
 
     def play(self, match: Match, players: Sequence[Player]) -> None:
         """Begin the series' next game."""
+        self._name_rivals(players)
         self.names = self.series.names
         self.standing = copy(self.series)  # as it was before this game
         self.recording = Recording(self.context, Recorder(match, self.names))
@@ -70,6 +79,14 @@ class Game(Activity):
         self.new_bests: set[str] = set()
         for rival in self.rivals.values():
             claim(self.context.records, rival)
+
+    def _name_rivals(self, players: Sequence[Player]) -> None:
+        """Call each rival by its title. The names of our own are their titles already."""
+        if self.series.is_named:
+            return
+        for side, player in zip(SIDES, players, strict=True):
+            if rival := rival_of(player):
+                self.series.call(side, rival.name if is_ours(rival) else rival.label)
 
     @property
     def under_way(self) -> bool:

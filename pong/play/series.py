@@ -78,6 +78,11 @@ class Series:
         if self.champion:
             self.wins = (0, 0)
 
+    def call(self, side: Side, name: str) -> None:
+        """Give one side another name on screen. The records go by `players`, and not by this."""
+        left, right = self.names
+        self.names = (name, right) if side == "left" else (left, name)
+
     def _plain_name(self, side: Side) -> str:
         """Name a player who has given no name: by what it is, as "you", or by side."""
         if side not in self.people:

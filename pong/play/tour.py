@@ -133,7 +133,7 @@ class TourGame(Game):
         self.lap = lap
         self.number = number
         self.stage = progress.stages[number]
-        super().__init__(progress.context, Series((HUMAN, self.stage.rival.name)))
+        super().__init__(progress.context, Series((HUMAN, self.stage.rival.full_name)))
         self.held = progress.held
         self._start(plain_seed(seed))
 
@@ -204,7 +204,7 @@ class TourGame(Game):
     def _start(self, seed: int) -> None:
         stage = self.progress.stages[self.number]
         self.stage = stage
-        self.series = Series((HUMAN, stage.rival.name))
+        self.series = Series((HUMAN, stage.rival.full_name))
         settings = Settings(accessibility=self.context.settings.accessibility)
         settings = settings.replace({"points_to_win": stage.stop.points})
         setup = Setup.model_construct(

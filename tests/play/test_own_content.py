@@ -166,3 +166,23 @@ def test_a_new_record_of_a_loose_file_never_goes_to_a_pack(context):
     install("alps/level1.toml", ROOM)
     Practice(Context(SettingsStore()), "alps/level1")
     assert Records().shelf.medals == {"level1": "gold"}
+
+
+def test_a_rival_is_called_by_its_title_and_recorded_by_its_full_name(context):
+    path = install("alps/cable_car.toml", f'{RIVAL}title = "Cable car"')
+    game = LocalGame(context, Series(("human", "alps/cable_car")))
+    assert game.names == ("you", "Cable car")
+    save_again(game, path, f'{RIVAL}title = "Gondola"')
+    assert game.names == ("you", "Gondola")
+    win(game)
+    assert list(Records().shelf.opponents) == ["alps/cable_car"]
+
+
+@pytest.mark.parametrize("name", ["human", "remote"])
+def test_a_tours_rival_is_not_taken_for_a_person(context, name):
+    install(f"alps/{name}.toml", f'{RIVAL}title = "Yeti"')
+    install("alps/campaign.toml", tour_of(name))
+    game = TourGame(TourProgress(context, "alps/campaign"), 0, 0)
+    assert game.names == ("you", "Yeti")
+    win(game)
+    assert list(Records().shelf.opponents) == [f"alps/{name}"]
