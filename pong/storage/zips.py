@@ -5,10 +5,12 @@ import io
 import zipfile
 import zlib
 from collections.abc import Mapping
+from contextlib import suppress
 
 # Python unpacks the other methods with no limit on what one read gives.
 _METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 _IS_ENCRYPTED = 0x1  # a bit of a member's flags
+_SAYS_UTF8 = 0x800  # another, which is about its name
 
 
 def read_zip(data: bytes, *, most_files: int, most_bytes: int) -> dict[str, bytes]:
@@ -48,7 +50,12 @@ def _require_readable(members: list[zipfile.ZipInfo], most_files: int, most_byte
 
 
 def _path_of(member: zipfile.ZipInfo) -> str:
-    return member.filename.replace("\\", "/")  # as some Windows tools write it
+    path = member.filename
+    if not member.flag_bits & _SAYS_UTF8:
+        # Some tools write UTF-8 without saying so, and Python then reads it as an old code page.
+        with suppress(UnicodeError):
+            path = path.encode("cp437").decode()
+    return path.replace("\\", "/")  # as some Windows tools write it
 
 
 def _read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
