@@ -102,6 +102,9 @@ class Catalogue:
         name = f"{pack_name}/{short_name}" if pack_name else short_name
         if isinstance(result, SettingsError):
             return Entry(kind, name, result, (place,))
+        if not short_name:
+            fault = "its name is blank; rename this file"
+            return Entry(kind, name, SettingsError(place.file, [fault]), (place,))
 
         places = [place]
         named: dict[str, Content] = {}

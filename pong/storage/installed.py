@@ -97,7 +97,7 @@ class Installed:
 
     def pack_called(self, name: str) -> Pack | None:
         """Return the pack with this name in the config folder, or else the one at this path."""
-        if pack := self.packs.get(name.lower()):
+        if "/" not in name and (pack := self.packs.get(name_of(name))):
             return pack
         for path in (name, f"{name}.zip"):
             if _is_pack(Path(path)):
@@ -163,9 +163,13 @@ def _packs_by_name(folder: Path, opened: list[Pack]) -> dict[str, Pack]:
     for pack in opened:
         if pack.name == OWN and not pack.is_zip:
             loose += chain(pack.files, pack.unreadable)
+        elif not (pack.files or pack.unreadable):
+            continue
+        elif not pack.name:
+            loose.append(Unreadable(pack.path, "its name is blank; rename this pack"))
         elif pack.name == OWN or pack.name in packs:
             loose.append(Unreadable(pack.path, f"the name {pack.name} is taken; rename this pack"))
-        elif pack.files or pack.unreadable:
+        else:
             packs[pack.name] = pack
     return {OWN: Pack("", folder, loose), **packs}
 

@@ -229,10 +229,19 @@ def _zipped_pack(path: Path, version: Version) -> Pack:
 def _unzipped(path: Path, version: Version) -> dict[str, bytes]:
     """Return the content files in a zip. `version` is only there to tell the cache of a change."""
     data = PackFile(path).read(_LARGEST_ZIP)
-    files = {}
-    for member, text in read_zip(data, most_files=MOST_FILES, most_bytes=MOST_BYTES).items():
-        *folders, file_name = member.split("/")
+    members = read_zip(data, most_files=MOST_FILES, most_bytes=MOST_BYTES)
+    folders_of = {}  # each content file's
+    for member in members:
+        *parents, file_name = member.split("/")
+        folders = [name for name in parents if name not in ("", ".", "..")]
         is_top = not folders or folders[-1] not in KIND_FOLDERS
         if _is_content(file_name, is_top=is_top) and "__MACOSX" not in folders:
-            files[member] = text
-    return files
+            folders_of[member] = folders
+
+    # A hidden folder is passed over, as on the disk, unless the whole pack lies in it.
+    shared_depth = len(os.path.commonprefix(list(folders_of.values())))  # noqa: RUF071 (of lists)
+    return {
+        member: members[member]
+        for member, folders in folders_of.items()
+        if not any(is_hidden(name) for name in folders[shared_depth:])
+    }
