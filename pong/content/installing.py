@@ -19,7 +19,8 @@ from pong.content.catalogue import Catalogue, Entry, catalogue
 from pong.content.links import THE_LINK, read_link
 from pong.content.reading import KINDS, read_file, text_of
 from pong.settings.faults import MOST_SHOWN, SettingsError
-from pong.storage.files import config_folder, locked, write_atomically
+from pong.storage.aside import swapping
+from pong.storage.files import config_folder
 from pong.storage.installed import OWN, Installed, Place, installed
 from pong.storage.names import printable
 from pong.storage.packs import (
@@ -33,7 +34,6 @@ from pong.storage.packs import (
     own_folder,
 )
 
-REPLACED_FOLDER = ".replaced"  # in the config folder
 _NOT_IN_FILE_NAMES = re.compile(r'[<>:"/\\|?*]|^\.|\.$')
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)")
 _ROOM_FOR_NUMBER = len("-999")
@@ -78,11 +78,14 @@ class Arrival(ABC):
 
         If its name is taken, it gets a number. With `replace`, the other is set aside instead.
         """
-        with locked(config_folder() / REPLACED_FOLDER):
+        with swapping() as swap:
             name = self._name_of_copy()
             if name is None:
                 name = self.name if replace else self._free_name()
-                _write_in_place_of(self._paths_under(name), self._path_for(name), self._data())
+                path = self._path_for(name)
+                for old_path in self._paths_under(name):
+                    swap.set_aside(old_path)
+                swap.write(path, self._data())
         installed().scan()
         return Kept(name, self._main_under(name))
 
@@ -315,24 +318,3 @@ def _fit_for_a_file(name: str) -> str:
 
 def _counted(number: int, kind: str) -> str:
     return f"1 {kind}" if number == 1 else f"{number} {kind}s"
-
-
-def _write_in_place_of(old_paths: list[Path], path: Path, data: bytes) -> None:
-    """Set the old files aside, and write the new one. If that fails, they are put back."""
-    set_aside: dict[Path, Path] = {}  # where each went
-    try:
-        for old in old_paths:
-            set_aside[old] = old.rename(_free_place_for(old))
-        write_atomically(path, data, overwrite=False)
-    except OSError:
-        for old, aside in set_aside.items():
-            aside.rename(old)
-        raise
-
-
-def _free_place_for(old: Path) -> Path:
-    """Return a path like .replaced/1/alps.zip, so that what is set aside keeps its name."""
-    places = (config_folder() / REPLACED_FOLDER / str(number) / old.name for number in count(1))
-    place = next(each for each in places if not os.path.lexists(each))
-    place.parent.mkdir(parents=True, exist_ok=True)
-    return place

@@ -90,7 +90,7 @@ def test_a_replacement_that_cannot_be_written_leaves_the_old_pack(monkeypatch):
 
     write_folder(config_folder() / "alps", small_pack("Old"))
     before = kept_files()
-    monkeypatch.setattr("pong.content.installing.write_atomically", disk_is_full)
+    monkeypatch.setattr("pong.storage.aside.write_atomically", disk_is_full)
     with pytest.raises(OSError, match="No space"):
         arrival_at(write_zip("alps.zip", small_pack("New"))).keep(replace=True)
     assert kept_files() == before
