@@ -11,12 +11,11 @@ import shutil
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from importlib import import_module
 from itertools import count
 from pathlib import Path
-from typing import TypeVar
 
 import platformdirs
 
@@ -32,7 +31,6 @@ _REPLACE_RETRIES = 20
 _OPENING_BYTES = 16  # enough of a file's start to tell its kind
 _KIB = 2**10
 _MIB = 2**20
-_Stored = TypeVar("_Stored")
 
 
 def config_folder() -> Path:
@@ -98,23 +96,6 @@ def require_replaceable(path: Path, kind: str, *openings: bytes) -> None:
     if not opening.startswith(openings):
         problem = f"It exists and is not {kind}, so it is left as it is"
         raise FileExistsError(errno.EEXIST, problem, str(path))
-
-
-def read_stored(
-    path: Path, parse: Callable[[str], _Stored], limit: int, warn: Callable[[str], object]
-) -> _Stored | None:
-    """Read and parse a file that the game keeps. Return None if it is missing or damaged.
-
-    A damaged file is renamed, so that nothing overwrites it, and `warn` is told where it went.
-    """
-    try:
-        return parse(read_at_most(path, limit).decode("utf-8-sig"))
-    except FileNotFoundError:
-        return None
-    except (ValueError, RecursionError):
-        aside = set_aside(path)
-        warn(f"The {path.stem} file was damaged. It is kept as {aside}.")
-        return None
 
 
 def set_aside(path: Path) -> Path:

@@ -1,12 +1,15 @@
 import errno
 import json
+import os
 import shutil
+from pathlib import Path
 
 import pytest
 
 from pong.replay import library as module
-from pong.replay.file import load
-from pong.replay.library import Library
+from pong.replay.file import load, pack, save
+from pong.replay.library import Library, ReplayArrival
+from pong.storage.aside import last_set_aside
 from tests.replay.recording import recorded
 
 
@@ -67,3 +70,31 @@ def test_a_full_disk_leaves_all_as_it_was(library, keep, monkeypatch):
             keep(path)
     assert list(library.folder.iterdir()) == [old]
     assert load(old).ticks == 10
+
+
+def test_the_time_of_the_match_orders_the_list_and_picks_the_one_to_drop(library, keep):
+    data = pack(recorded(None, 10)[0], "")
+    oldest_first = [f"2020-01-01_10-{minute:02}-00_abcd.pongreplay" for minute in range(50)]
+    library.folder.mkdir(parents=True)
+    for age, name in enumerate(oldest_first):
+        (library.folder / name).write_bytes(data)
+        os.utime(library.folder / name, (0, 2e9 - age))  # the files' times run the other way
+    index = {"saved": oldest_first[::-1], "starred": []}
+    library.folder.with_name("replays.json").write_text(json.dumps(index))
+    new = keep()
+    assert [path.name for path in library.files()] == [new.name, *oldest_first[:0:-1]]
+
+
+def test_a_replay_that_is_opened_again_is_copied_only_if_it_differs(library):
+    def arrival(ticks):
+        save(recorded(None, ticks)[0], "final.pongreplay")
+        return ReplayArrival(Path("final.pongreplay"))
+
+    first = library.take_in(arrival(10))
+    assert not library.name_is_taken(arrival(10))
+    assert library.take_in(arrival(10)) == first
+    assert library.name_is_taken(arrival(11))
+    library.take_in(arrival(11))
+    library.take_in(arrival(12), replace=True)
+    assert {path.stem: load(path).ticks for path in library.files()} == {"final": 12, "final-2": 11}
+    assert [load(path).ticks for path in last_set_aside()] == [10]
