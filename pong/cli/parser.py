@@ -20,6 +20,7 @@ _MODULES = (
     "screens",
     "network",
     "sharing",
+    "backup",
     "replay",
     "records",
     "settings",

@@ -43,7 +43,7 @@ def open_mended_store() -> tuple[SettingsStore, str]:
         fault = error
     path = user_file()
     try:
-        news = _reset_missing_choices(path)
+        news = reset_missing_choices(path)
     except SettingsError:
         aside = write_new(path.with_suffix(".damaged.toml"), path.read_bytes())
         path.unlink()
@@ -51,7 +51,7 @@ def open_mended_store() -> tuple[SettingsStore, str]:
     return SettingsStore(), news
 
 
-def _reset_missing_choices(path: Path) -> str:
+def reset_missing_choices(path: Path) -> str:
     """Mend the file, and say how. Raises a SettingsError if it has a fault of another sort."""
     text = read_text(path)
     defaults: Values = {}
@@ -64,7 +64,8 @@ def _reset_missing_choices(path: Path) -> str:
             news.append(f"{setting.title}: {quoted(name)} is missing, so it is {setting.default}.")
     mended = with_changes(text, defaults)
     parse(mended, path)
-    write_atomically(path, mended)
+    if defaults:
+        write_atomically(path, mended)
     return "\n".join(news)
 
 

@@ -35,7 +35,7 @@ class Records:
     def __init__(
         self, path: Path | None = None, warn: Callable[[str], object] = print_warning
     ) -> None:
-        self.file = StoredFile(path or data_folder() / "records.json", Shelf, warn, _parse)
+        self.file = StoredFile(path or data_folder() / "records.json", Shelf, warn, parse_records)
 
     @property
     def shelf(self) -> Shelf:
@@ -144,7 +144,7 @@ class Records:
         self.file.change(lambda shelf: change(_book_to_change(shelf, label)))
 
 
-def _parse(text: str) -> Shelf:
+def parse_records(text: str) -> Shelf:
     """Read a records file of any version up to ours. Raises OSError for a newer one."""
     if _Header.model_validate_json(text).version > VERSION:
         raise OSError(errno.EINVAL, "It is from a newer version of Pong")

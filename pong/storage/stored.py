@@ -9,7 +9,7 @@ from pydantic import BaseModel
 
 from pong.storage.files import locked, read_at_most, set_aside, write_atomically
 
-_LARGEST_FILE = 256 * 1024  # bytes
+LARGEST_STORED_FILE = 256 * 1024  # bytes
 
 
 class Stored(BaseModel, extra="allow"):
@@ -87,7 +87,7 @@ class StoredFile(Generic[_Model]):
                 self._load_under_lock()
             content = (self.value.model_dump_json(indent=1) + "\n").encode()
             if content != self._content:
-                write_atomically(self.path, content, limit=_LARGEST_FILE)
+                write_atomically(self.path, content, limit=LARGEST_STORED_FILE)
         self._content = content
         self._waiting = []
         self._problem = ""
@@ -120,7 +120,7 @@ class StoredFile(Generic[_Model]):
 
     def _read(self) -> bytes | None:
         try:
-            return read_at_most(self.path, _LARGEST_FILE)
+            return read_at_most(self.path, LARGEST_STORED_FILE)
         except FileNotFoundError:
             return None
 
