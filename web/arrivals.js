@@ -3,6 +3,7 @@
 // The limits of pong/storage/packs.py. They are held here too, so that nothing large is ever read.
 const MOST_FILES = 500;
 const MOST_BYTES = 8 * 2 ** 20;
+const LARGEST_ZIP = 64 * 2 ** 20; // as it may be a backup: see pong/storage/backup.py
 
 /** @typedef {Map<string, File>} Found Each file, by its path within what was dropped. */
 
@@ -65,7 +66,8 @@ export function listenForFiles(game, files, chooser) {
   /** @type {(source: File | FileSystemDirectoryEntry, path: string) => Promise<void>} */
   async function copy(source, path) {
     if (source instanceof File) {
-      if (source.size > MOST_BYTES) throw pastTheLimit("file", "8 MiB");
+      const limit = /\.zip$/i.test(source.name) ? LARGEST_ZIP : MOST_BYTES;
+      if (source.size > limit) throw pastTheLimit("file", `${limit / 2 ** 20} MiB`);
       return write(source, path);
     }
     const found = await filesUnder(source);

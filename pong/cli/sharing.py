@@ -13,6 +13,7 @@ from pong.content.installing import Arrival, arrival_at, arrival_by_link, is_pac
 from pong.content.links import link_to, link_to_pack
 from pong.content.reading import KINDS
 from pong.settings.faults import SettingsError, brief
+from pong.storage.backup import is_backup
 from pong.storage.packs import is_path
 
 if TYPE_CHECKING:
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
 def register(commands: Commands) -> None:
     link = add_command(commands, "link", "print a link to a content file or a pack", run_link)
     link.add_argument("what", type=_not_empty, metavar="FILE_OR_NAME", help="its path, or its name")
-    opener = add_command(commands, "open", "open a link, a file or a pack", run_open)
+    opener = add_command(commands, "open", "open a link, a file, a pack or a backup", run_open)
     opener.add_argument(
         "what", type=_not_empty, metavar="LINK_OR_FILE_OR_PACK", help="a link may be an address"
     )
@@ -37,6 +38,11 @@ def run_open(options: argparse.Namespace) -> int:
     """Do what a drop on the window does. Bad content is reported before the window opens."""
     store = open_store(options)
     path = Path(options.what)
+    if is_backup(path):
+        from pong.play.belongings import open_backup  # slow to import
+
+        open_backup(path)
+        return open_window(store, lambda app: app.screen.on_drop(path))
     if is_pack(path):
         return open_window(store, partial(_take_in, arrival_at(path)))
     if is_path(path.name):

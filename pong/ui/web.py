@@ -9,19 +9,21 @@ from typing import Any
 from pong.content.installing import arrival_at, arrival_by_link, is_pack
 from pong.content.palette import Colour
 from pong.physics.vector import Vec2
-from pong.replay.file import SUFFIX, ReplayError, load
-from pong.replay.library import Library
+from pong.play.belongings import open_backup
+from pong.replay.file import ReplayError
+from pong.replay.library import ReplayArrival
 from pong.settings.adopting import is_settings_file, open_mended_store
 from pong.settings.faults import SettingsError
 from pong.settings.reading import load_settings
-from pong.storage.files import write_new
+from pong.storage.backup import is_backup
 from pong.storage.packs import is_path
 from pong.ui.kit.audio import LAYERS
 from pong.ui.kit.canvas import Canvas
 from pong.ui.kit.pads import Pad
 from pong.ui.kit.style import Face
 from pong.ui.kit.surface import QUAD, Letterbox, Region
-from pong.ui.screens.files import offer_settings, open_file, take_in
+from pong.ui.screens.backups import offer_backup
+from pong.ui.screens.files import offer_settings, take_in, take_in_replay
 from pong.ui.shell import Shell
 
 _IDLE_SECONDS = 0.1  # between two frames of a still screen
@@ -177,13 +179,13 @@ class BrowserHost:
         shutil.rmtree(folder)
 
     def _take_in(self, path: Path) -> None:
-        """Keep a replay, a content file or a pack, and open it; or offer a file's settings."""
-        if is_pack(path):
+        """Keep a replay, a content file or a pack, and open it; or offer settings or a backup."""
+        if is_backup(path):
+            offer_backup(self.app, open_backup(path))
+        elif is_pack(path):
             take_in(self.app, arrival_at(path))
         elif not is_path(path.name):  # content and settings are known by their suffix
-            load(path)  # raises if it can't be played, so that it is not kept
-            kept = write_new(Library().folder / f"{path.stem}{SUFFIX}", path.read_bytes())
-            open_file(self.app, kept)
+            take_in_replay(self.app, ReplayArrival(path))
         elif is_settings_file(path):
             offer_settings(self.app, load_settings(path))
         else:

@@ -109,7 +109,7 @@ class TitleScreen(Screen):
         return [Button(label, partial(self.open, name)) for name, label in labels.items()]
 
     def _offer_more(self) -> None:
-        buttons = [*self._buttons(_MORE), Button("Quit", self._quit)]
+        buttons = [*self._buttons(_MORE | {"files": "Files"}), Button("Quit", self._quit)]
         if self.app.browser:  # which has no network play and no quitting
             offered = {name: label for name, label in _MORE.items() if name != "network"}
             buttons = self._buttons(offered | {"files": "Files and links"})

@@ -23,6 +23,7 @@ from pong.ui.kit.hints import Hint
 from pong.ui.kit.menu import Menu
 from pong.ui.kit.page import Page
 from pong.ui.kit.widgets import Button, Choice, Toggle, Widget
+from pong.ui.screens.backups import save_backup
 from pong.ui.screens.match import GameOverlay
 from pong.ui.screens.play import PlayScreen
 from pong.ui.screens.practice import ChallengeOverlay, open_challenge
@@ -334,7 +335,9 @@ class EndingScreen(Screen):
         self._progress, self._lap, self._celebration = progress, lap, Celebration(TOUR, app.audio)
         progress.note_ending_shown()
         rows = [Button("On to the second lap", app.pop)] * (lap + 1 < LAPS)
-        self.menu = Menu([*rows, Button("Title menu", app.go_home)], CENTRE.x - 190, 540, 380)
+        rows.append(Button("Title menu", app.go_home))
+        rows.append(Button("Save a backup", partial(save_backup, app)))
+        self.menu = Menu(rows, CENTRE.x - 190, 510, 380)
 
     @property
     def animated(self) -> bool:

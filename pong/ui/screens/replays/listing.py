@@ -7,10 +7,12 @@ from pathlib import Path
 
 from pong.court import CENTRE, FORWARD, INDEX, OTHER, SIDES
 from pong.physics.vector import Vec2
+from pong.play.belongings import delete, put_back
 from pong.replay.file import ReplayError, load_header
 from pong.replay.format import Header
 from pong.replay.highlights import clock
 from pong.replay.library import KEPT, Library
+from pong.storage.aside import last_set_aside
 from pong.storage.names import printable
 from pong.ui.app import App
 from pong.ui.kit import style
@@ -19,6 +21,7 @@ from pong.ui.kit.commands import Command
 from pong.ui.kit.hints import Hint
 from pong.ui.kit.menu import Menu
 from pong.ui.kit.widgets import Button
+from pong.ui.screens.backups import change_files
 from pong.ui.screens.replays.viewer import open_replay
 from pong.ui.screens.screen import Screen, heading
 
@@ -71,8 +74,9 @@ class ReplaysScreen(Screen):
         return max(1, -(-len(self._files) // _ROWS))
 
     def hints(self) -> list[Hint]:
+        undo = [Hint("z", "undo", self._undo, pad="back")] if self._can_undo else []
         if not self._rows:
-            return [self.back_hint()]
+            return [*undo, self.back_hint()]
         pages = [
             Hint("pageup", "newer", partial(self._turn, -1), pad="leftshoulder"),
             Hint("pagedown", "older", partial(self._turn, 1), pad="rightshoulder"),
@@ -82,6 +86,8 @@ class ReplaysScreen(Screen):
             Hint("Enter", "watch", pad="a"),
             # The pointer would move the focus on its way here, so each row has a star to click.
             Hint("tab", "star", self._star, pad="y", clickable=False),
+            Hint("delete", "delete", self._delete, pad="x"),
+            *undo,
             *(pages if self._pages > 1 else []),
             self.back_hint(),
         ]
@@ -125,14 +131,28 @@ class ReplaysScreen(Screen):
             for path in self._files[first : first + _ROWS]
         ]
         self.menu = Menu(self._rows, _LEFT, 84, _WIDTH)
+        folders = {origin.parent for origin in last_set_aside().values()}
+        self._can_undo = folders == {self._library.folder}
 
     def _star(self) -> None:
         row = self._rows[self.menu.focus]
-        try:
-            self._library.star(row.path, not row.starred)
-            row.starred = not row.starred
-        except OSError as error:
-            self.app.notices.show(f"The star was not saved: {error.strerror}.", problem=True)
+        row.starred = not row.starred
+        self._library.star(row.path, row.starred)
+
+    def _delete(self) -> None:
+        path = self._rows[self.menu.focus].path
+        change_files(self.app, partial(delete, self.app, path), "The replay is deleted.")
+        self._list_again()
+
+    def _undo(self) -> None:
+        change_files(self.app, partial(put_back, self.app), "The replay is back.")
+        self._list_again()
+
+    def _list_again(self) -> None:
+        focus = self.menu.focus
+        self._files = self._library.files()
+        self._turn(0)
+        self.menu.focus = max(0, min(focus, len(self._rows) - 1))
 
 
 def _label_of(path: Path) -> str:
