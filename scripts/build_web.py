@@ -28,7 +28,7 @@ FOR_PYODIDE = ("--platform", "pyemscripten_2026_0_wasm32", "--python-version", "
 DESKTOP_ONLY = shutil.ignore_patterns(
     "__pycache__", "__main__.py", "cli", "envs", "host", "net", "network*", "gif.py", "painter.py",
     "inspection.py", "pool.py", "profile.py", "simulation.py", "sweep_plot.py", "tournament.py",
-    "checks", "luck.py", "solver.py",
+    "checks", "luck.py",
 )  # fmt: skip
 UNUSED_IN_WHEELS = (".dist-info", "/v1/", ".pyi", "mypy")  # parts of files' names
 # The page is told the sizes of these, so that it can show how far the download has got.
@@ -88,6 +88,7 @@ def gather_game(folder):
     """Copy the code, the assets and the fonts that the game needs in a browser into a folder."""
     shutil.copytree(ROOT / "pong", folder / "pong", ignore=DESKTOP_ONLY)
     (folder / "pong/study/sweep.py").unlink()
+    (folder / "pong/play/solver.py").unlink()
     assets = shutil.copytree(ROOT / "assets", folder / "pong/assets")
     fonts = Path(find_spec("arcade").origin).parent / "resources/system/fonts/ttf/Liberation"
     (assets / "fonts").mkdir()
