@@ -55,13 +55,12 @@ def test_old_saves_outlast_a_move_a_full_storage_and_a_trip_to_the_desktop(site,
     assert tab.python("game.app.settings.paddle.left + game.app.choices.names[0]") == "spoonZoë"
     assert tab.python("load(Library().folder / Library().starred().pop()).ticks") == 10
 
-    page.evaluate(FILL)
-    tab.until("__import__('js').localStorage.getItem('filler')")
+    tab.page.evaluate(FILL)
     tab.python("game.app.records.submit('fastest_shot', 900)")
     tab.python("game.app.choices.choose_name('right', 'Cy')")
     assert "No space left" in tab.python("game.app.notices.text")
-    assert "fastest_shot" not in page.evaluate("Object.values(localStorage).join()")
-    page.evaluate("localStorage.removeItem('filler')")
+    assert "fastest_shot" not in tab.page.evaluate("Object.values(localStorage).join()")
+    tab.page.evaluate("localStorage.removeItem('filler')")
     first.until("'fastest_shot' in game.app.records.best and game.app.choices.names[1] == 'Cy'")
     first.page.close()
 
