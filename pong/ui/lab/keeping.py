@@ -6,11 +6,11 @@ from functools import partial
 from pong.settings.schema import SCHEMA
 from pong.storage.names import LONGEST_NAME
 from pong.ui.app import App
-from pong.ui.kit.widgets import Button
-from pong.ui.screens.screen import KeepQuestion, confirm
-from pong.ui.screens.typing import TypingScreen
+from pong.ui.kit.controls import Button
+from pong.ui.screens.screen import Dialog, confirm
+from pong.ui.screens.typing import ask_for_text
 
-Action = Callable[[], object]
+_Then = Callable[[], object]
 
 
 def keep(app: App) -> bool:
@@ -22,10 +22,10 @@ def keep(app: App) -> bool:
         return False
 
 
-def name_paddle(app: App, then: Action = lambda: None) -> None:
+def name_paddle(app: App, then: _Then = lambda: None) -> None:
     """Ask for a name, and save the draft as a paddle. `then` is done only if that works."""
 
-    def save(title: str, overwrite: bool = False) -> None:
+    def save(title: str, *, overwrite: bool = False) -> None:
         try:
             app.notices.show(app.draft.save_as(title, overwrite=overwrite))
         except FileExistsError as error:
@@ -33,17 +33,18 @@ def name_paddle(app: App, then: Action = lambda: None) -> None:
                 app.warn(f"{error.filename} is not a paddle, so it is left as it is.")
             else:
                 note = "You have a paddle of that name."
-                confirm(app, f"Replace {title}?", note, "Replace it", partial(save, title, True))
+                replace = partial(save, title, overwrite=True)
+                confirm(app, f"Replace {title}?", note, "Replace it", replace)
         except (ValueError, OSError) as error:
             app.warn(f"Not saved: {getattr(error, 'strerror', error)}")
         else:
             app.screen.on_settings()
             then()
 
-    app.push(TypingScreen(app, "A name for this paddle", "", save, LONGEST_NAME))
+    ask_for_text(app, "A name for this paddle", "", save, LONGEST_NAME)
 
 
-def settle_changes(app: App, then: Action) -> None:
+def settle_changes(app: App, then: _Then) -> None:
     """Do `then`, but first ask what is to become of any changes."""
     if app.draft.has_changes:
         app.screen.on_interrupt()
@@ -52,10 +53,10 @@ def settle_changes(app: App, then: Action) -> None:
         then()
 
 
-class KeepChangesScreen(KeepQuestion):
+class KeepChangesScreen(Dialog):
     """Asks whether to keep the lab's changes. Esc goes back, and leaves them as they are."""
 
-    def __init__(self, app: App, then: Action) -> None:
+    def __init__(self, app: App, then: _Then) -> None:
         self._then = then
         names = ", ".join(SCHEMA[key].title.lower() for key in app.draft.changes)
         buttons = [

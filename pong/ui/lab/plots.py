@@ -1,225 +1,202 @@
-"""Angle, speed and crossing time along the paddle, for both tunings, with the curves' handles."""
+"""Plots of a shot's angle, speed and crossing time along the paddle, for both tunings."""
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from pong.content.palette import Colour, faded
+from pong.content.palette import faded
 from pong.match.rules import Rules
-from pong.physics.deflection import along_curve, remap
 from pong.physics.shot import Shot
 from pong.physics.tuning import GREATEST_SCALE, DeflectionSettings
 from pong.physics.vector import Vec2, clamp
 from pong.study.bench import Bench, profile
-from pong.ui.app import App
 from pong.ui.court.maths import minus
 from pong.ui.kit import style
+from pong.ui.kit.boxes import Box, Ruler
 from pong.ui.kit.canvas import Canvas
-from pong.ui.kit.geometry import Rect
-from pong.ui.kit.widgets import Slider
+from pong.ui.kit.geometry import Point, Rect
+
+_ROUNDING = 1e-9
+_LEAST_HEIGHT = 100  # points
 
 
-class Line(NamedTuple):
-    rules: Rules
-    incoming_degrees: float
-    motion: float
-    colour: Colour
-    width: float
+class Quantity(NamedTuple):
+    """What a plot has on its upright axis."""
 
-
-Measure = Callable[[Shot, float], float]  # of a shot and the seconds that it takes to cross
-
-
-@lru_cache(maxsize=16)
-def _corners(line: Line, measure: Measure, start: int) -> list[tuple[float, float]]:
-    """A line's offsets and values, less those on a straight stretch, which cost time to draw."""
-    shots = profile(line.rules, line.incoming_degrees, line.motion)
-    points = [
-        (shot.offset, measure(shot, time)) for shot, time in shots if start or shot.offset > 0
-    ]
-    threes = zip(points, points[1:], points[2:], strict=False)
-    bends = [b for a, b, c in threes if abs(a[1] + c[1] - 2 * b[1]) > 1e-9]
-    return [points[0], *bends, points[-1]]
-
-
-@dataclass
-class Plot:
     title: str
-    rect: Rect
-    measure: Measure
-    form: str
+    measure: Callable[[Shot, float], float]  # from a shot, and its seconds to cross the court
+    form: str  # of a value, for `str.format`
     unit: float  # the axis ends on a multiple of this
-    curve: str = ""  # the setting that shapes it
-    full: Callable[[DeflectionSettings], float] = lambda _: 0  # what 1 on that curve gives
-    reach: Callable[[DeflectionSettings], Sequence[float]] = lambda _: ()  # of any such curve
-    start: int = -1  # the offset at its left edge: 0 where one half of the paddle says it all
-    span: tuple[float, float] = (0, 1)
-
-    def at(self, offset: float, value: float) -> Vec2:
-        # Not `remap`, whose checks cost too much for hundreds of points a frame.
-        (left, top, right, bottom), (low, high) = self.rect, self.span
-        across = (offset - self.start) / (1 - self.start)
-        up = (clamp(value, low, high) - low) / (high - low)
-        return Vec2(left + across * (right - left), bottom + up * (top - bottom))
-
-    def fit(self, lines: Sequence[Line], shaped: Sequence[DeflectionSettings]) -> None:
-        """Leave room for all that a curve could do, so that the axis holds still during a drag."""
-        values = [value for line in lines for _, value in _corners(line, self.measure, self.start)]
-        values += [value for tuning in shaped for value in self.reach(tuning)]
-        low = math.floor(min(0, *values) / self.unit + 1e-9) * self.unit
-        self.span = (low, math.ceil(max(self.unit, *values) / self.unit - 1e-9) * self.unit)
-
-    def draw(self, canvas: Canvas, lines: Sequence[Line]) -> None:
-        self._draw_axes(canvas)
-        for line in lines:
-            canvas.line(
-                [self.at(*point) for point in _corners(line, self.measure, self.start)],
-                line.colour,
-                line.width,
-            )
-
-    def draw_curve(self, canvas: Canvas, tuning: DeflectionSettings) -> None:
-        """The curve before any limit, which shows where the least scale takes over."""
-        curve, full = getattr(tuning, self.curve), self.full(tuning)
-        corners = [self.at(n / (len(curve) - 1), value * full) for n, value in enumerate(curve)]
-        canvas.dots(corners, canvas.theme.left, gap=6, radius=1)
-
-    def mark(self, canvas: Canvas, shot: Shot, seconds: float) -> None:
-        if shot.offset < self.start:  # show its mirror image
-            shot = shot._replace(offset=-shot.offset, angle_degrees=-shot.angle_degrees)
-        canvas.circle(self.at(shot.offset, self.measure(shot, seconds)), 4, canvas.theme.text)
-
-    def _draw_axes(self, canvas: Canvas) -> None:
-        theme, (left, top, right, bottom) = canvas.theme, self.rect
-        canvas.text(self.title, (left - 34, top - 22), style.SMALL, theme.quiet)
-        for value in {0, *self.span}:
-            y = self.at(1, value).y
-            canvas.box((left, y, right, y + 1), theme.line)
-            if value in self.span or top + 12 < y < bottom - 12:
-                label = minus(self.form.format(value))
-                canvas.text(label, (left - 10, y), style.SMALL, theme.quiet, "right")
-        middle = self.at(0, 0).x
-        canvas.box((middle, top, middle + 1, bottom), theme.line)
-        first, last = ("bottom", "top") if self.start else ("middle", "tip")
-        canvas.text(first, (left, bottom + 16), style.SMALL, theme.quiet)
-        canvas.text(last, (right, bottom + 16), style.SMALL, theme.quiet, "right")
 
 
-class Plots:
-    def __init__(self, *, symmetric: bool) -> None:
-        start = 0 if symmetric else -1
-        self.angle = Plot(
-            "Angle", Rect(916, 372, 1060, 520), lambda shot, _: shot.angle_degrees, "{:g}°", 15,
-            "angle_curve", lambda tuning: tuning.cone_degrees / 2, _angle_reach, start,
-        )  # fmt: skip
-        self.scale = Plot(
-            "Speed", Rect(1114, 372, 1258, 520), lambda shot, _: min(shot.scale, GREATEST_SCALE),
-            "×{:g}", 1, "scale_curve", lambda tuning: tuning.max_scale,
-            lambda tuning: [tuning.max_scale], start,
-        )  # fmt: skip
-        self.time = Plot(
-            "Time to cross the court", Rect(916, 586, 1258, 644), lambda _, time: time, "{:g} s", 1
-        )
-
-    def draw(
-        self, canvas: Canvas, bench: Bench, other: Rules | None, letter: str, marked: Shot | None
-    ) -> None:
-        """`other` is the tuning that isn't in force, and `marked` a shot to point out."""
-        theme, rules, incoming = canvas.theme, bench.rules, bench.incoming_degrees
-        still = [Line(other, incoming, 0, theme.right, 1.6)] if other else []
-        still.append(Line(rules, incoming, 0, theme.left, 2.2))
-        drags = bench.uses_motion and (rules.rule or rules.deflection.motion_degrees)
-        faint = faded(theme.left, 0.35)
-        moving = [Line(rules, incoming, way, faint, 1.2) for way in (-1, 1) if drags]
-        shaped = [each.deflection for each in (rules, other) if each and has_curves(each)]
-        for plot in (self.angle, self.scale, self.time):
-            lines = still if plot is self.time else moving + still
-            plot.fit(lines, shaped)
-            plot.draw(canvas, lines)
-            if plot.curve and has_curves(rules):
-                plot.draw_curve(canvas, rules.deflection)
-            if marked:
-                plot.mark(canvas, marked, bench.seconds_to_cross(marked))
-        if other:
-            self._draw_legend(canvas, letter)
-
-    def _draw_legend(self, canvas: Canvas, letter: str) -> None:
-        y = self.time.rect.top - 22
-        for x, each in ((1164, "A"), (1220, "B")):
-            colour = canvas.theme.left if each == letter else canvas.theme.right
-            canvas.line([(x, y), (x + 20, y)], colour, 3 if each == letter else 1.6)
-            canvas.text(each, (x + 27, y), style.LABEL if each == letter else style.SMALL, colour)
+ANGLE = Quantity("Angle", lambda shot, _: shot.angle_degrees, form="{:g}°", unit=15)
+SPEED = Quantity("Speed", lambda shot, _: min(shot.scale, GREATEST_SCALE), form="×{:g}", unit=1)
+TIME = Quantity("Time to cross the court", lambda _, seconds: seconds, form="{:g} s", unit=1)
 
 
-def _angle_reach(tuning: DeflectionSettings) -> tuple[float, float]:
-    return -tuning.motion_degrees, min(90, tuning.cone_degrees / 2 + tuning.motion_degrees)
+class Plotted(NamedTuple):
+    """What every plot shows."""
+
+    bench: Bench  # which has the tuning in force
+    letter: str  # of that tuning
+    other: Rules | None  # the tuning that is not in force, if there is one
+    marked: Shot | None  # a shot to point out
+
+
+class _Line(NamedTuple):
+    """One line of a plot."""
+
+    role: Literal["in force", "other", "moving"]
+    corners: list[Point]  # each is an offset and a value
 
 
 def has_curves(rules: Rules) -> bool:
+    """Say whether the angle curve and the speed curve shape the shots under these rules."""
     return rules.deflection.model == "vector" and rules.rule is None
 
 
-def resampled(curve: Sequence[float], count: int) -> tuple[float, ...]:
-    return tuple(round(along_curve(curve, index / (count - 1)), 4) for index in range(count))
+class Plot(Box):
+    """One quantity against the offset."""
 
+    def __init__(self, quantity: Quantity, plotted: Plotted) -> None:
+        super().__init__(grow=1, height=_LEAST_HEIGHT)
+        self.quantity = quantity
+        self.area = self.rect  # the part within the axes
+        self._plotted = plotted
+        # The models treat both halves of the paddle alike. A user's rule may not.
+        shows_one_half = quantity is not TIME and plotted.bench.rules.rule is None
+        self._first_offset = 0 if shows_one_half else -1
+        self._lines = self._trace_lines()
+        self._low, self._high = self._axis_ends()
 
-def handles_of(curve: Sequence[float]) -> Sequence[float]:
-    """A curve of two or three points gets five, which make the very same line."""
-    return curve if len(curve) > 3 else resampled(curve, 5)
+    def at(self, offset: float, value: float) -> Vec2:
+        """Return where on the screen an offset and a value are."""
+        # Not `remap`, whose checks cost too much for hundreds of points a frame.
+        across = (offset - self._first_offset) / (1 - self._first_offset)
+        up = (clamp(value, self._low, self._high) - self._low) / (self._high - self._low)
+        area = self.area
+        return Vec2(area.left + across * area.width, area.bottom - up * area.height)
 
+    def value_at(self, y: float) -> float:
+        """Return the value at a height on the screen."""
+        up = (self.area.bottom - y) / self.area.height
+        return self._low + up * (self._high - self._low)
 
-class Handle(Slider):
-    """One point of a curve. To the menu it is a slider like any other, but it stands upright."""
-
-    def __init__(self, app: App, plot: Plot, index: int) -> None:
-        self._app, self._plot, self._index = app, plot, index
-        super().__init__(
-            f"{plot.title} point {index + 1}",
-            (0, 1, 0.02),
-            lambda: self._curve[index],
-            self._move_to,
-            "{:.2f}".format,
+    def place(self, ruler: Ruler, rect: Rect) -> None:
+        self.rect = rect
+        line_height = ruler.canvas.line_height(style.SMALL)
+        self.area = Rect(
+            left=rect.left + ruler.canvas.width("−90°", style.SMALL) + 12,
+            top=rect.top + line_height + style.GAP,
+            right=rect.right - style.GAP,
+            bottom=rect.bottom - line_height - 4,
         )
 
-    def take_place(self) -> None:
-        """It answers to the pointer anywhere in its column of the plot."""
-        left, top, right, bottom = self._plot.rect
-        half = (right - left) / (len(self._curve) - 1) / 2
-        x = left + 2 * half * self._index
-        self.rect = Rect(x - half, top - 12, x + half, bottom + 12)
+    def draw(self, canvas: Canvas) -> None:
+        theme = canvas.theme
+        self._draw_axes(canvas)
+        for line in self._lines:
+            points = [self.at(offset, value) for offset, value in line.corners]
+            if line.role == "in force":
+                canvas.line(points, theme.left, width=2)
+            elif line.role == "other":
+                canvas.line(points, theme.right, width=1.4)
+            else:
+                canvas.line(points, faded(theme.left, 0.35), width=1)
+        if self._plotted.marked:
+            self._mark(canvas, self._plotted.marked)
+        if self._plotted.other:
+            self._draw_legend(canvas)
 
-    def grips(self, point: Vec2) -> bool:
-        return True
+    def _trace_lines(self) -> list[_Line]:
+        """Return the lines, with the one to go on top last."""
+        bench = self._plotted.bench
+        rules = bench.rules
 
-    def drag(self, point: Vec2) -> None:
-        plot = self._plot
-        if full := plot.full(self._app.draft.settings.deflection):
-            self._set(round(remap(point.y, plot.rect.bottom, plot.rect.top, *plot.span) / full, 2))
+        def corners(tuning: Rules, motion: float) -> list[Point]:
+            incoming = bench.incoming_degrees
+            return _corners(tuning, incoming, motion, self.quantity, self._first_offset)
 
-    def draw(self, canvas: Canvas, focused: bool) -> None:
-        theme, plot = canvas.theme, self._plot
-        value = self._get() * plot.full(self._app.draft.settings.deflection)
-        at = plot.at(self._index / (len(self._curve) - 1), value)
-        if focused:
-            canvas.box(
-                (at.x - 1, plot.rect.top, at.x + 1, plot.rect.bottom), faded(theme.left, 0.3)
-            )
-            canvas.glow(at, 30, theme.left)
-            corner = (plot.rect.right, plot.rect.top - 22)
-            label = plot.form.format(round(value, 2))
-            canvas.text(label, corner, style.LABEL, theme.text, "right")
-        radius = 7.5 if focused else 6 if len(self._curve) < 12 else 4
-        canvas.circle(at, radius, theme.text if focused else theme.left, outline=2)
+        lines = []
+        motion_matters = bench.uses_motion and (rules.rule or rules.deflection.motion_degrees)
+        if motion_matters and self.quantity is not TIME:
+            lines += [_Line("moving", corners(rules, motion)) for motion in (-1, 1)]
+        if other := self._plotted.other:
+            lines.append(_Line("other", corners(other, motion=0)))
+        lines.append(_Line("in force", corners(rules, motion=0)))
+        return lines
 
-    @property
-    def _curve(self) -> Sequence[float]:
-        return handles_of(getattr(self._app.draft.settings.deflection, self._plot.curve))
+    def _axis_ends(self) -> tuple[float, float]:
+        """Leave room for all that a curve could do, so that the axis holds still during a drag."""
+        values = [value for line in self._lines for _, value in line.corners]
+        for rules in (self._plotted.bench.rules, self._plotted.other):
+            if rules and has_curves(rules):
+                values += _reach_of_curves(self.quantity, rules.deflection)
+        unit = self.quantity.unit
+        low = math.floor(min(0, *values) / unit + _ROUNDING)
+        high = math.ceil(max(unit, *values) / unit - _ROUNDING)
+        return low * unit, high * unit
 
-    def _move_to(self, value: float) -> None:
-        curve = list(self._curve)
-        if curve[self._index] != value:
-            curve[self._index] = value
-            changes = {f"deflection.{self._plot.curve}": curve}
-            self._app.attempt(lambda: self._app.draft.change(changes))
+    def _mark(self, canvas: Canvas, shot: Shot) -> None:
+        seconds = self._plotted.bench.seconds_to_cross(shot)
+        if shot.offset < self._first_offset:  # show its mirror image
+            shot = shot._replace(offset=-shot.offset, angle_degrees=-shot.angle_degrees)
+        value = self.quantity.measure(shot, seconds)
+        canvas.circle(self.at(shot.offset, value), 3.5, canvas.theme.text)
+
+    def _draw_axes(self, canvas: Canvas) -> None:
+        theme = canvas.theme
+        left, top, right, bottom = self.area
+        line_height = canvas.line_height(style.SMALL)
+        title_at = (self.rect.left, self.rect.top + line_height / 2)
+        canvas.text(self.quantity.title, title_at, style.LABEL, theme.text)
+        for value in {0, self._low, self._high}:
+            y = self.at(1, value).y
+            canvas.box((left, y, right, y + 1), theme.line)
+            is_clear_of_ends = top + line_height < y < bottom - line_height
+            if value in (self._low, self._high) or is_clear_of_ends:
+                label = minus(self.quantity.form.format(value))
+                canvas.text(label, (left - 10, y), style.SMALL, theme.quiet, "right")
+        middle = self.at(0, 0).x
+        canvas.box((middle, top, middle + 1, bottom), theme.line)
+        first, last = ("middle", "tip") if self._first_offset == 0 else ("bottom", "top")
+        y = self.rect.bottom - line_height / 2
+        canvas.text(first, (left, y), style.SMALL, theme.quiet)
+        canvas.text(last, (right, y), style.SMALL, theme.quiet, "right")
+
+    def _draw_legend(self, canvas: Canvas) -> None:
+        y = self.rect.bottom - canvas.line_height(style.SMALL) / 2
+        middle = self.area.centre.x
+        for letter, x in (("A", middle - 28), ("B", middle + 12)):
+            is_in_force = letter == self._plotted.letter
+            colour = canvas.theme.left if is_in_force else canvas.theme.right
+            canvas.line([(x, y), (x + 12, y)], colour, width=2.5 if is_in_force else 1.4)
+            canvas.text(letter, (x + 17, y), style.LABEL, colour)
+
+
+@lru_cache(maxsize=16)
+def _corners(
+    rules: Rules, incoming_degrees: float, motion: float, quantity: Quantity, first_offset: int
+) -> list[Point]:
+    """Return a line's offsets and values, less those on a straight stretch, which cost time."""
+    points = []
+    for shot, seconds in profile(rules, incoming_degrees, motion):
+        # The very middle is left out of a half, as a model may jump there.
+        if first_offset < 0 or shot.offset > 0:
+            points.append(Vec2(shot.offset, quantity.measure(shot, seconds)))
+    bends = []
+    for before, point, after in zip(points, points[1:], points[2:], strict=False):
+        if abs(before.y + after.y - 2 * point.y) > _ROUNDING:
+            bends.append(point)
+    return [points[0], *bends, points[-1]]
+
+
+def _reach_of_curves(quantity: Quantity, tuning: DeflectionSettings) -> Sequence[float]:
+    """Return the extremes that any curve could give a quantity, with this tuning's other values."""
+    if quantity is ANGLE:
+        steepest = min(90, tuning.cone_degrees / 2 + tuning.motion_degrees)
+        return [-tuning.motion_degrees, steepest]
+    if quantity is SPEED:
+        return [tuning.max_scale]
+    return []

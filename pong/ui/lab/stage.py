@@ -1,131 +1,195 @@
-"""The bench as a picture: the paddle close up, the whole court beside it, and the working."""
+"""The bench in pictures: the paddle close up, the shot's path over the court, and the working."""
+
+from collections.abc import Callable
+from typing import Unpack
 
 from pong.content.palette import faded
 from pong.court import COURT_HEIGHT, COURT_WIDTH
 from pong.physics.path import points
 from pong.physics.rule import Rule
 from pong.physics.shot import Hit, Shot
-from pong.physics.vector import Vec2
+from pong.physics.vector import Vec2, clamp
 from pong.physics.world import TICK
-from pong.study.bench import Bench
+from pong.session.session import Ticker
+from pong.study.bench import REACH, Bench
 from pong.ui.court.maths import Step, minus, working
 from pong.ui.court.pieces import draw_ball, draw_paddle
 from pong.ui.kit import style
+from pong.ui.kit.boxes import Box, Column, Grid, Row, Sizing
 from pong.ui.kit.canvas import Canvas
+from pong.ui.kit.controls import Control
 from pong.ui.kit.geometry import Rect
+from pong.ui.kit.pictures import CourtPicture, Text
 
-STAGE = Rect(0, 64, 860, 548)  # of the court's shape, so that a rally fills it
-CLOSE_UP = STAGE._replace(right=390)
-COURT = Rect(408, 84, 840, 327)
-_MIDDLE = Vec2(112, STAGE.centre.y)  # of the paddle
 _RAYS = 10  # each side of the middle
+# The close-up is drawn in units of its own, and scaled to fit its box.
+_CLOSE_UP = Rect(0, 0, 340, 460)
+_MIDDLE = Vec2(100, _CLOSE_UP.centre.y)  # of the paddle
 
 
-def _zoom(bench: Bench) -> float:
-    return min(220 / bench.paddle.length, 60 / (bench.paddle.radius + bench.rules.ball_radius))
-
-
-def place_at(bench: Bench, y: float) -> float:
-    """The offset of a point in the close-up."""
-    return (_MIDDLE.y - y) / (_zoom(bench) * bench.paddle.length / 2)
+def put_ball(bench: Bench, place: float) -> None:
+    """Move the bench's ball to an offset, or as near as it can go."""
+    bench.place = clamp(round(place, 2), -REACH, REACH)
 
 
 def ray(velocity: Vec2) -> Vec2:
-    """A faster shot has a longer ray, whatever the other shots are, and the fastest still fits."""
+    """Return a shot's ray. It is longer if the shot is faster, and the fastest still fits."""
     return velocity * (230 / (velocity.length + 1000))
 
 
-def draw_bench(canvas: Canvas, bench: Bench, blend: float) -> None:
-    flying = [ball.position - ball.velocity * (TICK * (1 - blend)) for ball in bench.world.balls]
-    for y in (STAGE.top, STAGE.bottom - 2):
-        canvas.box((0, y, STAGE.right, y + 2), canvas.theme.line)
-    _draw_close_up(canvas, bench, flying)
-    _draw_court(canvas, bench, flying)
+class CloseUp(Control):
+    """The paddle with its fan of shots, and a ball that is dragged along it."""
 
+    drags = "any way"
 
-def _draw_close_up(canvas: Canvas, bench: Bench, flying: list[Vec2]) -> None:
-    theme, paddle, zoom, rules = canvas.theme, bench.paddle, _zoom(bench), bench.rules
+    def __init__(self, bench: Bench, ticker: Ticker, **sizing: Unpack[Sizing]) -> None:
+        super().__init__("Close-up", Box(), **sizing)
+        self.takes_focus = False  # keys and a gamepad have the row Contact
+        self._bench = bench
+        self._ticker = ticker
+        paddle = bench.paddle
+        reach = paddle.radius + bench.rules.ball_radius
+        self._magnification = min(220 / paddle.length, 60 / reach)
+        self._fan = [self._ray_at(step / _RAYS) for step in range(-_RAYS, _RAYS + 1)]
 
-    def magnified(point: Vec2) -> Vec2:
-        return _MIDDLE + (point - Vec2(paddle.x, paddle.centre_y)) * zoom
+    @property
+    def paddle_length(self) -> float:
+        """How long the paddle is on the screen, in points."""
+        return self._bench.paddle.length * self._magnification * self._zoom
 
-    for step in range(-_RAYS, _RAYS + 1):
-        start = magnified(bench.contact_at(step / _RAYS))
-        end = _tip(start, bench.shot_at(step / _RAYS).velocity)
-        canvas.line([start, end], faded(theme.left, 0.25 + (end - start).length / 350), 1.6)
-    length, radius = paddle.length * zoom, paddle.radius * zoom
-    draw_paddle(canvas, _MIDDLE, radius, length, rules.deflection, theme.left, rules.rule)
-    for label, offset in (("+1", 1), ("0", 0), ("−1", -1)):
-        at = _MIDDLE - Vec2(radius + 16, offset * length / 2)
-        canvas.text(label, at, style.SMALL, theme.quiet, "right")
+    @property
+    def _zoom(self) -> float:
+        """Points to one of the close-up's own units."""
+        return min(self.rect.width / _CLOSE_UP.width, self.rect.height / _CLOSE_UP.height)
 
-    contact, velocity = magnified(bench.contact_at(bench.place)), bench.shot.velocity
-    if bench.uses_incoming:
-        back = -bench.hit.incoming / bench.hit.incoming.length
-        canvas.arrow(contact + back * 140, contact + back * 95, theme.quiet, 2)
-    if bench.uses_motion:
-        tail = Vec2(26, _MIDDLE.y)
-        canvas.arrow(tail, tail - Vec2(0, 70 * bench.motion), theme.quiet, 2)
-    if (guarded := bench.in_a_match(bench.shot)) != velocity:
-        canvas.arrow(contact, _tip(contact, guarded), theme.right, 2.5)
-    canvas.arrow(contact, _tip(contact, velocity), theme.text, 3.5)
-    for at in (contact, *filter(CLOSE_UP.contains, map(magnified, flying))):
-        canvas.glow(at, 30 + 1.5 * rules.ball_radius * zoom, theme.left)
-        draw_ball(canvas, at, rules.ball_radius * zoom)
+    def tap(self, point: Vec2) -> None:
+        put_ball(self._bench, (self.rect.centre.y - point.y) / (self.paddle_length / 2))
+
+    def drag(self, point: Vec2, start: Vec2) -> None:
+        self.tap(point)
+
+    def draw(self, canvas: Canvas) -> None:
+        corner = self.rect.centre - _CLOSE_UP.centre * self._zoom
+        with canvas.layer(shift=corner, zoom=self._zoom, clip=self.rect):
+            self._draw_paddle(canvas)
+            self._draw_shot(canvas)
+
+    def _draw_paddle(self, canvas: Canvas) -> None:
+        theme = canvas.theme
+        rules = self._bench.rules
+        for start, end in self._fan:
+            canvas.line([start, end], faded(theme.left, 0.25 + (end - start).length / 350), 1.8)
+        length = self._bench.paddle.length * self._magnification
+        radius = self._bench.paddle.radius * self._magnification
+        draw_paddle(canvas, _MIDDLE, radius, length, rules.deflection, theme.left, rules.rule)
+        for label, offset in (("+1", 1), ("−1", -1), ("0", 0)):
+            at = _MIDDLE - Vec2(radius + 10, offset * length / 2)
+            canvas.text(label, at, style.SMALL, theme.quiet, "right", gives_way=True)
+
+    def _draw_shot(self, canvas: Canvas) -> None:
+        """Draw the ball and its shot, with arrows for the way it came and the paddle's motion."""
+        theme = canvas.theme
+        bench = self._bench
+        contact = self._magnified(bench.contact_at(bench.place))
+        shot = bench.shot
+        if bench.uses_incoming:
+            back = -bench.hit.incoming / bench.hit.incoming.length
+            canvas.arrow(contact + back * 140, contact + back * 95, theme.quiet, 2)
+        if bench.uses_motion:
+            tail = Vec2(16, _MIDDLE.y)
+            canvas.arrow(tail, tail - Vec2(0, 70 * bench.motion), theme.quiet, 2)
+        in_a_match = bench.in_a_match(shot)
+        if in_a_match != shot.velocity:
+            canvas.arrow(contact, _tip(contact, in_a_match), theme.right, 2.5)
+        canvas.arrow(contact, _tip(contact, shot.velocity), theme.text, 3.5)
+        radius = bench.rules.ball_radius * self._magnification
+        fired = [self._magnified(ball) for ball in _fired_balls(bench, self._ticker)]
+        for ball in (contact, *fired):
+            canvas.glow(ball, 30 + 1.5 * radius, theme.left)
+            draw_ball(canvas, ball, radius)
+
+    def _ray_at(self, offset: float) -> tuple[Vec2, Vec2]:
+        """Return the two ends of the ray for the shot from an offset."""
+        start = self._magnified(self._bench.contact_at(offset))
+        return start, _tip(start, self._bench.shot_at(offset).velocity)
+
+    def _magnified(self, point: Vec2) -> Vec2:
+        """Return where in the close-up a point of the court is."""
+        paddle = self._bench.paddle
+        return _MIDDLE + (point - Vec2(paddle.x, paddle.centre_y)) * self._magnification
 
 
 def _tip(start: Vec2, velocity: Vec2) -> Vec2:
-    """Where a shot's ray ends, short of the stage's edge."""
+    """Return where a shot's ray ends, which is short of the close-up's top and bottom."""
     whole = ray(velocity)
-    room = start.y - STAGE.top if whole.y < 0 else STAGE.bottom - start.y
-    return start + whole * min(1, (room - 6) / (abs(whole.y) or 1))
+    to_the_edge = start.y if whole.y < 0 else _CLOSE_UP.bottom - start.y
+    room = to_the_edge - 6
+    if abs(whole.y) <= room:
+        return start + whole
+    return start + whole * (room / abs(whole.y))
 
 
-def _draw_court(canvas: Canvas, bench: Bench, flying: list[Vec2]) -> None:
-    theme, shot, rules = canvas.theme, bench.shot, bench.rules
-    guarded = bench.in_a_match(shot)
-    changed, zoom = guarded != shot.velocity, (COURT.right - COURT.left) / COURT_WIDTH
-    canvas.box(COURT, theme.line, corner=4, outline=1.5)
-    with canvas.layer(shift=Vec2(COURT.left, COURT.top), zoom=zoom):
-        canvas.line([(COURT_WIDTH / 2, 0), (COURT_WIDTH / 2, COURT_HEIGHT)], theme.line, 3)
+def _fired_balls(bench: Bench, ticker: Ticker) -> list[Vec2]:
+    """Return where each ball in flight is, between the last two ticks."""
+    seconds_back = TICK * (1 - ticker.blend)
+    return [ball.position - ball.velocity * seconds_back for ball in bench.world.balls]
+
+
+def shot_over_court(bench: Bench, ticker: Ticker) -> list[Box]:
+    """Return the court with the shot's path, and the words that go beneath it."""
+    shot = bench.shot
+    boxes: list[Box] = [
+        CourtPicture(_path_painter(bench, ticker)),
+        Text(f"Crosses in {bench.seconds_to_cross(shot):.2f} s"),
+    ]
+    in_a_match = bench.in_a_match(shot)
+    if in_a_match != shot.velocity:
+        verb = "flattens" if in_a_match.x > shot.velocity.x else "caps"
+        speeds = f"{in_a_match.x:.0f} px/s across, not {round(shot.velocity.x):g}"
+        boxes.append(Text(f"A match {verb} this shot: {speeds}", style.SMALL, "right"))
+    return boxes
+
+
+def _path_painter(bench: Bench, ticker: Ticker) -> Callable[[Canvas], None]:
+    """Trace the shot's path once, and return what paints it in every frame."""
+    velocity = bench.shot.velocity
+    in_a_match = bench.in_a_match(bench.shot)
+    path = points(bench.path(in_a_match))
+    unguarded_path = points(bench.path(velocity)) if in_a_match != velocity else []
+
+    def paint(canvas: Canvas) -> None:
+        theme = canvas.theme
+        canvas.line([(COURT_WIDTH / 2, 0), (COURT_WIDTH / 2, COURT_HEIGHT)], theme.line, 4)
         for paddle in (bench.paddle, bench.rival):
             canvas.capsule(paddle.start, paddle.end, paddle.radius, theme.of(paddle.side))
-        if changed:
-            canvas.line(points(bench.path(shot.velocity)), faded(theme.quiet, 0.3), 3)
-        canvas.dots(points(bench.path(guarded)), theme.right if changed else theme.quiet, 28, 4.5)
-        for at in (bench.contact_at(bench.place), *flying):
-            draw_ball(canvas, at, rules.ball_radius)
+        canvas.line(unguarded_path, faded(theme.quiet, 0.3), 4)
+        canvas.dots(path, theme.right if unguarded_path else theme.quiet, gap=30, radius=6)
+        for ball in (bench.contact_at(bench.place), *_fired_balls(bench, ticker)):
+            draw_ball(canvas, ball, bench.rules.ball_radius)
 
-    left, y = COURT.left, COURT.bottom
-    canvas.text(
-        f"Crosses in {bench.seconds_to_cross(shot):.2f} s", (left, y + 22), style.BODY, theme.text
-    )
-    if changed:
-        speeds = f"{guarded.x:.0f} px/s across, not {round(shot.velocity.x):g}"
-        verb = "flattens" if guarded.x > shot.velocity.x else "caps"
-        canvas.text(f"A match {verb} this shot: {speeds}", (left, y + 45), style.SMALL, theme.right)
+    return paint
 
 
-def draw_working(
-    canvas: Canvas, hit: Hit, shot: Shot, rule: Rule | None, place: float, length: float
-) -> None:
-    """`place` is the offset before the clamp, on a paddle of this length."""
-    theme, past_the_end = canvas.theme, abs(place) > 1 + 1e-9
-    offset = f"{shot.offset:+z.2f}" + past_the_end * f"  clamped from {place:+.2f}"
+def working_grid(hit: Hit, shot: Shot, rule: Rule | None, place: float, length: float) -> Box:
+    """Return a shot's working. `place` is its offset before the clamp, on a paddle this long."""
+    is_past_a_tip = abs(place) > 1 + 1e-9
+    offset = f"{shot.offset:+z.2f}"
+    if is_past_a_tip:
+        offset += f"  clamped from {place:+.2f}"
+    from_the_top = (1 - place) / 2 * length
     steps = [
-        Step(
-            "contact", "down the paddle", minus(f"{(1 - place) / 2 * length:z.1f} of {length:g} px")
-        ),
-        Step("offset", "top +1, bottom −1", minus(offset), past_the_end),
+        Step("contact", "down the paddle", minus(f"{from_the_top:z.1f} of {length:g} px")),
+        Step("offset", "top +1, bottom −1", minus(offset), clamped=is_past_a_tip),
         *working(hit, shot, rule),
     ]
-    for index, step in enumerate(steps):
-        x, y = 30 + 274 * (index % 3), STAGE.bottom + 22 + 56 * (index // 3)
-        canvas.circle((x + 9, y), 10, theme.line, outline=1.5)
-        canvas.text(str(index + 1), (x + 9, y), style.LABEL, theme.quiet, "centre")
-        canvas.text(step.name, (x + 28, y), style.LABEL, theme.left)
-        indent = 38 + canvas.width(step.name, style.LABEL)
-        canvas.text(step.sum, (x + indent, y), style.SMALL, theme.quiet, room=268 - indent)
-        canvas.text(
-            step.result, (x + 28, y + 24), style.BODY, theme.right if step.clamped else theme.text
-        )
+    cells = [_step_box(number, step) for number, step in enumerate(steps, start=1)]
+    return Grid(cells, least_width=180, gap=6)
+
+
+def _step_box(number: int, step: Step) -> Box:
+    name = Text(f"{number}  {step.name}", style.LABEL, "left")
+    return Column(
+        Row(name, Text(step.sum, style.SMALL, "quiet", grow=1)),
+        Text(step.result, style.BODY, "right" if step.clamped else "text"),
+        gap=0,
+    )

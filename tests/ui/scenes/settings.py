@@ -4,7 +4,7 @@
 def scenes(game):
     game.title.open_settings()
     yield "settings"
-    game.app.choices.choose_preset("standard")
+    game.app.choices.choose_preset("default")
     game.app.change({"deflection.cone_degrees": 40, "deflection.max_scale": 6})
     yield "settings that the chosen match hides"
     for page in ("Match", "Power-ups", "Comfort", "Controls", "Other"):
