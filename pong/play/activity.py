@@ -3,7 +3,7 @@
 It owns its session, its badges, its recording, its restart and its outcome, and needs no window.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Protocol
 
@@ -130,6 +130,8 @@ class Activity:
     sets_records = False
     keeps_own_time = True  # whether it can be slowed, or stepped tick by tick
     last_look_ticks = TICK_RATE * 3 // 4  # at the court, from the end of play to the outcome
+    # By key, when a change takes effect, for each setting that doesn't do so at once.
+    delays: Mapping[str, str] = dict.fromkeys(RULE_KEYS, "from the next match")
 
     def __init__(self, context: Context) -> None:
         self.context = context
@@ -221,7 +223,3 @@ class Activity:
 
     def follow_settings(self) -> None:
         """Take up the settings, which have just changed."""
-
-    def when_applied(self, key: str) -> str:
-        """Say when a change to this setting takes effect here, or "" if it does at once."""
-        return "from the next match" if key in RULE_KEYS else ""

@@ -29,8 +29,11 @@ from pong.players.roster import (
 from pong.replay.library import Library
 from pong.replay.recorder import Recorder
 from pong.session.session import Frame, Session
+from pong.settings.schema import RULE_KEYS
 from pong.settings.values import differences
 from pong.storage.book import Book
+
+_DEFLECTION_KEYS = [key for key in RULE_KEYS if key.startswith("deflection.")]
 
 
 class Recording:
@@ -179,6 +182,8 @@ class Game(Activity):
 class LocalGame(Game):
     """A match or a series at this machine, by the player's settings."""
 
+    delays = {**Game.delays, **dict.fromkeys(_DEFLECTION_KEYS, "from the next hit")}
+
     def __init__(self, context: Context, series: Series, seed: int | None = None) -> None:
         super().__init__(context, series)
         self._settings_seen = context.settings
@@ -223,9 +228,6 @@ class LocalGame(Game):
             self.context.choices.change_series(self.series, {}, dropping=overruled)
         self._settings_seen = self.context.settings
         self.session.retune(self.context.playable(self.series.changes, self.held).deflection)
-
-    def when_applied(self, key: str) -> str:
-        return "from the next hit" if key.startswith("deflection.") else super().when_applied(key)
 
     def _play_next(self, seed: int | None = None) -> None:
         self.context.choices.catch_up(self.series)

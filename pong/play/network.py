@@ -62,6 +62,7 @@ class NetworkGame(Game):
     """
 
     keeps_own_time = False
+    delays = dict.fromkeys([*RULE_KEYS, "accessibility.game_speed"], "after this network game")
     ended_by = ""  # why there can be no more games, once its owner knows
 
     def __init__(self, context: Context, connection: Connection, peer: Peer, player: str) -> None:
@@ -125,10 +126,6 @@ class NetworkGame(Game):
             lobby.withdraw()
         else:
             lobby.get_ready()
-
-    def when_applied(self, key: str) -> str:
-        is_fixed = key in RULE_KEYS or key == "accessibility.game_speed"
-        return "after this network game" if is_fixed else ""
 
 
 def _swap_if_on_right(pair: tuple[_T, _T], side: Side) -> tuple[_T, _T]:

@@ -1,5 +1,6 @@
 """Playing alone against the ball machine: a challenge, or free practice."""
 
+from collections.abc import Mapping
 from itertools import pairwise
 
 from pong.content.challenges import Challenge, Drill, Room
@@ -28,14 +29,12 @@ class Solo(Activity):
     teaches = True
     sets_records = True
     last_look_ticks = 0  # the machine has already paused on the last ball
+    delays: Mapping[str, str] = dict.fromkeys(RULE_KEYS, "only outside practice")
 
     def play(self, match: Match, mode: Mode) -> None:
         """Begin afresh, with this machine."""
         player = self.context.person("left", alone=True)
         self.begin(Session(match, player, Still(), mode))
-
-    def when_applied(self, key: str) -> str:
-        return "outside practice" if key in RULE_KEYS else ""
 
 
 class Practice(Solo):
@@ -122,6 +121,7 @@ class FreePractice(Solo):
     """Endless targets, under the player's own tuning."""
 
     sets_records = False
+    delays: Mapping[str, str] = {}
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
@@ -135,6 +135,3 @@ class FreePractice(Solo):
 
     def follow_settings(self) -> None:
         self.session.retune(self.context.settings.deflection)
-
-    def when_applied(self, key: str) -> str:
-        return ""

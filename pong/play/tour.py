@@ -26,6 +26,9 @@ LAPS = 2
 LOSSES_BEFORE_OFFER = 3
 SLOWER = 0.8  # the speed of the game that is then offered
 
+# The settings that a tour plays at their defaults.
+_UNUSED_KEYS = [key for key in RULE_KEYS if not key.startswith("accessibility.")]
+
 
 class TourProgress:
     """A tour, and how far the player has come. A fault in any of its files is a SettingsError."""
@@ -126,6 +129,8 @@ class _Lesson(Practice):
 class TourGame(Game):
     """A match at one stop of a tour. Of the player's settings, only accessibility counts."""
 
+    delays = {**Game.delays, **dict.fromkeys(_UNUSED_KEYS, "only outside the Tour")}
+
     def __init__(
         self, progress: TourProgress, lap: int, number: int, seed: int | None = None
     ) -> None:
@@ -196,10 +201,6 @@ class TourGame(Game):
             losses[rival] = losses.get(rival, 0) + 1
 
         self.context.records.change_tour(self.progress.tour.full_name, add)
-
-    def when_applied(self, key: str) -> str:
-        in_force = key not in RULE_KEYS or key.startswith("accessibility.")
-        return super().when_applied(key) if in_force else "outside the Tour"
 
     def _start(self, seed: int) -> None:
         stage = self.progress.stages[self.number]

@@ -9,7 +9,7 @@ from pong.play.activity import Context
 from pong.settings.faults import SettingsError
 from pong.settings.schema import SCHEMA
 from pong.settings.store import SettingsStore
-from pong.settings.values import Values
+from pong.settings.values import Values, value_of
 from pong.ui.kit.audio import Audio, Speakers
 from pong.ui.kit.devices import Devices, Person
 from pong.ui.kit.notices import Notices
@@ -238,18 +238,26 @@ class App(Context):
         """Return a notice that lists the changed settings by when they take effect."""
         names_by_time = defaultdict(list)
         for key in changes:
-            names_by_time[self._when_applied(key)].append(SCHEMA[key].title.lower())
+            names_by_time[self._when_in_force(key)].append(SCHEMA[key].title.lower())
         sentences = []
         for when, names in names_by_time.items():
             listed = ", ".join(names[:_MOST_NAMED])
             if len(names) > _MOST_NAMED:
                 listed += f" and {len(names) - _MOST_NAMED} more"
-            sentences.append(f"{when.capitalize()}: {listed}.")
+            sentences.append(f"{when[0].upper()}{when[1:]}: {listed}.")
         return f"Settings reloaded. {' '.join(sentences)}"
 
-    def _when_applied(self, key: str) -> str:
-        """Say when a change of this setting takes effect: "now", unless a screen delays it."""
+    def delay_of(self, key: str) -> str:
+        """Say when a change of this setting takes effect on the open screens, or "" if at once."""
         for screen in self.screens:
-            if when := screen.when_applied(key):
-                return when
-        return "now"
+            if key in screen.delays:
+                return screen.delays[key]
+        return ""
+
+    def _when_in_force(self, key: str) -> str:
+        """Say when a changed setting takes effect, or that the chosen match's rules hide it."""
+        if delay := self.delay_of(key):
+            return delay
+        value = value_of(self.settings, key)
+        is_hidden = self.choices.changes(self.settings).get(key, value) != value
+        return "not in your chosen match, which has its own rules" if is_hidden else "now"

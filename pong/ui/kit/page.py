@@ -1,6 +1,6 @@
 """What the shell asks of whatever it shows. It knows nothing of the game."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -38,6 +38,7 @@ class Page:
     steered_by_touch = False  # whether a finger moves the paddle on its half
     follows_pointer = False  # whether `on_point` goes on outside the window
     deaf_seconds = 0.0  # after it opens, in which late presses of play's keys are ignored
+    delays: Mapping[str, str] = {}  # by key, when each setting applies that doesn't at once here
 
     def __init__(self) -> None:
         self.age = 0.0  # seconds since it came to the top
@@ -232,7 +233,3 @@ class Page:
 
     def on_content(self) -> None:
         """Take up the lists of content, as a file has come, gone or changed."""
-
-    def when_applied(self, key: str) -> str:
-        """Say when a change to this setting takes effect on this page, or "" if it does at once."""
-        return ""

@@ -44,6 +44,7 @@ class PlayScreen(GameScreen, Generic[_Activity]):
     def __init__(self, app: App, activity: _Activity) -> None:
         super().__init__(app)
         self.activity = activity
+        self.delays = activity.delays
         self.court = LiveCourt(app, activity)
         self.is_held = False  # paused with no menu in the way, to be looked at or stepped
         self._badges_told = set(activity.badges)
@@ -308,9 +309,6 @@ class PlayScreen(GameScreen, Generic[_Activity]):
 
     def on_settings(self) -> None:
         self.activity.follow_settings()
-
-    def when_applied(self, key: str) -> str:
-        return self.activity.when_applied(key)
 
 
 def steering_help(devices: Devices, side: Side, *, alone: bool) -> str:

@@ -178,9 +178,8 @@ class SettingsScreen(Screen):
 
     def _when_applied(self, setting: Setting) -> str:
         """Say when a change applies to the game that is paused, or else if the Tour ignores it."""
-        for screen in self.app.screens:
-            if when := screen.when_applied(setting.key):
-                return f"Applies {when}."
+        if delay := self.app.delay_of(setting.key):
+            return f"Applies {delay}."
         if setting.key in RULE_KEYS and setting.section != "accessibility":
             return "The Tour doesn't use it."
         return ""
