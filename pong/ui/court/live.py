@@ -136,12 +136,10 @@ class LiveCourt:
             draw_overlay(canvas, scene.view, scene.sides)
 
     def draw_in_front(self, canvas: Canvas, *, playing: bool) -> None:
-        """Draw what lies over the screen's words: the effects, the balls and the count-in."""
+        """Draw what lies over the screen's own marks: the effects and the balls."""
         self.scene.draw_effects(canvas, calm=self._app.calm)
         canvas.flush()
         self.scene.draw_balls(canvas)
-        if self.counting_in and playing and not self.activity.waiting:
-            self.scene.draw_count(canvas, self._beat)
 
     @property
     def _beat(self) -> int:

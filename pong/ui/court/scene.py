@@ -1,6 +1,6 @@
 """Draws a match from its views, between one tick and the next."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import partial
 
 from pong.content.cast import Rival
@@ -26,22 +26,37 @@ from pong.ui.court.pieces import (
 )
 from pong.ui.court.trails import Trails
 from pong.ui.kit.canvas import Canvas
-from pong.ui.kit.geometry import Point
+from pong.ui.kit.geometry import Point, Rect
 
 _WALL_THICKNESS = 3  # px
 _DASH_LENGTH = 16  # px, in the net
+_COUNT_HEIGHT = 40  # px
+_COUNT_ROOM = 32  # px from the middle of that number to anything else
 _COOLING_SECONDS = 1.5  # from the hottest rally back to the arena's own colours
 
 
-def _dashes_of_net(bumpers: Iterable[BumperView]) -> list[int]:
-    """Return the top of each dash of the net. It has gaps where the bumpers are."""
-    capsules = [Capsule(*bumper) for bumper in bumpers]
-    tops = []
-    for top in range(_DASH_LENGTH, COURT_HEIGHT - _DASH_LENGTH, 2 * _DASH_LENGTH):
-        middle = top + _DASH_LENGTH / 2
-        if all(capsule.clearance(CENTRE.x, middle) > 10 for capsule in capsules):
-            tops.append(top)
-    return tops
+def _is_clear(point: Vec2, room: float, bumpers: Iterable[BumperView]) -> bool:
+    """Say whether no bumper comes within `room` px of a point."""
+    return all(Capsule(*bumper).clearance(*point) > room for bumper in bumpers)
+
+
+def _dashes_of_net(bumpers: Sequence[BumperView]) -> list[Vec2]:
+    """Return the middle of each dash of the net. It has gaps where the bumpers are."""
+    heights = range(_DASH_LENGTH + _DASH_LENGTH // 2, COURT_HEIGHT, 2 * _DASH_LENGTH)
+    middles = [Vec2(CENTRE.x, y) for y in heights]
+    return [middle for middle in middles if _is_clear(middle, 10, bumpers)]
+
+
+def place_of_count(view: View) -> Vec2:
+    """Return where a countdown's number goes: near the middle, and clear of bumpers and balls."""
+    for across in (0, -90, 90, -180, 180):
+        for down in (-62, 62, -130, 130, -200, 200):
+            place = CENTRE + Vec2(across, down)
+            gaps = [(ball.position - place).length - ball.radius for ball in view.balls]
+            is_clear_of_balls = all(gap > _COUNT_ROOM for gap in gaps)
+            if is_clear_of_balls and _is_clear(place, _COUNT_ROOM, view.bumpers):
+                return place
+    return CENTRE
 
 
 class Scene:
@@ -61,6 +76,7 @@ class Scene:
         self.sides: tuple[Side, ...] = SIDES  # whose paddles are drawn
         self.rivals: dict[Side, Rival] = {}
         self.met: Collection[str] = ()  # the kinds of pickup that need no caption
+        self.count_in = 0  # the number that is shown before play goes on after a pause
         self.least_heat = 0.0  # the court never cools below this
         self.flourishes = Flourishes(label_seconds)
         self._trails = Trails()
@@ -74,6 +90,8 @@ class Scene:
         fixed_count = len(first.bumpers) - len(first.bricks)  # the bricks come last in `bumpers`
         self._fixed_bumpers = first.bumpers[:fixed_count]
         self._net = _dashes_of_net(self._fixed_bumpers)
+        self._net_key = object()  # under which the canvas stores its picture
+        self._count_place: Vec2 | None = None  # while a number is shown
         self._obstacles_drawn: object = None  # the bricks and the colour in the stored picture
         self._obstacles_key = object()  # under which the canvas has stored that picture
 
@@ -118,6 +136,8 @@ class Scene:
     def draw(self, canvas: Canvas, *, calm: bool) -> None:
         """Draw all but the effects and the balls. `calm` asks for reduced motion."""
         now = self._now
+        count = self._count
+        self._count_place = (self._count_place or place_of_count(self.view)) if count else None
         # Only the scenery shakes, so that what is played stays true.
         with canvas.layer(shift=ZERO if calm else self.flourishes.shake(now)):
             self._draw_scenery(canvas)
@@ -125,6 +145,8 @@ class Scene:
         self._draw_stored_obstacles(canvas)
         if self.names and self.view.beat:
             self._draw_serve(canvas)
+        if self._count_place:
+            draw_lettering(canvas, str(count), self._count_place, _COUNT_HEIGHT, canvas.theme.text)
         self._draw_pickups(canvas)
         self._draw_trails(canvas, now, calm=calm)
         self._draw_paddles(canvas, now, calm=calm)
@@ -159,6 +181,12 @@ class Scene:
         """The game time that the picture shows, between the last two ticks."""
         return self._clock - (1 - self.blend) * TICK
 
+    @property
+    def _count(self) -> int:
+        """The number that a countdown shows, before a serve or after a pause, or else 0."""
+        before_serve = min(self.view.beat, 9) if self.names else 0
+        return self.count_in or before_serve
+
     def _draw_scenery(self, canvas: Canvas) -> None:
         """Draw the backdrop and the two walls, and the net if there are two paddles."""
         colour = canvas.theme.line
@@ -166,8 +194,13 @@ class Scene:
         canvas.box((0, 0, COURT_WIDTH, _WALL_THICKNESS), colour)
         canvas.box((0, COURT_HEIGHT - _WALL_THICKNESS, COURT_WIDTH, COURT_HEIGHT), colour)
         if len(self.sides) > 1:
-            for top in self._net:
-                canvas.box((CENTRE.x - 2, top, CENTRE.x + 2, top + _DASH_LENGTH), colour)
+            canvas.stored((self._net_key, colour, self._count_place), partial(self._draw_net, canvas))
+
+    def _draw_net(self, canvas: Canvas) -> None:
+        """Draw the net, with a gap for any countdown's number."""
+        for middle in self._net:
+            if not self._count_place or (middle - self._count_place).length > _COUNT_ROOM + 8:
+                canvas.box(Rect.around(middle, 4, _DASH_LENGTH), canvas.theme.line)
 
     def _draw_stored_obstacles(self, canvas: Canvas) -> None:
         """Draw the bumpers and bricks from a stored picture, which is remade when they change."""
@@ -221,9 +254,8 @@ class Scene:
             )
 
     def _draw_serve(self, canvas: Canvas) -> None:
-        """Draw the count, the waiting ball, and an arrow to the side that will receive it."""
+        """Draw the waiting ball, and an arrow to the side that will receive it."""
         view = self.view
-        self.draw_count(canvas, min(view.beat, 9))
         radius = view.rules.ball_radius
         canvas.glow(CENTRE, 5 * radius, canvas.theme.quiet)
         draw_ball(canvas, CENTRE, radius)
@@ -231,10 +263,6 @@ class Scene:
         tail = CENTRE + towards * (radius + 16)
         tip = CENTRE + towards * (radius + 70)
         canvas.arrow(tail, tip, canvas.theme.of(view.receiver))
-
-    def draw_count(self, canvas: Canvas, count: int) -> None:
-        """Draw one number of a countdown."""
-        draw_lettering(canvas, str(count), (CENTRE.x, CENTRE.y - 62), 40, canvas.theme.text)
 
     def mood_of(self, side: Side) -> Mood:
         """Return how a side feels about the last goal: until the next serve, or for a second."""

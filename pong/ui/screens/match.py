@@ -1,7 +1,7 @@
 """The screens of a match: its play, and the winning point once more."""
 
-from collections.abc import Sequence
-from typing import TypeVar
+from collections.abc import Callable, Sequence
+from typing import Protocol, TypeVar, cast
 
 from pong.content.arenas import Arena
 from pong.content.palette import Theme
@@ -34,6 +34,14 @@ _Game = TypeVar("_Game", bound=Game, covariant=True)
 
 _REPLAY_TICKS = 2 * TICK_RATE  # of the winning point
 _REPLAY_SPEED = 0.6
+
+
+class _Title(Protocol):
+    """The title screen, which opens for a match the screens that themselves start matches."""
+
+    def open_match_for_one(self) -> None: ...
+    def open_match_for_two(self) -> None: ...
+    def open_lab_over_match(self, resume: Callable[[], None]) -> None: ...
 
 
 def start_match(app: App, series: Series, seed: int | None = None) -> None:
@@ -130,13 +138,18 @@ class LocalMatchScreen(MatchScreen[LocalGame]):
         self.activity.move_up(level)
         self.resume()
 
-    def _open_lab(self) -> None:
-        from pong.ui.lab.screen import LabScreen  # only now, for a quick start
+    @property
+    def _title(self) -> _Title:
+        return cast(_Title, self.app.screens[0])
 
-        self.app.push(LabScreen(self.app, self.resume))
+    def _open_lab(self) -> None:
+        self._title.open_lab_over_match(self.resume)
 
     def _change_set_up(self) -> None:
-        self.app.screens[0].open_set_up(for_two=self.activity.series.between_friends)
+        if self.activity.series.between_friends:
+            self._title.open_match_for_two()
+        else:
+            self._title.open_match_for_one()
 
 
 class WinningPointScreen(CourtScreen):

@@ -3,6 +3,7 @@
 Each screen is imported only when it is opened, so that the game starts quickly.
 """
 
+from collections.abc import Callable
 from pathlib import Path
 
 from pong.content.palette import Theme, faded
@@ -177,6 +178,11 @@ class TitleScreen(Screen):
         from pong.ui.lab.screen import LabScreen
 
         self.app.go_home(then=LabScreen(self.app))
+
+    def open_lab_over_match(self, resume: Callable[[], None]) -> None:
+        from pong.ui.lab.screen import LabScreen
+
+        self.app.push(LabScreen(self.app, resume))
 
     def open_settings(self) -> None:
         from pong.ui.screens.settings import SettingsScreen
