@@ -182,7 +182,7 @@ class Game(Activity):
 class LocalGame(Game):
     """A match or a series at this machine, by the player's settings."""
 
-    delays = {**Game.delays, **dict.fromkeys(_DEFLECTION_KEYS, "from the next hit")}
+    delays = dict(Game.delays) | dict.fromkeys(_DEFLECTION_KEYS, "from the next hit")
 
     def __init__(self, context: Context, series: Series, seed: int | None = None) -> None:
         super().__init__(context, series)

@@ -129,7 +129,7 @@ class _Lesson(Practice):
 class TourGame(Game):
     """A match at one stop of a tour. Of the player's settings, only accessibility counts."""
 
-    delays = {**Game.delays, **dict.fromkeys(_UNUSED_KEYS, "only outside the Tour")}
+    delays = dict(Game.delays) | dict.fromkeys(_UNUSED_KEYS, "only outside the Tour")
 
     def __init__(
         self, progress: TourProgress, lap: int, number: int, seed: int | None = None

@@ -129,13 +129,15 @@ class LiveCourt:
         if countdown_began and self.activity.names and at_match_point(view.score, view.rules):
             self._app.audio.play("match_point")
 
-    def draw(self, canvas: Canvas) -> None:
+    def draw(self, canvas: Canvas, *, playing: bool) -> None:
+        """Draw the court, with any maths. The count-in shows only while it is `playing`."""
         scene = self.scene
+        scene.count_in = self._beat if playing and not self.activity.waiting else 0
         scene.draw(canvas, calm=self._app.calm)
         if self.activity.shows_maths:
             draw_overlay(canvas, scene.view, scene.sides)
 
-    def draw_in_front(self, canvas: Canvas, *, playing: bool) -> None:
+    def draw_in_front(self, canvas: Canvas) -> None:
         """Draw what lies over the screen's own marks: the effects and the balls."""
         self.scene.draw_effects(canvas, calm=self._app.calm)
         canvas.flush()

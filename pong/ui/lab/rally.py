@@ -57,8 +57,8 @@ class LabRally:
     def draw(self, canvas: Canvas) -> None:
         """Draw the rally, in the court's own px."""
         with canvas.layer(dim=0.5 if self.is_paused else 0):
-            self.court.draw(canvas)
-            self.court.draw_in_front(canvas, playing=not self.is_paused)
+            self.court.draw(canvas, playing=not self.is_paused)
+            self.court.draw_in_front(canvas)
 
     def rival_row(self) -> Control:
         levels = {level: level for level in LEVELS}

@@ -147,9 +147,9 @@ class PlayScreen(GameScreen, Generic[_Activity]):
 
     def draw_court(self, canvas: Canvas) -> None:
         self.draw_beneath(canvas)
-        self.court.draw(canvas)
+        self.court.draw(canvas, playing=self.playing)
         self.draw_over(canvas)
-        self.court.draw_in_front(canvas, playing=self.playing)
+        self.court.draw_in_front(canvas)
 
     def _draw_thumb_sign(self, canvas: Canvas, side: Side) -> None:
         """Draw a ring between two arrows, in the margin beside a side's paddle."""
