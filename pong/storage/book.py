@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, FiniteFloat
 VERSION = 2  # of the file
 MEDALS = ("", "bronze", "silver", "gold")  # from no medal to the best
 TOP_SCORES_KEPT = 10
+NETWORK_RESULTS_KEPT = 4  # only a series' latest game is ever resumed, but copies share the file
 _ACCURACY_SAMPLES_KEPT = 200
 
 Medal = Literal["bronze", "silver", "gold"]
@@ -34,6 +35,16 @@ class Rivalry(_Part):
 
     names: tuple[str, str]
     wins: tuple[_Count, _Count] = (0, 0)  # in the order of the names
+
+
+class NetworkResult(_Part):
+    """A network game that has been counted, kept so that a rejoin can't count it again."""
+
+    seed: int  # of its match, which tells it from other games
+    winning_side: Literal["left", "right"]
+    winner: str
+    loser: str
+    label: str  # of the book that it was counted in
 
 
 class Book(_Part):
@@ -100,6 +111,14 @@ class Book(_Part):
         others = [rivalry for rivalry in self.rivalries if rivalry is not outdated]
         self.rivalries = [Rivalry(names=names, wins=(won + 1, lost)), *others]
 
+    def remove_win(self, winner: str, loser: str) -> None:
+        """Take back a game that `add_win` counted."""
+        won, lost = self.head_to_head((winner, loser))
+        rivalry = self._rivalry_between((winner, loser))
+        if rivalry and won > 0:
+            rivalry.names = (winner, loser)
+            rivalry.wins = (won - 1, lost)
+
     def add_accuracy(self, skill: Skill, share: float) -> None:
         """Add a sample, given from 0 to 1 and kept in percent. The oldest samples are dropped."""
         samples = [*self.accuracy.get(skill, []), round(100 * share)]
@@ -149,6 +168,7 @@ class Shelf(Book):
     tour: TourRecord = TourRecord()  # the tour that comes with the game
     other_tours: dict[str, TourRecord] = {}  # the player's own, by name
     failures: dict[str, _Count] = {}  # by challenge, the tries since its last gold
+    network_results: list[NetworkResult] = []  # the latest few, the latest first
     # By kind, the names in records from before packs that may yet turn out to be a pack's.
     unclaimed: dict[str, list[str]] = {}
 

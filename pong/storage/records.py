@@ -7,7 +7,17 @@ from typing import NamedTuple
 
 from pydantic import BaseModel, StrictInt
 
-from pong.storage.book import MEDALS, TOP_SCORES_KEPT, VERSION, Book, Medal, Shelf, TourRecord
+from pong.storage.book import (
+    MEDALS,
+    NETWORK_RESULTS_KEPT,
+    TOP_SCORES_KEPT,
+    VERSION,
+    Book,
+    Medal,
+    NetworkResult,
+    Shelf,
+    TourRecord,
+)
 from pong.storage.files import data_folder
 from pong.storage.packs import shipped
 from pong.storage.stored import StoredFile, print_warning
@@ -118,6 +128,25 @@ class Records:
             _book_to_change(shelf, new.label).add_score(game, new.points)
 
         self.file.change(replace)
+
+    def add_network_result(self, result: NetworkResult) -> None:
+        """Count a network game between two friends, unless it has been counted already.
+
+        A guest may see a win and crash before the host has its last moves. The end is then played
+        again, and if the other side wins, that result takes the place of the first.
+        """
+
+        def add(shelf: Shelf) -> None:
+            others = [old for old in shelf.network_results if old.seed != result.seed]
+            same_game = [old for old in shelf.network_results if old.seed == result.seed]
+            for old in same_game:
+                if old.winning_side == result.winning_side:
+                    return
+                _book_to_change(shelf, old.label).remove_win(old.winner, old.loser)
+            _book_to_change(shelf, result.label).add_win(result.winner, result.loser)
+            shelf.network_results = [result, *others][:NETWORK_RESULTS_KEPT]
+
+        self.file.change(add)
 
     def count_try(self, challenge: str, *, failed: bool) -> None:
         """Count a failure at a challenge, or forget its failures after a try that was not one."""
