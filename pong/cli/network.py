@@ -142,7 +142,7 @@ def _report(connection: Connection, *, as_json: bool) -> int:
     """Print the result of the last match and any problem, and return the exit status."""
     from pong.net.report import result_of
 
-    peer = connection.end.peer  # our end of the game; None if the two never met
+    peer = connection.last_to_play
     winner = None
     if peer and peer.rollback:  # a match was begun; `confirmed` is its state on known moves
         winner = peer.rollback.confirmed.winner

@@ -36,7 +36,7 @@ from pong.settings.schema import Settings
 
 _ANSWER_SECONDS = 5  # how long a guest knocks before it gives up
 _KNOCK_SECONDS = 0.1  # between two knocks
-_VACANT_SECONDS = 1.0  # the silence after which someone with the code may take a guest's seat
+_VACANT_SECONDS = 1.0  # the silence after which a guest's seat may be taken again
 _FULL_SECONDS = 2.5  # how long a guest knocks at a full game, in case the seat falls vacant
 _GUESS_SECONDS = 10  # how long a wrong guess at the code counts
 _MOST_GUESSES_EACH = 3  # from one address
@@ -46,7 +46,9 @@ _REFUSALS = {
     Verdict.OTHER_VERSION: "The host has another version of the game. You both need the same one.",
     Verdict.WRONG_CODE: "That code is wrong.",
     Verdict.TOO_MANY_GUESSES: f"Too many wrong codes. Wait {_GUESS_SECONDS} seconds and try again.",
-    Verdict.FULL: "That game is full: it has two players already.",
+    Verdict.FULL: (
+        "That game is full: it has two players already. To rejoin it, use the name that you had."
+    ),
 }
 
 
@@ -86,12 +88,14 @@ class Host:
         self.name = plain_name(name)
         self.news = ""  # a sentence to show while it waits for a guest
         self.peer: Peer | None = None  # once a guest is in
+        self.earlier_peer: Peer | None = None  # of the last guest who played and has gone
         self.address: Address | None = None  # the guest's
         setup = Setup.of(settings, load=load_last_good)
         self.offer = Offer(paddle=setup.left, arena=setup.arena)  # to make to the next guest
         self._rules = shareable_rules(settings, setup)
         self.settings = settings_from(self._rules)  # the rules alone, with no preferences
         self._secret = secret or secrets.token_bytes(TOKEN_BYTES)  # cookies are made from it
+        self._guest_name = ""  # as the guest gave it, which `peer.rival_name` may not be
         self._wrong_guesses: deque[_Guess] = deque()
         self._admission = _Admission(b"", b"", b"")  # nobody has been let in yet
 
@@ -110,8 +114,10 @@ class Host:
     def wait_again(self) -> None:
         """Forget the guest, and keep the choices made in the lobby for the next one."""
         if self.peer:
-            # A resumption offers to go on with an unfinished match, which was this guest's alone.
-            self.offer = self.peer.lobby.offer.model_copy(update={"resumption": None})
+            # A new guest can't resume the old match, or have its tally.
+            self.offer = self.peer.lobby.offer.without_resumption()
+            if self.peer.rollback:  # a match was begun
+                self.earlier_peer = self.peer
         self.peer = None
         self.address = None
 
@@ -132,7 +138,7 @@ class Host:
             return Answer(nonce, Verdict.OTHER_VERSION).pack()
         if self.peer and nonce == self._admission.nonce:  # our guest has yet to hear its welcome
             return self._admission.answer if packet == self._admission.knock else None
-        if self.peer and self.peer.link.silence < _VACANT_SECONDS:
+        if not self._has_seat_for(knock.name):
             return Answer(nonce, Verdict.FULL).pack()
 
         # Only someone who gets packets at this address learns its cookie, and we needn't keep it.
@@ -152,6 +158,16 @@ class Host:
         self._admission = _Admission(nonce, packet, answer)
         return answer
 
+    def _has_seat_for(self, name: str) -> bool:
+        """Return whether a guest of this name may come in, if it knows the code."""
+        if not self.peer:
+            return True
+        if self.peer.link.silence < _VACANT_SECONDS:
+            return False
+        if self.peer.rollback:  # a match was begun, so the seat is kept for the one who played it
+            return name.casefold() == self._guest_name.casefold()
+        return True
+
     def _judge(self, guess: _Guess, key: bytes) -> Verdict:
         """Return the verdict on a guess, which is right if it is signed with the key."""
         wrong = self._wrong_guesses
@@ -170,13 +186,14 @@ class Host:
         return Verdict.WELCOME
 
     def _let_in(self, guest_name: str, key: bytes, sender: Address, now: float) -> None:
-        """Give the seat to a guest. In mid-match, it goes on from where the last one left off."""
-        if self.peer and self.peer.in_mid_match:
+        """Give the seat to a guest. One who has begun a match goes on from where it left off."""
+        if self.peer and self.peer.rollback:
             self.peer.take_back_guest(key, now)
         else:
             self.wait_again()
             rival_name = _name_to_show(guest_name, self.name)
             self.peer = Peer(key, self.settings, self.offer, rival_name, now, is_host=True)
+        self._guest_name = guest_name
         self.address = sender
         self.news = ""
         # With a new secret, a recording of this knock can never bring its key back.

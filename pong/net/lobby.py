@@ -56,8 +56,12 @@ class Lobby:
 
     def change_offer(self, **changes: object) -> None:
         """Propose this end's offer with some fields changed. That clears both Ready marks."""
-        # A changed offer is for a new match, so it no longer offers to resume an old one.
-        self.outbox.post(self.offer.model_copy(update=changes | {"resumption": None}))
+        offer = self.offer.model_copy(update=changes)
+        rival_is_rejoining = self._rival.match == 0 and offer.resumption is not None
+        if rival_is_rejoining:  # it still needs the latest match and the tally
+            self.outbox.post(offer, self.outbox.parcel.moves)
+        else:
+            self.outbox.post(offer.without_resumption())
 
     @property
     def offer_numbers(self) -> OfferNumbers:
@@ -164,7 +168,7 @@ class Lobby:
     # Rejoining
 
     def offer_resumption(self, seed: int, moves: bytes) -> None:
-        """As the host, send the match under way to a guest who has come back with no memory."""
+        """As the host, send the latest match to a guest who has come back with no memory."""
         assert self.playing
         self._forget_rival()
         resumption = Resumption(terms=self.playing, match=self.matches, seed=seed, wins=self.wins)

@@ -1,6 +1,6 @@
 """What each end proposes in the lobby, and the terms that two proposals come to."""
 
-from typing import Literal
+from typing import Literal, Self
 
 from pydantic import Field
 
@@ -20,22 +20,26 @@ class Terms(Part):
 
 
 class Resumption(Part):
-    """What a guest who comes back in mid-match must know. The moves so far travel beside it."""
+    """What a guest who comes back must know of the latest match. Its moves travel beside it."""
 
     terms: Terms
     match: int = Field(ge=1, lt=2**16)  # the match's number, counted from 1
     seed: int = Field(ge=0, lt=2**32)
-    wins: tuple[int, int]  # games won so far: the host's, then the guest's
+    wins: tuple[int, int]  # games won before this match: the host's, then the guest's
 
 
 class Offer(Part):
     """What one end proposes. In a guest's offer, only the paddle counts."""
 
     paddle: PaddleFile
-    arena: Arena | None = None
+    arena: Arena | None = None  # None is the empty court
     host_side: Side = "left"
     best_of: Literal[1, 3, 5, 7] = 1
-    resumption: Resumption | None = None
+    resumption: Resumption | None = None  # only from a host, to a guest who has come back
+
+    def without_resumption(self) -> Self:
+        """Return this offer for new matches alone, with no match or tally to go on from."""
+        return self.model_copy(update={"resumption": None})
 
 
 def terms_from(host: Offer, guest: Offer) -> Terms:

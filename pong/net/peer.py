@@ -12,7 +12,7 @@ from pong.net.rollback import Rollback
 from pong.session.session import Session
 from pong.settings.schema import Settings
 
-_MATCH_PATIENCE = 120  # seconds to wait for a silent rival in mid-match
+_MATCH_PATIENCE = 120  # seconds to wait for a silent rival while a match or a series is unfinished
 _LOBBY_PATIENCE = 10  # seconds to wait at any other time
 _CATCH_UP_TICKS = 1500  # the most in one update, so that the window stays alive
 _SEED_BYTES = 4
@@ -42,6 +42,7 @@ class Peer:
         self.clock = Clock(now)
         self.rollback: Rollback | None = None  # the latest match, once one has begun
         self.paused = False  # by the player at this end
+        self.series_is_undecided = False  # whether a best of several needs more; its owner says
         self._moves_acknowledged = 0  # how many of our moves the rival is known to have
         self._has_seen_win = False  # in the latest match
         self._fault = ""  # a message for the next `update` to raise
@@ -76,14 +77,17 @@ class Peer:
     @property
     def seconds_left(self) -> float:
         """The seconds until this end stops waiting for a silent rival."""
-        return self.link.patience_left(_MATCH_PATIENCE if self.in_mid_match else _LOBBY_PATIENCE)
+        match_is_unfinished = self.rollback is not None and not self.win_is_agreed
+        if match_is_unfinished or self.series_is_undecided:
+            return self.link.patience_left(_MATCH_PATIENCE)
+        return self.link.patience_left(_LOBBY_PATIENCE)
 
     # Playing
 
     def next_match(self) -> Match:
         """Return the match that is due, by the host's rules and the terms from the lobby."""
         terms = self.lobby.choose_terms()
-        if resumption := self.lobby.resumption:  # we are rejoining a match that is under way
+        if resumption := self.lobby.resumption:  # we are rejoining, so the host says which match
             seed = resumption.seed
         else:
             # The seed comes from the key, so both ends know it and neither chose it.
@@ -95,7 +99,7 @@ class Peer:
         """Start to play a session, which holds the match that `next_match` returned."""
         self.rollback = Rollback(session, self.lobby.side)
         parcel = self.lobby.inbox.parcel
-        if parcel and self.lobby.resumption:  # we are a guest who is rejoining in mid-match
+        if parcel and self.lobby.resumption:  # we are a guest who is rejoining
             host_moves, guest_moves = parcel.moves_by_player()
             self.rollback.restore(mine=guest_moves, theirs=host_moves)
         self.lobby.begin_match()
@@ -105,7 +109,10 @@ class Peer:
         return self.rollback
 
     def take_back_guest(self, key: bytes, now: float) -> None:
-        """As the host, let in a guest who has started afresh, and send it the match so far."""
+        """As the host, let in a guest who has started afresh, and send it the latest match.
+
+        A match that is over is sent too. By playing through it, the guest comes by its result.
+        """
         assert self.rollback
         self.link = Link(key, now, is_host=True)
         self.clock.forget_lead()

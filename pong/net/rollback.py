@@ -94,20 +94,23 @@ class Rollback:
     def rewind(self) -> None:
         """Forget all that is not confirmed, to start level with a rival who has rejoined."""
         tick = self.confirmed.tick
-        self.mine[tick:] = _opening_moves()
-        self.theirs[tick:] = _opening_moves()
+        del self.mine[tick:]
+        del self.theirs[tick:]
+        if not self.confirmed.winner:
+            self.mine += _opening_moves()
+            self.theirs += _opening_moves()
         self._unconfirmed.clear()
         self._show_confirmed()
 
     def restore(self, mine: "array[int]", theirs: "array[int]") -> None:
         """Take the moves of a match that the rival has rewound. `catch_up` plays them."""
-        if len(mine) >= INPUT_DELAY:  # a true list ends with the moves that fill the delay
+        if len(mine) >= INPUT_DELAY:  # a true list starts with the moves that fill the delay
             self.mine = mine
             self.theirs = theirs
-            self.ticks_behind = len(mine) - INPUT_DELAY
+            self.ticks_behind = len(mine)
 
     def catch_up(self, most_ticks: int) -> None:
-        """Play up to `most_ticks` of the moves that `restore` was given."""
+        """Play up to `most_ticks` of the moves that `restore` was given, or up to a win."""
         if not self.ticks_behind:
             return
         match = self.confirmed
@@ -115,8 +118,12 @@ class Rollback:
             self.ticks_behind -= 1
             frame = self.session.advance(*self._moves(match.tick))
             self.session.confirm(frame, match)
-            # The rival sends only its newest checksum, so the earlier ones can be skipped.
-            if match.tick % _CHECK_EVERY == 0 and self.ticks_behind < _CHECK_EVERY:
+            if match.winner:
+                self.checksums[match.tick] = match.checksum()
+                self.ticks_behind = 0
+                break
+            # The rival sends only its newest checksum, so all but the last two can be skipped.
+            if match.tick % _CHECK_EVERY == 0 and self.ticks_behind < 2 * _CHECK_EVERY:
                 self.checksums[match.tick] = match.checksum()
         self._show_confirmed()
 

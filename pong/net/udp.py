@@ -13,6 +13,7 @@ from pong.net.errors import Mismatch, NetworkError, NoAnswer
 from pong.net.handshake import Guest, Host
 from pong.net.invitation import PORT, Address
 from pong.net.packets import MOST_BYTES, Goodbye
+from pong.net.peer import Peer
 from pong.net.report import save_mismatch
 from pong.settings.schema import Settings
 
@@ -84,6 +85,14 @@ class Connection:
         if port == PORT:
             return addresses
         return [f"{each}:{port}" for each in addresses]
+
+    @property
+    def last_to_play(self) -> Peer | None:
+        """This end's peer in the latest match, even if that guest has gone. None before any."""
+        peer = self.end.peer
+        if peer and peer.rollback:
+            return peer
+        return self.end.earlier_peer if isinstance(self.end, Host) else None
 
     def receive(self) -> None:
         """Take in what has arrived. Raises NetworkError if the game is at an end."""

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from pong.content.cast import STANDARD, PaddleFile
 from pong.content.held import load_last_good
-from pong.court import Side
+from pong.court import INDEX, OTHER, Side
 from pong.match.events import Event
 from pong.match.view import View
 from pong.net.errors import Gone
@@ -24,6 +24,8 @@ from pong.play.series import Series
 from pong.players.roster import HUMAN, REMOTE, label_of_player, make_player
 from pong.session.session import Ticker
 from pong.settings.schema import RULE_KEYS
+from pong.storage.book import NetworkResult
+from pong.storage.records import label_for
 
 _T = TypeVar("_T")
 
@@ -81,7 +83,7 @@ class NetworkGame(Game):
         return not self.peer.running and not self.session.over
 
     def play_next(self) -> None:
-        """Begin the game that the two ends have agreed on, or resume the one under way."""
+        """Begin the game that the two ends have agreed on, or on rejoining, the latest one."""
         lobby = self.peer.lobby
         last_terms = self._terms
         if last_terms:
@@ -94,6 +96,7 @@ class NetworkGame(Game):
         if last_terms and last_terms.best_of != self._terms.best_of:
             lobby.wins = (0, 0)  # another number of games makes it another series
         self.series = self._series_under(self._terms)
+        self.peer.series_is_undecided = self.series.undecided
         self.play(match, self.players(match.seed))
         self.rollback = self.peer.begin(self.session)
         self.follow_settings()
@@ -106,6 +109,21 @@ class NetworkGame(Game):
         series = Series(players, names, terms.best_of)
         series.wins = _swap_if_on_right(lobby.wins, terms.host_side)
         return series
+
+    def _count_game(self, winner: Side) -> None:
+        super()._count_game(winner)
+        self.peer.series_is_undecided = self.series.undecided
+
+    def _save_head_to_head(self, winner: Side) -> None:
+        """Count the game once, though a guest who rejoins may come to its end again."""
+        game = NetworkResult(
+            seed=self.match.seed,
+            winning_side=winner,
+            winner=self.series.names[INDEX[winner]],
+            loser=self.series.names[INDEX[OTHER[winner]]],
+            label=label_for(self.badges),
+        )
+        self.context.records.add_network_result(game)
 
     def follow_settings(self) -> None:
         self.peer.clock.fixed_delay = self.context.settings.network.input_delay
@@ -120,6 +138,8 @@ class NetworkGame(Game):
 
     def restart(self) -> None:
         """Ask for a new game, or take that back. It begins once the rival has asked too."""
+        if self.peer.catching_up:
+            return  # this game may turn out to be over, and must then count
         lobby = self.peer.lobby
         if lobby.ready:
             lobby.withdraw()
@@ -192,8 +212,7 @@ class _Unattended:
                 raise
             self._tell(f"{error} Waiting again.")
             self._connection.wait_again()
-        # A new peer means that the game was over, and someone else has taken the seat.
-        return self._game is None or end.peer is self._game.peer
+        return True
 
     def _get_ready(self, peer: Peer) -> None:
         peer.lobby.get_ready()

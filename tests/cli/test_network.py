@@ -19,6 +19,14 @@ from pong.session.session import Session
 
 UNATTENDED = ["--code", "abc123", "--no-window", "--player", "easy"]
 LOOPBACK = ["--bind", "127.0.0.1"]
+SHORT_GAME = ["points_to_win=1", "countdown_seconds=0.5", "base_speed=2000", "paddle.length=40"]
+CRASH_ON_THE_WINNING_TICK = """
+import os, sys
+from pong.cli import main
+from pong.play.network import NetworkGame
+NetworkGame.save_result = lambda *_, **__: os._exit(9)
+main(sys.argv[1:])
+"""
 
 
 @pytest.fixture
@@ -65,8 +73,7 @@ def exchange(connections, until=lambda: False):
 def test_two_programs_play_a_match_and_agree_on_it(start, tmp_path):
     bot = tmp_path / "hide.py"
     bot.write_text("def move(view):\n    return -1\n")
-    rules = ["points_to_win=1", "countdown_seconds=0.5", "base_speed=2000", "paddle.length=40"]
-    changes = [f"--set={rule}" for rule in rules]
+    changes = [f"--set={rule}" for rule in SHORT_GAME]
     host = start("host", *LOOPBACK, "--port", "0", *UNATTENDED, "--json", *changes)
     address = host.stderr.readline().split()[2]
     guest = start("join", address, *UNATTENDED, "--player", str(bot), "--json")
@@ -74,6 +81,29 @@ def test_two_programs_play_a_match_and_agree_on_it(start, tmp_path):
     assert (host.returncode, guest.returncode, sum(left["score"])) == (0, 0, 1)
     assert all(left[key] == right[key] for key in ("winner", "score", "ticks", "checksum"))
     assert {"rollbacks", "stalled_ticks"} <= left.keys()
+
+
+@pytest.mark.slow
+def test_both_print_the_result_when_the_guest_crashes_on_the_winning_tick_and_rejoins(start):
+    changes = [f"--set={rule}" for rule in SHORT_GAME]
+    host = start("host", *LOOPBACK, "--port", "0", *UNATTENDED, "--json", *changes)
+    join = ["join", host.stderr.readline().split()[2], *UNATTENDED, "--json"]
+    crashed = subprocess.run([sys.executable, "-c", CRASH_ON_THE_WINNING_TICK, *join], timeout=60)
+    assert crashed.returncode == 9
+    guest = start(*join)
+    left, right = (json.loads(each.communicate(timeout=60)[0]) for each in (host, guest))
+    assert (host.returncode, guest.returncode, sum(left["score"])) == (0, 0, 1)
+    assert all(left[key] == right[key] for key in ("winner", "score", "ticks", "checksum"))
+
+
+def test_a_host_still_has_the_last_match_to_report_after_its_guest_has_gone(pair):
+    host, _guest = pair
+    assert host.last_to_play is None
+    peer = host.end.peer
+    peer.lobby.get_ready()
+    peer.begin(Session(peer.next_match(), Still(), Still()))
+    host.wait_again()
+    assert host.last_to_play is peer
 
 
 def test_a_port_in_use_is_named(capsys, monkeypatch):
