@@ -180,6 +180,7 @@ def test_the_host_may_change_the_offer_while_the_guest_is_coming_back(tmp_path):
     table.crash_guest()
     lobby = table.link.host.peer.lobby
     assert table.run(3, lambda: lobby.offer.resumption)
+    table.link._in_flight[GUEST].clear()  # the offer as it first went out is lost
     lobby.change_offer(arena=None)
     table.finish_and_check()
 
