@@ -16,6 +16,7 @@ from pong.ui.kit.pictures import Ink, Picture, Text
 
 _Value = TypeVar("_Value")
 _PADDING = Vec2(style.MARGIN, 4)  # inside a control
+_ROOMY_CHOICE = 200  # points, from arrow to arrow
 
 
 class Control(Box):
@@ -203,8 +204,24 @@ class Choice(Control, Generic[_Value]):
         self._back = Picture(lambda canvas, rect: self._paint_arrow(canvas, rect, -1), width=20)
         onward = Picture(lambda canvas, rect: self._paint_arrow(canvas, rect, 1), width=20)
         words = Text(options.get(value, str(value)), style.VALUE, align="centre", grow=1)
-        between_arrows = Row(self._back, words, onward, gap=0, grow=1.2)
-        super().__init__(label, _labelled(label, between_arrows), **sizing)
+        self._between_arrows = Row(self._back, words, onward, gap=0)
+        content = Row(Text(label, style.ROW, grow=1), self._between_arrows)
+        super().__init__(label, content, **sizing)
+
+    def fit_height(self, ruler: Ruler, width: float) -> float:
+        self._share_out(ruler, width)
+        return super().fit_height(ruler, width)
+
+    def place(self, ruler: Ruler, rect: Rect) -> None:
+        self._share_out(ruler, rect.width)
+        super().place(ruler, rect)
+
+    def _share_out(self, ruler: Ruler, width: float) -> None:
+        """Give the value the room that the label leaves, so that the arrows stay put."""
+        room = width - 2 * self.padding.x - style.GAP
+        left_over = room - ruler.canvas.width(self.label, style.ROW) - 1
+        roomy = _ROOMY_CHOICE * ruler.canvas.text_scale
+        self._between_arrows.width = max(room / 2, min(left_over, roomy))
 
     def activate(self) -> None:
         self.adjust(1)
