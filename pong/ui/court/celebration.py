@@ -5,7 +5,6 @@ from random import Random
 from typing import NamedTuple
 
 from pong.content.palette import Colour, faded
-from pong.court import CENTRE, COURT_WIDTH
 from pong.physics.vector import Vec2
 from pong.ui.court.backdrop import GOLD
 from pong.ui.kit.audio import Audio
@@ -27,9 +26,9 @@ _SECONDS_BETWEEN_FIREWORKS = 0.5
 class _ConfettiPiece(NamedTuple):
     """One piece of confetti."""
 
-    x: float
+    across: float  # as a share of the window's width
     delay: float  # seconds until it starts to fall
-    speed: float  # 1 takes it just across the court
+    speed: float  # 1 takes it just down the window
     phase: float  # of its sway and its spin, in radians
 
 
@@ -44,18 +43,18 @@ class Celebration:
         random = Random(level)
         self._confetti = [
             _ConfettiPiece(
-                x=random.uniform(0, COURT_WIDTH),
+                across=random.random(),
                 delay=random.uniform(0, self._longest_delay),
-                speed=random.uniform(0.7, 1.2),
+                speed=random.uniform(0.9, 1.3),
                 phase=random.uniform(0, 7),
             )
             for _ in range(_CONFETTI[level])
         ]
-        self._fireworks: list[Vec2] = []
+        self._fireworks: list[Vec2] = []  # as shares of the window's width and height
         for number in range(_FIREWORKS[level]):
             side = -1 if number % 2 else 1  # right and left in turn, clear of the words
-            x = CENTRE.x + side * random.uniform(380, 540)
-            self._fireworks.append(Vec2(x, random.uniform(110, 420)))
+            across = 0.5 + side * random.uniform(0.3, 0.42)
+            self._fireworks.append(Vec2(across, random.uniform(0.15, 0.58)))
 
     @property
     def going_on(self) -> bool:
@@ -68,27 +67,31 @@ class Celebration:
         self._seconds += max(seconds, 1e-9)  # never 0, or the fanfare would play again
 
     def draw(self, canvas: Canvas, colour: Colour) -> None:
-        """Draw the confetti and the fireworks. `colour` is the winner's."""
+        """Draw the confetti and the fireworks, all over the window. `colour` is the winner's."""
         colours = (colour, GOLD, canvas.theme.good, canvas.theme.bad)[: self._level]
         for number, piece in enumerate(self._confetti):
             age = (self._seconds - piece.delay) / _FALL_SECONDS
             if 0 < age < 1:
                 _draw_confetti_piece(canvas, piece, age, colours[number % len(colours)])
-        radius = 70 + 20 * self._level
-        for number, centre in enumerate(self._fireworks):
+        window = canvas.viewport.whole
+        radius = window.height * (0.1 + 0.028 * self._level)
+        for number, place in enumerate(self._fireworks):
             age = (self._seconds - number * _SECONDS_BETWEEN_FIREWORKS) / _FIREWORK_SECONDS
             if 0 < age < 1:
+                centre = Vec2(place.x * window.width, place.y * window.height)
                 _draw_firework(canvas, centre, radius, age, colours[number % len(colours)])
 
 
 def _draw_confetti_piece(canvas: Canvas, piece: _ConfettiPiece, age: float, colour: Colour) -> None:
     """Draw a piece of confetti that sways and spins as it falls. `age` runs from 0 to 1."""
-    sway = 26 * math.sin(piece.phase + 7 * age)
-    centre = Vec2(piece.x + sway, 760 * piece.speed * age - 10)
+    sway = 20 * math.sin(piece.phase + 7 * age)
+    window = canvas.viewport.whole
+    fallen = (window.height + 40) * piece.speed * age
+    centre = Vec2(piece.across * window.width + sway, fallen - 10)
     spin = piece.phase + 12 * age
-    half = Vec2(math.cos(spin), math.sin(spin)) * 5
+    half = Vec2(math.cos(spin), math.sin(spin)) * 4
     opacity = min(0.8, 3 - 3 * age)
-    canvas.capsule(centre - half, centre + half, radius=2.2, colour=faded(colour, opacity))
+    canvas.capsule(centre - half, centre + half, radius=1.7, colour=faded(colour, opacity))
 
 
 def _draw_firework(canvas: Canvas, centre: Vec2, radius: float, age: float, colour: Colour) -> None:

@@ -29,6 +29,7 @@ _MISS_SECONDS = 1.4
 _SHAKE = 5  # px
 _LABEL_HEIGHT = 26  # px
 _LABEL_WIDTH = 130  # px
+_BEHIND_PADDLE = 70  # px from a goal line to just in front of its paddle
 _SHARDS = 10  # from each brick
 _BIGGEST_SCALE = 4  # a faster shot makes no more sparks, and bends the paddle no further
 # The shape of a ripple's crest: px along the wall, and the share of its full height there.
@@ -223,7 +224,8 @@ class Flourishes:
             seconds_left = self._label_seconds - (now - label.born)
             if seconds_left > 0:
                 colour = faded(canvas.theme.of(label.side), min(1.0, seconds_left * 4))
-                canvas.text(label.text, label.at, style.STRONG, colour, "centre", gives_way=True)
+                at = _inside_court(canvas, label.text, label.at)
+                canvas.text(label.text, at, style.STRONG, colour, "centre", gives_way=True)
 
     def _draw_sparks(self, canvas: Canvas, now: float) -> None:
         """Draw each spark as a streak that slows, shortens and fades."""
@@ -236,6 +238,12 @@ class Flourishes:
                 start = (x + across * tail, y + down * tail)
                 end = (x + across * head, y + down * head)
                 canvas.capsule(start, end, 1.1, faded(canvas.theme.of(side), 1 - age))
+
+
+def _inside_court(canvas: Canvas, text: str, at: Vec2) -> Vec2:
+    """Move a label clear of the paddles. On a small court, text takes up more of it."""
+    margin = _BEHIND_PADDLE + canvas.width(text, style.STRONG) / 2
+    return Vec2(clamp(at.x, margin, COURT_WIDTH - margin), at.y)
 
 
 def _draw_ring(canvas: Canvas, ring: _Ring, age: float) -> None:
@@ -278,7 +286,9 @@ def miss_in_words(gap: float, radius: float) -> str:
 
 def place_of_words(miss: Miss, paddle: PaddleView) -> Vec2:
     """Return where the words about a miss go: in front of the paddle, level with the ball."""
-    y = clamp(miss.position.y, 95, COURT_HEIGHT - 140)  # clear of the rally count and the timers
+    y = clamp(
+        miss.position.y, _LABEL_HEIGHT, COURT_HEIGHT - 3 * _LABEL_HEIGHT
+    )  # a replay adds a line
     return Vec2(paddle.x + paddle.forward * 30, y)
 
 

@@ -1,6 +1,7 @@
 """A window that only watches, for a program that steps the session itself."""
 
 import time
+from functools import partial
 
 import arcade
 
@@ -8,11 +9,38 @@ from pong.match.match import Match
 from pong.match.view import View
 from pong.physics.world import TICK
 from pong.session.session import Frame
+from pong.ui.court.captions import caption_of
 from pong.ui.court.scene import Scene
+from pong.ui.court.scoreboard import scoreboard
 from pong.ui.host.gpu import GlSurface
+from pong.ui.kit.boxes import Box, Column, Ruler
 from pong.ui.kit.canvas import Canvas
+from pong.ui.kit.page import Page
+from pong.ui.kit.pictures import CourtPicture, Text
 
 _TICKS_A_FRAME = 2
+_CAPTION_HEIGHT = 22  # points
+
+
+class _WatchedPage(Page):
+    """A match's court, between its score and its caption."""
+
+    def __init__(self, scene: Scene) -> None:
+        super().__init__()
+        self._scene = scene
+
+    def state(self) -> object:
+        return caption_of(self._scene)
+
+    def build(self) -> Box:
+        words, ink = caption_of(self._scene)
+        return Column(
+            scoreboard(self._scene),
+            CourtPicture(partial(self._scene.draw_all, calm=False), grow=1),
+            Text(words, ink=ink, align="centre", height=_CAPTION_HEIGHT),
+            gap=3,
+            padding=3,
+        )
 
 
 class Spectator:
@@ -31,6 +59,7 @@ class Spectator:
     def begin(self, view: View, names: tuple[str, str]) -> None:
         """Start to show a new match, from its first view."""
         self._scene = Scene(view, names)
+        self._page = _WatchedPage(self._scene)
         self._draw()
 
     def watch(self, frame: Frame, match: Match, /) -> None:
@@ -54,10 +83,8 @@ class Spectator:
         self.window.dispatch_events()
         self._canvas.theme = self._scene.theme
         with self._canvas.frame():
-            self._scene.draw(self._canvas, calm=False)
-            self._scene.draw_effects(self._canvas, calm=False)
-            self._canvas.flush()
-            self._scene.draw_balls(self._canvas)
+            self._page.lay_out(Ruler(self._canvas, "keys"), self._canvas.viewport)
+            self._page.draw(self._canvas)
         self.window.flip()
         if self._asked_to_close:
             self.close()
