@@ -1,13 +1,14 @@
 """The screens of a match: its play, and the winning point once more."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Protocol, TypeVar, cast
 
 from pong.content.arenas import Arena
 from pong.content.palette import Theme
-from pong.court import INDEX, OTHER, Side
-from pong.match.view import View
+from pong.court import INDEX, OTHER
 from pong.physics.deflection import deflect
+from pong.physics.tuning import DeflectionSettings
 from pong.physics.vector import Vec2
 from pong.physics.world import TICK_RATE
 from pong.play.game import Game, LocalGame
@@ -34,6 +35,7 @@ _Game = TypeVar("_Game", bound=Game, covariant=True)
 
 _REPLAY_TICKS = 2 * TICK_RATE  # of the winning point
 _REPLAY_SPEED = 0.6
+_ARENA_WIDTH = 480  # points, for the choice of the next arena
 
 
 class _Title(Protocol):
@@ -61,14 +63,12 @@ class MatchScreen(PlayScreen[_Game]):
     @property
     def shows_steering(self) -> bool:
         view = self.scene.view
-        return view.score == (0, 0) and view.beat > 0
+        return view.score == (0, 0) and view.rally == 0  # until the first return
 
     def caption(self) -> Caption:
         words, ink = super().caption()
-        if self.is_held or not (self.shows_steering and self.activity.series.people):
+        if words or not (self.shows_steering and self.activity.series.people):
             return words, ink
-        if words:  # a rival's greeting
-            return f"{words}\n{self._first_serve_help()}", ink
         return self._first_serve_help(), "text"
 
     def own_actions(self) -> list[Action]:
@@ -96,7 +96,8 @@ class MatchScreen(PlayScreen[_Game]):
         people = self.activity.series.people
         ways = [self.steering_help(side, alone=len(people) == 1) for side in people]
         parts = list(dict.fromkeys(ways))  # by touch, both players are told the same
-        if all(_tips_hit_hardest(view, side) for side in people):
+        tunings = [view.paddles[INDEX[side]].deflection for side in people]
+        if not view.rules.rule and all(map(_tips_hit_hardest, tunings)):
             parts.append("The tips hit hardest")
         parts.append(f"First to {view.rules.points_to_win}")
         return "  ·  ".join(parts)
@@ -129,7 +130,9 @@ class LocalMatchScreen(MatchScreen[LocalGame]):
         loser = series.names[INDEX[OTHER[match.winner]]]
         arenas = {arena.full_name: arena.label for arena in self.app.listing.of(Arena)}
         chosen = str(series.changes.get("match.arena", match.rules.setup.arena.full_name))
-        return [Choice(f"{loser} picks the arena", arenas, chosen, self._pick_arena), change_set_up]
+        arena = Choice(f"{loser} picks the arena", arenas, chosen, self._pick_arena)
+        arena.width = _ARENA_WIDTH * self.app.text_scale
+        return [change_set_up, arena]
 
     def _pick_arena(self, name: str) -> None:
         self.app.choices.change_series(self.activity.series, {"match.arena": name})
@@ -202,10 +205,8 @@ class WinningPointScreen(CourtScreen):
         self.app.pop()
 
 
-def _tips_hit_hardest(view: View, side: Side) -> bool:
-    if view.rules.rule:
-        return False
-    tuning = view.paddles[INDEX[side]].deflection
+@lru_cache(maxsize=4)  # the caption asks in every frame
+def _tips_hit_hardest(tuning: DeflectionSettings) -> bool:
     level = Vec2(-tuning.base_speed, 0)
     middle, half_way, tip = (deflect(offset, level, tuning).scale for offset in (0, 0.5, 1))
     return tip > max(middle, half_way)

@@ -168,12 +168,12 @@ class PlayScreen(GameScreen, Generic[_Activity]):
     # Actions.
 
     def actions(self) -> list[Action]:
+        anywhere = [*self.own_actions(), self._maths_action()]
+        not_by_touch = [action._replace(by_touch=False) for action in anywhere]
         if self.is_held:
             resume = Action("resume", self._let_go, key="escape", pad="start")
-            others = [action._replace(by_touch=False) for action in self.own_actions()]
-            return [*self._step_actions(), self._maths_action(), *others, resume]
-        in_play = [*self.own_actions(), self._maths_action()]
-        return [*(action._replace(by_touch=False) for action in in_play), *super().actions()]
+            return [*self._step_actions(), *not_by_touch, resume]
+        return [*not_by_touch, *super().actions()]
 
     def pause_actions(self) -> list[Action]:
         return [*self._step_actions(), self._maths_action(), *self.own_actions()]
@@ -186,7 +186,7 @@ class PlayScreen(GameScreen, Generic[_Activity]):
         if not self.activity.keeps_own_time:
             return []
         is_shown = self.is_held or self.activity.teaches or self.activity.shows_maths
-        text = "step a tick" if is_shown else ""
+        text = "step" if is_shown else ""
         return [Action(text, self._step, self.app.settings.controls.step, pad="rightshoulder")]
 
     def _toggle_maths(self) -> None:

@@ -61,25 +61,22 @@ class ReadyScreen(Screen):
         match = self._game.match
         name = self._game.series.names[INDEX[side]]
         paddle = match.rules.setup.paddles[INDEX[side]]
+        size = style.HEADING if self.app.devices.by_touch else style.BANNER
         return Column(
-            Text(name, style.HEADING, side, "centre"),
-            Text(self._controls(side), style.BODY, align="centre"),
-            paddle_card(paddle, match.settings, side, "paddle"),
+            Text(name, size, side, "centre"),
             self._prompt(side),
-            gap=4,
+            paddle_card(paddle, match.settings, side, owner=""),
             align="middle",
             grow=1,
         )
 
-    def _controls(self, side: Side) -> str:
-        devices = self.app.devices
-        words = steering_help(devices, side, alone=False)
-        if devices.last_used == "keys" and devices.pads_of(side, alone=False):
-            return f"{words} or gamepad"
-        return words
-
     def _prompt(self, side: Side) -> Text:
+        devices = self.app.devices
         if side in self.ready:
             return Text("READY", style.VALUE, "good", "centre")
-        words = "Touch this side" if self.app.devices.by_touch else "Move, or click this side"
-        return Text(words, style.VALUE, "quiet", "centre")
+        if devices.by_touch:
+            return Text("Touch this side", style.VALUE, align="centre")
+        ways = steering_help(devices, side, alone=False)
+        if devices.last_used == "keys" and devices.pads_of(side, alone=False):
+            ways += " or gamepad"
+        return Text(f"Try yours: {ways}", style.VALUE, align="centre")

@@ -31,7 +31,9 @@ from pong.ui.screens.screen import Screen
 
 _STANDARD_SERVE = Settings().deflection.base_speed
 # These are in points.
-_LONGEST_PADDLE = 190
+_SHORTEST_PADDLE = 70
+_LONGEST_PADDLE = 280
+_FACE_SIZE = 56
 _LONGEST_BAR = 110
 _COUNT_ROOM = 34  # beyond the longest bar
 
@@ -95,7 +97,7 @@ class ResultScreen(Screen):
     def body(self) -> Box:
         standing = self._standing()
         middle = Column(
-            score_picture(self._match.score),
+            score_picture(self._match.score, 32 if self.app.devices.by_touch else 56),
             Text(standing, style.BODY, align="centre") if standing else None,
             Panel(*self._bests(), gap=4, padding=style.GAP),
             gap=4,
@@ -179,10 +181,12 @@ class ResultScreen(Screen):
     def _hits(self, side: Side) -> Box:
         """Return the chart of a side's hits, and beneath it a rival's face and last word."""
         return Column(
+            Box(grow=1),
             Text(self._whose_hits(side), style.NOTE, "quiet", "centre"),
-            Picture(partial(self._draw_hits, side), grow=1),
+            Picture(partial(self._draw_hits, side), grow=8, height=_SHORTEST_PADDLE),
             self._last_word(side),
-            gap=4,
+            Box(grow=1),
+            gap=2,
             grow=1,
         )
 
@@ -191,9 +195,9 @@ class ResultScreen(Screen):
         if rival is None:
             return None
         if side != self._winner:
-            return face_picture(rival.face, 56, -1)
+            return face_picture(rival.face, _FACE_SIZE, -1)
         words = Text(rival.lines.wins, style.SMALL, from_code(rival.face.colour), "centre")
-        return Column(face_picture(rival.face, 56, 1), words, gap=0)
+        return Column(face_picture(rival.face, _FACE_SIZE, 1), words, gap=0)
 
     def _whose_hits(self, side: Side) -> str:
         name = self._series.names[INDEX[side]]
@@ -209,7 +213,7 @@ class ResultScreen(Screen):
         colour = theme.of(side)
         forward = FORWARD[side]
         rules = self._match.rules
-        length = min(rect.height, _LONGEST_PADDLE)
+        length = min(rect.height - style.MARGIN, _LONGEST_PADDLE)
         longest_bar = min(rect.width - 2 * _COUNT_ROOM, _LONGEST_BAR)
         x = rect.centre.x - forward * (longest_bar + _COUNT_ROOM) / 2
         draw_paddle(

@@ -45,6 +45,7 @@ def scenes(game):
     yield "paused"
     game.press("PERIOD")
     yield "stepping"
+    game.app.notices.show("")
     game.press("F3", "ESCAPE")
     end_game(game, "left")
     yield "the winning point"
