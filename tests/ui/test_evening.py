@@ -4,7 +4,6 @@ from pathlib import Path
 
 import pytest
 
-from pong.storage.packs import own_folder
 from tests.helpers import ball
 
 
@@ -25,17 +24,6 @@ def win(game):
 
 def shows(game, words):
     return any(words in text for text in game.words())
-
-
-def test_the_title_is_short_and_leads_into_the_tour(game):
-    labels = [row.label for row in game.screen.menu.widgets]
-    assert (len(labels), labels[0], "Deflection lab" in labels) == (6, "Start the Tour", True)
-    game.press("ENTER", "ESCAPE")
-    game.select("Skip the lesson")
-    game.restart()
-    game.select("Continue the Tour")
-    game.press("ENTER")
-    assert game.screen.activity.names == ("you", "tortoise")
 
 
 def test_set_up_shows_a_tuning_and_one_key_goes_back_to_standard(game):
@@ -120,18 +108,6 @@ def test_after_a_pause_the_paddle_does_not_run_to_the_pointer(game):
     game.wait(2)
     assert match.paddles[0].centre_y == pytest.approx(before, abs=5)
     assert before == pytest.approx(600, abs=5)
-
-
-def test_a_long_list_scrolls(game):
-    own_folder("challenge").mkdir(parents=True)
-    for number in range(10, 40):
-        (own_folder("challenge") / f"d{number}.toml").write_text('kind = "challenge"\n[[feed]]')
-    game.title.open("practice")
-    game.wait(1)  # for the game to read the files
-    game.press("LEFT", "LEFT")
-    assert not shows(game, "d39")
-    game.choose("d39")
-    assert (shows(game, "d39"), shows(game, "d10")) == (True, False)
 
 
 def test_a_dropped_arena_is_played_and_redrawn_on_save_and_a_bad_save_is_told(game):

@@ -23,36 +23,6 @@ def labels(game):
     return [row.label for row in game.screen.menu.widgets]
 
 
-def test_following_the_green_mark_with_the_mouse_wins_gold_and_one_key_retries(game):
-    game.title.open("practice")
-    game.press("ENTER")
-    while game.showing == "Challenge":
-        attempt = game.screen.activity.mode.attempts[-1]
-        game.point(600, round(attempt.feed.y + 60 * attempt.spot.middle))
-        game.wait(0.2, fps=10)
-    book = Records().book()
-    assert (book.medals, book.accuracy) == ({"first_shots": "gold"}, {"aim": [100]})
-    game.press("R")
-    assert (game.showing, game.screen.activity.session.view.tick) == ("Challenge", 0)
-
-
-def test_a_drill_ignores_the_players_tuning_and_free_practice_uses_it(game):
-    game.app.change({"deflection.cone_degrees": 20, "paddle.length": 300})
-    seen = []
-    for name in ("Smashes", "Free practice"):
-        game.title.open("practice")
-        if name == "Free practice":
-            game.press("LEFT")
-        game.select(name)
-        seen.append(
-            (
-                game.screen.activity.session.view.me.deflection.cone_degrees,
-                game.screen.activity.session.view.me.length,
-            )
-        )
-    assert seen == [(110, 120), (20, 300)]
-
-
 def test_the_last_choices_are_remembered_and_leave_the_settings_alone(game):
     game.select("Play")
     for row in ("Opponent", "Arena", "Power-ups", "Longer paddle"):

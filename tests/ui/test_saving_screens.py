@@ -13,7 +13,7 @@ def test_an_ending_that_was_missed_is_shown_once(game):
     game.wait(0.3)
     shown = []
     for _ in range(2):
-        game.app.open("tour")
+        game.title.open_tour()
         shown.append(type(game.screen).__name__)
         game.app.go_home()
     assert shown == ["EndingScreen", "TourScreen"]

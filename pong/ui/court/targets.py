@@ -1,9 +1,10 @@
 """What practice draws on the court: the machine, the target, and the spot on the paddle."""
 
+from pong.content.challenges import Ring
 from pong.content.palette import Colour, faded, rgb
-from pong.court import CENTRE, COURT_HEIGHT
+from pong.court import CENTRE, COURT_HEIGHT, COURT_WIDTH
 from pong.match.view import PaddleView
-from pong.physics.vector import Vec2
+from pong.physics.vector import Vec2, clamp
 from pong.play.machine import Attempt
 from pong.play.room import RoomMachine
 from pong.play.spots import TARGET_X
@@ -11,13 +12,15 @@ from pong.storage.book import Medal
 from pong.ui.court.backdrop import GOLD
 from pong.ui.court.lettering import draw_lettering
 from pong.ui.kit import style
-from pong.ui.kit.canvas import Canvas
+from pong.ui.kit.canvas import Align, Canvas
 from pong.ui.kit.geometry import Point
+from pong.ui.kit.pictures import Picture
 
 _MEDAL_COLOURS = {"bronze": rgb(0xD08B52), "silver": rgb(0xC7CFDD), "gold": rgb(0xFFD447)}
 _MEDAL_PLACES = {"bronze": "3", "silver": "2", "gold": "1"}
 _WALLS = {None: "", 0: "no wall", 1: "off one wall", 2: "off both walls"}
-_GATE_WORDS_X = CENTRE.x + 28
+_EDGE = 8  # px between a label and the edge of the court
+_SHARE_TO_THE_LEFT = {"left": 0.0, "centre": 0.5, "right": 1.0}  # of a label, by its alignment
 
 
 def draw_medal(canvas: Canvas, medal: Medal | None, at: Point, radius: float = 10) -> None:
@@ -28,6 +31,15 @@ def draw_medal(canvas: Canvas, medal: Medal | None, at: Point, radius: float = 1
     canvas.circle(at, radius, _MEDAL_COLOURS[medal])
     lettering = style.Style(1.3 * radius, "bold")
     canvas.text(_MEDAL_PLACES[medal], at, lettering, canvas.theme.court, "centre")
+
+
+def medal_picture(medal: Medal | None, size: float = 20) -> Picture:
+    """Return a box of this width and height that shows a medal, or an empty ring for none."""
+    return Picture(
+        lambda canvas, rect: draw_medal(canvas, medal, rect.centre, radius=size / 2),
+        width=size,
+        height=size,
+    )
 
 
 def draw_machine(canvas: Canvas, start: Vec2, velocity: Vec2) -> None:
@@ -49,16 +61,14 @@ def draw_target(canvas: Canvas, attempt: Attempt) -> None:
         _draw_gate(canvas, target.least_scale, colour)
         if attempt.offset is not None:  # the ball has been returned
             verdict = theme.good if attempt.scale >= target.least_scale else theme.bad
-            canvas.text(f"yours ×{attempt.scale:.1f}", (_GATE_WORDS_X, 174), style.NOTE, verdict)
+            _draw_label(canvas, f"yours ×{attempt.scale:.1f}", (CENTRE.x + 28, 0), verdict)
     elif not target.asks_nothing:
         rect = (TARGET_X - 4, target.top + 4, TARGET_X + 16, target.bottom - 4)
         canvas.box(rect, faded(colour, 0.75 if attempt.hit else 0.2), corner=8)
         canvas.box(rect, colour, corner=8, outline=2)
-        x = TARGET_X - 16
-        y = max(target.top + 26, 126)  # below the drill's words
-        canvas.text("TARGET", (x, y), style.LABEL, colour, "right")
         walls = _WALLS.get(target.walls, f"off the walls {target.walls} times")
-        canvas.text(walls, (x, y + 22), style.NOTE, colour, "right")
+        beside = (TARGET_X - 16, (target.top + target.bottom) / 2)
+        _draw_label(canvas, f"TARGET, {walls}" if walls else "TARGET", beside, colour, "right")
     if attempt.landed is not None:
         canvas.circle((TARGET_X, attempt.landed), radius=9, colour=theme.text, outline=2)
 
@@ -72,7 +82,7 @@ def draw_room(canvas: Canvas, room: RoomMachine) -> None:
     if room.stopped_at:
         canvas.circle(room.stopped_at, radius=9, colour=theme.bad, outline=2)
         beside = room.stopped_at - (24, 0)
-        canvas.text("too slow", beside, style.LABEL, theme.bad, "right", gives_way=True)
+        _draw_label(canvas, "too slow", beside, theme.bad, "right")
 
     # The numbers of the rings that open doors. Only a room with a door shows its rings' numbers.
     keys = {bumper.opened_by for bumper in challenge.bumper if bumper.opened_by}
@@ -84,7 +94,7 @@ def draw_room(canvas: Canvas, room: RoomMachine) -> None:
             _draw_ticked_ring(canvas, centre, ring.radius, colour)
         else:
             _draw_ring(canvas, centre, ring.radius, colour, dotted=ring.for_resting)
-            _draw_ring_words(canvas, centre, colour, number if keys else None, ring.walls)
+            _draw_ring_marks(canvas, ring, colour, number if keys else None)
 
 
 def _draw_ticked_ring(canvas: Canvas, centre: Vec2, radius: float, colour: Colour) -> None:
@@ -103,25 +113,33 @@ def _draw_ring(
         canvas.rimmed(centre, centre, radius, colour, rim=3)
 
 
-def _draw_ring_words(
-    canvas: Canvas, centre: Vec2, colour: Colour, number: int | None, walls: int | None
-) -> None:
+def _draw_ring_marks(canvas: Canvas, ring: Ring, colour: Colour, number: int | None) -> None:
     """Draw a ring's number, and the bounces that it needs. With both, each makes room."""
+    centre = Vec2(*ring.at)
+    apart = Vec2(0, 0.36 * ring.radius if number and ring.walls else 0)
     if number:
-        y = centre.y - 14 if walls else centre.y
-        y = max(y, 124)  # below the room's words
-        draw_lettering(canvas, str(number), (centre.x, y), height=26, colour=colour)
-    if walls:
-        words = "after a bounce" if walls == 1 else f"after {walls} bounces"
-        y = centre.y + 18 if number else centre.y
-        canvas.text(words, (centre.x, y), style.LABEL, colour, "centre", gives_way=True)
+        draw_lettering(canvas, str(number), centre - apart, height=26, colour=colour)
+    if ring.walls:
+        _draw_bounces(canvas, centre + apart, 1.2 * ring.radius, ring.walls, colour)
+
+
+def _draw_bounces(canvas: Canvas, centre: Vec2, width: float, bounces: int, colour: Colour) -> None:
+    """Draw an arrow with a corner for each bounce. Words would not fit in a ring on a phone."""
+    legs = bounces + 1
+    corners = []
+    for corner in range(legs + 1):
+        up_or_down = 1 if corner % 2 else -1
+        corners.append(centre + Vec2(corner / legs - 0.5, 0.2 * up_or_down) * width)
+    canvas.line(corners[:-1], colour, width=4)
+    canvas.arrow(corners[-2], corners[-1], colour, width=4)
 
 
 def _draw_gate(canvas: Canvas, scale: float, colour: Colour) -> None:
     """Draw a speed gate down the middle of the court. `scale` is the least that gets through."""
     for x in (CENTRE.x - 12, CENTRE.x + 12):
-        canvas.capsule((x, 130), (x, COURT_HEIGHT - 50), 1.5, faded(colour, 0.7))
-    canvas.text(f"SPEED GATE  ×{scale:g}", (_GATE_WORDS_X, 150), style.LABEL, colour)
+        canvas.capsule((x, _EDGE), (x, COURT_HEIGHT - _EDGE), 1.5, faded(colour, 0.7))
+    # Rooms keep their bricks beyond the gate, so its name goes on the near side.
+    _draw_label(canvas, f"SPEED GATE ×{scale:g}", (CENTRE.x - 28, 0), colour, "right")
 
 
 def draw_spot(canvas: Canvas, paddle: PaddleView, attempt: Attempt, label: str) -> None:
@@ -134,10 +152,23 @@ def draw_spot(canvas: Canvas, paddle: PaddleView, attempt: Attempt, label: str) 
 
     if spot := attempt.spot:
         canvas.capsule((x, height(spot.low)), (x, height(spot.high)), 3, theme.good)
-        canvas.text(label, (x + 20, height(spot.middle)), style.LABEL, theme.good, gives_way=True)
+        _draw_label(canvas, label, (x + 20, height(spot.middle)), theme.good)
     if attempt.offset is not None:
         y = height(attempt.offset)
         canvas.arrow(Vec2(paddle.x - 36, y), Vec2(paddle.x - 12, y), theme.text, 2.5)
-        canvas.text(
-            "you", (paddle.x - 28, y - 17), style.LABEL, theme.text, "centre", gives_way=True
-        )
+        _draw_label(canvas, "you", (x + 20, y), theme.text)
+
+
+def _draw_label(
+    canvas: Canvas, text: str, at: Point, colour: Colour, align: Align = "left"
+) -> None:
+    """Draw a label, moved if need be to stay inside the court. It gives way to any before it.
+
+    On a small court a label takes more of the court's px, as text has a least size.
+    """
+    x, y = at
+    width = canvas.width(text, style.LABEL)
+    half_height = canvas.line_height(style.LABEL) / 2
+    left = clamp(x - width * _SHARE_TO_THE_LEFT[align], _EDGE, COURT_WIDTH - _EDGE - width)
+    y = clamp(y, _EDGE + half_height, COURT_HEIGHT - _EDGE - half_height)
+    canvas.text(text, (left, y), style.LABEL, colour, gives_way=True)

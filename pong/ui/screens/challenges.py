@@ -1,140 +1,157 @@
-"""The list of challenges, with a preview of each."""
+"""The list of challenges: a picture of each drill and room, with its medal."""
 
-from contextlib import suppress
+import math
 from functools import partial
 
 from pong.content.catalogue import is_ours
 from pong.content.challenges import Challenge, Drill
 from pong.physics.vector import Vec2
-from pong.play.practice import FreePractice, Practice
-from pong.play.survival import Survival
-from pong.settings.faults import SettingsError
 from pong.ui.app import App
-from pong.ui.court.live import miniature
-from pong.ui.court.scene import Scene
-from pong.ui.court.targets import draw_medal
+from pong.ui.court.sketch import Sketch
+from pong.ui.court.targets import medal_picture
 from pong.ui.kit import style
+from pong.ui.kit.boxes import Box, Column, Row
 from pong.ui.kit.canvas import Canvas
-from pong.ui.kit.commands import Command
-from pong.ui.kit.geometry import Rect
-from pong.ui.kit.hints import Hint
-from pong.ui.kit.menu import Menu
-from pong.ui.kit.widgets import Button, Tabs
-from pong.ui.screens.play import PlayScreen
-from pong.ui.screens.practice import (
-    FreeOverlay,
-    SurvivalOverlay,
-    draw_task,
-    draw_top_ten,
-    open_challenge,
-)
-from pong.ui.screens.screen import Screen, heading
+from pong.ui.kit.controls import Button, Card, tabs
+from pong.ui.kit.pictures import CourtPicture, Text
+from pong.ui.screens.endless import SurvivalStartScreen, open_free_practice
+from pong.ui.screens.practice import open_challenge
+from pong.ui.screens.screen import Screen
 
-_ENDLESS = "Endless"
-_PREVIEW, _ZOOM = Vec2(600, 156), 0.5
+_WAY_BACK = "All challenges"
+_COLUMNS = 4  # so that each of our sets of rooms is one row
+_PAGE = 48  # challenges; laying out hundreds at every key press would be slow
 
 
-class PracticeScreen(Screen):
+class ChallengesScreen(Screen):
+    """Our challenges by set, then the player's own, then each pack under its name."""
+
+    title = "Challenges"
     lists_content = True
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._set = ""
+        self._page = 0
+        self._sketches: dict[str, Sketch] = {}  # by the challenge's full name
+        self._to_sketch: dict[str, Challenge] = {}  # those that have been in sight with none
         self.on_content()
+        to_do = [each for each in self._on_page() if not app.records.medal(each.full_name)]
+        first = to_do[0] if to_do else self._challenges[0]
+        self.focus_on(("challenge", first.full_name))
 
     def on_content(self) -> None:
-        self._sets: dict[str, list[Challenge]] = {}
-        for challenge in self.app.listing.of(Challenge):
-            shelf = challenge.set if is_ours(challenge) else challenge.pack or "Your own"
-            self._sets.setdefault(shelf, []).append(challenge)
-        names = [*self._sets, _ENDLESS]
-        self._tabs = Tabs("Set", names, lambda: self._set, self._turn_to)
-        self._tabs.rect = Rect(40, 72, 1240, 114)
-        self._previews: dict[str, tuple[Scene, Practice]] = {}
-        self._turn_to(self._set if self._set in names else names[0])
+        self._challenges = self.app.listing.of(Challenge)
+        self._page = min(self._page, self._page_count - 1)
 
-    def hints(self) -> list[Hint]:
-        return [Hint("← →", "set"), *super().hints()]
+    @property
+    def animated(self) -> bool:
+        return bool(self._to_sketch)
 
-    def draw(self, canvas: Canvas) -> None:
-        theme, challenges = canvas.theme, self._sets.get(self._set, [])
-        heading(canvas, "Challenges", "A machine feeds you. Make the shot that it asks for.")
-        self._tabs.draw(canvas, focused=False)
-        self.menu.draw(canvas)
-        for challenge, row in zip(challenges, self.menu.widgets, strict=False):
-            if row.rect.left > 0:
-                draw_medal(
-                    canvas,
-                    self.app.records.medal(challenge.full_name),
-                    row.rect.centre + Vec2(222, 0),
-                )
-        if challenges:
-            self._draw_preview(canvas, challenges[self.menu.focus])
-        elif self.menu.focus:
-            canvas.text(
-                "Endless targets, with the tuning from your settings.",
-                (600, 170),
-                style.BODY,
-                theme.text,
-            )
-        else:
-            about = (
-                "Three lives. Targets shrink and balls quicken. "
-                "A tip counts double, and so does a bank."
-            )
-            canvas.paragraph(about, (600, 170), style.BODY, theme.text, 640)
-            draw_top_ten(canvas, self.app, (600, 250))
+    def update(self, seconds: float) -> None:
+        """Make one sketch a frame, so that the list opens and scrolls without a wait."""
+        if self._to_sketch:
+            name = next(iter(self._to_sketch))
+            self._sketches[name] = Sketch(self._to_sketch.pop(name))
 
-    def on_command(self, command: Command) -> None:
-        if command in ("left", "right"):
-            self._tabs.adjust(1 if command == "right" else -1)
-        else:
-            super().on_command(command)
-
-    def on_press(self, point: Vec2) -> None:
-        if self._tabs.rect.contains(point):
-            self._tabs.click(point)
-        else:
-            super().on_press(point)
-
-    def _turn_to(self, name: str) -> None:
-        app, self._set, challenges = self.app, name, self._sets.get(name, [])
-        rows = [
-            Button(each.label, partial(open_challenge, app, each.full_name, "All challenges"))
-            for each in challenges
-        ]
-        rows = rows or [
-            Button(
-                "Survival",
-                lambda: app.push(PlayScreen(SurvivalOverlay(app, Survival(app), "All challenges"))),
-            ),
-            Button(
-                "Free practice",
-                lambda: app.push(PlayScreen(FreeOverlay(app, FreePractice(app), "All challenges"))),
-            ),
-        ]
-        self.menu = Menu(rows, 40, 150, 500, rows=11)
-        to_do = (
-            row for row, each in enumerate(challenges) if not app.records.medal(each.full_name)
+    def heading(self) -> Box:
+        way_back, _ = self.buttons()
+        return Row(
+            *way_back,
+            Text(self.title, style.HEADING, grow=1),
+            Button("Survival", self.open_survival),
+            Button("Free practice", partial(open_free_practice, self.app, _WAY_BACK)),
         )
-        self.menu.focus = next(to_do, 0)
-        self.menu.show_focus()
 
-    def _draw_preview(self, canvas: Canvas, challenge: Challenge) -> None:
-        theme = canvas.theme
-        with suppress(SettingsError):  # it is told of when it is opened
-            if challenge.full_name not in self._previews:
-                practice = Practice(self.app, challenge.full_name)
-                self._previews[challenge.full_name] = Scene(practice.session.view, None), practice
-            scene, practice = self._previews[challenge.full_name]
-            scene.sides = practice.sides
-            with miniature(canvas, scene.theme, _PREVIEW, _ZOOM):
-                draw_task(canvas, practice)
-                scene.draw(canvas, calm=True)
-                scene.draw_balls(canvas)
-        needs = ", ".join(f"{medal} {count}" for medal, count in challenge.needed.items())
-        detail = f"Balls: {needs}."
-        if isinstance(challenge, Drill):
-            detail = f"Hits, of {len(challenge.feeds)} balls: {needs}."
-        canvas.text(challenge.about, (_PREVIEW.x, 556), style.BODY, theme.text, room=640)
-        canvas.text(detail, (_PREVIEW.x, 584), style.SMALL, theme.quiet)
+    def body(self) -> Box:
+        sets: dict[str, list[Challenge]] = {}
+        for challenge in self._on_page():
+            sets.setdefault(_heading_of(challenge), []).append(challenge)
+        rows = []
+        for name, challenges in sets.items():
+            rows += self._rows_of_set(name, challenges)
+        return Column(Column(self._page_tabs(), *rows, grow=1), self._details(), gap=6)
+
+    def open_survival(self) -> None:
+        self.app.push(SurvivalStartScreen(self.app, _WAY_BACK))
+
+    @property
+    def _page_count(self) -> int:
+        return math.ceil(len(self._challenges) / _PAGE)
+
+    def _on_page(self) -> list[Challenge]:
+        first = self._page * _PAGE
+        return self._challenges[first : first + _PAGE]
+
+    def _page_tabs(self) -> Box | None:
+        if self._page_count == 1:
+            return None
+        pages = {page: f"Page {page + 1}" for page in range(self._page_count)}
+        return tabs(pages, self._page, self._turn_to)
+
+    def _turn_to(self, page: int) -> None:
+        self._page = page
+
+    def _rows_of_set(self, name: str, challenges: list[Challenge]) -> list[Box]:
+        """Return a set's heading, and then its cards, a row at a time."""
+        won = [each for each in challenges if self.app.records.medal(each.full_name)]
+        count = Text(f"{len(won)} of {len(challenges)}", style.NOTE, "quiet", grow=1, width=70)
+        rows: list[Box] = [Row(Text(name, style.VALUE, "left"), count, padding=4)]
+        for first in range(0, len(challenges), _COLUMNS):
+            cards = [self._card(each) for each in challenges[first : first + _COLUMNS]]
+            gaps = [Box(grow=1) for _ in range(_COLUMNS - len(cards))]
+            rows.append(Row(*cards, *gaps))
+        return rows
+
+    def _card(self, challenge: Challenge) -> Card:
+        name = challenge.full_name
+        paint = partial(self._draw_sketch, challenge)
+        content = Column(
+            CourtPicture(paint, challenge.look.theme, words=False),
+            Row(
+                Text(challenge.label, style.NOTE, grow=1),
+                medal_picture(self.app.records.medal(name)),
+                gap=2,
+            ),
+            gap=5,
+        )
+        play = partial(open_challenge, self.app, name, _WAY_BACK)
+        card = Card(challenge.label, content, play, grow=1)
+        card.key = ("challenge", name)
+        card.padding = Vec2(6, 6)
+        return card
+
+    def _draw_sketch(self, challenge: Challenge, canvas: Canvas) -> None:
+        sketch = self._sketches.get(challenge.full_name)
+        if sketch and sketch.challenge is challenge:  # its file may have changed since
+            sketch.draw(canvas)
+        else:
+            self._to_sketch[challenge.full_name] = challenge
+
+    def _details(self) -> Box | None:
+        """Return two lines about the challenge that has the focus. Touch shows no focus."""
+        if self.app.devices.by_touch:
+            return None
+        about = "A machine feeds you. Make the shot that it asks for."
+        needs = "Each can win a medal."
+        for challenge in self._on_page():
+            if self.focus and self.focus.key == ("challenge", challenge.full_name):
+                about = challenge.about
+                needs = _what_medals_take(challenge)
+        return Column(
+            Text(about, style.BODY, align="centre"),
+            Text(needs, style.SMALL, "quiet", "centre"),
+            gap=0,
+        )
+
+
+def _heading_of(challenge: Challenge) -> str:
+    if is_ours(challenge):
+        return challenge.set
+    return challenge.pack or "Your own"
+
+
+def _what_medals_take(challenge: Challenge) -> str:
+    needs = ", ".join(f"{medal} {count}" for medal, count in challenge.needed.items())
+    if isinstance(challenge, Drill):
+        return f"Hits, of {len(challenge.feeds)} balls: {needs}."
+    return f"Balls: {needs}."

@@ -3,32 +3,34 @@
 from functools import partial
 
 from pong.content.tours import Tour
-from pong.ui.app import App
-from pong.ui.kit.canvas import Canvas
-from pong.ui.kit.menu import Menu
-from pong.ui.kit.widgets import Button
-from pong.ui.screens.screen import Screen, heading
-
-
-def other_tours(app: App) -> list[Tour]:
-    """Return the tours from packs, and from the player's loose files."""
-    return app.listing.own(Tour)
+from pong.ui.kit import style
+from pong.ui.kit.boxes import Box, Column, Flow, Grid
+from pong.ui.kit.controls import Card
+from pong.ui.kit.pictures import Text
+from pong.ui.screens.cards import face_picture
+from pong.ui.screens.screen import Screen
+from pong.ui.screens.tour.screen import open_tour
 
 
 class OtherToursScreen(Screen):
+    """A card for each tour from a pack or a loose file, with the faces of its rivals."""
+
+    title = "Other tours"
+    note = "Each keeps its own medals and paddles."
     lists_content = True
 
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
-        self.on_content()
+    def body(self) -> Box:
+        tours = self.app.listing.own(Tour)
+        if not tours:
+            return Text("You have no other tours.", style.ROW, "quiet", "centre")
+        return Column(Grid([self._card(tour) for tour in tours], least_width=400))
 
-    def on_content(self) -> None:
-        rows = [
-            Button(tour.label_with_pack, partial(self.app.open, "tour", tour.full_name))
-            for tour in other_tours(self.app)
-        ]
-        self.menu = Menu([*rows, Button("Back", self.on_back)], 320, 120, 640, rows=11)
-
-    def draw(self, canvas: Canvas) -> None:
-        heading(canvas, "Other tours", "Each keeps its own medals and paddles.")
-        self.menu.draw(canvas)
+    def _card(self, tour: Tour) -> Card:
+        content = Column(
+            Text(tour.label_with_pack, style.VALUE),
+            Flow(*(face_picture(stage.rival.face, 48) for stage in tour.stages), gap=2),
+            padding=style.GAP,
+        )
+        card = Card(tour.label_with_pack, content, partial(open_tour, self.app, tour.full_name))
+        card.key = tour.full_name
+        return card

@@ -1,232 +1,190 @@
-"""What the play screen shows of the ball machine, and the result that follows."""
+"""Playing a drill or a puzzle room, and the result that follows."""
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TypeVar
 
-from pong.content.palette import faded
-from pong.court import CENTRE
+from pong.content.challenges import Challenge
 from pong.play.feeds import course_of
-from pong.play.machine import FIRST_WAIT, BallMachine
-from pong.play.practice import FreePractice, Practice
+from pong.play.machine import DrillMachine
+from pong.play.practice import Practice
 from pong.play.room import RoomMachine
-from pong.play.survival import SURVIVAL, Survival, multiplier
 from pong.settings.faults import SettingsError
 from pong.storage.book import MEDALS, Medal
-from pong.storage.records import label_for
 from pong.ui.app import App
 from pong.ui.court.backdrop import GOLD
-from pong.ui.court.lettering import draw_lettering
-from pong.ui.court.targets import draw_machine, draw_medal, draw_room, draw_spot, draw_target
+from pong.ui.court.captions import Caption
+from pong.ui.court.targets import draw_machine, draw_room, draw_spot, medal_picture
 from pong.ui.kit import style
+from pong.ui.kit.boxes import Box, Column, Row
 from pong.ui.kit.canvas import Canvas
-from pong.ui.kit.geometry import Point
-from pong.ui.kit.hints import Hint
-from pong.ui.kit.widgets import Button, Widget
-from pong.ui.screens.play import Overlay, PlayScreen
-from pong.ui.screens.screen import Dialog
+from pong.ui.kit.controls import Button
+from pong.ui.kit.pictures import Text
+from pong.ui.screens.solo import SoloResultScreen, SoloScreen, tally
 
-_Solo = TypeVar("_Solo", bound=Practice | FreePractice | Survival, covariant=True)
+_RING_RADIUS = 9  # px, of the ring that shows where a ball will arrive
 
 
 def open_challenge(app: App, name: str, way_back: str = "Back") -> None:
+    """Play a challenge, or tell the player why it can't be played."""
     try:
-        app.push(PlayScreen(ChallengeOverlay(app, Practice(app, name), way_back)))
+        app.push(ChallengeScreen(app, Practice(app, name), way_back))
     except SettingsError as error:
         app.warn(str(error))
 
 
-def draw_top_ten(canvas: Canvas, app: App, at: Point, latest: int = 0) -> None:
-    theme, (x, y), scores = canvas.theme, at, app.records.top_scores(SURVIVAL)
-    canvas.text("Top ten" if scores else "No scores yet", at, style.STRONG, theme.left)
-    for place, (score, badges) in enumerate(scores, 1):
-        colour = theme.good if score == latest else theme.text
-        canvas.text(f"{place}.", (x + 24, y + 28 * place), style.BODY, theme.quiet, "right")
-        canvas.text(str(score), (x + 110, y + 28 * place), style.STRONG, colour, "right")
-        canvas.text("with help" * bool(badges), (x + 126, y + 28 * place), style.SMALL, theme.quiet)
+class ChallengeScreen(SoloScreen[Practice]):
+    """A drill or a room. Its title and its balls are in the band, and its words beneath."""
 
+    def __init__(self, app: App, activity: Practice, way_back: str) -> None:
+        super().__init__(app, activity, way_back)
+        self._room_tally: _RoomTally | None = None
 
-def draw_task(canvas: Canvas, activity: Practice | FreePractice | Survival) -> None:
-    mode = activity.mode
-    if isinstance(mode, RoomMachine):
-        draw_machine(canvas, *course_of(activity.match, mode.feed))
-        draw_room(canvas, mode)
-    else:
-        draw_machine(canvas, mode.attempts[-1].start, mode.attempts[-1].velocity)
-        draw_target(canvas, mode.current)
+    def results(self) -> list[bool | None]:
+        """Return, for each ball, whether it was a success, or None if that is not yet known."""
+        machine = self.activity.mode
+        if isinstance(machine, RoomMachine):
+            if self._room_tally is None or self._room_tally.room is not machine:
+                self._room_tally = _RoomTally(machine)
+            return self._room_tally.follow(sum(self.activity.match.layout.lives.values()))
+        results = [attempt.hit for attempt in machine.attempts]
+        if self.activity.is_lesson:  # a ball that is missed comes again
+            results = [hit for hit in results if hit]
+        return results + [None] * (len(machine.feeds) - len(results))
 
+    def hits(self) -> int:
+        machine = self.activity.mode
+        return len(machine.rings_hit) if isinstance(machine, RoomMachine) else machine.hits
 
-class _SoloOverlay(Overlay[_Solo]):
-    title = ""
+    def state(self) -> object:
+        return super().state(), self.results()
 
-    def __init__(self, app: App, activity: _Solo, way_back: str) -> None:
-        super().__init__(app, activity)
-        self.way_back, self._opened_from, self._hits_heard = way_back, app.screen, 0
+    def after_frame(self) -> None:
+        super().after_frame()
+        self.results()  # a room's tally must see every ball, even in frames that are not drawn
 
-    @property
-    def shows_hints(self) -> bool:
-        return self.screen.scene.view.tick < FIRST_WAIT
+    def band(self) -> Box:
+        self.title = self.activity.challenge.label  # "Next" goes on to another on this screen
+        return super().band()
 
-    def pause_widgets(self) -> Sequence[Widget]:
-        return [Button(self.way_back, self.leave)]
+    def standing(self) -> Sequence[Box]:
+        machine = self.activity.mode
+        boxes: list[Box] = [tally(self.results())]
+        if isinstance(machine, RoomMachine):
+            boxes.append(Text(f"Par {machine.room.par}", style.NOTE, "quiet"))
+        elif not self.activity.is_lesson:
+            boxes.append(Text(f"{machine.drill.needed['gold']} for gold", style.NOTE, "quiet"))
+        return boxes
 
-    def leave(self) -> None:
-        self.app.back_to(self._opened_from)
-
-    def update(self) -> None:
-        mode = self.activity.mode
-        hits = len(mode.rings_hit) if isinstance(mode, RoomMachine) else mode.hits
-        if hits > self._hits_heard:
-            self.app.audio.play("long_paddle")
-        self._hits_heard = hits
+    def caption(self) -> Caption:
+        practice = self.activity
+        if self.is_held:
+            return super().caption()
+        if practice.hint:
+            return f"Hint: {practice.hint}", GOLD
+        machine = practice.mode
+        feed = machine.feed if isinstance(machine, RoomMachine) else machine.current.feed
+        return feed.lesson or practice.challenge.about, "text"
 
     def draw_beneath(self, canvas: Canvas) -> None:
-        canvas.text(self.title, (90, 38), style.HEADING, canvas.theme.text, room=380)
-        draw_task(canvas, self.activity)
-
-    def draw(self, canvas: Canvas) -> None:
-        if self.shows_hints:
-            self.draw_keys(canvas, "left", (CENTRE.x - 300, 650), alone=True)
-        mode = self.activity.mode
-        if isinstance(mode, BallMachine):
-            attempt = mode.current
-            if (
-                attempt.offset is not None or attempt.hit is False
-            ) and not attempt.feed.target.asks_nothing:
-                draw_spot(canvas, self.screen.scene.view.me, attempt, "needed")
-
-    def draw_tally(self, canvas: Canvas, hits: Sequence[bool | None]) -> None:
-        """A row of balls: hit, missed or still to come."""
-        theme, gap = canvas.theme, min(30, 320 / len(hits))
-        for index, hit in enumerate(hits):
-            x = CENTRE.x + gap * (index - (len(hits) - 1) / 2)
-            if hit is False:
-                for way in (-1, 1):
-                    canvas.line([(x - 6, 38 - 6 * way), (x + 6, 38 + 6 * way)], theme.bad, 3)
-            else:
-                canvas.circle(
-                    (x, 38),
-                    0.3 * gap,
-                    theme.good if hit else theme.quiet,
-                    outline=0 if hit else 1.5,
-                )
-
-
-class FreeOverlay(_SoloOverlay[FreePractice]):
-    title = "Free practice"
-
-    def draw(self, canvas: Canvas) -> None:
+        super().draw_beneath(canvas)
         machine = self.activity.mode
-        tally = f"{machine.hits} of {sum(each.hit is not None for each in machine.attempts)}"
-        canvas.text(tally, (1120, 38), style.VALUE, canvas.theme.text, "right")
-        super().draw(canvas)
+        if isinstance(machine, RoomMachine):
+            draw_machine(canvas, *course_of(self.activity.match, machine.feed))
+            draw_room(canvas, machine)
 
-
-class SurvivalOverlay(_SoloOverlay[Survival]):
-    title = "Survival"
-
-    def draw(self, canvas: Canvas) -> None:
-        machine, theme = self.activity.mode, canvas.theme
-        self.draw_tally(canvas, [life < machine.lives for life in range(machine.LIVES)])
-        draw_lettering(canvas, str(machine.score), (1130, 42), 32, theme.text, "right")
-        last = machine.attempts[-1]
-        if last.hit and multiplier(last) > 1:
-            canvas.text(f"×{multiplier(last)}", (1130, 88), style.HEADING, GOLD, "right")
-        super().draw(canvas)
-
-    def show_outcome(self) -> None:
-        self.app.push(SoloResultScreen(self, f"{self.activity.mode.score} points", "", []))
-
-
-class ChallengeOverlay(_SoloOverlay[Practice]):
-    @property
-    def title(self) -> str:  # type: ignore[override]
-        return self.activity.challenge.label
-
-    def draw(self, canvas: Canvas) -> None:
-        practice, theme, view = self.activity, canvas.theme, self.screen.scene.view
-        challenge, mode = practice.challenge, practice.mode
-        if isinstance(mode, RoomMachine):
-            spent = mode.balls_used - (mode.in_play or mode.solved)
-            self.draw_tally(canvas, [False] * spent + [None] * (mode.most_balls - spent))
-            canvas.text(f"Par {mode.room.par}", (1150, 38), style.VALUE, theme.text, "right")
-            feed = mode.feed
-        else:
-            results = [each.hit for each in mode.attempts if not practice.is_lesson or each.hit]
-            total = len(mode.feeds)
-            self.draw_tally(canvas, results + [None] * (total - len(results)))
-            feed = mode.current.feed
-        words = f"Hint: {practice.hint}" if practice.hint else feed.lesson or challenge.about
-        half = min(500, canvas.width(words, style.ROW) / 2) + 12
-        colour = GOLD if practice.hint else theme.text
-        canvas.box((CENTRE.x - half, 68, CENTRE.x + half, 100), faded(theme.court, 0.8), corner=16)
-        canvas.text(words, (CENTRE.x, 84), style.ROW, colour, "centre", room=1000)
-        super().draw(canvas)
-        if isinstance(mode, RoomMachine):
-            canvas.circle((view.me.face_x + 9, feed.y), 9, theme.quiet, 2)  # where it will come
-        elif mode.drill.shows_spot and mode.current.offset is None and mode.current.hit is None:
-            canvas.circle((view.me.face_x + 9, feed.y), 9, theme.good, 2)
-            draw_spot(canvas, view.me, mode.current, "put this on the ring")
+    def draw_over(self, canvas: Canvas) -> None:
+        """Also mark where the ball will arrive: in a room, and in a drill that shows the spot."""
+        super().draw_over(canvas)
+        machine = self.activity.mode
+        paddle = self.scene.view.me
+        x = paddle.face_x + _RING_RADIUS
+        if isinstance(machine, RoomMachine):
+            canvas.circle((x, machine.feed.y), _RING_RADIUS, canvas.theme.quiet, outline=2)
+            return
+        attempt = machine.current
+        is_to_come = attempt.offset is None and attempt.hit is None
+        if machine.drill.shows_spot and is_to_come:
+            canvas.circle((x, attempt.feed.y), _RING_RADIUS, canvas.theme.good, outline=2)
+            draw_spot(canvas, paddle, attempt, "put this on the ring")
 
     def show_outcome(self) -> None:
-        practice = self.activity
-        challenge = practice.challenge
-        machine = practice.mode
-        medal = machine.medal
-        better = [
-            each for each in challenge.needed if MEDALS.index(each) > MEDALS.index(medal or "")
-        ]
-        note = (
-            f"{better[-1].capitalize()} takes {challenge.needed[better[-1]]}."
-            if better
-            else "The best there is."
-        )
-        if not isinstance(machine, RoomMachine):
-            title = f"{(medal or 'no medal').capitalize()}: {machine.hits} of {len(machine.feeds)}"
-        elif medal:
-            balls = "1 ball" if machine.balls_used == 1 else f"{machine.balls_used} balls"
-            title = f"{medal.capitalize()}: {balls}"
-        else:
-            title = "Out of balls"
-            note = ""
-        later = practice.following
-        onward = (
-            [Button(f"Next: {later.label}", partial(self._go_on, later.full_name))] if later else []
-        )
-        self.app.audio.play("win" if medal else "point")
-        self.app.push(SoloResultScreen(self, title, note, onward, medal))
+        self.app.audio.play("win" if self.activity.mode.medal else "point")
+        self.app.push(ChallengeResultScreen(self))
 
-    def _go_on(self, name: str) -> None:
-        if self.app.attempt(partial(self.activity.open, name)):
-            self.screen.resume()
+    def go_on_to(self, challenge: Challenge) -> None:
+        if self.app.attempt(partial(self.activity.open, challenge.full_name)):
+            self.resume()
 
 
-class SoloResultScreen(Dialog):
-    def __init__(
-        self,
-        overlay: ChallengeOverlay | SurvivalOverlay,
-        title: str,
-        note: str,
-        onward: list[Button],
-        medal: Medal | None = None,
-    ) -> None:
-        self._overlay, self.medal = overlay, medal
-        again = [Button("Try again", overlay.screen.restart)]
-        if badges := overlay.activity.badges:
-            note = f"With a badge: {label_for(badges)}."
-        rows = [*(onward + again if medal else again + onward), *overlay.pause_widgets()]
-        super().__init__(overlay.app, title, note, rows)
+class _RoomTally:
+    """Notes which balls of one try at a room have struck a brick or hit a ring."""
 
-    def hints(self) -> list[Hint]:
-        return [*super().hints(), *self._overlay.hints()]
+    def __init__(self, room: RoomMachine) -> None:
+        self.room = room
+        self._work_left: int | None = None  # at the last look
+        self._successes: set[int] = set()  # by the ball's number, from 1
 
-    def draw(self, canvas: Canvas) -> None:
-        super().draw(canvas)
-        if self.medal:
-            draw_medal(canvas, self.medal, (CENTRE.x + 176, self._top + 56), 24)
-        if isinstance(self._overlay, SurvivalOverlay):
-            canvas.panel((900, 180, 1150, 540))
-            draw_top_ten(canvas, self.app, (924, 216), self._overlay.activity.mode.score)
+    def follow(self, brick_hits_left: int) -> list[bool | None]:
+        """Look at the room as it is now, and return each ball's result."""
+        room = self.room
+        rings_left = len(room.room.ring) - len(room.rings_hit)
+        work_left = brick_hits_left + rings_left
+        if self._work_left is not None and work_left < self._work_left:
+            self._successes.add(room.balls_used)
+        self._work_left = work_left
+        spent = room.balls_used - 1 if room.in_play else room.balls_used
+        results: list[bool | None] = []
+        for number in range(1, room.most_balls + 1):
+            if number in self._successes:
+                results.append(True)
+            elif number <= spent:
+                results.append(False)
+            else:
+                results.append(None)
+        return results
 
-    def on_back(self) -> None:
-        self._overlay.leave()
+
+class ChallengeResultScreen(SoloResultScreen):
+    """The medal for a challenge, what the next one takes, and the ways onward."""
+
+    width = 440.0
+
+    def __init__(self, play: ChallengeScreen) -> None:
+        machine = play.activity.mode
+        self._medal = machine.medal
+        self._results = play.results()
+        self._following = play.activity.following
+        self._go_on_to = play.go_on_to
+        super().__init__(play, _verdict(machine), _next_step(play.activity.challenge, self._medal))
+
+    def body(self) -> Box:
+        """After a medal the next challenge comes first, and otherwise another try does."""
+        later = self._following
+        goes_on = bool(later and self._medal)
+        buttons = [Button("Try again", self._play.restart, main=not goes_on)]
+        if later:
+            onward = Button(f"Next: {later.label}", partial(self._go_on_to, later), main=goes_on)
+            buttons.insert(0 if goes_on else 1, onward)
+        buttons.append(Button(self._play.way_back, self._play.leave))
+        balls = tally(self._results)
+        balls.height = 20
+        prize = Column(medal_picture(self._medal, 72), balls, align="middle", width=150)
+        return Row(prize, Column(*buttons, gap=6, grow=1))
+
+
+def _verdict(machine: DrillMachine | RoomMachine) -> str:
+    medal = (machine.medal or "no medal").capitalize()
+    if isinstance(machine, DrillMachine):
+        return f"{medal}: {machine.hits} of {len(machine.feeds)}"
+    if not machine.solved:
+        return "Out of balls"
+    balls = "1 ball" if machine.balls_used == 1 else f"{machine.balls_used} balls"
+    return f"{medal}: {balls}"
+
+
+def _next_step(challenge: Challenge, won: Medal | None) -> str:
+    """Say what the next better medal takes."""
+    for medal in reversed(challenge.needed):  # from bronze up
+        if MEDALS.index(medal) > MEDALS.index(won or ""):
+            return f"{medal.capitalize()} takes {challenge.needed[medal]}."
+    return "The best there is."

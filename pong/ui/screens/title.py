@@ -143,7 +143,7 @@ class TitleScreen(Screen):
         start_match(self.app, Series(players), seed)
 
     def open_tour(self, name: str = "tour") -> None:
-        from pong.ui.screens.tour import open_tour
+        from pong.ui.screens.tour.screen import open_tour
 
         self.app.go_home()
         open_tour(self.app, name)

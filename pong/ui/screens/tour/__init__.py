@@ -1,0 +1,1 @@
+"""The Tour: its lesson, the screen before each rival, the match, its result, and the ending."""

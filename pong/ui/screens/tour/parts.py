@@ -1,0 +1,16 @@
+"""What more than one of the Tour's screens shows."""
+
+from functools import partial
+
+from pong.play.tour import TourProgress
+from pong.settings.schema import Settings
+from pong.ui.kit.controls import Toggle
+
+STANDARD_RULES = Settings()  # by which the Tour plays, whatever the player's settings are
+
+
+def slower_game_switch(progress: TourProgress, lap: int, number: int) -> Toggle | None:
+    """Return the switch for a slower game, if the player has lost often enough at this stop."""
+    if not progress.offers_slower_game(lap, number):
+        return None
+    return Toggle("A slower game", progress.record.slower, partial(progress.set, "slower"))
