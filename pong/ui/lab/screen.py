@@ -25,6 +25,7 @@ from pong.ui.lab.rally import LabRally
 from pong.ui.lab.stage import put_ball
 from pong.ui.lab.views import Views, bench_rules
 from pong.ui.reloader import Followed
+from pong.ui.screens.match import start_match
 from pong.ui.screens.screen import Screen
 
 Tab = Literal["Bench", "Curves", "Working", "Rally"]
@@ -75,13 +76,11 @@ class LabScreen(Screen):
 
     def state(self) -> object:
         draft = self.app.draft
-        rule = self.app.rule
-        # A rule's hash changes when its file is read again.
-        shown = (self.bench.rules, self.bench.place, draft.has_changes, hash(rule))
-        problem = rule.problem if rule else ""
+        # A rule's hash changes when it fails, or its file is read again.
+        shown = (self.bench.rules, self.bench.place, draft.has_changes, hash(self.app.rule))
         if self.tab == "Rally":
-            return shown, problem, self.rally.pause_verb, self.rally.last_return
-        return shown, problem
+            return shown, self.rally.pause_verb, self.rally.last_return
+        return shown
 
     def lay_out(self, ruler: Ruler, surroundings: object) -> None:
         window = ruler.canvas.viewport.safe
@@ -182,11 +181,11 @@ class LabScreen(Screen):
 
     def _history_actions(self) -> list[Action]:
         app = self.app
-        flip_text = f"A/B: {app.draft.letter}" if app.devices.by_touch else "A/B"
+        other_letter = "B" if app.draft.letter == "A" else "A"
         return [
             Action("undo", partial(retrace, app, "undo"), key="ctrl+z", pad="leftshoulder"),
             Action("redo", partial(retrace, app, "redo"), key="ctrl+y", pad="rightshoulder"),
-            Action(flip_text, partial(flip, app), key="tab", pad="back"),
+            Action(f"try {other_letter}", partial(flip, app), key="tab", pad="back"),
         ]
 
     def _focus_hints(self) -> list[Action]:
@@ -220,8 +219,6 @@ class LabScreen(Screen):
 
     def _play(self) -> None:
         """Start a match with the opened paddle, against the last opponent."""
-        from pong.ui.screens.match import start_match  # only now, as the lab may never need it
-
         last = self.app.choices.next_series(self.app.settings)
         names = last.names if last.is_named else None
         series = Series(last.players, names, changes={"paddle.left": self.app.draft.name})

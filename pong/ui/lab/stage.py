@@ -1,6 +1,5 @@
 """The bench in pictures: the paddle close up, the shot's path over the court, and the working."""
 
-from collections.abc import Callable
 from typing import Unpack
 
 from pong.content.palette import faded
@@ -15,7 +14,7 @@ from pong.study.bench import REACH, Bench
 from pong.ui.court.maths import Step, minus, working
 from pong.ui.court.pieces import draw_ball, draw_paddle
 from pong.ui.kit import style
-from pong.ui.kit.boxes import Box, Column, Grid, Row, Sizing
+from pong.ui.kit.boxes import Box, Column, Flow, Sizing
 from pong.ui.kit.canvas import Canvas
 from pong.ui.kit.controls import Control
 from pong.ui.kit.geometry import Rect
@@ -135,23 +134,19 @@ def _fired_balls(bench: Bench, ticker: Ticker) -> list[Vec2]:
     return [ball.position - ball.velocity * seconds_back for ball in bench.world.balls]
 
 
-def shot_over_court(bench: Bench, ticker: Ticker) -> list[Box]:
-    """Return the court with the shot's path, and the words that go beneath it."""
+def guard_words(bench: Bench) -> Box | None:
+    """Return the words for how a match would change the bench's shot, if it would."""
     shot = bench.shot
-    boxes: list[Box] = [
-        CourtPicture(_path_painter(bench, ticker)),
-        Text(f"Crosses in {bench.seconds_to_cross(shot):.2f} s"),
-    ]
     in_a_match = bench.in_a_match(shot)
-    if in_a_match != shot.velocity:
-        verb = "flattens" if in_a_match.x > shot.velocity.x else "caps"
-        speeds = f"{in_a_match.x:.0f} px/s across, not {round(shot.velocity.x):g}"
-        boxes.append(Text(f"A match {verb} this shot: {speeds}", style.SMALL, "right"))
-    return boxes
+    if in_a_match == shot.velocity:
+        return None
+    verb = "flattens" if in_a_match.x > shot.velocity.x else "caps"
+    speeds = f"{in_a_match.x:.0f} px/s across, not {round(shot.velocity.x):g}"
+    return Text(f"A match {verb} this shot: {speeds}", style.SMALL, "right")
 
 
-def _path_painter(bench: Bench, ticker: Ticker) -> Callable[[Canvas], None]:
-    """Trace the shot's path once, and return what paints it in every frame."""
+def shot_over_court(bench: Bench, ticker: Ticker) -> Box:
+    """Return the court, with the shot's path and the balls that have been fired."""
     velocity = bench.shot.velocity
     in_a_match = bench.in_a_match(bench.shot)
     path = points(bench.path(in_a_match))
@@ -167,10 +162,12 @@ def _path_painter(bench: Bench, ticker: Ticker) -> Callable[[Canvas], None]:
         for ball in (bench.contact_at(bench.place), *_fired_balls(bench, ticker)):
             draw_ball(canvas, ball, bench.rules.ball_radius)
 
-    return paint
+    return CourtPicture(paint, grow=1, height=70)
 
 
-def working_grid(hit: Hit, shot: Shot, rule: Rule | None, place: float, length: float) -> Box:
+def working_steps(
+    hit: Hit, shot: Shot, rule: Rule | None, place: float, length: float
+) -> list[Box]:
     """Return a shot's working. `place` is its offset before the clamp, on a paddle this long."""
     is_past_a_tip = abs(place) > 1 + 1e-9
     offset = f"{shot.offset:+z.2f}"
@@ -182,14 +179,13 @@ def working_grid(hit: Hit, shot: Shot, rule: Rule | None, place: float, length: 
         Step("offset", "top +1, bottom −1", minus(offset), clamped=is_past_a_tip),
         *working(hit, shot, rule),
     ]
-    cells = [_step_box(number, step) for number, step in enumerate(steps, start=1)]
-    return Grid(cells, least_width=180, gap=6)
+    return [_step_box(number, step) for number, step in enumerate(steps, start=1)]
 
 
 def _step_box(number: int, step: Step) -> Box:
-    name = Text(f"{number}  {step.name}", style.LABEL, "left")
+    name = Text(f"{number}  {step.name}  ", style.LABEL, "left")
     return Column(
-        Row(name, Text(step.sum, style.SMALL, "quiet", grow=1)),
+        Flow(name, Text(step.sum, style.SMALL, "quiet"), gap=0),
         Text(step.result, style.BODY, "right" if step.clamped else "text"),
         gap=0,
     )

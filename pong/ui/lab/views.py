@@ -13,14 +13,14 @@ from pong.study.bench import Bench
 from pong.ui.app import App
 from pong.ui.court.maths import minus
 from pong.ui.kit import style
-from pong.ui.kit.boxes import Box, Column, Panel, Row
+from pong.ui.kit.boxes import Box, Column, Grid, Panel, Row
 from pong.ui.kit.controls import Button
 from pong.ui.kit.pictures import CourtPicture, Text
 from pong.ui.lab.controls import bench_rows
 from pong.ui.lab.curves import CurveEditor
 from pong.ui.lab.plots import ANGLE, SPEED, TIME, Plot, Plotted, has_curves
 from pong.ui.lab.rally import LabRally
-from pong.ui.lab.stage import CloseUp, shot_over_court, working_grid
+from pong.ui.lab.stage import CloseUp, guard_words, shot_over_court, working_steps
 
 _THUMB_ROOM = 56  # points behind the paddle, from where a thumb hides nothing
 _WORKING_HEIGHT = 104  # it is fixed, so that a longer sum doesn't move the ball under a drag
@@ -48,12 +48,18 @@ class Views:
 
     def bench(self, fire: Callable[[], object]) -> Box:
         """Return the paddle close up, beside the shot's path and the rows that set up the hit."""
-        court, *words = shot_over_court(self._bench, self._ticker)
-        rows = bench_rows(self._bench)
-        # The words come last, so that no row moves under a drag when they get longer.
-        beside = Column(court, *rows, Button("Fire", fire), *words, gap=4, grow=1.15)
+        bench = self._bench
+        crossing = Text(f"Crosses in {bench.seconds_to_cross(bench.shot):.2f} s", grow=1)
+        beside = Column(
+            shot_over_court(bench, self._ticker),
+            guard_words(bench),
+            Row(crossing, Button("Fire", fire)),
+            *bench_rows(bench),
+            gap=4,
+            grow=1.5,
+        )
         return Column(
-            Row(CloseUp(self._bench, self._ticker, grow=1), beside, grow=1),
+            Row(CloseUp(bench, self._ticker, grow=1), beside, grow=1),
             self._under_stage(self._bench_working()) if self.is_roomy else None,
         )
 
@@ -66,7 +72,7 @@ class Views:
         plots = Column(*self.curve_plots(self._bench.shot), gap=6, grow=1.5)
         if not self.is_roomy:
             return plots
-        close_up = CloseUp(self._bench, self._ticker, grow=2)
+        close_up = CloseUp(self._bench, self._ticker, grow=3)
         return Row(Column(close_up, self._time_plot(), grow=1), plots)
 
     def curve_plots(self, marked: Shot | None) -> list[Box]:
@@ -99,7 +105,8 @@ class Views:
             words = Text("A change acts from your next hit.", style.NOTE, "quiet")
         elif self.is_roomy:
             length = self._bench.paddle.length
-            words = working_grid(last.hit, last.shot, self._app.rule, last.hit.offset, length)
+            steps = working_steps(last.hit, last.shot, self._app.rule, last.hit.offset, length)
+            words = self._grid_of(steps)
         else:
             shot = last.shot
             results = (
@@ -112,7 +119,13 @@ class Views:
         bench = self._bench
         if problem := self._rule_problem():
             return problem
-        return working_grid(bench.hit, bench.shot, self._app.rule, bench.place, bench.paddle.length)
+        length = bench.paddle.length
+        steps = working_steps(bench.hit, bench.shot, self._app.rule, bench.place, length)
+        return self._grid_of(steps)
+
+    def _grid_of(self, steps: list[Box]) -> Box:
+        """Lay the working out in three columns, or in two in a small window."""
+        return Grid(steps, least_width=160 if self.is_roomy else 120, gap=6)
 
     def _rule_problem(self) -> Box | None:
         """Return the words for what is wrong with the user's rule, if anything is."""

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
+from pong.content.arenas import Arena
 from pong.content.reading import KINDS
 from pong.physics.deflection import model_of
 from pong.physics.vector import Vec2
@@ -18,9 +19,10 @@ from pong.ui.kit.canvas import Canvas
 from pong.ui.kit.controls import Button, Card, Control, tabs
 from pong.ui.kit.geometry import Rect
 from pong.ui.kit.pictures import Picture, Text
-from pong.ui.screens.fan import Fan
+from pong.ui.screens.cards import arena_picture
 from pong.ui.screens.rebind import RebindScreen
 from pong.ui.screens.screen import Screen, confirm
+from pong.ui.screens.setting_pictures import Fan, pickups_picture
 from pong.ui.screens.setting_widgets import control_for, in_words, toggles_for, with_partner
 
 _PAGES = {  # and the tables of the file that each holds
@@ -137,24 +139,35 @@ class SettingsScreen(Screen):
 
     def _explanation(self) -> Box:
         """Return the panel that tells of the focused row, or else of the page."""
-        fan = None
-        if self._page == "Deflection":
-            fan = Fan(self.app.settings.deflection, self.app.rule)
+        picture = self._picture()
         setting = self._focused_setting()
         if setting is None:
             about = Text(_ABOUT_PAGES[self._page], style.NOTE)
-            return Panel(fan, Text(self._page, style.VALUE, "left"), about, gap=3, grow=2)
+            return Panel(picture, Text(self._page, style.VALUE, "left"), about, gap=3, grow=2)
         default = f"Default: {in_words(setting, setting.default)}."
         warning = self._why_idle(setting) or self._why_hidden(setting)
         return Panel(
-            fan,
-            None if fan else Text(setting.title, style.VALUE, "left"),
+            picture,
+            None if picture else Text(setting.title, style.VALUE, "left"),
             Text(warning, style.NOTE, "right") if warning else None,
             Text(setting.description, style.NOTE),
             Text(f"{default} {self._when_applied(setting)}".strip(), style.SMALL, "quiet"),
             gap=3,
             grow=2,
         )
+
+    def _picture(self) -> Box | None:
+        """Return a picture of what this page's settings do, if it has one."""
+        settings = self.app.settings
+        if self._page == "Deflection":
+            return Fan(settings.deflection, self.app.rule)
+        if self._page == "Power-ups":
+            return pickups_picture(settings)
+        if self._page == "Match":
+            arenas = self.app.listing.of(Arena)
+            chosen = [arena for arena in arenas if arena.full_name == settings.match.arena]
+            return arena_picture(chosen[0], grow=1, height=70) if chosen else None
+        return None
 
     def _focused_setting(self) -> Setting | None:
         return self._settings_by_key.get(self.focus.key) if self.focus else None

@@ -1,20 +1,27 @@
-"""A picture of the deflection settings: a paddle, with its cone and its range of speeds."""
+"""Pictures of what the settings do: the cone with its range of speeds, and the pickups."""
+
+from functools import partial
 
 from pong.content.palette import faded
+from pong.match.view import PICKUP_RADIUS
 from pong.physics.deflection import deflect
 from pong.physics.rule import Rule
 from pong.physics.shot import Shot
 from pong.physics.tuning import GREATEST_SCALE, DeflectionSettings
 from pong.physics.vector import Vec2
-from pong.ui.court.pieces import draw_paddle
+from pong.settings.schema import Settings
+from pong.ui.court.pieces import PICKUPS, draw_paddle, draw_pickup
 from pong.ui.kit import style
 from pong.ui.kit.boxes import Box
 from pong.ui.kit.canvas import Canvas
 from pong.ui.kit.geometry import Rect
+from pong.ui.kit.pictures import Picture
 
 _RAYS = 8  # each side of the middle
 _USUAL_REACH = 3  # scale; room is kept for a ray this long, so that slower shots look shorter
 _LEAST_HEIGHT = 70
+_PICKUP_COLUMNS = 3
+_PICKUP_STEP = 3 * PICKUP_RADIUS  # px of the court, from one to the next
 
 
 class Fan(Box):
@@ -53,8 +60,24 @@ class Fan(Box):
         top_y = min(tips[-1].y, centre.y - canvas.line_height(style.LABEL))
         canvas.text(top_label, (x, top_y), style.LABEL, theme.text)
         middle = self._shots[_RAYS]
-        middle_label = f"×{middle.scale:.2g}"
-        canvas.text(middle_label, tips[_RAYS] + Vec2(style.GAP, 0), style.LABEL, theme.text)
+        canvas.dots([tips[_RAYS], Vec2(x - 4, centre.y)], theme.quiet, gap=6, radius=0.7)
+        middle_label = f"{abs(middle.angle_degrees):.0f}°  ×{middle.scale:.2g}"
+        canvas.text(middle_label, (x, centre.y), style.LABEL, theme.text)
+
+
+def pickups_picture(settings: Settings) -> Box:
+    """Return every kind of pickup, with those lit that can appear."""
+    in_play = settings.power_ups.kinds if settings.power_ups.enabled else ()
+    return Picture(partial(_draw_pickups, in_play), aspect=1.5, grow=1, height=_LEAST_HEIGHT)
+
+
+def _draw_pickups(in_play: tuple[str, ...], canvas: Canvas, rect: Rect) -> None:
+    zoom = rect.width / (_PICKUP_COLUMNS * _PICKUP_STEP)
+    with canvas.layer(shift=Vec2(rect.left, rect.top), zoom=zoom):
+        for index, kind in enumerate(PICKUPS):
+            row, column = divmod(index, _PICKUP_COLUMNS)
+            centre = Vec2(column + 0.5, row + 0.5) * _PICKUP_STEP
+            draw_pickup(canvas, kind, centre, lit=kind in in_play)
 
 
 def _ray_of(shot: Shot) -> Vec2:
