@@ -9,9 +9,9 @@ from pong.settings.values import differences
 from pong.storage.packs import own_folder
 from pong.ui.court.maths import working
 from pong.ui.kit.pointers import MOUSE
-from pong.ui.lab.plots import ANGLE, Plot
-from pong.ui.lab.stage import ray
 from pong.ui.reloader import LiveRule
+from pong.ui.screens.lab.plots import ANGLE, Plot
+from pong.ui.screens.lab.stage import ray
 from tests.ui.test_gamepads import FakePad
 
 

@@ -175,12 +175,12 @@ class TitleScreen(Screen):
         open_challenge(self.app, name)
 
     def open_lab(self) -> None:
-        from pong.ui.lab.screen import LabScreen
+        from pong.ui.screens.lab.screen import LabScreen
 
         self.app.go_home(then=LabScreen(self.app))
 
     def open_lab_over_match(self, resume: Callable[[], None]) -> None:
-        from pong.ui.lab.screen import LabScreen
+        from pong.ui.screens.lab.screen import LabScreen
 
         self.app.push(LabScreen(self.app, resume))
 
@@ -239,7 +239,7 @@ def quit_game(app: App) -> None:
     if not app.draft.has_changes:
         app.close()
         return
-    from pong.ui.lab.keeping import KeepChangesScreen
+    from pong.ui.screens.lab.keeping import KeepChangesScreen
 
     if not isinstance(app.screen, KeepChangesScreen):
         app.screen.on_interrupt()

@@ -16,11 +16,11 @@ from pong.ui.kit import style
 from pong.ui.kit.boxes import Box, Column, Grid, Panel, Row
 from pong.ui.kit.controls import Button
 from pong.ui.kit.pictures import CourtPicture, Text
-from pong.ui.lab.controls import bench_rows
-from pong.ui.lab.curves import CurveEditor
-from pong.ui.lab.plots import ANGLE, SPEED, TIME, Plot, Plotted, has_curves
-from pong.ui.lab.rally import LabRally
-from pong.ui.lab.stage import CloseUp, guard_words, shot_over_court, working_steps
+from pong.ui.screens.lab.controls import bench_rows
+from pong.ui.screens.lab.curves import CurveEditor
+from pong.ui.screens.lab.plots import ANGLE, SPEED, TIME, Plot, Plotted, has_curves
+from pong.ui.screens.lab.rally import LabRally
+from pong.ui.screens.lab.stage import CloseUp, guard_words, shot_over_court, working_steps
 
 _THUMB_ROOM = 56  # points behind the paddle, from where a thumb hides nothing
 _WORKING_HEIGHT = 104  # it is fixed, so that a longer sum doesn't move the ball under a drag

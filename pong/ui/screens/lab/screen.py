@@ -17,14 +17,14 @@ from pong.ui.kit.boxes import Box, Column, Row, Ruler
 from pong.ui.kit.commands import KEY_COMMANDS, Command, label_of
 from pong.ui.kit.controls import Button, Slider, tabs
 from pong.ui.kit.pictures import CourtPicture, Text
-from pong.ui.lab.controls import flip, letter_row, paddle_row, retrace, tuning_rows
-from pong.ui.lab.curves import CurveEditor, point_count_row
-from pong.ui.lab.keeping import keep, name_paddle, settle_changes
-from pong.ui.lab.plots import has_curves
-from pong.ui.lab.rally import LabRally
-from pong.ui.lab.stage import put_ball
-from pong.ui.lab.views import Views, bench_rules
 from pong.ui.reloader import Followed
+from pong.ui.screens.lab.controls import flip, letter_row, paddle_row, retrace, tuning_rows
+from pong.ui.screens.lab.curves import CurveEditor, point_count_row
+from pong.ui.screens.lab.keeping import keep, name_paddle, settle_changes
+from pong.ui.screens.lab.plots import has_curves
+from pong.ui.screens.lab.rally import LabRally
+from pong.ui.screens.lab.stage import put_ball
+from pong.ui.screens.lab.views import Views, bench_rules
 from pong.ui.screens.match import start_match
 from pong.ui.screens.screen import Screen
 

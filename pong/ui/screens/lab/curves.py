@@ -9,7 +9,7 @@ from pong.ui.app import App
 from pong.ui.kit import style
 from pong.ui.kit.canvas import Canvas
 from pong.ui.kit.controls import Choice, Control
-from pong.ui.lab.plots import ANGLE, Plot
+from pong.ui.screens.lab.plots import ANGLE, Plot
 
 _KEY_STEP = 0.02  # of a curve's full height
 _POINT_COUNTS = (5, 9, 17)

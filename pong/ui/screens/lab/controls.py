@@ -11,7 +11,7 @@ from pong.study.bench import REACH, Bench
 from pong.ui.app import App
 from pong.ui.court.maths import minus
 from pong.ui.kit.controls import Choice, Control, Slider, Span
-from pong.ui.lab.keeping import settle_changes
+from pong.ui.screens.lab.keeping import settle_changes
 from pong.ui.screens.setting_widgets import control_for, named_value, with_partner
 
 _PRESET_NAMES = {None: "none"} | {name: name.replace("_", " ") for name in PRESETS}
