@@ -13,7 +13,7 @@ from pong.replay.file import load, save
 from pong.replay.recorder import Recorder
 from pong.session.session import Session
 from pong.settings.presets import with_preset
-from pong.ui.screens.replays.timeline import Playhead
+from pong.ui.screens.replays.playhead import Playhead
 
 MINUTES = 20
 SEEKS = 300

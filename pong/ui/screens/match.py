@@ -28,7 +28,7 @@ from pong.ui.kit.page import Page, Pointer
 from pong.ui.screens.game import CourtScreen
 from pong.ui.screens.play import PlayScreen
 from pong.ui.screens.ready import ReadyScreen
-from pong.ui.screens.replays.timeline import Playhead
+from pong.ui.screens.replays.playhead import Playhead
 from pong.ui.screens.result import ResultScreen
 
 _Game = TypeVar("_Game", bound=Game, covariant=True)

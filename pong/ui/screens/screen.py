@@ -167,11 +167,17 @@ def button_list(buttons: Sequence[Box]) -> Box:
     return Column(*buttons, gap=6)
 
 
-def confirm(app: App, question: str, note: str, answer: str, action: Callable[[], object]) -> None:
-    """Ask before something is lost. The harmless answer has the focus, so one key can't do it."""
+def closing(app: App, action: Callable[[], object]) -> Callable[[], None]:
+    """Return an action for a dialog's button, which closes the dialog and then does this."""
 
-    def agree() -> None:
+    def close_and_act() -> None:
         app.pop()
         action()
 
-    app.push(Dialog(app, question, note, [Button("No, go back", app.pop), Button(answer, agree)]))
+    return close_and_act
+
+
+def confirm(app: App, question: str, note: str, answer: str, action: Callable[[], object]) -> None:
+    """Ask before something is lost. The harmless answer has the focus, so one key can't do it."""
+    buttons = [Button("No, go back", app.pop), Button(answer, closing(app, action))]
+    app.push(Dialog(app, question, note, buttons))
