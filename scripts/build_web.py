@@ -105,8 +105,9 @@ def compile_in_pyodide(work):
 
 def write_page(out, licences):
     """Put the page, its scripts, its icon and its notices beside the compiled game."""
-    for path in (*(ROOT / "web").glob("*.js"), ROOT / "web/index.html"):
-        shutil.copy(path, out)
+    for pattern in ("*.html", "*.css", "*.js"):
+        for path in (ROOT / "web").glob(pattern):
+            shutil.copy(path, out)
     shutil.copy(ROOT / "assets/icons/window.png", out / "icon.png")
     notices = [(ROOT / "LICENSE").read_text(), NOTICES, *licences]
     (out / "licences.txt").write_text("\n\n".join(notices), encoding="utf-8")
@@ -135,6 +136,7 @@ def build(out=ROOT / "dist/web"):
 class _Handler(SimpleHTTPRequestHandler):
     # Windows' registry may say otherwise, and a browser refuses a module of the wrong type.
     extensions_map: ClassVar = {
+        ".css": "text/css",
         ".js": "text/javascript",
         ".mjs": "text/javascript",
         ".wasm": "application/wasm",

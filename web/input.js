@@ -1,92 +1,117 @@
-// Keys, mouse, fingers and gamepads, passed to the game under the names that it uses.
+// Passes the keys, the mouse, each finger and the gamepads to the game.
 
-/** @type {Record<string, string>} */
-const KEYS = {
-  NumpadEnter: "enter",
-  ShiftLeft: "lshift",
-  ShiftRight: "rshift",
-  ControlLeft: "lctrl",
-  ControlRight: "rctrl",
-  AltLeft: "lalt",
-  AltRight: "ralt",
-  Period: ".",
-  Comma: ",",
+import { placeOf } from "./stage.js";
+import { isTyping } from "./typing.js";
+
+const MOUSE = -1; // its id, as in pong/ui/kit/pointers.py
+const MAIN_BUTTON = 0;
+const WHEEL_UNITS = [1, 20, 400]; // CSS px in a wheel's pixel, line and page
+
+// The game's name for each button of the standard gamepad, by its number.
+const PAD_BUTTONS = {
+  a: 0,
+  b: 1,
+  x: 2,
+  y: 3,
+  leftshoulder: 4,
+  rightshoulder: 5,
+  back: 8,
+  start: 9,
+  leftstick: 10,
 };
-const NAMED =
-  /^(enter|escape|space|tab|backspace|insert|delete|home|end|page(up|down)|f([1-4]|[6-9]|10))$/;
-const BUTTONS = "a b x y leftshoulder rightshoulder - - back start leftstick".split(" ");
+const DPAD = { up: 12, down: 13, left: 14, right: 15 };
 
-/**
- * What a key types, and then what an American keyboard has in its place.
- * @param {KeyboardEvent} event
- */
-function namesOf({ code, key }) {
-  const place = code
-    .replace(/^(Key|Digit|Arrow)/, "")
-    .replace(/^Numpad(\d)/, "num_$1")
-    .toLowerCase();
-  const known =
-    KEYS[code] ?? (/^(Key|Digit|Arrow|Numpad\d)/.test(code) || NAMED.test(place) ? place : "");
-  const typed = /^[!-~]$/.test(key) && !code.startsWith("Numpad") ? key.toLowerCase() : "";
-  return [...new Set([typed, known])].join(" ").trim();
+/** @param {any} game */
+export function listenForKeys(game) {
+  /** @type {Set<string>} The keys that are down, and that the browser must leave to the game. */
+  const taken = new Set();
+  addEventListener("keydown", (event) => {
+    if (isTyping()) return;
+    if (!event.repeat) {
+      const withCtrl = event.ctrlKey || event.metaKey;
+      if (game.key_down(event.code, event.key, withCtrl, event.altKey)) taken.add(event.code);
+      else taken.delete(event.code);
+    }
+    if (taken.has(event.code)) event.preventDefault();
+  });
+  addEventListener("keyup", (event) => {
+    game.key_up(event.code);
+    // Or else the Space that opened the text field could press one of its buttons.
+    if (taken.delete(event.code)) event.preventDefault();
+  });
 }
 
 /**
+ * Each event reaches the game at once. A browser allows a file chooser, the clipboard, a download,
+ * full screen and its keyboard only while it is handling the lifting of a finger.
  * @param {any} game
  * @param {HTMLCanvasElement} canvas
- * @returns {() => void} what asks the gamepads, once a frame
  */
-export function listen(game, canvas) {
-  /** @type {Map<string, string>} */
-  const held = new Map();
-  addEventListener("keydown", (event) => {
-    const [names, withCtrl] = [namesOf(event), event.ctrlKey || event.metaKey];
-    if (withCtrl && !/^[szy]\b/.test(names)) return; // the browser's own
-    if (names) event.preventDefault();
-    if (event.repeat) return;
-    held.set(event.code, names);
-    if (names) game.key(names, true, withCtrl);
-    if ([...event.key].length === 1 && !withCtrl) game.shell.type_text(event.key);
+export function listenForPointers(game, canvas) {
+  /** @type {(event: PointerEvent) => number} A pen counts as a finger. */
+  const idOf = (event) => (event.pointerType === "mouse" ? MOUSE : Math.abs(event.pointerId));
+
+  canvas.addEventListener("pointerdown", (event) => {
+    canvas.setPointerCapture(event.pointerId);
+    if (event.button === MAIN_BUTTON) game.pointer_down(idOf(event), ...placeOf(event));
+    else game.other_press(...placeOf(event));
   });
-  addEventListener("keyup", (event) => game.key(held.get(event.code) ?? "", false, false));
-  addEventListener("blur", () => game.shell.interrupt());
-  canvas.addEventListener("wheel", (event) => game.shell.scroll(Math.sign(event.deltaY)), {
-    passive: true,
+  canvas.addEventListener("pointermove", (event) => {
+    game.pointer_moved(idOf(event), ...placeOf(event));
   });
+  canvas.addEventListener("pointerup", (event) => game.pointer_up(idOf(event), ...placeOf(event)));
+  canvas.addEventListener("pointercancel", (event) => game.shell.pointer_cancelled(idOf(event)));
+  canvas.addEventListener("pointerleave", (event) => {
+    if (idOf(event) === MOUSE) game.shell.mouse_left();
+  });
+  // A tap would go on to become a click, which would land on a text field that it has just opened.
+  canvas.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
 
-  /** @type {Map<number, number[]>} */
-  const fingers = new Map();
-  /** @type {(action: string) => (event: PointerEvent) => void} */
-  const follow = (action) => (event) => {
-    const scale = canvas.width / canvas.clientWidth;
-    const place = [event.clientX * scale, event.clientY * scale];
-    if (event.pointerType === "touch") {
-      if (action === "up") fingers.delete(event.pointerId);
-      else fingers.set(event.pointerId, place);
-      if (game.touch(...[...fingers.values()].flat()) || !event.isPrimary) return;
-      if (action === "down") game.pointer("move", ...place); // a finger never hovers first
-    }
-    if (action === "down") canvas.setPointerCapture(event.pointerId);
-    game.pointer(action === "down" && event.button ? "other" : action, ...place);
-  };
-  canvas.addEventListener("pointerdown", follow("down"));
-  canvas.addEventListener("pointermove", follow("move"));
-  canvas.addEventListener("pointerup", follow("up"));
-  canvas.addEventListener("pointercancel", follow("up"));
+  /** @param {WheelEvent} event */
+  function scroll(event) {
+    const isZooming = event.ctrlKey;
+    if (event.deltaY && !isZooming) game.shell.scroll(event.deltaY * WHEEL_UNITS[event.deltaMode]);
+  }
+  canvas.addEventListener("wheel", scroll, { passive: true });
+}
 
-  /** @type {Map<number, boolean[]>} */
-  const before = new Map();
-  addEventListener("gamepaddisconnected", (event) => game.unplug(event.gamepad.index));
+/**
+ * Returns a function for each frame, which tells the game of any gamepad that has changed.
+ * @param {any} game
+ */
+export function followGamepads(game) {
+  /** @type {Map<number, {held: string[], tilt: number[]}>} Each gamepad as it last was. */
+  const known = new Map();
+  addEventListener("gamepaddisconnected", ({ gamepad }) => {
+    known.delete(gamepad.index);
+    game.unplug(gamepad.index);
+  });
   return () => {
     for (const pad of navigator.getGamepads?.() ?? []) {
       if (!pad) continue;
-      const down = pad.buttons.map((button) => button.pressed);
-      const pressed = BUTTONS.filter((_, at) => down[at] && !before.get(pad.index)?.[at]);
-      const [up, below, left, right] = [12, 13, 14, 15].map((at) => Number(down[at] ?? 0));
-      const [x = 0, y = 0] = pad.axes;
-      before.set(pad.index, down);
-      game.pad(pad.index, x, y, right - left, below - up, pressed.join(" "));
+      const before = known.get(pad.index);
+      const now = stateOf(pad);
+      known.set(pad.index, now);
+      const pressed = now.held.filter((button) => !before?.held.includes(button));
+      const hasChanged = pressed.length > 0 || now.tilt.join() !== before?.tilt.join();
+      if (hasChanged && !isTyping()) game.pad(pad.index, ...now.tilt, pressed.join(" "));
     }
   };
+}
+
+/**
+ * Returns the buttons that are held, and the x and y of the left stick and then of the d-pad.
+ * @param {Gamepad} pad
+ */
+function stateOf(pad) {
+  /** @type {(button: number) => number} */
+  const push = (button) => (pad.buttons[button]?.pressed ? 1 : 0);
+  const held = Object.entries(PAD_BUTTONS)
+    .filter(([, button]) => push(button))
+    .map(([name]) => name);
+  const [x = 0, y = 0] = pad.axes;
+  const dpadX = push(DPAD.right) - push(DPAD.left);
+  const dpadY = push(DPAD.down) - push(DPAD.up);
+  return { held, tilt: [x, y, dpadX, dpadY] };
 }

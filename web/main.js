@@ -1,17 +1,25 @@
 // Loads Python and the game, and runs its frames. Everything about Pong itself is in the Python.
 
 import { listenForFiles } from "./arrivals.js";
-import { listen } from "./input.js";
+import { followGamepads, listenForKeys, listenForPointers } from "./input.js";
 import { makeSpeakers } from "./speakers.js";
+import { element, followPage, isTouchScreen } from "./stage.js";
 import { HOME, keepFiles } from "./storage.js";
 import { makeSurface } from "./surface.js";
+import { askText, listenForText } from "./typing.js";
 
 const ASSETS = "/game/pong/assets";
+const DOWNLOAD_SHARE = 0.8; // of the progress bar
 
-/** @type {(id: string) => any} */
-const element = (id) => document.getElementById(id);
+/** @type {HTMLCanvasElement} */
+const canvas = element("court");
+/** @type {any} The `BrowserHost` of pong/ui/web.py, once it has started. */
+let game;
 
-/** @param {string} text */
+/**
+ * Shows a message in place of the game.
+ * @param {string} text
+ */
 function tell(text) {
   element("loading").hidden = false;
   element("progress").hidden = true;
@@ -19,10 +27,10 @@ function tell(text) {
 }
 
 /**
- * The game's own archive, with the progress of all the large files, which this puts in the cache.
+ * Fetches all the large files into the cache, showing the progress. Returns the game's own archive.
  * @returns {Promise<ArrayBuffer>}
  */
-async function download() {
+async function fetchLargeFiles() {
   /** @type {Record<string, number>} */
   const sizes = await (await fetch("sizes.json")).json();
   const total = Object.values(sizes).reduce((sum, size) => sum + size);
@@ -32,127 +40,166 @@ async function download() {
     if (!response.ok || !response.body) throw new Error(`${name} could not be fetched`);
     const counter = new TransformStream({
       transform(chunk, queue) {
-        element("progress").value += (0.8 * chunk.length) / total;
+        element("progress").value += (DOWNLOAD_SHARE * chunk.length) / total;
         queue.enqueue(chunk);
       },
     });
     return new Response(response.body.pipeThrough(counter)).arrayBuffer();
   }
-  return (await Promise.all(Object.keys(sizes).map(fetchOne)))[0];
+  const [archive] = await Promise.all(Object.keys(sizes).map(fetchOne));
+  return archive;
 }
 
-async function main() {
-  const canvas = /** @type {HTMLCanvasElement} */ (element("court"));
-  const gl = canvas.getContext("webgl2", { antialias: false, alpha: false, depth: false });
-  if (!gl || typeof WebAssembly === "undefined") {
-    return tell(`This browser has no ${gl ? "WebAssembly" : "WebGL2"}, which the game needs.`);
-  }
-  const archive = await download();
+/** Starts Python, with the game's files unpacked where it can import them. */
+async function loadPython() {
+  const archive = await fetchLargeFiles();
   element("status").textContent = "Starting …";
   const { loadPyodide } = await import(new URL("pyodide/pyodide.mjs", location.href).href);
   const env = { XDG_CONFIG_HOME: `${HOME}/config`, XDG_DATA_HOME: `${HOME}/data` };
   const python = await loadPyodide({ env });
-  const files = python.FS;
   python.unpackArchive(archive, "zip", { extractDir: "/game" });
+  python.runPython("import sys; sys.path.insert(0, '/game')");
   element("progress").value = 0.9;
+  return python;
+}
 
-  /** @type {(folder: string) => import("./speakers.js").Files} */
-  const read = (folder) =>
-    new Map(
-      files
-        .readdir(`${ASSETS}/${folder}`)
-        .filter((/** @type {string} */ name) => !name.startsWith("."))
-        .map((/** @type {string} */ name) => [
-          name.replace(/\.\w+$/, ""),
-          files.readFile(`${ASSETS}/${folder}/${name}`),
-        ]),
-    );
+/**
+ * Reads each file in one folder of the assets.
+ * @param {any} files Emscripten's file system
+ * @param {string} folder
+ */
+function readAssets(files, folder) {
+  /** @type {import("./speakers.js").Files} */
+  const found = new Map();
+  for (const name of files.readdir(`${ASSETS}/${folder}`)) {
+    if (name.startsWith(".")) continue;
+    found.set(name.replace(/\.\w+$/, ""), files.readFile(`${ASSETS}/${folder}/${name}`));
+  }
+  return found;
+}
+
+/**
+ * Loads the icons, fonts and shaders, and returns the surface that draws with them.
+ * @param {WebGL2RenderingContext} gl
+ * @param {any} files Emscripten's file system
+ */
+async function loadSurface(gl, files) {
   const icons = new Map();
-  for (const [name, bytes] of read("icons")) {
+  for (const [name, bytes] of readAssets(files, "icons")) {
     icons.set(name, await createImageBitmap(new Blob([bytes])));
   }
-  for (const [weight, bytes] of read("fonts")) {
+  for (const [weight, bytes] of readAssets(files, "fonts")) {
     document.fonts.add(await new FontFace("Game", bytes, { weight }).load());
   }
-
-  /** @type {string[]} */
-  const problems = [];
-  keepFiles(files, (problem) => problems.push(problem));
-  const speakers = makeSpeakers(read("sounds"), read("music"));
   /** @type {(name: string) => string} */
   const shader = (name) => files.readFile(`${ASSETS}/shaders/${name}`, { encoding: "utf8" });
-  const page = {
-    ...makeSurface(gl, shader, icons),
-    ...speakers,
-    /** @type {(name: string, bytes: {toJs(): Uint8Array<ArrayBuffer>}) => void} */
-    download(name, bytes) {
-      const href = URL.createObjectURL(new Blob([bytes.toJs()]));
-      Object.assign(document.createElement("a"), { href, download: name }).click();
-    },
-    openFile: () => element("file").click(),
-    /** @param {string} link */
-    async share(link) {
-      const address = new URL(`#${link}`, location.href).href;
-      try {
-        await navigator.clipboard.writeText(address);
-        game.app.notices.show("The link is copied. Paste it to a friend.");
-      } catch {
-        prompt("Copy this link:", address);
-      }
-    },
-  };
-  python.runPython("import sys; sys.path.insert(0, '/game')");
-  const game = python.pyimport("pong.ui.web").BrowserHost(page);
-  const askGamepads = listen(game, canvas);
+  return makeSurface(gl, shader, icons);
+}
 
-  function openLink() {
-    const link = location.hash.slice(1);
-    history.replaceState(null, "", location.pathname + location.search); // so a reload is no repeat
-    if (link) game.open_link(link);
-  }
-  listenForFiles(game, files, element("file"));
-  addEventListener("hashchange", openLink);
-  addEventListener("pagehide", () => game.leave());
-  document.addEventListener("visibilitychange", () => document.hidden && game.leave());
+// What the page offers the game in place of folders and a window.
+const services = {
+  askText,
+  isTouchScreen,
+  openFile: () => element("file").click(),
+  allowsFullScreen: () => Boolean(document.fullscreenEnabled),
+  async switchFullScreen() {
+    try {
+      if (document.fullscreenElement) await document.exitFullscreen();
+      else await document.documentElement.requestFullscreen();
+    } catch {
+      game.app.warn("The browser has refused full screen.");
+    }
+  },
+  /** @type {(name: string, bytes: {toJs(): Uint8Array<ArrayBuffer>}) => void} */
+  download(name, bytes) {
+    const href = URL.createObjectURL(new Blob([bytes.toJs()]));
+    Object.assign(document.createElement("a"), { href, download: name }).click();
+  },
+  /** @param {string} link */
+  async share(link) {
+    const address = new URL(`#${link}`, location.href).href;
+    try {
+      await navigator.clipboard.writeText(address);
+      game.app.notices.show("The link is copied. Paste it to a friend.");
+    } catch {
+      prompt("Copy this link:", address);
+    }
+  },
+};
+
+/** Opens the content that follows the # of the page's address, if there is any. */
+function openLink() {
+  const link = location.hash.slice(1);
+  history.replaceState(null, "", location.pathname + location.search); // so a reload is no repeat
+  if (link) game.open_link(link);
+}
+
+/** Has the game pause and save whenever the player loses the controls, or may never come back. */
+function listenForInterruptions() {
+  const interrupt = () => game.shell.interrupt();
+  addEventListener("blur", interrupt);
+  addEventListener("pagehide", interrupt);
+  document.addEventListener("visibilitychange", () => {
+    if (document.hidden) interrupt();
+  });
+  document.addEventListener("fullscreenchange", () => {
+    if (!document.fullscreenElement) interrupt(); // the browser has kept that Esc to itself
+  });
   canvas.addEventListener("webglcontextlost", () => {
-    game.leave();
+    interrupt();
     tell("The browser took the graphics away. Reload the page to go on.");
   });
-  addEventListener("keydown", speakers.wake);
-  addEventListener("pointerup", (event) => {
-    element("back").hidden = event.pointerType !== "touch";
-    speakers.wake();
-  });
-  element("back").addEventListener("click", () => {
-    for (const down of [true, false]) game.key("escape", down, false);
-  });
-  element("full").hidden = !document.fullscreenEnabled;
-  element("full").addEventListener("click", () => {
-    element("full").blur();
-    if (document.fullscreenElement) document.exitFullscreen();
-    else document.documentElement.requestFullscreen();
-  });
+}
 
-  // For tests and benchmarks. `busy` is the milliseconds that frames have taken.
-  const probe = { python, game, frames: 0, busy: 0 };
+/**
+ * Draws the first frame, and then one whenever the browser is ready for it.
+ * @param {{frames: number, busy: number}} probe counts them, and the milliseconds that they take
+ */
+function runFrames(probe) {
+  const fitCanvas = followPage(canvas, (...viewport) => game.resize(...viewport));
+  const askGamepads = followGamepads(game);
   let last = performance.now();
   /** @param {number} now */
   function frame(now) {
-    const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) =>
-      Math.max(1, Math.round(side * devicePixelRatio)),
-    );
-    if (width !== canvas.width || height !== canvas.height)
-      Object.assign(canvas, { width, height });
-    for (const problem of problems.splice(0)) game.app.warn(problem);
+    fitCanvas();
     askGamepads();
     const began = performance.now();
-    canvas.style.cursor = game.frame(Math.max(0, now - last) / 1000, width, height) ? "none" : "";
+    const hidesPointer = game.frame(Math.max(0, now - last) / 1000);
+    canvas.style.cursor = hidesPointer ? "none" : "";
     probe.busy += performance.now() - began;
     probe.frames += 1;
     last = now;
     requestAnimationFrame(frame);
   }
   frame(last);
+}
+
+async function main() {
+  const gl = canvas.getContext("webgl2", { antialias: false, alpha: false, depth: false });
+  if (!gl || typeof WebAssembly === "undefined") {
+    return tell(`This browser has no ${gl ? "WebAssembly" : "WebGL2"}, which the game needs.`);
+  }
+  const python = await loadPython();
+  const files = python.FS;
+  const surface = await loadSurface(gl, files);
+  const speakers = makeSpeakers(readAssets(files, "sounds"), readAssets(files, "music"));
+  /** @type {string[]} */
+  const storageProblems = [];
+  keepFiles(files, (problem) => storageProblems.push(problem));
+
+  game = python.pyimport("pong.ui.web").BrowserHost({ ...surface, ...speakers, ...services });
+  for (const problem of storageProblems) game.app.warn(problem);
+  listenForKeys(game);
+  listenForPointers(game, canvas);
+  listenForText((text) => game.take_text(text));
+  listenForFiles(game, files, element("file"));
+  listenForInterruptions();
+  addEventListener("hashchange", openLink);
+  addEventListener("keydown", speakers.wake);
+  addEventListener("pointerup", speakers.wake);
+
+  const probe = { python, game, frames: 0, busy: 0 }; // for tests and benchmarks
+  runFrames(probe);
   element("loading").hidden = true;
   Object.assign(window, { pong: probe });
   openLink();

@@ -1,6 +1,9 @@
 // Draws the game's quads with WebGL2 and the desktop's own shaders, and renders its text and icons.
 
 const FLOATS = 16; // in a quad
+// Where each value starts in a batch's header, which is the size of a quad. pong/ui/web.py packs it.
+const HEADER = { window: 0, origin: 2, veil: 4, scale: 8, shapes: 9, stamps: 10, clip: 11 };
+const TRIANGLES = [0, 1, 2, 2, 1, 3]; // the corners of a quad's two
 const INPUTS = ["in_ends", "in_form", "in_colour", "in_end_colour"];
 
 /**
@@ -9,9 +12,8 @@ const INPUTS = ["in_ends", "in_form", "in_colour", "in_end_colour"];
  * @param {Map<string, ImageBitmap>} icons
  */
 export function makeSurface(gl, shader, icons) {
-  const [shapes, stamps] = ["shape.frag", "stamp.frag"].map((name) =>
-    makeProgram(gl, shader("quad.vert"), shader(name)),
-  );
+  const drawShapes = makeProgram(gl, shader("quad.vert"), shader("shape.frag"));
+  const drawStamps = makeProgram(gl, shader("quad.vert"), shader("stamp.frag"));
   const pen = /** @type {CanvasRenderingContext2D} */ (
     document.createElement("canvas").getContext("2d", { willReadFrequently: true })
   );
@@ -22,6 +24,7 @@ export function makeSurface(gl, shader, icons) {
   gl.bindTexture(gl.TEXTURE_2D, gl.createTexture());
   gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.NEAREST);
   gl.pixelStorei(gl.UNPACK_ALIGNMENT, 1);
+  gl.enable(gl.SCISSOR_TEST);
   gl.enable(gl.BLEND);
   gl.blendFuncSeparate(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA, gl.ZERO, gl.ONE);
   for (const place of INPUTS.keys()) {
@@ -33,9 +36,23 @@ export function makeSurface(gl, shader, icons) {
   function makeRoom(quads) {
     corners = new Float32Array(4 * FLOATS * quads);
     const indices = new Uint32Array(6 * quads).map(
-      (_, at) => 4 * Math.floor(at / 6) + [0, 1, 2, 2, 1, 3][at % 6],
+      (_, at) => 4 * Math.floor(at / 6) + TRIANGLES[at % 6],
     );
     gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, indices, gl.STATIC_DRAW);
+  }
+
+  /**
+   * Sends quads to the graphics card, with a copy of each for each of its four corners.
+   * @param {Float32Array} floats
+   */
+  function upload(floats) {
+    const count = floats.length / FLOATS;
+    if (4 * floats.length > corners.length) makeRoom(2 * count);
+    for (let quad = 0; quad < count; quad++) {
+      const inputs = floats.subarray(FLOATS * quad, FLOATS * (quad + 1));
+      for (let corner = 0; corner < 4; corner++) corners.set(inputs, FLOATS * (4 * quad + corner));
+    }
+    gl.bufferData(gl.ARRAY_BUFFER, corners.subarray(0, 4 * floats.length), gl.STREAM_DRAW);
   }
 
   /** @type {(text: string, face: string, pixels: number) => TextMetrics} */
@@ -55,31 +72,31 @@ export function makeSurface(gl, shader, icons) {
   }
 
   return {
-    /** @type {(red: number, green: number, blue: number, ...region: number[]) => void} */
-    clear(red, green, blue, x, y, width, height) {
+    /** @type {(red: number, green: number, blue: number) => void} */
+    clear(red, green, blue) {
       gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
-      gl.enable(gl.SCISSOR_TEST);
-      gl.scissor(x, y, width, height);
+      gl.scissor(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
       gl.clearColor(red, green, blue, 1);
       gl.clear(gl.COLOR_BUFFER_BIT);
-      gl.disable(gl.SCISSOR_TEST);
     },
     /**
-     * The first quad holds the uniforms and the count of shapes. Stamps follow the shapes.
+     * Draws a run of batches. Each is a header, then its shapes, and then its stamps.
      * @param {{toJs(): Uint8Array}} bytes
      */
     draw(bytes) {
       const floats = new Float32Array(bytes.toJs().buffer);
-      const count = floats.length / FLOATS - 1;
-      if (4 * FLOATS * count > corners.length) makeRoom(2 * count);
-      for (let quad = 0; quad < count; quad++) {
-        const inputs = floats.subarray(FLOATS * (quad + 1), FLOATS * (quad + 2));
-        for (let corner = 0; corner < 4; corner++)
-          corners.set(inputs, FLOATS * (4 * quad + corner));
+      upload(floats);
+      let quad = 0;
+      while (FLOATS * quad < floats.length) {
+        const header = floats.subarray(FLOATS * quad, FLOATS * (quad + 1));
+        const firstShape = quad + 1;
+        const firstStamp = firstShape + header[HEADER.shapes];
+        quad = firstStamp + header[HEADER.stamps];
+        const [x, y, width, height] = header.subarray(HEADER.clip);
+        gl.scissor(x, y, width, height);
+        drawShapes(header, firstShape, firstStamp);
+        drawStamps(header, firstStamp, quad);
       }
-      gl.bufferData(gl.ARRAY_BUFFER, corners.subarray(0, 4 * FLOATS * count), gl.STREAM_DRAW);
-      shapes(floats, 0, floats[9]);
-      stamps(floats, floats[9], count);
     },
     /** @param {number} wanted */
     newTexture(wanted) {
@@ -117,8 +134,9 @@ export function makeSurface(gl, shader, icons) {
 }
 
 /**
+ * Compiles two shaders, and returns a function that draws a range of the uploaded quads with them.
  * @type {(gl: WebGL2RenderingContext, vertex: string, fragment: string) =>
- *   (uniforms: Float32Array, first: number, end: number) => void}
+ *   (header: Float32Array, first: number, end: number) => void}
  */
 function makeProgram(gl, vertex, fragment) {
   const program = gl.createProgram();
@@ -142,13 +160,13 @@ function makeProgram(gl, vertex, fragment) {
   const [size, origin, veil, scale] = ["window", "origin", "veil", "scale"].map((name) =>
     gl.getUniformLocation(program, name),
   );
-  return (uniforms, first, end) => {
+  return (header, first, end) => {
     if (first === end) return;
     gl.useProgram(program);
-    gl.uniform2fv(size, uniforms, 0, 2);
-    gl.uniform2fv(origin, uniforms, 2, 2);
-    gl.uniform4fv(veil, uniforms, 4, 4);
-    gl.uniform1f(scale, uniforms[8]);
+    gl.uniform2fv(size, header, HEADER.window, 2);
+    gl.uniform2fv(origin, header, HEADER.origin, 2);
+    gl.uniform4fv(veil, header, HEADER.veil, 4);
+    gl.uniform1f(scale, header[HEADER.scale]);
     gl.drawElements(gl.TRIANGLES, 6 * (end - first), gl.UNSIGNED_INT, 24 * first);
   };
 }

@@ -28,6 +28,9 @@ _MOST_NAMED = 4  # settings that a notice lists before it says "and 3 more"
 class Browser(Protocol):
     """What a web page offers in place of folders and a network."""
 
+    allows_full_screen: bool
+
+    def switch_full_screen(self) -> None: ...
     def download(self, name: str, content: bytes) -> None: ...
     def open_file(self) -> None: ...
     def share(self, link: str) -> None:

@@ -59,12 +59,14 @@ _long_strokes = lru_cache(maxsize=128)(_strokes)  # a long line is seldom drawn 
 class Canvas:
     """Collects a frame's shapes and text as quads, and hands them to the host's surface."""
 
-    def __init__(self, surface: Surface) -> None:
+    def __init__(self, surface: Surface, reword: Callable[[str], str] | None = None) -> None:
+        """A host may `reword` each text that is wrapped, as every message is."""
         self.theme = NIGHT
         self.text_scale = 1.0  # above 1 for the setting "Larger text"
         self.viewport = surface.viewport()
         self.texts: list[Written] = []
         self._surface = surface
+        self._reword = reword
         self._shapes: list[bytes] = []  # quads that wait to be drawn
         self._lettering: list[bytes] = []
         self._stamps = Stamps(surface, self.viewport.scale, self.flush)
@@ -290,6 +292,8 @@ class Canvas:
         if key not in self._wrapped:
             if len(self._wrapped) > _MOST_WRAPPED:
                 self._wrapped.clear()
+            if self._reword:
+                text = self._reword(text)
             self._wrapped[key] = wrap(text, lambda line: self.width(line, style) <= room + 0.1)
         return self._wrapped[key]
 

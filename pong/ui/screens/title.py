@@ -85,10 +85,13 @@ class TitleScreen(Screen):
         actions = [
             Action("how to play", self.open_help, key="h", pad="y", by_touch=False),
             Action("mute", key=label_of(self.app.settings.controls.mute)),
-            Action("full screen", key=LAYOUT_LABELS.get("f11", "F11")),
         ]
-        if self.app.browser is None:
+        browser = self.app.browser
+        if browser is None:
+            actions.append(Action("full screen", key=LAYOUT_LABELS.get("f11", "F11")))
             actions.append(self.back_action("quit"))
+        elif browser.allows_full_screen:
+            actions.append(Action("full screen", browser.switch_full_screen, key="f", pad="x"))
         return actions
 
     def update(self, seconds: float) -> None:
