@@ -8,7 +8,7 @@ from pong.physics.vector import Vec2
 from pong.play.feeds import course_of, incoming_of
 from pong.play.machine import Attempt, match_for
 from pong.play.room import RoomMachine
-from pong.play.spots import spots_for, try_shot
+from pong.play.spots import try_shot
 from pong.players.player import Still
 from pong.session.session import Session
 from pong.ui.court.scene import Scene
@@ -16,6 +16,7 @@ from pong.ui.court.targets import draw_machine, draw_room, draw_target
 from pong.ui.kit.canvas import Canvas
 
 _FEEDS_SHOWN = 3  # of a drill
+_OFFSETS = sorted((step / 16 for step in range(-16, 17)), key=abs)  # from the middle outwards
 
 
 class Sketch:
@@ -57,8 +58,7 @@ class Sketch:
 
     def _attempt_at(self, feed: Feed) -> Attempt:
         course = course_of(self._match, feed)
-        spots = spots_for(self._match, feed.target, feed.y, incoming_of(self._match, feed))
-        return Attempt(feed, course.start, course.velocity, spots)
+        return Attempt(feed, course.start, course.velocity, spots=[])
 
     def _way_in(self, attempt: Attempt) -> list[Vec2]:
         """Return a fed ball's path, from the machine to the paddle."""
@@ -71,10 +71,14 @@ class Sketch:
         return [attempt.start, attempt.start + attempt.velocity * seconds_to_wall, arrival]
 
     def _shot(self, attempt: Attempt) -> list[Vec2]:
-        """Return the path of a shot that meets the target. It is empty if any shot will do."""
+        """Return the gentlest shot's path that meets the target, if it asks for any."""
         feed = attempt.feed
-        if feed.target.asks_nothing or attempt.spot is None:
+        if feed.target.asks_nothing:
             return []
         incoming = incoming_of(self._match, feed)
-        _, path = try_shot(self._match, attempt.spot.middle, feed.y, incoming)
-        return points(path)
+        for offset in _OFFSETS:
+            shot, path = try_shot(self._match, offset, feed.y, incoming)
+            _, *bounces, arrival = path
+            if feed.target.is_met(arrival.y, len(bounces), shot.scale):
+                return points(path)
+        return []

@@ -167,7 +167,7 @@ class TourScreen(Screen):
             Text(f"“{rival.lines.hello}”", style.BODY) if rival.lines.hello else None,
             Text("Second lap: they miss less", style.NOTE, GOLD) if self.lap else None,
             self._about_the_arena(),
-            gap=14 if self._is_roomy else 4,
+            gap=14 if self._is_roomy else 6,
             align="middle",
             grow=1,
         )
