@@ -10,8 +10,8 @@ def test_play_resumes_with_a_count_in_and_the_court_in_view(game):
     game.wait(0.1)
     game.press("ESCAPE", "ESCAPE")
     game.wait(1.1)
-    assert (game.showing, match.tick) == ("Match", 12)
-    assert min(game.picture().getpixel((348, 500))) > 225
+    assert (game.showing, match.tick) == ("LocalMatch", 12)
+    assert min(game.picture().getpixel(tuple(game.on_court(348, 500)))) > 225
     game.wait(0.3)
     assert match.tick > 12
 
@@ -65,16 +65,6 @@ def test_no_effect_changes_the_match(game):
             game.wait(1, fps=20)
         checksums.add(match.checksum())
     assert len(checksums) == 1
-
-
-def test_hints_leave_the_court_once_play_starts(game):
-    def hints_drawn():
-        return game.picture().crop((400, 680, 880, 710)).convert("L").getextrema()[1] > 200
-
-    game.play()
-    assert hints_drawn()
-    game.wait(1.6)
-    assert not hints_drawn()
 
 
 @pytest.mark.parametrize(

@@ -22,6 +22,12 @@ def white_spot(picture, region):
     return region[0] + (left + right) / 2, region[1] + (top + bottom) / 2
 
 
+def court_picture(game):
+    """The court alone, at its own 1280 × 720."""
+    picture = game.picture()
+    return picture.resize((1280, 720), box=(*game.on_court(0, 0), *game.on_court(1280, 720)))
+
+
 def finish(game):
     game.screen.activity.match.score = (6, 0)
     game.screen.activity.match.paddles[1].move_to(660)
@@ -35,24 +41,20 @@ def finish(game):
 def test_a_hit_on_the_top_half_sends_the_ball_up_the_screen(game, y, rise):
     game.play().serve(ball(65, y, -480, 0))
     game.wait(0.5)  # at (638.65, -332.46) px/s
-    assert white_spot(game.picture(), (100, 20, 500, 670)) == pytest.approx(
+    assert white_spot(court_picture(game), (100, 20, 500, 670)) == pytest.approx(
         (384.3, y - rise * 166.2), abs=1.5
     )
 
 
-@pytest.mark.parametrize(
-    ("size", "expected"),
-    [((640, 360), (150, 250)), ((1600, 720), (460, 500)), ((960, 900), (225, 555))],
-)
-def test_the_court_is_letterboxed(game, size, expected):
+@pytest.mark.parametrize("size", [(667, 375), (1600, 720), (960, 900)])
+def test_the_ball_is_drawn_where_the_mouse_would_aim_at_it(game, size):
     game.play().serve(ball(296, 500, 480, 0))
     game.wait(1 / 120, fps=120)
     game.resize(*size)
-    x, y = expected
-    assert white_spot(game.picture(), (x - 40, y - 40, x + 40, y + 40)) == pytest.approx(
-        expected, abs=1
-    )
-    game.window.on_mouse_motion(x, size[1] - y, 0, 0)
+    x, y = game.on_court(300, 500)
+    region = tuple(map(round, (x - 40, y - 40, x + 40, y + 40)))
+    assert white_spot(game.picture(), region) == pytest.approx((x, y), abs=1)
+    game.point(x, y)
     assert game.app.devices.mouse_y == pytest.approx(500)
 
 
@@ -87,11 +89,11 @@ def test_a_stall_does_not_fast_forward_and_game_speed_scales_time(game):
 
 def test_even_a_tap_moves_the_paddle_in_the_very_next_frame(game):
     game.play()
-    before = game.picture().crop((30, 280, 70, 440))
+    before = court_picture(game).crop((30, 280, 70, 440))
     game.press("W")
     game.wait(1 / 120, fps=120)
     assert game.screen.activity.match.paddles[0].top == pytest.approx(300 - 24 / 127 * STEP)
-    assert game.picture().crop((30, 280, 70, 440)) != before
+    assert court_picture(game).crop((30, 280, 70, 440)) != before
 
 
 def test_of_two_keys_the_later_wins_and_letting_go_of_it_resumes(game):
@@ -127,7 +129,7 @@ def test_the_arrows_are_a_lone_players_or_else_the_right_players(game, rival, mo
 
 def test_the_mouse_is_held_to_the_paddles_speed(game):
     paddle = game.play("human", "easy").paddles[0]
-    game.point(500, 600)
+    game.point(*game.on_court(500, 600))
     game.wait(0.1)
     assert paddle.centre_y == pytest.approx(430)
     game.wait(0.5)
@@ -155,14 +157,18 @@ def test_paused_it_steps_a_tick_and_idles(game):
     game.press("ESCAPE", "PERIOD", "PERIOD")
     game.wait(1)
     assert (match.tick, game.window.interval) == (14, 0.1)
+    assert "Resume" not in game.words()  # the menu is out of the way
+    game.press("ESCAPE")
+    game.wait(0.1)
+    assert match.tick == 26
 
 
 def test_the_overlay_draws_the_predicted_path(game):
     game.play().serve(ball(700, 250, 480, 0))
     game.wait(0.1)
-    plain = game.picture().getpixel((1000, 250))
+    plain = court_picture(game).getpixel((1000, 250))
     game.press("F3")
-    assert game.picture().getpixel((1000, 250)) > plain
+    assert sum(court_picture(game).getpixel((1000, 250))) > sum(plain) + 50
 
 
 def test_the_result_keeps_records_and_one_key_is_a_rematch(game):
@@ -173,7 +179,7 @@ def test_the_result_keeps_records_and_one_key_is_a_rematch(game):
     assert Records().best == {"longest_rally": 1, "fastest_shot": 720}
     game.draw()
     game.press("ENTER")
-    assert (game.showing, game.screen.activity.match.score) == ("Match", (0, 0))
+    assert (game.showing, game.screen.activity.match.score) == ("LocalMatch", (0, 0))
 
 
 def test_the_replay_is_slow_reaches_the_goal_and_changes_nothing(game):
@@ -195,9 +201,9 @@ def test_reduced_motion_has_no_shake_or_sparks(game):
         game.play(accessibility__reduced_motion=calm).serve(
             ball(1, 600, -480, 0), ball(600, 300, 480, 0)
         )
-        before = game.picture().crop((0, 680, 200, 720))
+        before = court_picture(game).crop((0, 680, 200, 720))
         game.wait(0.1)
-        edges.append(game.picture().crop((0, 680, 200, 720)) == before)
+        edges.append(court_picture(game).crop((0, 680, 200, 720)) == before)
     assert edges == [False, True]
 
 
@@ -211,7 +217,7 @@ def test_saving_in_an_editor_takes_effect_within_a_second(game):
 
 
 def test_a_broken_file_shows_its_error_for_as_long_as_it_is_broken(game):
-    game.title.open("lab")
+    game.title.open_lab()
     game.wait(0.2)
     plain = game.picture()
     Path("settings.toml").write_text("[ball]\nradius = [bold]")
@@ -259,7 +265,7 @@ def test_a_paddle_key_still_held_does_not_run_through_the_result_menu(game):
     focused = set()
     for _ in range(30):
         game.wait(1 / 60)
-        focused.add(game.screen.menu.focused.label)
+        focused.add(game.screen.focus.label)
     assert focused == {"Rematch"}
 
 
@@ -268,4 +274,4 @@ def test_focus_that_comes_straight_back_is_no_reason_to_pause(game):
     game.window.on_deactivate()
     game.window.on_activate()
     game.wait(0.1)
-    assert game.showing == "Match"
+    assert game.showing == "LocalMatch"

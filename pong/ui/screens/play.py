@@ -102,6 +102,10 @@ class PlayScreen(GameScreen, Generic[_Activity]):
         return super().playing and not self.is_held
 
     @property
+    def animated(self) -> bool:
+        return not self.is_held
+
+    @property
     def hides_pointer(self) -> bool:
         return bool(self.scene.view.balls) and not (self.court.counting_in or self.is_held)
 

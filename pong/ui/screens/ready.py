@@ -13,6 +13,7 @@ from pong.ui.screens.play import steering_help
 from pong.ui.screens.screen import Screen
 
 _FIRM_PUSH = 0.5  # of a stick's travel
+_TALLEST_HALF = 360  # points
 
 
 class ReadyScreen(Screen):
@@ -34,7 +35,8 @@ class ReadyScreen(Screen):
         return set(self.ready)
 
     def body(self) -> Box:
-        return Row(self._half("left"), self._half("right"), gap=2 * style.MARGIN)
+        halves = (self._half(side) for side in SIDES)
+        return Row(*halves, gap=2 * style.MARGIN)
 
     def actions(self) -> list[Action]:
         both_ready = Action("both ready", self.app.pop, key="enter", pad="start")
@@ -65,9 +67,9 @@ class ReadyScreen(Screen):
         return Column(
             Text(name, size, side, "centre"),
             self._prompt(side),
-            paddle_card(paddle, match.settings, side, owner=""),
-            align="middle",
+            paddle_card(paddle, match.settings, side, owner="", grow=1),
             grow=1,
+            height=_TALLEST_HALF,
         )
 
     def _prompt(self, side: Side) -> Text:

@@ -31,9 +31,9 @@ from pong.ui.screens.screen import Screen
 
 _STANDARD_SERVE = Settings().deflection.base_speed
 # These are in points.
-_SHORTEST_PADDLE = 70
-_LONGEST_PADDLE = 280
-_FACE_SIZE = 56
+_SHORTEST_PADDLE = 50
+_LONGEST_PADDLE = 230
+_FACE_SIZE = 48
 _LONGEST_BAR = 110
 _COUNT_ROOM = 34  # beyond the longest bar
 
@@ -102,17 +102,17 @@ class ResultScreen(Screen):
             Panel(*self._bests(), gap=4, padding=style.GAP),
             gap=4,
             align="middle",
-            grow=1.7,
+            grow=2.2,
         )
         return Column(
             Row(self._hits("left"), middle, self._hits("right"), gap=style.MARGIN, grow=1),
-            self.news(),
+            self._last_words(),
             Flow(*self.choices(), gap=6, align="middle"),
         )
 
     def news(self) -> Box | None:
         """Return the line above the buttons."""
-        return Text(self.advice, style.BODY, "good", "centre") if self.advice else None
+        return Text(self.advice, style.BODY, "good") if self.advice else None
 
     def choices(self) -> Sequence[Box]:
         """Return the ways onward. The first has the focus."""
@@ -174,30 +174,29 @@ class ResultScreen(Screen):
             record = best_row(name, records[name], _STANDARD_SERVE).value
             comparison = Text(f"best {record}", style.SMALL, "quiet", "right")
         shown = Text(value if figure else "–", style.STRONG, align="right")
-        return Row(
-            Text(label, style.NOTE, "quiet", grow=1, width=70), Column(shown, comparison, gap=0)
-        )
+        return Row(Text(label, style.NOTE, "quiet", grow=1, width=70), comparison, shown)
 
     def _hits(self, side: Side) -> Box:
-        """Return the chart of a side's hits, and beneath it a rival's face and last word."""
+        """Return the chart of a side's hits, under its name."""
         return Column(
             Box(grow=1),
             Text(self._whose_hits(side), style.NOTE, "quiet", "centre"),
-            Picture(partial(self._draw_hits, side), grow=8, height=_SHORTEST_PADDLE),
-            self._last_word(side),
+            Picture(partial(self._draw_hits, side), grow=5, height=_SHORTEST_PADDLE),
             Box(grow=1),
             gap=2,
             grow=1,
         )
 
-    def _last_word(self, side: Side) -> Box | None:
-        rival = self._game.rivals.get(side)
-        if rival is None:
-            return None
-        if side != self._winner:
-            return face_picture(rival.face, _FACE_SIZE, -1)
-        words = Text(rival.lines.wins, style.SMALL, from_code(rival.face.colour), "centre")
-        return Column(face_picture(rival.face, _FACE_SIZE, 1), words, gap=0)
+    def _last_words(self) -> Box:
+        """Return the news, beside any rival's face and under what it says of its win."""
+        faces = []
+        boast = None
+        for side, rival in self._game.rivals.items():
+            has_won = side == self._winner
+            faces.append(face_picture(rival.face, _FACE_SIZE, 1 if has_won else -1))
+            if has_won and rival.lines.wins:
+                boast = Text(f"“{rival.lines.wins}”", style.BODY, from_code(rival.face.colour))
+        return Row(*faces, Column(boast, self.news(), gap=0, align="middle"), align="middle")
 
     def _whose_hits(self, side: Side) -> str:
         name = self._series.names[INDEX[side]]

@@ -1,0 +1,113 @@
+"""What a match shows around its court, and the screens before and after it."""
+
+from pathlib import Path
+
+import pytest
+
+from pong import Vec2
+from pong.match.view import BumperView
+from pong.play.series import Series
+from pong.ui.court.scene import place_of_count
+from pong.ui.screens.match import start_match
+from tests.helpers import ball
+
+FRIENDS = (("human", "human"), ("Ada", "Bo"))
+
+
+def words_over_the_court(game):
+    game.draw()
+    court = game.screen.court_box.rect
+    return [text for text, rect in game.window.shell.canvas.texts if rect.overlaps(court)]
+
+
+def win(game):
+    match = game.screen.activity.match
+    match.score = (6, 0)
+    match.serve(ball(1275, 100, 480, 0))
+    game.see_the_result()
+
+
+def test_the_names_the_stakes_and_the_timers_are_clear_of_the_court(game):
+    match = game.play("human", "crab")
+    match.score = (6, 0)
+    match.serve(ball(640, 360, 100, 0))
+    match.grant("wide_cone", "left", match.balls[0])
+    game.wait(1.1)  # for the pickup's own label to go
+    assert {"YOU", "CRAB", "MATCH POINT", "WIDE CONE"} <= set(game.words())
+    assert words_over_the_court(game) == []
+
+
+def test_help_lasts_until_the_first_return_and_by_touch_names_no_key(game):
+    match = game.play("human", "easy")
+    game.use_touch()
+    help_line = "Slide a thumb beside your paddle  ·  The tips hit hardest  ·  First to 7"
+    assert game.screen.caption()[0] == help_line
+    match.serve(ball(70, 360, -480, 0))
+    game.wait(0.1)
+    assert game.screen.caption()[0] == ""
+
+
+@pytest.mark.parametrize("shows_maths", [False, True])
+def test_a_hit_does_not_lay_the_screen_out_again(game, shows_maths):
+    match = game.play()
+    game.screen.activity.shows_maths = shows_maths
+    match.serve(ball(70, 360, -480, 0))
+    game.wait(0.1)
+    layout = game.screen.layout
+    game.wait(2.6)  # 1160 px at a little over 480 px/s
+    assert (game.screen.scene.view.rally, game.screen.layout) == (2, layout)
+
+
+def test_a_notice_leaves_the_maths_in_view(game):
+    game.play().serve(ball(70, 330, -480, 0))
+    game.press("F3")
+    Path("settings.toml").write_text("[deflection]\ncone_degrees = 20")
+    game.wait(0.6)
+    words = " ".join(game.words())
+    assert "From the next hit: cone." in words
+    assert "flip y" in words
+
+
+def test_the_count_steps_aside_from_a_post(game):
+    view = game.play().view()
+    assert place_of_count(view) == (640, 298)
+    post = BumperView(Vec2(640, 280), Vec2(640, 320), 12)
+    assert place_of_count(view._replace(bumpers=(post,))) == (640, 422)
+
+
+def test_a_friend_gets_ready_while_the_other_holds_a_finger_down(game):
+    start_match(game.app, Series(*FRIENDS))
+    game.window.shell.pointer_down(0, Vec2(200, 400))
+    game.wait(0.1)
+    assert game.showing == "Ready"
+    game.swipe((1000, 400), pointer=1)
+    game.wait(0.1)
+    assert game.showing == "LocalMatch"
+
+
+def test_late_taps_of_a_paddle_key_leave_the_focus_on_rematch(game):
+    game.play()
+    win(game)
+    game.press("UP", "UP")
+    assert game.screen.focus.label == "Rematch"
+    game.wait(0.7)
+    game.press("DOWN")
+    assert game.screen.focus.label != "Rematch"
+
+
+@pytest.mark.parametrize(("right", "opener"), [("easy", "one"), ("human", "two")])
+def test_change_set_up_opens_it_for_as_many_players(game, monkeypatch, right, opener):
+    opened = []
+    monkeypatch.setattr(game.title, f"open_match_for_{opener}", lambda: opened.append(opener))
+    game.play("human", right)
+    win(game)
+    game.click("Change set-up")
+    assert opened == [opener]
+
+
+def test_the_notice_says_when_the_chosen_rules_hide_a_change(game):
+    game.app.choices.choose_preset("default")
+    Path("settings.toml").write_text("[deflection]\ncone_degrees = 20\n[sound]\nvolume = 10")
+    game.wait(0.6)
+    assert "Not in your chosen match, which has its own rules: cone." in game.app.notices.text
+    assert "Now: volume." in game.app.notices.text
