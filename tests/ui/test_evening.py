@@ -57,7 +57,7 @@ def test_a_series_survives_practice_and_quitting(game):
     set_up(game, "easy", best_of=5)
     game.press("ENTER")
     win(game)
-    game.select(next(row.label for row in game.screen.menu.widgets if "Practise" in row.label))
+    game.select(next(row.label for row in game.screen.layout.controls if "Practise" in row.label))
     game.press("ESCAPE")
     game.select("Back")
     game.select("Next game")
@@ -97,11 +97,11 @@ def test_the_maths_says_at_once_that_it_marks_the_result(game):
 def test_after_a_pause_the_paddle_does_not_run_to_the_pointer(game):
     match = game.play("human", "easy")
     match.serve(ball(640, 360, 100, 0))
-    game.point(640, 600)
+    game.point(*game.on_court(640, 600))
     game.wait(0.5)
     before = match.paddles[0].centre_y
     game.press("ESCAPE")
-    x, y = game.screen.menu.widgets[0].rect.centre
+    x, y = game.place_of("Resume")
     game.drag((x, y))
     assert not game.screen.hides_pointer
     game.point(x, y + 1)

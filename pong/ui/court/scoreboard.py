@@ -27,6 +27,8 @@ _FACE_WIDTH = 3.4 * _FACE_RADIUS  # with its ears or claws
 _TIMER_ICON = 15
 _TIMER_GAP = 8
 
+_LEADING = 1.4  # a final score's box is this many times as tall as its lettering
+
 
 def scoreboard(scene: Scene) -> Box:
     """Return the band for a scene's match. It follows the scene, with no need to build it again."""
@@ -166,14 +168,15 @@ def _draw_timer(canvas: Canvas, rect: Rect, kind: str, share_left: float, *, nam
     canvas.meter((rect.left, rect.bottom + 1), rect.width, share_left, colour, radius=1)
 
 
-def score_picture(score: tuple[int, int], height: float = 40) -> Box:
-    """Return a final score, in large lettering of this height."""
+def score_picture(score: tuple[int, int], least_height: float = 40, grow: float = 0) -> Box:
+    """Return a final score, in large lettering. If it may `grow`, so does the lettering."""
 
     def paint(canvas: Canvas, rect: Rect) -> None:
         x, y = rect.centre
+        height = min(rect.height / _LEADING, rect.width / 5)  # two digits a side still fit
         draw_lettering(canvas, "-", (x, y), 0.7 * height, canvas.theme.quiet)
         for side, points in zip(SIDES, score, strict=True):
             at = (x - FORWARD[side] * 0.6 * height, y)
             draw_lettering(canvas, str(points), at, height, canvas.theme.of(side), OTHER[side])
 
-    return Picture(paint, height=1.3 * height)
+    return Picture(paint, height=_LEADING * least_height, grow=grow)

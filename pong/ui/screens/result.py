@@ -32,7 +32,6 @@ from pong.ui.screens.screen import Screen
 _STANDARD_SERVE = Settings().deflection.base_speed
 # These are in points.
 _SHORTEST_PADDLE = 50
-_LONGEST_PADDLE = 230
 _FACE_SIZE = 48
 _LONGEST_BAR = 110
 _COUNT_ROOM = 34  # beyond the longest bar
@@ -97,11 +96,12 @@ class ResultScreen(Screen):
     def body(self) -> Box:
         standing = self._standing()
         middle = Column(
-            score_picture(self._match.score, 32 if self.app.devices.by_touch else 56),
+            Box(grow=1),
+            score_picture(self._match.score, least_height=28, grow=1.6),
             Text(standing, style.BODY, align="centre") if standing else None,
             Panel(*self._bests(), gap=4, padding=style.GAP),
-            gap=4,
-            align="middle",
+            Box(grow=1),
+            gap=3,
             grow=2.2,
         )
         return Column(
@@ -181,7 +181,7 @@ class ResultScreen(Screen):
         return Column(
             Box(grow=1),
             Text(self._whose_hits(side), style.NOTE, "quiet", "centre"),
-            Picture(partial(self._draw_hits, side), grow=5, height=_SHORTEST_PADDLE),
+            Picture(partial(self._draw_hits, side), grow=3.5, height=_SHORTEST_PADDLE),
             Box(grow=1),
             gap=2,
             grow=1,
@@ -212,7 +212,7 @@ class ResultScreen(Screen):
         colour = theme.of(side)
         forward = FORWARD[side]
         rules = self._match.rules
-        length = min(rect.height - style.MARGIN, _LONGEST_PADDLE)
+        length = rect.height - style.MARGIN
         longest_bar = min(rect.width - 2 * _COUNT_ROOM, _LONGEST_BAR)
         x = rect.centre.x - forward * (longest_bar + _COUNT_ROOM) / 2
         draw_paddle(
