@@ -112,7 +112,7 @@ class TourResultScreen(Screen):
     def _outcome(self) -> Box:
         """Return the score, over the medal that it has won or a word of advice."""
         game = self._game
-        score = score_picture(game.match.score, height=44)
+        score = score_picture(game.match.score, least_height=44)
         if game.medal is None:
             advice = what_beat(game.session.statistics, "left")
             return Column(
