@@ -111,3 +111,12 @@ def test_the_notice_says_when_the_chosen_rules_hide_a_change(game):
     game.wait(0.6)
     assert "Not in your chosen match, which has its own rules: cone." in game.app.notices.text
     assert "Now: volume." in game.app.notices.text
+
+
+def test_the_notice_says_that_the_tour_does_not_use_a_change(game):
+    game.title.open_tour()
+    game.press("ESCAPE")
+    game.select("Skip the lesson")
+    Path("settings.toml").write_text("[deflection]\ncone_degrees = 20")
+    game.wait(0.6)
+    assert "Only outside the Tour: cone." in game.app.notices.text

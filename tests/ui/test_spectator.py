@@ -16,9 +16,9 @@ def test_human_rendering_shows_the_match_until_its_window_is_closed(window):
         shown.flip = lambda: None  # so that the frame can still be read
         env.step(up)
         picture = arcade.get_image()
-        # In 960 × 540, the bands leave the court 830 × 466 at (65, 46).
-        x = 65 + round(830 * 48 / 1280)
-        assert picture.getpixel((x, 46 + 466 // 12))[2] > 150 > picture.getpixel((x, 279))[2]
+        blue = picture.getchannel("B").crop((0, 0, picture.width // 4, picture.height))
+        _, top, _, bottom = blue.point(lambda level: 255 if level > 150 else 0).getbbox()
+        assert 40 < top < bottom < picture.height / 3  # the left paddle, up under the score's band
         shown.dispatch_event("on_close")
         env.step(up)
         assert shown.closed

@@ -49,6 +49,8 @@ def open_tour(app: App, name: str = "tour") -> None:
 class TourScreen(Screen):
     """The ladder, the rival who is picked on it, and that rival's paddle beside the player's."""
 
+    delays = TourGame.delays
+
     def __init__(self, app: App, progress: TourProgress) -> None:
         super().__init__(app)
         self.progress = progress
