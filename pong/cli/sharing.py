@@ -60,7 +60,7 @@ def _not_empty(text: str) -> str:
 
 
 def _take_in(arrival: Arrival, app: "App") -> None:
-    from pong.ui.screens.files import take_in  # slow, and most commands need no screen
+    from pong.ui.screens.arrivals import take_in  # slow, and most commands need no screen
 
     take_in(app, arrival)
 

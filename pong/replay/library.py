@@ -55,7 +55,7 @@ class ReplayArrival:
 
     def __init__(self, path: Path) -> None:
         """Raises ReplayError if the file can't be played."""
-        load(path)
+        self.replay = load(path)
         self.data = read_at_most(path, MOST_BYTES)
         stem = printable(path.stem).lstrip(".").replace(":", "_")  # so that a backup can hold it
         self.name = f"{stem or 'replay'}{SUFFIX}"

@@ -20,8 +20,8 @@ from pong.storage.packs import is_path
 from pong.ui.kit.canvas import Canvas
 from pong.ui.kit.geometry import Insets, Viewport
 from pong.ui.kit.pads import Pad
+from pong.ui.screens.arrivals import offer_settings, take_in, take_in_replay
 from pong.ui.screens.backups import offer_backup
-from pong.ui.screens.files import offer_settings, take_in, take_in_replay
 from pong.ui.shell import Shell
 from pong.ui.web_keys import WebKeyboard
 from pong.ui.web_page import WebBrowser, WebSpeakers, WebSurface

@@ -5,7 +5,7 @@ from pathlib import Path
 from pong.content.challenges import Challenge
 from pong.settings.store import SettingsStore
 from pong.ui.kit.canvas import Canvas
-from pong.ui.screens.files import open_file
+from pong.ui.screens.arrivals import open_file
 from pong.ui.shell import Shell
 
 FRAME_SECONDS = 0.1  # the longest that the game takes in one go

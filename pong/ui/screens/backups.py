@@ -1,6 +1,6 @@
 """Saving a backup, and asking before one is restored."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from pong.play.belongings import backup_of, describe, file_name_for, restore
@@ -8,8 +8,11 @@ from pong.settings.faults import SettingsError
 from pong.storage.backup import Backup
 from pong.storage.files import data_folder, write_new
 from pong.ui.app import App
-from pong.ui.kit.widgets import Button, Widget
-from pong.ui.screens.screen import Dialog
+from pong.ui.kit import style
+from pong.ui.kit.boxes import Box, Column
+from pong.ui.kit.controls import Button
+from pong.ui.kit.pictures import Text
+from pong.ui.screens.offer import OfferScreen
 
 
 def save_backup(app: App) -> None:
@@ -28,18 +31,39 @@ def save_backup(app: App) -> None:
 
 def offer_backup(app: App, backup: Backup) -> None:
     """Say what a backup holds, and ask before it is restored."""
+    BackupCardScreen(app, backup).show()
 
-    def agree() -> None:
+
+class BackupCardScreen(OfferScreen):
+    """The card of a backup. The harmless answer has the focus."""
+
+    title = "A backup"
+
+    def __init__(self, app: App, backup: Backup) -> None:
+        super().__init__(app)
+        self.name = f"Restore from {backup.made}?"
+        self._backup = backup
+        self._lines = describe(backup)
+
+    def picture(self) -> Box:
+        lines = [Text(line, style.ROW, align="centre") for line in self._lines]
+        return Column(Text("IT HOLDS", style.LABEL, "quiet", "centre"), *lines, align="middle")
+
+    def facts(self) -> Sequence[Box | None]:
+        return [
+            Text("All that you have now will be set aside. It can be put back from “Your files”.")
+        ]
+
+    def answers(self) -> Sequence[Box | None]:
+        return [
+            Button("No, keep what I have", self.app.pop),
+            Button("Yes, restore it", self._restore),
+        ]
+
+    def _restore(self) -> None:
+        app = self.app
         app.go_home()  # first, so that what was under way is set aside with the rest
-        change_files(app, partial(restore, app, backup), "The backup is restored.")
-
-    rows = [Widget(line) for line in describe(backup)]
-    buttons = [Button("No, keep what I have", app.pop), Button("Yes, restore it", agree)]
-    note = "All that you have now will be set aside."
-    app.screen.on_interrupt()  # a match pauses
-    dialog = Dialog(app, f"Restore from {backup.made}?", note, [*rows, *buttons])
-    dialog.menu.focus = len(rows)  # on the harmless answer
-    app.push(dialog)
+        change_files(app, partial(restore, app, self._backup), "The backup is restored.")
 
 
 def change_files(app: App, action: Callable[[], object], news: str) -> None:

@@ -109,7 +109,7 @@ class TitleScreen(Screen):
         super().draw(canvas)
 
     def on_drop(self, path: Path) -> None:
-        from pong.ui.screens.files import open_file
+        from pong.ui.screens.arrivals import open_file
 
         open_file(self.app, path)
 

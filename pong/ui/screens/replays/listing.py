@@ -1,12 +1,10 @@
-"""The player's replays, a page at a time."""
+"""The list of the player's replays."""
 
+import math
 import re
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from pong.court import CENTRE, FORWARD, INDEX, OTHER, SIDES
-from pong.physics.vector import Vec2
 from pong.play.belongings import delete, put_back
 from pong.replay.file import ReplayError, load_header
 from pong.replay.format import Header
@@ -14,153 +12,192 @@ from pong.replay.highlights import clock
 from pong.replay.library import KEPT, Library
 from pong.storage.aside import last_set_aside
 from pong.storage.names import printable
-from pong.ui.app import App
+from pong.storage.packs import Version, version_of
+from pong.ui.app import App, Browser
 from pong.ui.kit import style
-from pong.ui.kit.canvas import Canvas
-from pong.ui.kit.commands import Command
-from pong.ui.kit.hints import Hint
-from pong.ui.kit.menu import Menu
-from pong.ui.kit.widgets import Button
+from pong.ui.kit.actions import Action
+from pong.ui.kit.boxes import Box, Column, Row
+from pong.ui.kit.controls import Card, Choice, Control
+from pong.ui.kit.pictures import Text
+from pong.ui.screens import icons
 from pong.ui.screens.backups import change_files
 from pong.ui.screens.replays.viewer import open_replay
-from pong.ui.screens.screen import Screen, heading
+from pong.ui.screens.screen import Screen
 
-_ROWS, _LEFT, _WIDTH = 12, 160, 960
-_STAR_X = _LEFT + _WIDTH - 30
-
-
-class _Row(Button):
-    def __init__(self, app: App, path: Path, starred: bool, star: Callable[[], None]) -> None:
-        super().__init__(_label_of(path), partial(open_replay, app, path))
-        self.path, self.starred, self._star = path, starred, star
-        self.header: Header | None = None
-        try:
-            self.header = load_header(path)
-        except ReplayError as error:
-            self.fault = str(error)
-
-    def click(self, point: Vec2) -> None:
-        (self._star if point.x > _STAR_X - 30 else self.activate)()
-
-    def draw(self, canvas: Canvas, focused: bool) -> None:
-        super().draw(canvas, focused)
-        theme, y, header = canvas.theme, self.rect.centre.y, self.header
-        tips = [Vec2(_STAR_X, y) + Vec2(0, -10).rotated(144 * tip) for tip in range(6)]
-        canvas.line(tips, theme.right if self.starred else theme.line, 4 if self.starred else 1.5)
-        if not header:
-            fault = canvas.fitted(self.fault, style.NOTE, 620)
-            canvas.text(fault, (_LEFT + 270, y), style.NOTE, theme.bad)
-            return
-        canvas.text("–", (CENTRE.x, y), style.ROW, theme.quiet, "centre")
-        for side in SIDES:
-            name, points = header.names[INDEX[side]], header.score[INDEX[side]]
-            away, colour = -FORWARD[side], theme.of(side)
-            canvas.text(str(points), (CENTRE.x + away * 28, y), style.VALUE, colour, "centre")
-            weight = style.VALUE if header.winner == side else style.ROW
-            canvas.text(name, (CENTRE.x + away * 60, y), weight, colour, OTHER[side], room=170)
-        length = clock(header.ticks) if header.winner else f"unfinished, {clock(header.ticks)}"
-        canvas.text(length, (_STAR_X - 40, y), style.BODY, theme.quiet, "right")
+_ROWS_A_PAGE = 60  # more than are kept without a star, so that most players have one page
+_HEADERS_A_FRAME = 12  # that are read, so that a long list opens at once
+_LOOK_SECONDS = 1.0  # between two looks at the folder
+_LONGEST_LABEL = 20  # characters of a file's name
+_STAMP = re.compile(r"(\d{4}-\d\d-\d\d)_(\d\d)-(\d\d)-\d\d_")
 
 
 class ReplaysScreen(Screen):
+    """A row for each replay, the newest first, with its star and its bin beside it."""
+
+    title = "Replays"
+
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._library, self._page = Library(app.warn), 0
-        self._files, self._since_look = self._library.files(), 0.0
-        self._turn(0)
+        self._library = Library(app.warn)
+        self._page = 0
+        self._since_look = 0.0  # seconds
+        self._headers: dict[tuple[Path, Version], Header | ReplayError] = {}
+        self._look()
+        self.note = f"The newest {KEPT} are kept, and any that you star."
+        if not app.settings.replays.save:
+            self.note = "Saving is turned off in the settings."
+
+    # Following the folder.
 
     @property
-    def _pages(self) -> int:
-        return max(1, -(-len(self._files) // _ROWS))
+    def animated(self) -> bool:
+        return bool(self._unread())
 
-    def hints(self) -> list[Hint]:
-        undo = [Hint("z", "undo", self._undo, pad="back")] if self._can_undo else []
-        if not self._rows:
-            return [*undo, self.back_hint()]
-        pages = [
-            Hint("pageup", "newer", partial(self._turn, -1), pad="leftshoulder"),
-            Hint("pagedown", "older", partial(self._turn, 1), pad="rightshoulder"),
-        ]
-        return [
-            Hint("↑ ↓", "choose"),
-            Hint("Enter", "watch", pad="a"),
-            # The pointer would move the focus on its way here, so each row has a star to click.
-            Hint("tab", "star", self._star, pad="y", clickable=False),
-            Hint("delete", "delete", self._delete, pad="x"),
-            *undo,
-            *(pages if self._pages > 1 else []),
-            self.back_hint(),
-        ]
+    def state(self) -> object:
+        return self._versions, self._starred, self._page_count, len(self._headers), self._can_undo
 
     def update(self, seconds: float) -> None:
         self._since_look += seconds
-        if self._since_look >= 1:  # files come and go, as when a match is taken over
-            self._since_look, before, self._files = 0.0, self._files, self._library.files()
-            if before != self._files:
-                self._turn(0)
-
-    def draw(self, canvas: Canvas) -> None:
-        theme = canvas.theme
-        heading(canvas, "Replays", f"page {self._page + 1} of {self._pages}" * (self._pages > 1))
-        self.menu.draw(canvas)
-        if not self._rows:
-            canvas.text("No replays yet", (CENTRE.x, 320), style.HEADING, theme.text, "centre")
-        kept = f"The newest {KEPT} matches are kept, and any that you star."
-        if not self.app.settings.replays.save:
-            kept = "Saving is turned off in the settings."
-        notes = [f"{kept} Drop a replay on the window to watch it.", str(self._library.folder)]
-        for line, note in enumerate(notes):
-            at = (CENTRE.x, 622 + 24 * line)
-            canvas.text(_shortened(note, 130), at, style.SMALL, theme.quiet, "centre")
-
-    def on_command(self, command: Command) -> None:
-        past_the_edge = self.menu.focus == (len(self._rows) - 1 if command == "down" else 0)
-        if command in ("left", "right"):
-            self._turn(1 if command == "right" else -1)
-        elif command in ("up", "down") and past_the_edge and self._pages > 1:
-            self._turn(1 if command == "down" else -1)
-            self.menu.focus = 0 if command == "down" else len(self._rows) - 1
+        if self._since_look >= _LOOK_SECONDS:  # files come and go, as when a match is taken over
+            self._look()
         else:
-            super().on_command(command)
+            self._read_headers()
 
-    def _turn(self, pages: int) -> None:
-        self._page = (self._page + pages) % self._pages
-        starred, first = self._library.starred(), self._page * _ROWS
-        self._rows = [
-            _Row(self.app, path, path.name in starred, self._star)
-            for path in self._files[first : first + _ROWS]
-        ]
-        self.menu = Menu(self._rows, _LEFT, 84, _WIDTH)
+    def _look(self) -> None:
+        """List this page's files, and the stars."""
+        self._since_look = 0.0
+        paths = self._library.files()
+        self._page_count = max(1, math.ceil(len(paths) / _ROWS_A_PAGE))
+        self._page = min(self._page, self._page_count - 1)
+        first = self._page * _ROWS_A_PAGE
+        on_page = paths[first : first + _ROWS_A_PAGE]
+        self._versions = [(path, version_of(path)) for path in on_page]
+        self._starred = self._library.starred()
         folders = {origin.parent for origin in last_set_aside().values()}
         self._can_undo = folders == {self._library.folder}
+        self._read_headers()
 
-    def _star(self) -> None:
-        row = self._rows[self.menu.focus]
-        row.starred = not row.starred
-        self._library.star(row.path, row.starred)
+    def _unread(self) -> list[tuple[Path, Version]]:
+        return [each for each in self._versions if each not in self._headers]
 
-    def _delete(self) -> None:
-        path = self._rows[self.menu.focus].path
+    def _read_headers(self) -> None:
+        for path, version in self._unread()[:_HEADERS_A_FRAME]:
+            try:
+                self._headers[path, version] = load_header(path)
+            except ReplayError as error:
+                self._headers[path, version] = error
+
+    # What is shown.
+
+    def body(self) -> Box:
+        where = "Open a friend's replay from “Your files”."
+        if not self.app.browser:
+            folder = printable(str(self._library.folder))
+            where = f"Drop a replay on the window to watch it. Yours are in {folder}"
+        note = Text(where, style.SMALL, "quiet", "centre")
+        if not self._versions:
+            nothing = Text("No replays yet", style.HEADING, align="centre")
+            return Column(nothing, note, align="middle")
+        rows = [self._row(path, version) for path, version in self._versions]
+        return Column(self._page_choice(), Column(*rows, note, gap=4, grow=1), gap=4)
+
+    def _page_choice(self) -> Box | None:
+        if self._page_count == 1:
+            return None
+        pages = {page: f"{page + 1} of {self._page_count}" for page in range(self._page_count)}
+        return Choice("Page", pages, self._page, self._turn_to)
+
+    def _row(self, path: Path, version: Version) -> Box:
+        label = _label_of(path)
+        when = Text(label, style.SMALL, "quiet", width=112 * self.app.text_scale)
+        summary = _summary(self._headers.get((path, version)), self.app.text_scale)
+        card = Card(label, Row(when, summary), partial(open_replay, self.app, path), grow=1)
+        card.padding = Control.padding
+        controls: dict[str, Control] = {"watch": card, "star": self._star_button(path)}
+        if browser := self.app.browser:
+            download = partial(self._download, browser, path)
+            controls["download"] = icons.IconButton("Download", icons.DOWNLOAD, download, "quiet")
+        bin_it = partial(self._delete, path)
+        controls["delete"] = icons.IconButton("Delete", icons.BIN, bin_it, "quiet")
+        for use, control in controls.items():
+            control.key = (use, path)
+        return Row(*controls.values(), gap=4)
+
+    def _star_button(self, path: Path) -> Control:
+        toggle = partial(self._toggle_star, path)
+        if path.name in self._starred:
+            return icons.IconButton("Take the star away", icons.STAR, toggle, "right", line_width=4)
+        return icons.IconButton("Star", icons.STAR, toggle, "quiet", line_width=1.2)
+
+    # What can be done.
+
+    def actions(self) -> list[Action]:
+        actions = []
+        if path := self._focused_path():
+            star = partial(self._toggle_star, path)
+            bin_it = partial(self._delete, path)
+            actions.append(Action("star", star, "tab", pad="y", by_touch=False))
+            actions.append(Action("delete", bin_it, "delete", pad="x", by_touch=False))
+        if self._can_undo:
+            actions.append(Action("undo", self._undo, "z", pad="back"))
+        return [*actions, self.back_action()]
+
+    def _focused_path(self) -> Path | None:
+        """Return the replay in whose row the focus is."""
+        if self.focus is None or not isinstance(self.focus.key, tuple):
+            return None
+        path: Path
+        _, path = self.focus.key
+        return path
+
+    def _turn_to(self, page: int) -> None:
+        self._page = page
+        self._look()
+
+    def _toggle_star(self, path: Path) -> None:
+        self._library.star(path, path.name not in self._starred)
+        self._starred = self._library.starred()
+
+    def _download(self, browser: Browser, path: Path) -> None:
+        try:
+            browser.download(path.name, path.read_bytes())
+        except OSError as error:
+            self.app.warn(f"{path.name} can't be read: {error.strerror}.")
+
+    def _delete(self, path: Path) -> None:
         change_files(self.app, partial(delete, self.app, path), "The replay is deleted.")
-        self._list_again()
+        self._look()
 
     def _undo(self) -> None:
         change_files(self.app, partial(put_back, self.app), "The replay is back.")
-        self._list_again()
+        self._look()
 
-    def _list_again(self) -> None:
-        focus = self.menu.focus
-        self._files = self._library.files()
-        self._turn(0)
-        self.menu.focus = max(0, min(focus, len(self._rows) - 1))
+
+def _summary(header: Header | ReplayError | None, text_scale: float) -> Box:
+    """Return the names, the score and the length, or the fault. None is a file not yet read."""
+    if header is None:
+        return Box(grow=1)
+    if isinstance(header, ReplayError):
+        return Text(printable(str(header)), style.NOTE, "bad", "centre", grow=1)
+    left_name, right_name = header.names
+    left_points, right_points = header.score
+    length = clock(header.ticks) if header.winner else f"unfinished\n{clock(header.ticks)}"
+    left_style = style.STRONG if header.winner == "left" else style.BODY
+    right_style = style.STRONG if header.winner == "right" else style.BODY
+    score = f"{left_points} – {right_points}"
+    return Row(
+        Text(left_name, left_style, "left", "right", grow=1),
+        Text(score, style.VALUE, align="centre", width=56 * text_scale),
+        Text(right_name, right_style, "right", grow=1),
+        Text(length, style.SMALL, "quiet", "right", width=64 * text_scale),
+        gap=4,
+        grow=1,
+    )
 
 
 def _label_of(path: Path) -> str:
-    """When the match was saved, or else what its file is called."""
-    stamp = re.match(r"(\d{4}-\d\d-\d\d)_(\d\d)-(\d\d)-\d\d_", path.stem)
-    return stamp.expand(r"\1  \2:\3") if stamp else _shortened(path.stem, 20)
-
-
-def _shortened(text: str, most: int) -> str:
-    text = printable(text)
-    return text if len(text) <= most else f"{text[: most - 1]}…"
+    """Return when a match was saved, or else what its file is called."""
+    if stamp := _STAMP.match(path.stem):
+        return stamp.expand(r"\1 \2:\3")
+    name = printable(path.stem)
+    return name if len(name) <= _LONGEST_LABEL else f"{name[: _LONGEST_LABEL - 1]}…"

@@ -190,7 +190,7 @@ class ReplayScreen(CourtScreen):
         ]
 
     def on_key(self, key: str) -> bool:
-        """Take the keys that have no hint. Those of a match mean the same here, if they are free."""
+        """Take the keys that have no hint. A match's keys mean the same here, if they are free."""
         controls = self.app.settings.controls
         extras: dict[str, Callable[[], None]] = {
             "home": partial(self._seek, 0),
@@ -271,7 +271,7 @@ class ReplayScreen(CourtScreen):
         self._seek(later[0] if later else self.replay.ticks)
 
     def _previous_point(self) -> None:
-        """Go to the start of this point, or from there to the one before, as a music player does."""
+        """Go to the start of this point, or from there to the one before."""
         grace = 0 if self.paused else TICK_RATE / 2 * self.speed  # half a second, to press again
         before = self.playhead.tick - grace
         earlier = [each.start for each in self.highlights.points if each.start < before]
