@@ -180,7 +180,7 @@ class ReplayCardScreen(OfferScreen):
 
     def picture(self) -> Box:
         self._court.grow = 1
-        return Column(score_picture(self._replay.header.score, height=30), self._court)
+        return Column(score_picture(self._replay.header.score), self._court)
 
     def facts(self) -> Sequence[Box | None]:
         length = f"It lasts {clock(self._replay.ticks)}"

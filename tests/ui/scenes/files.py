@@ -14,7 +14,7 @@ LONG = f'title = "{"W" * 24}"\nabout = "{"A long line. " * 6}And the end."\n'
 CONTENT = {
     "paddle": 'kind = "paddle"\n[deflection]\ncone_degrees = 70\n',
     "rival": 'kind = "rival"\n',
-    "arena": 'kind = "arena"\n[[bumper]]\nat = [500, 200]\nradius = 40\n',
+    "arena": 'kind = "arena"\n[[bumper]]\nstart = [500, 200]\nradius = 40\n',
     "room": ROOM,
     "tour": 'kind = "tour"\n[[stop]]\nrival = "crab"\n[[stop]]\nrival = "bat"\n',
 }
