@@ -146,6 +146,7 @@ def test_a_curve_is_dragged_on_its_plot_or_moved_by_key(game, lab):
     tuning = game.app.draft.settings.deflection
     assert tuning.scale_curve == (0, 0.25, 0.9, 0.75, 1)
     assert tuning.angle_curve == (0, 0.27, 0.48, 0.75, 1)
+    game.press("DOWN", "DOWN")  # past the other curve, to the rows
     game.choose("Curve points")
     game.press("RIGHT", "^S")
     assert load_settings().deflection.scale_curve[3:6] == (0.575, 0.9, 0.825)
@@ -338,7 +339,7 @@ def test_a_rule_that_fails_pauses_the_match_once_and_can_be_mended(game):
     assert (game.showing, "mine.py, line 1" in game.app.notices.text) == ("Pause", True)
     game.press("ESCAPE")
     game.wait(1.5)
-    assert game.showing == "Match"
+    assert game.showing == "LocalMatch"
     write_rule("return 0, 2")
     game.wait(0.6)
     serve_to_the_tip(match)

@@ -16,6 +16,7 @@ from pong.ui.kit.pointers import MOUSE
 def open_page(game, page):
     game.title.open_settings()
     game.click(page)
+    game.wait(1 / 60)
 
 
 def test_every_setting_can_be_changed_on_screen_and_reset(game):
@@ -171,9 +172,11 @@ def test_a_rows_own_button_resets_it_and_the_pages_button_resets_the_page(game):
     game.app.change({"match.points_to_win": 11, "match.win_by_two": True, "sound.volume": 5})
     open_page(game, "Match")
     game.tap("Reset points to win")
+    game.wait(1 / 60)
     assert differences(Settings(), load_settings()).keys() == {"match.win_by_two", "sound.volume"}
     game.tap("Reset this page")
     game.tap("Reset it")
+    game.wait(1 / 60)
     assert differences(Settings(), load_settings()) == {"sound.volume": 5}
 
 

@@ -66,7 +66,8 @@ class Views:
     def working(self) -> Box:
         """Return the working and the time to cross, which a small window shows by themselves."""
         contact, *_ = bench_rows(self._bench)
-        return Column(contact, Panel(self._bench_working()), self._time_plot())
+        beneath = Column(Panel(self._bench_working()), self._time_plot(), grow=1)
+        return Column(contact, beneath)
 
     def curves(self) -> Box:
         plots = Column(*self.curve_plots(self._bench.shot), gap=6, grow=1.5)
