@@ -84,7 +84,8 @@ class LabScreen(Screen):
 
     def lay_out(self, ruler: Ruler, surroundings: object) -> None:
         window = ruler.canvas.viewport.safe
-        self._views.is_roomy = window.width >= _ROOMY.x and window.height >= _ROOMY.y
+        roomy = _ROOMY * self.app.text_scale
+        self._views.is_roomy = window.width >= roomy.x and window.height >= roomy.y
         self._rows_width = min(_ROWS_WIDTH * self.app.text_scale, _ROWS_SHARE * window.width)
         super().lay_out(ruler, surroundings)
 

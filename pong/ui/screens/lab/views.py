@@ -13,7 +13,7 @@ from pong.study.bench import Bench
 from pong.ui.app import App
 from pong.ui.court.maths import minus
 from pong.ui.kit import style
-from pong.ui.kit.boxes import Box, Column, Grid, Panel, Row
+from pong.ui.kit.boxes import Box, Column, Panel, Row
 from pong.ui.kit.controls import Button
 from pong.ui.kit.pictures import CourtPicture, Text
 from pong.ui.screens.lab.controls import bench_rows
@@ -23,7 +23,7 @@ from pong.ui.screens.lab.rally import LabRally
 from pong.ui.screens.lab.stage import CloseUp, guard_words, shot_over_court, working_steps
 
 _THUMB_ROOM = 56  # points behind the paddle, from where a thumb hides nothing
-_WORKING_HEIGHT = 104  # it is fixed, so that a longer sum doesn't move the ball under a drag
+_WORKING_HEIGHT = 108  # it is fixed, so that a longer sum doesn't move the ball under a drag
 
 
 def bench_rules(settings: Settings, rule: Rule | None) -> Rules:
@@ -126,7 +126,11 @@ class Views:
 
     def _grid_of(self, steps: list[Box]) -> Box:
         """Lay the working out in three columns, or in two in a small window."""
-        return Grid(steps, least_width=160 if self.is_roomy else 120, gap=6)
+        columns = 3 if self.is_roomy else 2
+        for step in steps:
+            step.grow = 1
+        rows = [Row(*steps[first : first + columns]) for first in range(0, len(steps), columns)]
+        return Column(*rows, gap=6)
 
     def _rule_problem(self) -> Box | None:
         """Return the words for what is wrong with the user's rule, if anything is."""
@@ -136,7 +140,8 @@ class Views:
         return None
 
     def _under_stage(self, words: Box) -> Box:
-        return Panel(words, align="middle", height=_WORKING_HEIGHT * self._app.text_scale)
+        height = _WORKING_HEIGHT * self._app.text_scale
+        return Panel(words, padding=style.GAP, align="middle", height=height)
 
     def _time_plot(self) -> Box:
         return _on_panel(Plot(TIME, self._plotted(self._bench.shot)))
