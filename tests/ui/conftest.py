@@ -50,6 +50,7 @@ def window(display, tmp_path_factory):
         except NoWindowError as error:
             unavailable(str(error))
     yield window
+    del window.shell  # or closing would save the last test's changes, outside that test's folders
     window.close()
 
 
