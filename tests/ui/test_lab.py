@@ -285,6 +285,15 @@ def test_a_gamepad_plays_the_rally_and_tunes_while_it_is_paused(game, lab):
     assert (cone(game), match.tick) == (112, 12)
 
 
+def test_a_gamepads_a_fires_on_a_slider_and_presses_a_button(game, lab):
+    pad = FakePad(game)
+    pad.tap("a")
+    assert len(lab.bench.world.balls) == 1
+    game.choose("Save as a paddle")
+    pad.tap("a")
+    assert (game.showing, len(lab.bench.world.balls)) == ("Typing", 1)
+
+
 def write_rule(body):
     path = Path("mine.py")
     before = path.stat().st_mtime if path.exists() else 1e9
