@@ -76,7 +76,7 @@ def test_a_miss_is_measured_in_balls(gap, words):
 
 
 def test_billiards_asks_before_a_new_rack_and_keeps_the_power_in_a_pause(game):
-    game.title.open("billiards")
+    game.title.open_billiards()
     table = game.screen
     game.window.on_mouse_press(900, 354, 1, 0)
     game.press("ESCAPE", "ESCAPE")

@@ -3,7 +3,7 @@
 import pytest
 
 from pong.ui.kit.hints import Hint
-from pong.ui.screens.game import SideGameScreen
+from pong.ui.screens.side_game import SideGameScreen
 
 
 class AnyGame(SideGameScreen):

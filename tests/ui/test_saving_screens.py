@@ -46,8 +46,8 @@ def test_interruptions_save_one_replay_of_a_match(game):
 
 
 def test_a_drawing_is_there_when_ramps_is_next_opened(game):
-    game.app.open("ramps")
-    game.drag((300, 500), (400, 520))
+    game.title.open_ramps()
+    game.drag(game.on_court(300, 500), game.on_court(400, 520))
     game.app.go_home()
-    game.app.open("ramps")
+    game.title.open_ramps()
     assert (game.screen.game.strokes[-1][-1] - Vec2(400, 520)).length < 2

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 
 from pong.physics.vector import ZERO, Vec2
-from pong.session.session import Ticker
 from pong.ui.app import App
 from pong.ui.kit import style
 from pong.ui.kit.actions import Action
@@ -23,6 +22,8 @@ class CourtScreen(Screen):
 
     Nothing lies over the court but play. The room that is left beside the goals is for thumbs.
     """
+
+    hints_have_own_line = False  # whether there are too many to go beside the words
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
@@ -68,11 +69,14 @@ class CourtScreen(Screen):
         caption = Column(*notices, gap=2) if notices else Text(words, style.BODY, ink, "centre")
         caption.grow = 1
         foot_height = _FOOT_HEIGHT * self.app.text_scale
+        hints = self.hints()
+        hints_beside = None if self.hints_have_own_line else hints
         return Column(
             Row(Box(height=_BAND_HEIGHT), Column(top, align="middle", grow=1), gap=0),
             self.court_box,
             self.under_court(),
-            Row(Box(height=foot_height), caption, self.hints(), gap=0),
+            Row(Box(height=foot_height), caption, hints_beside, gap=0),
+            hints if self.hints_have_own_line else None,
             gap=3,
             padding=3,
         )
@@ -127,24 +131,6 @@ class GameScreen(CourtScreen):
 
     def on_interrupt(self) -> None:
         self.pause()
-
-
-class SideGameScreen(GameScreen):
-    """Dodge, Billiards or Ramps, which tick by themselves and not through a session."""
-
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
-        self.ticker = Ticker()
-        self.speed = 1.0
-
-    def tick(self) -> None:
-        raise NotImplementedError
-
-    def update(self, seconds: float) -> None:
-        for _ in self.ticker.ticks(seconds, self.speed * self.app.game_speed):
-            if self.playing:
-                self.tick()
-                self.app.devices.end_tick()
 
 
 class PauseScreen(Dialog):
