@@ -23,6 +23,7 @@ class Control(Box):
     """Something that can have the focus, and be pressed. It shows one box, its `content`."""
 
     adjusts = False  # whether left and right change it, and so don't move the focus
+    takes_text = False  # whether typing goes to it while it has the focus
     drags: Literal["never", "across", "any way"] = "never"
     padding = _PADDING
 
@@ -44,6 +45,9 @@ class Control(Box):
 
     def adjust(self, steps: int) -> None:
         """Answer left, which is -1, or right, which is +1."""
+
+    def type_text(self, text: str) -> None:
+        """Answer characters that were typed, if it `takes_text`."""
 
     def tap(self, point: Vec2) -> None:
         """Answer a finger or the mouse's button that has lifted from it."""

@@ -175,10 +175,13 @@ class Page:
 
     def on_key(self, key: str) -> bool:
         """Take a key before anything else can, by returning True."""
-        return False
+        is_letter = len(key) == 1 or key.startswith(("key_", "scan_"))
+        return is_letter and self.focus is not None and self.focus.takes_text
 
     def on_text(self, text: str) -> None:
         """Take characters that were typed."""
+        if text.strip() and self.focus and self.focus.takes_text:
+            self.focus.type_text(text)
 
     def on_point(self, point: Vec2) -> None:
         """Follow the mouse as it moves. The focus goes to the control under it."""

@@ -42,6 +42,8 @@ def _printable_part(text: str) -> str:
 class TextField(Control):
     """A label with a text, which can be typed anew. `shown` may stand in for the text."""
 
+    takes_text = True
+
     def __init__(
         self,
         app: App,
@@ -55,10 +57,17 @@ class TextField(Control):
         value = Text(shown or text, style.VALUE, align="right")
         super().__init__(label, Row(Text(label, style.ROW, grow=1, width=60), value), **sizing)
         self.text = text
-        self._ask = partial(ask_for_text, app, label, text, put, limit)
+        self._app = app
+        self._put = put
+        self._limit = limit
 
     def activate(self) -> None:
-        self._ask()
+        ask_for_text(self._app, self.label, self.text, self._put, self._limit)
+
+    def type_text(self, text: str) -> None:
+        screen = TypingScreen(self._app, self.label, self.text, self._put, self._limit)
+        self._app.push(screen)
+        screen.on_text(text)
 
 
 class TypingScreen(Dialog):
