@@ -70,7 +70,12 @@ class Choices:
         return self.file.value.met
 
     def choose_opponent(self, opponent: str) -> None:
-        self.file.change(lambda chosen: setattr(chosen, "opponent", opponent))
+        self.file.change(lambda chosen: chosen.oppose(opponent))
+
+    def choose_players(self, *, for_two: bool) -> None:
+        """Choose a friend as the opponent, or else the computer opponent that was last chosen."""
+        if for_two != (self.opponent == FRIEND):
+            self.choose_opponent(FRIEND if for_two else self.file.value.computer)
 
     def choose_best_of(self, games: BestOf) -> None:
         self.file.change(lambda chosen: setattr(chosen, "best_of", games))
@@ -133,10 +138,15 @@ class Choices:
         self.catch_up(series)
         return series
 
-    def unfinished_series(self) -> Series | None:
-        """Return the chosen series if it is unfinished, or else the latest other that is."""
+    def unfinished_series(self, *, for_two: bool | None = None) -> Series | None:
+        """Return the chosen series if it is unfinished, or else the latest other that is.
+
+        `for_two` keeps to those between friends, or to those against the computer.
+        """
         chosen = _saved_in(self.file.value, self._new_series({}))
         for saved in [chosen] if chosen else self.file.value.all_series:
+            if for_two is not None and for_two != (saved.opponent == FRIEND):
+                continue
             if opponent := _opponent_called(saved.opponent):
                 series = _series(opponent, saved.names, saved.best_of, {})
                 self.catch_up(series)
@@ -149,7 +159,7 @@ class Choices:
         wanted = _to_save(series)
 
         def choose(chosen: Chosen) -> None:
-            chosen.opponent = wanted.opponent
+            chosen.oppose(wanted.opponent)
             chosen.best_of = wanted.best_of
             if renames:
                 chosen.names = wanted.names

@@ -43,6 +43,7 @@ class Chosen(Stored, validate_assignment=True):
     """The whole file."""
 
     opponent: str = FIRST_OPPONENT
+    computer: str = FIRST_OPPONENT  # the opponent to go back to, while it is a friend
     names: tuple[_Name, _Name] = ("", "")
     preset: str = NO_PRESET
     best_of: BestOf = 1
@@ -62,6 +63,11 @@ class Chosen(Stored, validate_assignment=True):
         """Every unfinished series, the latest first."""
         latest = [self.series] if self.series else []
         return [*latest, *self.earlier_series]
+
+    def oppose(self, opponent: str) -> None:
+        if self.opponent != FRIEND:
+            self.computer = self.opponent
+        self.opponent = opponent
 
     def rename(self, side: Side, name: str) -> None:
         left, right = self.names
