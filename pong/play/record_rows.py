@@ -7,11 +7,14 @@ from typing import NamedTuple
 from pong.content.catalogue import catalogue
 from pong.content.challenges import Challenge
 from pong.play.badges import CHANGED_RULES
+from pong.play.opponent_records import BEST_WIN, opponent_records, shown_name
 from pong.settings.schema import Settings
 from pong.storage.book import Skill
 from pong.storage.names import clean_name, printable
 from pong.storage.records import Records
 
+OPPONENTS = "Against the computer"
+CHALLENGES = "Challenges"
 SKILLS: dict[Skill, str] = {"aim": "Aim in drills", "returns": "Balls returned"}
 _COMPARED = 5  # results at each end of a trend
 
@@ -27,9 +30,8 @@ class Row(NamedTuple):
 def sections(records: Records) -> dict[str, list[Row]]:
     """Return every stored result, under the heading of its section."""
     return {
-        "The Tour": list(_tour_rows(records)),
-        "Medals": list(_medal_rows(records)),
-        "Against the computer": list(_opponent_rows(records)),
+        OPPONENTS: list(_opponent_rows(records)),
+        CHALLENGES: list(_medal_rows(records)),
         "Head to head": list(_friend_rows(records)),
         "Bests": list(_best_rows(records)),
         "Accuracy": list(_accuracy_rows(records)),
@@ -47,7 +49,7 @@ def best_row(name: str, value: float, serve_speed: float | None = None) -> Row:
         case ["fastest", "shot"]:
             return Row("Fastest shot", f"{value:g} px/s")
         case ["margin", *rival]:
-            return Row(f"Best win over {_shown('_'.join(rival))}", f"by {value:g}")
+            return Row(f"Best win over {shown_name('_'.join(rival))}", f"by {value:g}")
         case ["dodge", "seconds"]:
             return Row("Dodge", f"{value:g} seconds")
         case ["billiards", "15" | "45" as rack, "shots"]:
@@ -67,21 +69,6 @@ def trend(samples: list[int]) -> str:
     return f"{fmean(samples[:count]):.0f}% at first, {fmean(samples[-count:]):.0f}% now"
 
 
-def _tour_rows(records: Records) -> Iterator[Row]:
-    tours = {"tour": records.shelf.tour, **records.shelf.other_tours}
-    for name, tour in tours.items():
-        for number, lap in enumerate(tour.laps, 1):
-            where = "" if name == "tour" else f", {_shown(name)}"
-            if number > 1:
-                where += f", lap {number}"
-            for rival, medal in lap.medals.items():
-                badge = "help" if rival in lap.helped else ""
-                label = clean_name(rival).capitalize() + where
-                if rival in lap.unaided:
-                    yield Row(label, lap.unaided[rival])
-                yield Row(label, medal, badge)
-
-
 def _medal_rows(records: Records) -> Iterator[Row]:
     for badge, book in records.books.items():
         for name, medal in book.medals.items():
@@ -91,18 +78,22 @@ def _medal_rows(records: Records) -> Iterator[Row]:
 def _title_of(challenge: str) -> str:
     """Return what to call a challenge. One whose file has gone goes by its name."""
     entry = catalogue().find(Challenge, challenge)
-    return _shown(challenge) if entry.fault else entry.content().label_with_pack
-
-
-def _shown(name: str) -> str:
-    """Make a stored name fit to show. Each part of PACK/NAME is cut short by itself."""
-    return "/".join(map(clean_name, name.split("/", maxsplit=1)))
+    return shown_name(challenge) if entry.fault else entry.content().label_with_pack
 
 
 def _opponent_rows(records: Records) -> Iterator[Row]:
-    for badge, book in records.books.items():
-        for name, tally in book.opponents.items():
-            yield Row(_shown(name), f"won {tally.wins}, lost {tally.losses}", printable(badge))
+    """Yield one row for each opponent, and beneath it a row for each badge that it has."""
+    for opponent in opponent_records(records):
+        parts: dict[str, list[str]] = {"": []}  # by badge
+        for medal in opponent.medals:
+            parts.setdefault(medal.badge, []).append(medal.in_words)
+        for badge, results in opponent.results.items():
+            parts.setdefault(badge, []).append(results.in_words)
+        label = opponent.label
+        for badge, words in parts.items():
+            if words:
+                yield Row(label, "; ".join(words), badge)
+                label = ""
 
 
 def _friend_rows(records: Records) -> Iterator[Row]:
@@ -118,7 +109,8 @@ def _best_rows(records: Records) -> Iterator[Row]:
     for badge, book in records.books.items():
         serve_speed = None if CHANGED_RULES in badge else standard_serve
         for name, value in book.best.items():
-            yield best_row(name, value, serve_speed)._replace(badge=printable(badge))
+            if not name.startswith(BEST_WIN):  # which is on its opponent's row
+                yield best_row(name, value, serve_speed)._replace(badge=printable(badge))
 
 
 def _accuracy_rows(records: Records) -> Iterator[Row]:

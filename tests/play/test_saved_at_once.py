@@ -117,7 +117,11 @@ def test_the_tour_keeps_an_unaided_bronze_beside_a_helped_gold(context, order):
             game.badges.add("landing spot shown")
         win(game, loser_has=0 if helped else game.stage.stop.points - 1)
     rows = next(iter(sections(start_the_game().records).values()))
-    assert [(row.value, row.badge) for row in rows] == [("bronze", ""), ("gold", "help")]
+    assert [(row.value, row.badge) for row in rows] == [
+        ("bronze (Tour); won 1, lost 0, best win by 1", ""),
+        ("gold (Tour)", "help"),
+        ("won 1, lost 0, best win by 5", "landing spot shown"),
+    ]
 
 
 def test_undo_brings_a_drawing_back_after_a_new_start_and_so_does_a_reload(context):

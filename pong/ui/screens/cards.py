@@ -1,5 +1,6 @@
 """Pictures of a paddle, a rival and an arena, as boxes for any screen."""
 
+from collections.abc import Callable
 from functools import lru_cache, partial
 from typing import NamedTuple, Unpack
 
@@ -11,6 +12,7 @@ from pong.physics.deflection import deflect
 from pong.physics.shot import Shot
 from pong.physics.tuning import DeflectionSettings
 from pong.physics.vector import Vec2, clamp
+from pong.players.levels import LEVELS
 from pong.settings.schema import Settings
 from pong.ui.court.backdrop import GOLD, draw_backdrop
 from pong.ui.court.faces import Mood, draw_face
@@ -35,15 +37,33 @@ class _Fan(NamedTuple):
     sliced: list[Shot]  # from each tip, while the paddle moves that way
 
 
-def face_picture(face: Face, size: float, mood: Mood = 0) -> Picture:
-    """Return a square of this many points, with a rival's face in it."""
+def face_picture(face: Face, size: float | None, mood: Mood = 0) -> Picture:
+    """Return a square with a rival's face in it. With no `size`, it takes the room that is left."""
 
     def paint(canvas: Canvas, rect: Rect) -> None:
         radius = rect.height / 2 / _FACE_REACH
         below_its_ears = rect.centre + Vec2(0, 0.15 * radius)
         draw_face(canvas, face, below_its_ears, radius, _GAZE, mood)
 
-    return Picture(paint, aspect=1, width=size, height=size)
+    return _square(paint, size)
+
+
+def level_picture(level: str, size: float | None) -> Picture:
+    """Return a square with a rising row of bars, of which a stronger level has more lit."""
+    rank = list(LEVELS).index(level)
+
+    def paint(canvas: Canvas, rect: Rect) -> None:
+        theme = canvas.theme
+        lit = mixed(theme.good, theme.bad, rank / (len(LEVELS) - 1))
+        left, top, right, bottom = rect.shrunk(0.14 * rect.width, 0.18 * rect.height)
+        step = (right - left) / len(LEVELS)
+        for number in range(len(LEVELS)):
+            x = left + number * step
+            height = (bottom - top) * (number + 1) / len(LEVELS)
+            colour = lit if number <= rank else faded(theme.quiet, 0.25)
+            canvas.box((x, bottom - height, x + 0.75 * step, bottom), colour, corner=step / 5)
+
+    return _square(paint, size)
 
 
 def arena_picture(arena: Arena, **sizing: Unpack[Sizing]) -> CourtPicture:
@@ -66,7 +86,7 @@ def paddle_card(
 
     It needs about 210 × 220 points, and its picture grows with any more.
     """
-    fan = paddle_picture(paddle, settings, ink, grow=1, width=50)
+    fan = paddle_picture(paddle, settings, ink, grow=1, width=40)
     return Panel(
         Text(owner.upper(), style.LABEL, "quiet") if owner else None,
         Text(paddle.label, style.VALUE, ink),
@@ -89,20 +109,26 @@ def paddle_bars(paddle: PaddleFile, settings: Settings, ink: Ink) -> Box:
         "Speed": _share(paddle.own("speed", settings.paddle.speed), empty=300, full=1050),
     }
     rows = [
-        Row(Text(label, style.SMALL, "quiet", width=54), bar(share, ink, grow=1), gap=2)
+        Row(Text(label, style.SMALL, "quiet", width=54), _bar(share, ink), gap=2)
         for label, share in shares.items()
     ]
-    return Column(*rows, gap=3, align="middle", grow=1.4, width=90)
+    return Column(*rows, gap=3, align="middle", grow=0.3, width=110)
 
 
-def bar(share: float, ink: Ink, **sizing: Unpack[Sizing]) -> Picture:
+def _bar(share: float, ink: Ink) -> Picture:
     """Return a level bar, with this share of it filled."""
 
     def paint(canvas: Canvas, rect: Rect) -> None:
         start = (rect.left + 3, rect.centre.y)
         canvas.meter(start, rect.width - 6, share, colour_of(ink, canvas.theme), radius=3)
 
-    return Picture(paint, **sizing)
+    return Picture(paint, grow=1)
+
+
+def _square(paint: Callable[[Canvas, Rect], object], size: float | None) -> Picture:
+    if size is None:
+        return Picture(paint, aspect=1, grow=1)
+    return Picture(paint, aspect=1, width=size, height=size)
 
 
 def _share(value: float, empty: float, full: float) -> float:
