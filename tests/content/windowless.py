@@ -75,9 +75,10 @@ class Windowless:
                 self.app.choices.choose_opponent(content.full_name)
             else:
                 self.app.change({CHOICE_KEYS[content.KIND]: content.full_name}, passing=True)
-            self.app.open("setup")
-            for _ in range(4):  # the rows of the rival, the two paddles and the arena
-                self.press("down")
+            self.app.screens[0].open_match_for_one()
+            for _ in range(4):  # the tabs of the rival, the two paddles and the arena
+                self.frame()
+                self.press("pagedown")
         self.app.go_home()
 
     def start(self, path):

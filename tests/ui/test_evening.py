@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from pong.ui.screens.setup import SetupScreen
 from tests.helpers import ball
 
 
@@ -12,7 +13,7 @@ def set_up(game, opponent="friend", **choices):
         game.app.choices.file.change(
             lambda file, name=name, value=value: setattr(file, name, value)
         )
-    game.title.open("setup")
+    game.app.go_home(then=SetupScreen(game.app, for_two=opponent == "friend"))
 
 
 def win(game):
@@ -37,7 +38,8 @@ def test_set_up_shows_a_tuning_and_one_key_goes_back_to_standard(game):
 def test_stepping_through_the_rules_keeps_the_arena(game):
     set_up(game, "easy")
     game.choose("Arena")
-    game.press("RIGHT", "RIGHT", "RIGHT")
+    game.select("Pinball")
+    game.choose("Options")
     game.choose("Rules")
     game.press("RIGHT", "LEFT", "ENTER")
     assert game.screen.activity.match.rules.arena == "pinball"
@@ -63,13 +65,14 @@ def test_a_series_survives_practice_and_quitting(game):
     game.select("Next game")
     win(game)
     game.restart()
-    game.select("Play")
+    game.select("Play the computer")
     game.select("Go on with the series")
     assert game.screen.activity.series.tally == "Games 2 – 0, best of 5"
 
 
 def test_friends_get_ready_keep_their_sides_and_the_loser_picks_the_arena(game):
     set_up(game, names=("Ada", "Bo"))
+    game.choose("Options")
     game.choose("Longer paddle")
     game.press("RIGHT", "ENTER")
     for key in ("W", "UP"):

@@ -24,13 +24,16 @@ def labels(game):
 
 
 def test_the_last_choices_are_remembered_and_leave_the_settings_alone(game):
-    game.select("Play")
-    for row in ("Opponent", "Arena", "Power-ups", "Longer paddle"):
-        game.choose(row)
-        game.press("RIGHT")
-    game.press("ENTER")
+    game.select("Play the computer")
+    game.select("Crab")
+    game.choose("Arena")
+    game.select("Pillars")
+    game.choose("Options")
+    game.select("Power-ups")
+    game.choose("Longer paddle")
+    game.press("RIGHT", "ENTER")
     game.restart()
-    game.select("Play")
+    game.select("Play the computer")
     game.press("ENTER")
     rules = game.screen.activity.match.rules
     assert (game.screen.activity.series.players, rules.arena) == (("human", "crab"), "pillars")
@@ -41,7 +44,7 @@ def test_the_last_choices_are_remembered_and_leave_the_settings_alone(game):
 def test_a_later_change_of_the_settings_beats_a_remembered_choice(game):
     game.app.choices.choose_rule("match.arena", "gates", game.app.settings)
     game.app.change({"match.arena": "pinball"})
-    game.select("Play")
+    game.select("Play the computer")
     game.press("ENTER")
     assert game.screen.activity.match.rules.arena == "pinball"
 
@@ -95,12 +98,12 @@ def test_a_result_with_help_is_kept_apart(game, changes, key, mark):
 
 
 def test_two_friends_keep_their_ends_and_a_tally_and_a_record(game, capsys):
-    game.select("Play")
-    game.press("LEFT")
+    game.select("Two players")
     for row, name in (("Left player", "Zoë [b]"), ("Right player", "李" * 30)):
         game.select(row)
         game.type(name)
         game.press("ENTER")
+    game.choose("Options")
     game.choose("Games")
     game.press("RIGHT", "ENTER")
     zoe = "Zoë [b]"
@@ -127,14 +130,13 @@ def test_two_friends_keep_their_ends_and_a_tally_and_a_record(game, capsys):
 
 
 def test_a_name_can_be_typed_with_a_gamepad(game):
-    game.app.choices.choose_opponent("friend")
-    game.select("Play")
+    game.select("Two players")
     game.select("Left player")
     for direction in ("right", "left", "down"):
         game.window.shell.on_pad_direction(direction)
         game.window.shell.on_pad_button("a")
     game.window.shell.on_pad_button("start")
-    assert game.app.choices.shown_names == ("BAK", "Player 2")
+    assert game.app.choices.shown_names == ("BAN", "Player 2")
 
 
 def test_the_result_offers_the_drill_for_its_advice(game):
@@ -146,7 +148,7 @@ def test_the_result_offers_the_drill_for_its_advice(game):
 
 def test_a_point_is_for_the_match_only_if_the_game_would_decide_it(game):
     game.app.choices.choose_best_of(3)
-    game.select("Play")
+    game.select("Play the computer")
     game.press("ENTER")
     seen = []
     for score in ((6, 0), (0, 6), (6, 0)):  # the left wins the first game, between these
@@ -171,17 +173,18 @@ def test_a_long_name_is_not_cut_in_the_verdict(game):
     game.app.choices.choose_name("left", "W" * 14)
     game.app.choices.choose_name("right", "")
     game.app.choices.choose_best_of(3)
-    game.select("Play")
+    game.select("Two players")
     game.press("ENTER")
     end_game(game)
     assert "W" * 14 + " wins the game" in game.words()
 
 
 def test_the_chosen_preset_is_explained(game):
-    game.select("Play")
+    game.select("Play the computer")
+    game.choose("Options")
     game.choose("Rules")
     game.press("LEFT")
-    assert "Fast and flat from the middle, or slow and steep from a tip." in game.words()
+    assert "Fast and flat from the middle, or slow and steep from a tip." in " ".join(game.words())
 
 
 @pytest.mark.parametrize(
@@ -190,6 +193,6 @@ def test_the_chosen_preset_is_explained(game):
 )
 def test_a_match_says_that_the_tips_hit_hardest_only_if_they_do(game, preset, true):
     game.app.choices.choose_preset(preset)
-    game.select("Play")
+    game.select("Play the computer")
     game.press("ENTER")
     assert ("The tips of your paddle hit hardest." in game.words()) == true

@@ -20,14 +20,15 @@ def test_an_ending_that_was_missed_is_shown_once(game):
 
 
 def test_the_play_screen_shows_a_series_from_another_window_and_enter_goes_on_with_it(game):
-    game.select("Play")
+    game.select("Play the computer")
     other = start_the_game()
     other.choices.choose_best_of(3)
     other.choices.count_game(other.choices.next_series(other.settings), "left")
     game.wait(0.3)
-    assert game.screen.menu.widgets[0].label == "Go on with the series"
-    game.choose("Left paddle")
-    game.press("RIGHT", "ENTER")
+    assert "Go on with the series" in game.words()
+    game.choose("Your paddle")
+    game.select("Wall")
+    game.press("ENTER")
     playing = game.screen.activity
     assert playing.series.wins == (1, 0)
     assert playing.match.rules.setup.left.name != "standard"
