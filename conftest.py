@@ -48,11 +48,22 @@ def pytest_xdist_setupnodes(config):
     compileall.compile_dir(config.rootpath / "pong", quiet=2)
 
 
+@pytest.fixture(autouse=True, scope="session")
+def spare_home(tmp_path_factory):
+    """Catch what is saved between tests, as it is when the window that they share closes."""
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        move_home(monkeypatch, tmp_path_factory.getbasetemp())
+        yield
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path_factory, monkeypatch):
     """Give each test an empty home, for `config` and `data`, and an empty working folder."""
+    return move_home(monkeypatch, tmp_path_factory.getbasetemp())
+
+
+def move_home(monkeypatch, base):
     # pytest's own `mktemp` lists every earlier folder, so it slows down as the suite goes on.
-    base = tmp_path_factory.getbasetemp()
     home = Path(tempfile.mkdtemp(prefix="home-", dir=base))
     for kind in ("config", "data"):
         monkeypatch.setenv(f"XDG_{kind.upper()}_HOME", str(home / kind))  # for child processes

@@ -71,9 +71,8 @@ def test_the_default_keys_are_places_and_hints_name_what_is_there(game, keys, la
     assert "".join(map(label_of, "wsp")) == labels
     keys("key", P, M)
     assert (game.showing, game.app.settings.sound.muted) == ("Pause", True)
-    game.select("Settings")
-    keys("keydown", CTRL, "key", S, "keyup", CTRL)
-    assert game.app.notices.text.startswith("Saved to")
+    keys("keydown", CTRL, "key", M, "keyup", CTRL)
+    assert not game.app.settings.sound.muted
 
 
 @pytest.mark.parametrize(

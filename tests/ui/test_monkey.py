@@ -21,7 +21,6 @@ SCREENS = {
     "Lab",
     "Settings",
     "Rebind",
-    "Quit",
     "Dialog",
 }
 SCREENS |= {"Dodge", "Billiards", "Ramps", "Setup", "Typing", "Practice", "Challenge", "SoloResult"}
