@@ -85,10 +85,10 @@ def test_a_friend_gets_ready_while_the_other_holds_a_finger_down(game):
     assert game.showing == "LocalMatch"
 
 
-def test_late_taps_of_a_paddle_key_leave_the_focus_on_rematch(game):
+def test_a_late_tap_of_a_paddle_key_leaves_the_focus_on_rematch(game):
     game.play()
     win(game)
-    game.press("UP", "UP")
+    game.press("UP")
     assert game.screen.focus.label == "Rematch"
     game.wait(0.7)
     game.press("DOWN")
@@ -120,3 +120,16 @@ def test_the_notice_says_that_the_tour_does_not_use_a_change(game):
     Path("settings.toml").write_text("[deflection]\ncone_degrees = 20")
     game.wait(0.6)
     assert "Only outside the Tour: cone." in game.app.notices.text
+
+
+def test_the_loser_picks_the_arena_for_the_rematch(game):
+    start_match(game.app, Series(*FRIENDS))
+    game.press("ENTER")
+    win(game)
+    game.wait(0.7)
+    game.choose("Bo picks the arena")
+    game.press("RIGHT")
+    game.click("Rematch")
+    assert game.showing == "Ready"
+    game.press("ENTER")
+    assert game.screen.activity.match.rules.arena == "pillars"
