@@ -180,29 +180,31 @@ def test_what_is_deleted_comes_back_in_turn_until_it_is_cleared():
 
 
 def choose(game, start_of_label):
-    rows = game.app.screen.menu.widgets
+    rows = game.shell.screen.layout.controls
     next(row for row in rows if row.label.startswith(start_of_label)).activate()
     game.frame()
 
 
 def test_a_dropped_backup_asks_first_and_the_screens_manage_its_files(adas):
     game = Windowless()
-    game.start(adas)
+    game.shell.drop(adas)
+    game.frame()
     assert "Replays: 1" in game.texts
     game.press("enter")  # the harmless answer
     assert game.app.records.best == {}
-    game.start(adas)
+    game.shell.drop(adas)
+    game.frame()
     choose(game, "Yes, restore it")
     assert (game.app.records.best, game.app.settings.paddle.left) == ({"longest_rally": 31}, "ada")
 
-    game.app.open("replays")
+    game.app.screens[0].open_replays()
     game.press("delete")
     assert Library().files() == []
     game.press("z")
     assert len(Library().files()) == 1
 
-    game.app.open("files")
-    choose(game, "Delete the pack ada_pack")
+    game.app.screens[0].open_files()
+    choose(game, "Delete ada_pack")
     assert "ada_pack" not in installed().packs
     choose(game, "Put back ada_pack.zip")
     choose(game, "Save a backup")

@@ -23,13 +23,16 @@ from tests.replay.recording import (
     session_of,
     write_parts,
 )
+from tests.ui.scenes.files import FakeBrowser
 
 FILE = Path("match.pongreplay")
 FIXTURE = Path(__file__).parents[1] / "released" / "replay-1.pongreplay"
 
 
 def drop(game, path):
+    """Drop a replay on the window, and answer its card."""
     game.window.on_file_drop(0, 0, [str(path)])
+    game.select("Play")
     return game.screen
 
 
@@ -77,8 +80,8 @@ def test_a_won_match_is_saved_at_once_and_listed(game, drawn):
     (path,) = Library().files()
     assert (load(path).header.score, passes_the_check(load(path))) == (match.score, True)
     game.app.go_home()
-    game.title.open("replays")
-    assert {"left", "right", "0", "1"} <= set(drawn())
+    game.title.open_replays()
+    assert {"left", "right", "{} – {}".format(*match.score)} <= set(drawn())
     game.press("TAB", "ENTER")
     assert (Library().starred(), game.screen.replay) == ({path.name}, load(path))
 
@@ -109,20 +112,80 @@ def test_saving_can_be_turned_off_and_a_full_disk_gives_a_notice(game, monkeypat
     assert list(Library().folder.iterdir()) == []
 
 
-def test_the_list_has_pages_and_a_bad_file_breaks_nothing(game, drawn):
+def test_the_list_scrolls_and_a_bad_file_breaks_nothing(game, drawn):
     library = Library()
-    oldest, *_ = [library.keep(recorded(None, 10)[0]) for _ in range(12)]
+    kept = [library.keep(recorded(None, 10)[0]) for _ in range(14)]
+    oldest = kept[0]
     (library.folder / "cut.pongreplay").write_bytes(oldest.read_bytes()[:99])
-    game.title.open("replays")
+    game.title.open_replays()
+    game.wait(0.1)
     game.choose("cut")
-    assert {"it is cut short", "page 1 of 2"} <= set(drawn())
+    assert "it is cut short" in drawn()
     game.press("ENTER")
     assert game.app.notices.text == "cut.pongreplay can't be played: it is cut short."
-    game.window.shell.on_pad_button("rightshoulder")
-    game.drag((1090, 105))
-    assert library.starred() == {library.files()[12].name}
-    game.drag((640, 105))
+
+    assert game.screen.layout.visible_part(game.control(("star", oldest))).is_empty
+    game.swipe((400, 600), (400, 100))
+    assert not game.screen.layout.visible_part(game.control(("star", oldest))).is_empty
+    game.tap(("star", oldest))
+    assert library.starred() == {oldest.name}
+    game.tap(("watch", oldest))
     assert game.showing == "Replay"
+
+
+def test_a_long_list_has_pages(game, monkeypatch):
+    monkeypatch.setattr("pong.ui.screens.replays.listing._ROWS_A_PAGE", 2)
+    kept = [Library().keep(recorded(None, 10)[0]) for _ in range(3)]
+    game.title.open_replays()
+    game.choose("Page")
+    game.press("RIGHT", "DOWN", "DELETE")
+    assert Library().files() == [kept[2], kept[1]]
+    assert game.control(("watch", kept[2]))  # the page that is now empty has gone
+
+
+def test_by_touch_a_replay_is_downloaded_deleted_and_put_back(game):
+    game.app.browser = FakeBrowser()
+    path = Library().keep(recorded(None, 10)[0])
+    game.title.open_replays()
+    game.tap("Download")
+    assert game.app.browser.downloads == {path.name: path.read_bytes()}
+    assert not any("/" in words for words in game.words())
+    game.tap("Delete")
+    assert Library().files() == []
+    game.tap("Undo")
+    assert Library().files() == [path]
+
+
+def test_by_touch_the_viewer_steps_scrubs_changes_speed_and_takes_over(game, watching):
+    game.resize(667, 375)
+    playhead = watching.playhead
+    for label in ("Step on", "Step on", "Step on", "Step back", "Faster", "Play"):
+        game.tap(label)
+    game.wait(1)
+    assert playhead.tick == 2 + 2 * 120
+
+    shell = game.window.shell
+    middle = game.place_of("Timeline")
+    shell.pointer_down(0, middle - (50, 0))
+    shell.pointer_moved(0, middle)
+    game.wait(0.5)  # it holds still under the finger
+    assert playhead.tick == pytest.approx(watching.replay.ticks / 2, abs=1)
+    held_at = playhead.tick
+    shell.pointer_up(0, middle)
+    game.wait(0.5)
+    assert playhead.tick == held_at + 120
+
+    game.tap("More")
+    game.tap("Fastest shot")
+    assert playhead.tick == watching.highlights.fastest_shot.tick - 60
+    game.tap("Maths")
+    assert "offset" in game.words()
+    for label in ("More", "Best rally", "More", "Take over from here", "Play on the right"):
+        game.tap(label)
+    while game.showing == "TakeOverDialog":
+        game.wait(1 / 60)
+    activity = game.screen.activity
+    assert (activity.side, activity.match.tick) == ("right", watching.highlights.best_rally.start)
 
 
 def test_a_file_dropped_on_a_match_pauses_it(game):
@@ -144,11 +207,13 @@ def test_speed_pause_and_steps(game, watching):
 
 
 def test_the_timeline_is_dragged_and_points_are_jumped_to(game, watching):
-    game.drag((146, 650))
-    game.drag((400, 650), (678, 200))
-    assert (watching.paused, watching.playhead.tick) == (True, watching.replay.ticks / 2)
-    serve = watching.replay.tracks.serves[0][0]
-    goal = watching.replay.tracks.goals[0][0]
+    game.click("Pause")
+    middle = game.place_of("Timeline")
+    game.drag(middle - (200, 0), middle - (0, 400))
+    assert watching.paused
+    assert watching.playhead.tick == pytest.approx(watching.replay.ticks / 2, abs=1)
+    serve = watching.replay.tracks.serves[0].tick
+    goal = watching.replay.tracks.goals[0].tick
     game.press("HOME", "PAGEDOWN")
     assert watching.playhead.tick == serve
     game.window.shell.on_pad_button("rightshoulder")
@@ -161,7 +226,7 @@ def test_a_seek_gives_the_picture_that_playing_does(game):
     watching = drop(game, FIXTURE)
     playhead = watching.playhead
     pictures = {}
-    ticks = [hit + 10 for hit, *_ in watching.replay.tracks.returns[::3]]
+    ticks = [hit.tick + 10 for hit in watching.replay.tracks.returns[::3]]
     while playhead.tick < playhead.end:
         playhead.advance()
         if playhead.tick in ticks or playhead.tick % 450 == 0:
@@ -276,7 +341,7 @@ def test_the_window_goes_on_while_a_gif_is_made(game, monkeypatch):
     game.wait(0.5)
     assert (watching.playhead.tick, game.app.notices.text[:6]) == (60, "Making")
     go.set()
-    while watching._in_the_making:
+    while watching._gifs_under_way:
         time.sleep(0.01)
     (path,) = Library().folder.with_name("gifs").iterdir()
     assert game.app.notices.text == f"Saved {path}"
@@ -310,8 +375,8 @@ def test_any_tampered_file_that_opens_can_be_watched(game):
             continue
         opened += 1
         watching.shows_maths = True
+        game.app.go_home(then=watching)
         for point in watching.highlights.points:
             watching.playhead.seek(point.end)
-            watching.draw(game.window.shell.canvas)
-        game.draw()
+            game.draw()
     assert opened > 5

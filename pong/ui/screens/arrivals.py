@@ -106,14 +106,14 @@ class ContentCardScreen(OfferScreen):
         return [_play_row(self.app, self.play)]
 
     def play(self) -> None:
-        _play_or_ask(self.app, self._content, self._reference)
+        play_content(self.app, self._content, self._reference)
 
 
 class ArrivalScreen(ContentCardScreen):
     """The card of content that is to be kept: one thing with all that it needs, or a pack."""
 
     def __init__(self, app: App, arrival: Arrival) -> None:
-        super().__init__(app, arrival.main or _first_to_play(arrival.contents), reference="")
+        super().__init__(app, arrival.main or _in_playing_order(arrival.contents)[0], reference="")
         self._arrival = arrival
         self._was_kept = arrival.is_kept
         self._name_clash = NameClash(arrival.name, is_taken=arrival.name_is_taken)
@@ -124,7 +124,7 @@ class ArrivalScreen(ContentCardScreen):
     def picture(self) -> Box:
         if self._arrival.main:
             return super().picture()
-        return pack_picture(in_order(self._arrival.contents), self.app.settings)
+        return pack_picture(_in_playing_order(self._arrival.contents), self.app.settings)
 
     def facts(self) -> Sequence[Box | None]:
         arrival = self._arrival
@@ -151,7 +151,7 @@ class ArrivalScreen(ContentCardScreen):
             except SettingsError as error:
                 self.app.warn(str(error))
                 return
-            _play_or_ask(self.app, content, content.full_name)
+            play_content(self.app, content, content.full_name)
 
     def _keep_for_later(self) -> None:
         if kept := self._keep():
@@ -230,7 +230,9 @@ class SettingsCardScreen(OfferScreen):
         self._lines = describe_changes(app.settings, self._changes)
 
     def picture(self) -> Box:
-        return Column(*(Text(line, style.NOTE) for line in self._lines), gap=6, align="middle")
+        lines = [Text(line, style.ROW, align="centre") for line in self._lines]
+        heading = Text("WHAT WOULD CHANGE", style.LABEL, "quiet", "centre")
+        return Column(heading, *lines, align="middle")
 
     def facts(self) -> Sequence[Box | None]:
         return [Text(f"They would change {len(self._lines)} of yours, and be saved.")]
@@ -292,6 +294,8 @@ def _what_play_does(content: Content) -> str:
     """Return a sentence that says what pressing Play will start."""
     if isinstance(content, Tour):
         return f"Beat its rivals in turn. The first is {content.stages[0].rival.label}."
+    if isinstance(content, Room):
+        return "Solve it with as few balls as you can."
     if isinstance(content, Challenge):
         return "A machine feeds you. Make the shot that it asks for."
     if isinstance(content, Rival):
@@ -301,12 +305,12 @@ def _what_play_does(content: Content) -> str:
     return "Play a match in it."
 
 
-def _first_to_play(contents: Sequence[Content]) -> Content:
-    """Return what a pack begins with: a tour if it has one, and otherwise the next best."""
-    return min(in_order(contents), key=lambda content: _PLAYED_FIRST.index(content.KIND))
+def _in_playing_order(contents: Sequence[Content]) -> list[Content]:
+    """Sort a pack's content so that what it begins with comes first: a tour, if it has one."""
+    return sorted(in_order(contents), key=lambda content: _PLAYED_FIRST.index(content.KIND))
 
 
-def _play_or_ask(app: App, content: Content, reference: str) -> None:
+def play_content(app: App, content: Content, reference: str) -> None:
     """Play content by its name or path, asking first if that would end a game."""
     play = partial(app.attempt, partial(_play, app, content.KIND, reference))
     for screen in app.screens:

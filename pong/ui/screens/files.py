@@ -13,6 +13,7 @@ from pong.content.links import link_to, link_to_pack
 from pong.content.reading import text_of
 from pong.play import belongings
 from pong.play.belongings import EarlierSave
+from pong.replay.file import SUFFIX
 from pong.settings.reading import FILE_NAME
 from pong.settings.writing import as_file
 from pong.storage import aside
@@ -27,7 +28,7 @@ from pong.ui.kit.boxes import Box, Column, Panel, Row
 from pong.ui.kit.controls import Button, Card, Choice
 from pong.ui.kit.pictures import Text
 from pong.ui.screens import icons
-from pong.ui.screens.arrivals import ContentCardScreen
+from pong.ui.screens.arrivals import play_content
 from pong.ui.screens.backups import change_files, offer_backup, save_backup
 from pong.ui.screens.previews import THUMBNAIL_WIDTH, thumbnail
 from pong.ui.screens.screen import Dialog, Screen, closing, confirm
@@ -102,7 +103,8 @@ class FilesScreen(Screen):
         size = f"{self._bytes_set_aside / 1024:.1f} KiB"
         boxes: list[Box] = [Box(height=4), Text(f"SET ASIDE: {size}", style.LABEL, "quiet")]
         if origins := self._last_set_aside:
-            label = f"Put back {printable(origins[0].name)}"
+            is_replay = origins[0].suffix == SUFFIX  # whose name is long, and says little
+            label = "Put back a replay" if is_replay else f"Put back {printable(origins[0].name)}"
             if len(origins) > 1:
                 label += f" and {len(origins) - 1} more"
             boxes.append(Button(label, self._put_back))
@@ -215,8 +217,8 @@ class FilesScreen(Screen):
         name = printable(place.file.file_name)
         buttons = []
         if content:
-            card = ContentCardScreen(app, content, content.full_name)
-            buttons.append(Button("Play", closing(app, card.play), main=True))
+            play = partial(play_content, app, content, content.full_name)
+            buttons.append(Button("Play", closing(app, play), main=True))
         if browser := app.browser:
             if content:
                 buttons.append(_careful_button(app, "Copy a link", partial(_share, browser, place)))

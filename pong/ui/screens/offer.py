@@ -8,7 +8,7 @@ from pong.ui.kit.pictures import Text
 from pong.ui.screens.screen import Screen
 
 _CARD_WIDTH = 800  # points, where the window has room for it
-_CARD_HEIGHT = 340
+_CARD_HEIGHT = 310
 
 
 class OfferScreen(Screen):
@@ -33,10 +33,14 @@ class OfferScreen(Screen):
         self.app.screen.on_interrupt()
         self.app.push(self)
 
+    def heading(self) -> Box | None:
+        """By touch the title stands beside the way back. Otherwise it is on the card."""
+        return super().heading() if self.app.devices.by_touch else None
+
     def body(self) -> Box:
         picture = self.picture()
         picture.grow = 1
-        words = Column(Text(self.name, style.HEADING, "left"), *self.facts(), gap=6, grow=1)
+        words = Column(*self._naming(), *self.facts(), gap=6, grow=1)
         card = Row(
             Panel(picture, grow=4),
             Panel(words, *self.answers(), gap=6, grow=5),
@@ -44,3 +48,9 @@ class OfferScreen(Screen):
             height=_CARD_HEIGHT,
         )
         return Centred(card)
+
+    def _naming(self) -> list[Box]:
+        if self.app.devices.by_touch:
+            return [Text(self.name, style.HEADING, "left")]
+        what_it_is = Text(self.title.upper(), style.LABEL, "quiet")
+        return [what_it_is, Text(self.name, style.BANNER, "left")]

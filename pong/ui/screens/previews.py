@@ -7,6 +7,7 @@ from pong.content.arenas import Arena
 from pong.content.base import Content
 from pong.content.cast import PaddleFile, Rival
 from pong.content.challenges import Challenge
+from pong.content.palette import from_code
 from pong.content.tours import Tour
 from pong.replay.highlights import Highlights
 from pong.replay.replay import Replay
@@ -20,7 +21,7 @@ from pong.ui.screens.replays.playhead import Playhead
 
 THUMBNAIL_WIDTH = 64  # points
 _THUMBNAIL_HEIGHT = 36
-_MOST_THUMBNAILS = 9  # in the picture of a pack
+_MOST_THUMBNAILS = 5  # in the picture of a pack
 _TICKS_AFTER_SHOT = 24  # at which a replay is pictured, so that the ball has a trail
 
 _sketch_of = lru_cache(maxsize=2)(Sketch)  # it traces paths, and a screen is built many times
@@ -33,7 +34,9 @@ def large_picture(content: Content, settings: Settings) -> Box:
         bars = paddle_bars(content, settings, "left")
         return Column(fan, Row(bars))
     if isinstance(content, Rival):
-        return Column(face_picture(content.face, 190), align="middle")
+        hello = content.lines.hello
+        speech = Text(f"“{hello}”", ink=from_code(content.face.colour), align="centre")
+        return Column(face_picture(content.face, 170), speech if hello else None, align="middle")
     if isinstance(content, Tour):
         size = 100 if len(content.stages) <= 4 else 60
         faces = [face_picture(stage.rival.face, size) for stage in content.stages]
@@ -60,11 +63,13 @@ def thumbnail(content: Content, settings: Settings) -> Box:
 
 
 def pack_picture(contents: Sequence[Content], settings: Settings) -> Box:
-    """Return a thumbnail and a name for each of the first few things in a pack."""
-    rows: list[Box] = [
-        Row(thumbnail(content, settings), Text(content.label, style.NOTE, grow=1))
-        for content in contents[:_MOST_THUMBNAILS]
-    ]
+    """Return a row for each of the first few things in a pack, with its picture and its kind."""
+    rows: list[Box] = []
+    for content in contents[:_MOST_THUMBNAILS]:
+        name = Text(content.label, style.STRONG)
+        kind = Text(content.KIND, style.SMALL, "quiet")
+        words = Column(name, kind, gap=0, align="middle", grow=1)
+        rows.append(Row(thumbnail(content, settings), words))
     if len(contents) > len(rows):
         rows.append(Text(f"and {len(contents) - len(rows)} more", style.NOTE, "quiet", "centre"))
     return Column(*rows, gap=6, align="middle")

@@ -15,7 +15,7 @@ from pong.replay.replay import Replay
 from pong.session.session import Ticker
 from pong.storage.files import data_folder
 from pong.ui.app import App
-from pong.ui.court.captions import Caption, caption_of
+from pong.ui.court.captions import NO_CAPTION, Caption, caption_of
 from pong.ui.court.feel import sound_out
 from pong.ui.court.scoreboard import scoreboard
 from pong.ui.kit import style
@@ -96,13 +96,17 @@ class ReplayScreen(CourtScreen):
         return scoreboard(self.playhead.scene)
 
     def caption(self) -> Caption:
-        if self._gifs_under_way:
+        if self._gifs_under_way and not self.app.notices.text:
             return "Making a GIF …", "good"
-        words, ink = caption_of(self.playhead.scene)
-        if words:
-            return words, ink
-        number = self.highlights.index_at(self.playhead.tick) + 1
-        return f"Replay  ·  point {number} of {len(self.highlights.points)}", "quiet"
+        if self.playhead.scene.view.overtime:
+            return caption_of(self.playhead.scene)
+        return NO_CAPTION
+
+    def foot(self) -> list[Box]:
+        """Give the many keys a line of their own. By touch, the court has that room."""
+        words, ink = self.caption()
+        caption = Text(words, style.NOTE, ink, "centre") if words else None
+        return [box for box in (caption, *self.notices(), self.hints()) if box]
 
     def under_court(self) -> Box:
         tick = self.playhead.scene.view.tick
