@@ -64,22 +64,26 @@ class CourtScreen(Screen):
         way_back, others = self.buttons()
         top = Between(Row(*way_back), self.band(), Row(*others, align="end"))
         self.court_box = CourtPicture(self.draw_court, grow=1)
-        words, ink = self.caption()
-        notices = self.notices()
-        caption = Column(*notices, gap=2) if notices else Text(words, style.BODY, ink, "centre")
-        caption.grow = 1
-        foot_height = _FOOT_HEIGHT * self.app.text_scale
-        hints = self.hints()
-        hints_beside = None if self.hints_have_own_line else hints
         return Column(
             Row(Box(height=_BAND_HEIGHT), Column(top, align="middle", grow=1), gap=0),
             self.court_box,
             self.under_court(),
-            Row(Box(height=foot_height), caption, hints_beside, gap=0),
-            hints if self.hints_have_own_line else None,
+            *self.foot(),
             gap=3,
             padding=3,
         )
+
+    def foot(self) -> list[Box]:
+        """Return the caption or any notice, and the keys."""
+        words, ink = self.caption()
+        notices = self.notices()
+        caption = Column(*notices, gap=2) if notices else Text(words, style.BODY, ink, "centre")
+        caption.grow = 1
+        least_height = Box(height=_FOOT_HEIGHT * self.app.text_scale)
+        hints = self.hints()
+        if hints and self.hints_have_own_line:
+            return [Row(least_height, caption, gap=0), hints]
+        return [Row(least_height, caption, hints, gap=0)]
 
 
 class GameScreen(CourtScreen):
