@@ -1,7 +1,7 @@
 """The tabs of the screen before a match. Each has one choice, and a large view of it."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cached_property, partial
 from typing import TypeVar
 
 from pong.content.arenas import Arena
@@ -59,6 +59,14 @@ class Tab:
         raise NotImplementedError
 
     def choices(self) -> Box:
+        """Return the controls with which the choice is made."""
+        return self._gallery
+
+    @cached_property
+    def _gallery(self) -> Box:
+        return self._make_gallery()
+
+    def _make_gallery(self) -> Box:
         raise NotImplementedError
 
     def large_view(self, browsed: str | None) -> Sequence[Box | None]:
@@ -89,7 +97,7 @@ class OpponentTab(Tab):
     def icon(self) -> Box:
         return _opponent_picture(self._match.rival or self._match.opponent)
 
-    def choices(self) -> Box:
+    def _make_gallery(self) -> Box:
         rivals = [_rival_pick(rival) for rival in ours(Rival)]
         levels = [
             Pick(each, each.capitalize(), partial(_opponent_picture, each)) for each in LEVELS
@@ -203,7 +211,7 @@ class PaddleTab(Tab):
     def icon(self) -> Box:
         return self._picture(self._in_use)
 
-    def choices(self) -> Box:
+    def _make_gallery(self) -> Box:
         key: RuleKey = "paddle.left" if self._side == "left" else "paddle.right"
         rows = in_rows([self._pick(paddle) for paddle in ours(PaddleFile)], 4)
         own = [self._pick(paddle) for paddle in self._app.listing.own(PaddleFile)]
@@ -246,7 +254,7 @@ class ArenaTab(Tab):
     def icon(self) -> Box:
         return cards.arena_picture(self._match.setup.arena, grow=1)
 
-    def choices(self) -> Box:
+    def _make_gallery(self) -> Box:
         rows = in_rows([_arena_pick(arena) for arena in ours(Arena)], 3)
         own = [_arena_pick(arena) for arena in self._app.listing.own(Arena)]
         return gallery(rows, own, self.chosen, partial(self._choose_rule, "match.arena"))

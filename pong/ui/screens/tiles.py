@@ -5,9 +5,10 @@ from itertools import groupby
 from typing import NamedTuple
 
 from pong.ui.kit import style
-from pong.ui.kit.boxes import Box, Column, Grid, Row
+from pong.ui.kit.boxes import Box, Column, Grid, Row, Ruler
 from pong.ui.kit.canvas import Canvas
 from pong.ui.kit.controls import Card
+from pong.ui.kit.geometry import Rect
 from pong.ui.kit.pictures import Text
 
 _GAP = 4
@@ -40,6 +41,18 @@ class Tile(Card):
             canvas.box(self.rect, canvas.theme.text, style.CORNER, outline=1)
 
 
+class _Gallery(Column):
+    """A column that may hold hundreds of tiles, and so is placed anew only if it must be."""
+
+    _placed_for: object = None
+
+    def place(self, ruler: Ruler, rect: Rect) -> None:
+        conditions = (rect, ruler.device, ruler.canvas.text_scale, ruler.canvas.viewport)
+        if conditions != self._placed_for:
+            self._placed_for = conditions
+            super().place(ruler, rect)
+
+
 def gallery(
     ours: Sequence[Sequence[Pick]],
     own: Sequence[Pick],
@@ -52,7 +65,7 @@ def gallery(
         tiles = [_own_tile(pick, choose) for pick in picks]
         parts.append(Text(pack or "Your own", style.STRONG, "quiet"))
         parts.append(Grid(tiles, _OWN_TILE_WIDTH, gap=_GAP))
-    column = Column(*parts, gap=_GAP, grow=1)
+    column = _Gallery(*parts, gap=_GAP, grow=1)
     for box in column.walk():
         if isinstance(box, Tile):
             box.selected = box.name == chosen
