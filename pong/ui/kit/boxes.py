@@ -84,9 +84,11 @@ class Box:
 
     def walk(self) -> Iterator["Box"]:
         """Yield it, and then every box within it, in reading order."""
-        yield self
-        for child in self.children:
-            yield from child.walk()
+        waiting: list[Box] = [self]
+        while waiting:
+            box = waiting.pop()
+            yield box
+            waiting += reversed(box.children)
 
 
 class Group(Box):
@@ -213,6 +215,8 @@ class Column(Group):
     def scroll_to(self, scroll: float) -> None:
         """Scroll as near to this as its content allows."""
         scroll = clamp(scroll, 0, self.overflow)
+        if scroll == self.scroll:
+            return
         for child in self.children:
             child.move_down(self.scroll - scroll)
         self.scroll = scroll

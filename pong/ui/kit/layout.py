@@ -14,8 +14,9 @@ class Layout:
 
     def __init__(self, root: Box) -> None:
         self.root = root
-        self._parents = {child: box for box in root.walk() for child in box.children}
-        self.controls = [box for box in root.walk() if isinstance(box, Control)]
+        self._boxes = list(root.walk())
+        self._parents = {child: box for box in self._boxes for child in box.children}
+        self.controls = [box for box in self._boxes if isinstance(box, Control)]
         self.focusable = [control for control in self.controls if control.takes_focus]
         self.focus: Control | None = None
 
@@ -112,7 +113,7 @@ class Layout:
         return [each for each in box.walk() if isinstance(each, Control) and each.takes_focus]
 
     def _scrolling_columns(self) -> list[Column]:
-        return [box for box in self.root.walk() if isinstance(box, Column) and box.overflow]
+        return [box for box in self._boxes if isinstance(box, Column) and box.overflow]
 
     def _columns_around(self, box: Box) -> Iterator[Column]:
         """Yield each scrolling column that a box is in, the innermost first."""
