@@ -82,7 +82,8 @@ class Tab:
 
     def _demo_picture(self) -> Box:
         demo = self._match.demo
-        return CourtPicture(partial(demo.draw, calm=True), demo.theme, words=False)
+        paint = partial(demo.draw, calm=True)
+        return CourtPicture(paint, demo.theme, words=False, grow=1, height=_LEAST_PICTURE)
 
 
 class OpponentTab(Tab):
@@ -261,8 +262,10 @@ class ArenaTab(Tab):
 
     def large_view(self, browsed: str | None) -> Sequence[Box | None]:
         arena = self._listed(Arena, browsed) or self._match.setup.arena
-        is_chosen = arena.full_name == self.chosen
-        picture = self._demo_picture() if is_chosen else cards.arena_picture(arena)
+        if arena.full_name == self.chosen:
+            picture = self._demo_picture()
+        else:
+            picture = cards.arena_picture(arena, grow=1, height=_LEAST_PICTURE)
         return [picture, *_titled(arena.label_with_pack, arena.about)]
 
 
