@@ -12,7 +12,9 @@ from pong.content.catalogue import catalogue
 from pong.content.installing import Arrival, arrival_at, arrival_by_link, is_pack
 from pong.content.links import link_to, link_to_pack
 from pong.content.reading import KINDS
+from pong.settings.adopting import is_settings_file
 from pong.settings.faults import SettingsError, brief
+from pong.settings.reading import load_settings
 from pong.storage.backup import is_backup
 from pong.storage.packs import is_path
 
@@ -45,7 +47,9 @@ def run_open(options: argparse.Namespace) -> int:
         return open_window(store, lambda app: app.screen.on_drop(path))
     if is_pack(path):
         return open_window(store, partial(_take_in, arrival_at(path)))
-    if is_path(path.name):
+    if is_path(path.name) and is_settings_file(path):
+        load_settings(path)
+    elif is_path(path.name):
         catalogue().at_path(path).content()
     elif not os.path.exists(path):  # noqa: PTH110 (this one never raises, even for a long link)
         return open_window(store, partial(_take_in, arrival_by_link(options.what)))

@@ -5,7 +5,9 @@ from pathlib import Path
 from pong.content.challenges import Challenge
 from pong.settings.store import SettingsStore
 from pong.ui.kit.canvas import Canvas
+from pong.ui.kit.geometry import Viewport
 from pong.ui.screens.arrivals import open_file
+from pong.ui.screens.offer import OfferScreen
 from pong.ui.shell import Shell
 
 FRAME_SECONDS = 0.1  # the longest that the game takes in one go
@@ -15,8 +17,8 @@ CHOICE_KEYS = {"paddle": "paddle.left", "arena": "match.arena"}
 class Nowhere:
     """A surface and speakers that show and play nothing."""
 
-    def size(self):
-        return 1280, 720
+    def viewport(self):
+        return Viewport(1280, 720)
 
     def new_texture(self, side):
         return side
@@ -63,13 +65,16 @@ class Windowless:
     def preview(self, content):
         """Go to the player's only file in its menu, and draw what that shows."""
         if content.KIND == "tour":
-            self.app.open("tours")
+            self.app.screens[0].open_other_tours()
             self.frame()
         elif isinstance(content, Challenge):
-            self.app.open("practice")
-            self.press("left")  # round to the endless games
-            self.press("left")
-            assert any(text.startswith(("Balls:", "Hits, of")) for text in self.texts)
+            self.app.screens[0].open_challenges()
+            screen = self.shell.screen
+            screen.focus_on(("challenge", content.full_name))
+            self.frame()  # which asks for its sketch
+            while screen.animated:
+                self.frame()
+            assert screen.focus.key == ("challenge", content.full_name)
         else:
             if content.KIND == "rival":
                 self.app.choices.choose_opponent(content.full_name)
@@ -82,9 +87,11 @@ class Windowless:
         self.app.go_home()
 
     def start(self, path):
-        """Open a file as if it were dropped on the window. Returns the activity that begins."""
+        """Drop a file on the window, and press Play on its card. Returns the activity, if any."""
         open_file(self.app, path)
         self.frame()
+        if isinstance(self.app.screen, OfferScreen):
+            self.press("enter")
         return getattr(self.app.screen, "activity", None)
 
     def start_first_stop(self):

@@ -136,6 +136,14 @@ def test_the_open_command_keeps_a_link_and_plays_it(game, monkeypatch):
     assert "deep cellar" in str(game.words()).lower()
 
 
+def test_the_open_command_offers_a_settings_file(game, monkeypatch):
+    monkeypatch.setattr("pong.cli.sharing.open_window", lambda _, start: start(game.app))
+    points = game.app.settings.match.points_to_win + 1
+    main(["open", str(write("theirs/quick.toml", f"[match]\npoints_to_win = {points}\n"))])
+    game.click("Yes, change them")
+    assert game.app.settings.match.points_to_win == points
+
+
 def test_your_files_hands_on_deletes_and_puts_back_by_touch(game):
     browser = FakeBrowser()
     game.app.browser = browser
@@ -146,8 +154,12 @@ def test_your_files_hands_on_deletes_and_puts_back_by_touch(game):
 
     for label in ("spoon.toml", "Download", "Copy a link", "Back"):
         game.tap(label)
-    for label in ("alps", "Download", "Copy a link", "Link to", "Copy a link", "Delete"):
+    for label in ("alps", "Download", "Copy a link"):
         game.tap(label)
+    while "boss.toml" not in game.words():
+        game.tap("Link to")
+    game.tap("Copy a link")
+    game.tap("Delete")
     assert browser.downloads["spoon.toml"] == CONTENT["paddle"].encode()
     assert browser.downloads["alps.zip"].startswith(b"PK")
     spoon, whole_pack, one_file = (arrival_by_link(link) for link in browser.links)

@@ -118,6 +118,7 @@ def test_a_dropped_arena_is_played_and_redrawn_on_save_and_a_bad_save_is_told(ga
     text = 'kind = "arena"\n[[bumper]]\nstart = [400, {}]'
     path.write_text(text.format(100))
     game.window.shell.drop(path)
+    game.select("Play")
     for typed, y in (("80", 80), ("'high'", 80)):
         path.write_text(text.format(typed))
         game.wait(0.7)

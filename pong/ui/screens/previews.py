@@ -21,7 +21,7 @@ from pong.ui.screens.replays.playhead import Playhead
 
 THUMBNAIL_WIDTH = 64  # points
 _THUMBNAIL_HEIGHT = 36
-_MOST_THUMBNAILS = 5  # in the picture of a pack
+_MOST_THUMBNAILS = 8  # in the picture of a pack
 _TICKS_AFTER_SHOT = 24  # at which a replay is pictured, so that the ball has a trail
 
 _sketch_of = lru_cache(maxsize=2)(Sketch)  # it traces paths, and a screen is built many times
@@ -63,16 +63,12 @@ def thumbnail(content: Content, settings: Settings) -> Box:
 
 
 def pack_picture(contents: Sequence[Content], settings: Settings) -> Box:
-    """Return a row for each of the first few things in a pack, with its picture and its kind."""
-    rows: list[Box] = []
-    for content in contents[:_MOST_THUMBNAILS]:
-        name = Text(content.label, style.STRONG)
-        kind = Text(content.KIND, style.SMALL, "quiet")
-        words = Column(name, kind, gap=0, align="middle", grow=1)
-        rows.append(Row(thumbnail(content, settings), words))
-    if len(contents) > len(rows):
-        rows.append(Text(f"and {len(contents) - len(rows)} more", style.NOTE, "quiet", "centre"))
-    return Column(*rows, gap=6, align="middle")
+    """Return a large picture of the first thing in a pack, over thumbnails of the next few."""
+    first, *others = contents
+    picture = large_picture(first, settings)
+    picture.grow = 1
+    thumbnails = [thumbnail(content, settings) for content in others[:_MOST_THUMBNAILS]]
+    return Column(picture, Flow(*thumbnails, gap=4, align="middle"))
 
 
 def replay_picture(replay: Replay) -> Box:

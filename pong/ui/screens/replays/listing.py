@@ -146,9 +146,8 @@ class ReplaysScreen(Screen):
         """Return the replay in whose row the focus is."""
         if self.focus is None or not isinstance(self.focus.key, tuple):
             return None
-        path: Path
         _, path = self.focus.key
-        return path
+        return Path(path)
 
     def _turn_to(self, page: int) -> None:
         self._page = page
