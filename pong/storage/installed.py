@@ -41,6 +41,7 @@ class Installed:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self._packs: dict[str, Pack] | None = None  # by name, once they have been listed
+        self._scan_count = 0
 
     @property
     def packs(self) -> dict[str, Pack]:
@@ -53,14 +54,17 @@ class Installed:
     def scan(self) -> None:
         """Forget the list, so that the folder is listed afresh when it is next needed."""
         self._packs = None
+        self._scan_count += 1
 
     def scan_in_steps(self) -> Iterator[None]:
         """List the folder afresh, with a pause after each pack. The old list serves until then."""
+        scan_count = self._scan_count
         opened = []
         for path in _possible_packs(self.folder):
             opened.append(open_pack(path))
             yield
-        self._packs = _packs_by_name(self.folder, opened)
+        if scan_count == self._scan_count:  # otherwise the game has changed the folder meanwhile
+            self._packs = _packs_by_name(self.folder, opened)
 
     def has(self, kind: str, name: str) -> bool:
         """Say whether any file has this name or path, whatever is in it."""

@@ -210,3 +210,12 @@ def test_a_dropped_backup_asks_first_and_the_screens_manage_its_files(adas):
     choose(game, "Save a backup")
     (saved,) = (data_folder() / "backups").iterdir()
     assert open_backup(saved).files == open_backup(adas).files
+
+
+def test_a_slow_look_at_the_folder_does_not_bring_back_a_pack_that_was_deleted_meanwhile():
+    pack = write_zip(config_folder() / "alps.zip", small_pack("Alps"))
+    look = installed().scan_in_steps()
+    next(look)  # it has now seen the pack
+    delete(Context(SettingsStore()), pack)
+    list(look)
+    assert "alps" not in installed().packs
