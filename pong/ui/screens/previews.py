@@ -13,7 +13,6 @@ from pong.replay.highlights import Highlights
 from pong.replay.replay import Replay
 from pong.settings.schema import Settings
 from pong.ui.court.sketch import Sketch
-from pong.ui.kit import style
 from pong.ui.kit.boxes import Box, Column, Flow, Row
 from pong.ui.kit.pictures import CourtPicture, Text
 from pong.ui.screens.cards import arena_picture, face_picture, paddle_bars, paddle_picture
