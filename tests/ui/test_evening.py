@@ -21,6 +21,7 @@ def win(game):
     match.score = (6, 0)
     match.serve(ball(1275, 200, 480, 0))
     game.see_the_result()
+    game.wait(game.screen.deaf_seconds + 0.1, fps=10)
 
 
 def shows(game, words):
@@ -62,7 +63,7 @@ def test_a_series_survives_practice_and_quitting(game):
     game.select(next(row.label for row in game.screen.layout.controls if "Practise" in row.label))
     game.press("ESCAPE")
     game.select("Back")
-    game.select("Next game")
+    game.click("Next game")
     win(game)
     game.restart()
     game.select("Play the computer")

@@ -17,10 +17,11 @@ def end_game(game, winner="left"):
     match.serve(ball(1275, 40, 480, 0) if winner == "left" else ball(5, 40, -480, 0))
     game.see_the_result()
     assert game.showing == "Result"
+    game.wait(game.screen.deaf_seconds + 0.1, fps=10)
 
 
 def labels(game):
-    return [row.label for row in game.screen.menu.widgets]
+    return [row.label for row in game.screen.layout.focusable]
 
 
 def test_the_last_choices_are_remembered_and_leave_the_settings_alone(game):
@@ -67,7 +68,7 @@ def test_a_result_is_saved_on_the_tick_that_it_happens(game):
     match.score = (6, 2)
     match.serve(ball(1279, 40, 480, 0))
     game.wait(1 / 60)
-    assert (game.showing, Records().best) == ("Match", {"margin_easy": 5})
+    assert (game.showing, Records().best) == ("LocalMatch", {"margin_easy": 5})
 
 
 def test_a_rally_counts_even_if_the_player_leaves_in_the_middle_of_it(game):
@@ -110,7 +111,8 @@ def test_two_friends_keep_their_ends_and_a_tally_and_a_record(game, capsys):
     li = "李" * 14
     seen = []
     for winner in ("left", "right", "left"):
-        assert {zoe, li, "W / S", "↑ / ↓"} <= set(game.words())  # the ready check
+        ready_check = " ".join(game.words())
+        assert all(words in ready_check for words in (zoe, li, "W / S", "↑ / ↓"))
         game.press("W", "UP")
         game.wait(0.1)
         seen.append((game.screen.activity.names, game.screen.activity.series.wins))
@@ -192,7 +194,8 @@ def test_the_chosen_preset_is_explained(game):
     [("none", True), ("drive", False), ("sweet_spot", False), ("classic", False)],
 )
 def test_a_match_says_that_the_tips_hit_hardest_only_if_they_do(game, preset, true):
+    game.app.choices.choose_opponent("easy")
     game.app.choices.choose_preset(preset)
     game.select("Play the computer")
     game.press("ENTER")
-    assert ("The tips of your paddle hit hardest." in game.words()) == true
+    assert ("The tips hit hardest" in " ".join(game.words())) == true
