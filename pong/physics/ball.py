@@ -6,6 +6,8 @@ from pong.physics.vector import ZERO, Vec2, construct_quickly, finite_vector, re
 class Ball:
     """A ball is a circle with a mass. Two balls are equal only if they are the same ball.
 
+    `raw_radius` and `raw_mass` are the radius and the mass, without the checks on setting them.
+
     >>> Ball(position=Vec2(100, 300), velocity=Vec2(400, 0), radius=10, mass=1).velocity
     Vec2(x=400.0, y=0.0)
     """
@@ -59,12 +61,13 @@ class Ball:
         self.raw_mass = float(mass)
 
     def copy(self) -> "Ball":
+        """Return a separate ball in the same state."""
         twin = Ball.__new__(Ball)  # the values were checked when they came in
         twin.x, twin.y = self.x, self.y
         twin.vx, twin.vy = self.vx, self.vy
         twin.raw_radius = self.raw_radius
         twin.raw_mass = self.raw_mass
-        twin.ghost = self.ghost
+        twin.ghost = self.ghost  # whether it passes through other balls
         twin.id = self.id
         return twin
 

@@ -86,7 +86,11 @@ class Capsule:
         return True
 
     def time_to(self, ball: Ball, now: float = 0.0) -> float:
-        """Return how long after `now` the ball, holding its course, touches the capsule."""
+        """Return how many seconds after `now` the ball, holding its course, touches the capsule.
+
+        `now` is in seconds from the moment at which the ball is at its stored x and y.
+        """
+        # The axis runs from the capsule's start to its end. It is `span` long, in this direction.
         cos = self.cos
         sin = self.sin
         vx, vy = ball.vx, ball.vy
@@ -111,6 +115,7 @@ class Capsule:
 
     def normal_at(self, x: float, y: float) -> Vec2:
         """Return the unit vector that leads straight out of the capsule through a point."""
+        # The axis is the capsule's middle line. Measure from its nearest point to this one.
         along, across = self._from_axis(x, y)
         distance = hypot(along, across)
         if distance:
@@ -128,7 +133,7 @@ class Capsule:
         y -= self.y
         along = x * self.cos + y * self.sin
         across = y * self.cos - x * self.sin
-        nearest = clamp(along, 0.0, self.span)
+        nearest = clamp(along, 0.0, self.span)  # the axis runs from 0 at the start to `span`
         return along - nearest, across
 
 

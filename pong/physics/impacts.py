@@ -3,6 +3,9 @@
 While a step is under way, a ball's x and y are where its present course would have had it at the
 step's start. Every ball is then at `position + velocity * time`, and an impact needs to change only
 the balls that take part in it.
+
+A ball's course is the straight line that it follows until its next impact. A `Touch` is two things
+that are against each other, with the normal between them. A `Contact` is the record of an impact.
 """
 
 from collections.abc import Callable, Collection, Iterable
@@ -79,15 +82,15 @@ class Impacts:
     ) -> None:
         self._balls = balls
         self._obstacles = obstacles
-        self._near = near  # says what is worth looking at
+        self._near = near  # lists the pairs that are near enough to meet
         self._seconds = seconds  # the length of the step
         self._elapsed = elapsed  # added to each contact's time, when this is a piece of a long step
         self._restitution = restitution
         self._bounce = bounce
-        self._supports = supports  # only under gravity
+        self._supports = supports  # holds up resting balls; None without gravity
         self.contacts: list[Contact] = []
-        self.held: set[int] = set()  # balls that reached the cap, and sit out the step
-        self._busy: set[Ball] = set()  # balls that have had _ELASTIC_AFTER impacts
+        self.held: set[int] = set()  # balls that used up their impacts, and sit out the step
+        self._made_elastic: set[Ball] = set()  # balls with so many impacts that they lose no speed
         self._impact_counts = [0] * len(balls)
         self._queue: list[_Prediction] = []  # a heap, with the earliest first
         self._predict(near.pairs, near.obstacle_pairs, now=0.0)  # fills the queue
@@ -99,11 +102,11 @@ class Impacts:
         """
         while self._queue:
             now, pairs, obstacles_by_ball = self._next_instant()
-            bounced: Collection[int]
+            bounced: Collection[int]  # the indices of the balls that change course now
             if obstacles_by_ball:
                 # Obstacles go first, as each has a rule of its own. Any pairs wait in the queue.
                 if pairs:
-                    self._predict(pairs, obstacle_pairs=(), now=now)
+                    self._predict(pairs, obstacle_pairs=(), now=now)  # puts them back
                 bounced = obstacles_by_ball
                 self._move_to(bounced, now)
                 for index, obstacles in obstacles_by_ball.items():
@@ -126,19 +129,22 @@ class Impacts:
             ball.y += ball.vy * now
 
     def _start_new_courses(self, bounced: Collection[int], now: float, cap: int) -> None:
-        """Wind balls that have just bounced back along their new courses, and look ahead again."""
+        """Wind balls that have just bounced back to the step's start, and predict their impacts.
+
+        A ball that has had `cap` impacts is held: it stays where it is for the rest of the step.
+        """
         counts = self._impact_counts
         for index in bounced:
             ball = self._balls[index]
             counts[index] += 1
             if counts[index] == _ELASTIC_AFTER:
-                self._busy.add(ball)
-            rewind = now
+                self._made_elastic.add(ball)  # or its ever smaller bounces would never end
+            rewind_seconds = now
             if counts[index] >= cap:
                 self.held.add(index)
-                rewind = self._seconds  # so that it ends the step where it is
-            ball.x -= ball.vx * rewind
-            ball.y -= ball.vy * rewind
+                rewind_seconds = self._seconds  # the whole step, which its drift will undo
+            ball.x -= ball.vx * rewind_seconds
+            ball.y -= ball.vy * rewind_seconds
         for index in bounced:
             if index not in self.held:
                 pairs, obstacle_pairs = self._near.after_impact(index, now)
@@ -161,9 +167,12 @@ class Impacts:
             y = a.y - b.y + vy * now
             time = now + time_to_circle(x, y, vx, vy, a.raw_radius + b.raw_radius)
             if time <= self._seconds:
-                if a.ghost or b.ghost or first in self.held or second in self.held:
+                if a.ghost or b.ghost:  # a ghost passes through other balls
+                    continue
+                if first in self.held or second in self.held:  # it may have no more impacts
                     continue
                 is_ball = True
+                # If either ball bounces before then, this count shows that the entry is stale.
                 count = counts[first] + counts[second]
                 heappush(self._queue, (time, is_ball, first, second, count))
         for index, obstacle_index in obstacle_pairs:
@@ -187,6 +196,7 @@ class Impacts:
         obstacles_by_ball: dict[int, list[Capsule]] = {}
         while queue and queue[0][_TIME] <= instant_ends:
             prediction = heappop(queue)
+            # `other` is the index of a ball or an obstacle. The counts are of impacts so far.
             time, is_ball, index, other, count_then = prediction
             count_now = self._impact_counts[index]
             if is_ball:
@@ -197,7 +207,7 @@ class Impacts:
                 continue
             previous = prediction
             if self._supports and self._is_supported(self._supports, is_ball, index, other, time):
-                continue
+                continue  # under gravity, the ball comes to rest there and doesn't bounce
 
             if instant_ends == NEVER:
                 now = time
@@ -213,7 +223,8 @@ class Impacts:
     ) -> bool:
         """Return whether a meeting is no impact but part of a pile, to settle at the step's end.
 
-        Two balls that are caught in a crush are noted in `supports.crushed`.
+        Ball `index` meets `other`, which is the index of a ball if `is_ball`, or else of an
+        obstacle. A crush is a heap with too many impacts to follow; its balls are noted as such.
         """
         ball = self._balls[index]
         x = ball.x + ball.vx * now
@@ -221,7 +232,9 @@ class Impacts:
         if not is_ball:
             obstacle = self._obstacles[other]
             touch = Touch(ball, obstacle, obstacle.normal_at(x, y))
-            return supports.bears(ball, obstacle) and supports.catches(touch, touch.closing_speed)
+            if not supports.bears(ball, obstacle):  # it isn't lying on the obstacle yet
+                return False
+            return supports.catches(touch, touch.closing_speed)  # too slow to bounce
 
         other_ball = self._balls[other]
         is_crush = len(self.contacts) > max(_CRUSH, len(self._balls))
@@ -229,7 +242,7 @@ class Impacts:
             supports.crushed.update((ball, other_ball))
             return True
         if ball not in supports.supported and other_ball not in supports.supported:
-            return False
+            return False  # both are in free fall
         other_x = other_ball.x + other_ball.vx * now
         other_y = other_ball.y + other_ball.vy * now
         apart = Vec2(x - other_x, y - other_y)
@@ -243,13 +256,13 @@ class Impacts:
         b = self._balls[second]
         normal = line_of_centres(a, b)
         restitution = self._restitution
-        if restitution < 1:
+        if restitution < 1:  # losing speed can make impacts endless, so some must lose none
             restitution = self._restitution_for([Touch(a, b, normal)])
         a_before = a.velocity
         a_after, b_after = exchange(a, b, normal, restitution)
         a.vx, a.vy = a_after
         b.vx, b.vy = b_after
-        time = self._elapsed + now
+        time = self._elapsed + now  # a long step is cut into pieces, so add those before this one
         self.contacts.append(Contact(time, a, b, a.position, normal, a_before, a_after))
 
     def _hit_balls(self, pairs: list[Pair], now: float) -> None:
@@ -260,7 +273,7 @@ class Impacts:
             b = self._balls[second]
             touches.append(Touch(a, b, line_of_centres(a, b)))
         time = self._elapsed + now
-        for island in islands(touches):
+        for island in islands(touches):  # each is a group of touches that share balls
             velocities_before = [touch.ball.velocity for touch in island]
             bounce_together(island, self._restitution_for(island))
             for touch, incoming in zip(island, velocities_before, strict=True):
@@ -273,21 +286,25 @@ class Impacts:
     def _restitution_for(self, touches: list[Touch]) -> float:
         """Return the world's restitution, or 1 where losing speed could make impacts endless."""
         slow = max([touch.closing_speed for touch in touches]) < _ELASTIC_BELOW
-        busy = any(touch.ball in self._busy or touch.other in self._busy for touch in touches)
+        busy = any(
+            touch.ball in self._made_elastic or touch.other in self._made_elastic
+            for touch in touches
+        )
         return 1.0 if slow or busy else self._restitution
 
     def _hit_obstacles(self, ball: Ball, met: list[Capsule], now: float) -> None:
         """Bounce a ball off the obstacles that it meets at one instant, and record the contacts."""
         obstacles, normal = as_one_surface(ball, met)
         obstacle = obstacles[0]  # the one that is hit hardest decides the bounce
-        bounce = self._bounce
-        if obstacle.keep < 1 and ball in self._busy:
+        bounce = self._bounce  # the game's function that gives the new velocity
+        takes_speed = obstacle.keep < 1
+        if takes_speed and ball in self._made_elastic:  # it has had too many ever smaller bounces
             bounce = _lossless
 
         supports = self._supports
         incoming = ball.velocity
         resting = False
-        if supports is None or not obstacle.solid:
+        if supports is None or not obstacle.solid:  # there is no gravity, or nothing to rest on
             outgoing = bounce(obstacle, ball, normal)
             ball.velocity = outgoing
         else:
@@ -296,7 +313,7 @@ class Impacts:
             gained_since_middle = supports.gravity * (now - self._seconds / 2)
             incoming += gained_since_middle
             resting = supports.catches(Touch(ball, obstacle, normal), -incoming.dot(normal))
-            if resting:
+            if resting:  # it is too slow to bounce
                 supports.land(ball, obstacles, normal, gained_since_middle)
                 outgoing = ball.velocity
             else:

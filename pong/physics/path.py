@@ -38,8 +38,8 @@ def trace(
     >>> [tuple(map(round, point)) for point in trace(ball, room(1000, 500)[:1], 0, 300)]
     [(0, 0, 110), (1, 100, 10), (3, 300, 210)]
     """
-    probe = ball.copy()
-    lives_left = dict(lives or {})
+    probe = ball.copy()  # this flies the path, in the ball's place
+    hits_left = dict(lives or {})
     time = 0.0
     path = [Waypoint(time, probe.x, probe.y)]
     for _ in range(legs):
@@ -65,9 +65,9 @@ def trace(
         # Bounce.
         normal = struck.normal_at(probe.x, probe.y)
         probe.vx, probe.vy = struck.bounce(probe, normal)
-        if struck in lives_left:
-            lives_left[struck] -= 1
-            if lives_left[struck] == 0:
+        if struck in hits_left:
+            hits_left[struck] -= 1
+            if hits_left[struck] == 0:
                 obstacles = list(obstacles)
                 obstacles.remove(struck)  # only once: a fixed bumper may stand in a brick's place
     return path
@@ -85,7 +85,7 @@ def _near_course(ball: Ball, obstacles: Sequence[Capsule]) -> Sequence[Capsule]:
     """Return the obstacles worth testing: leave out those well to one side of the ball's course."""
     if len(obstacles) <= _FEW_OBSTACLES:
         return obstacles
-    speed = hypot(ball.vx, ball.vy) or 1.0
+    speed = hypot(ball.vx, ball.vy) or 1.0  # a ball at rest must not divide by zero
     cos = ball.vx / speed
     sin = ball.vy / speed
     ball_across = ball.y * cos - ball.x * sin  # its place, measured across its own course
@@ -93,6 +93,7 @@ def _near_course(ball: Ball, obstacles: Sequence[Capsule]) -> Sequence[Capsule]:
     near = []
     for obstacle in obstacles:
         start_across = obstacle.y * cos - obstacle.x * sin
+        # No part of an obstacle is further from its start than its length and its radius.
         if abs(start_across - ball_across) <= obstacle.span + obstacle.radius + reach:
             near.append(obstacle)
     return near

@@ -1,4 +1,8 @@
-"""A rule is a user's own function, which makes the shot in place of a model."""
+"""A rule is a user's own function, which makes the shot in place of a model.
+
+A model is one of the game's ways to turn a hit on a paddle into a shot. A rule is given the hit,
+and returns the shot's angle in degrees and its scale: its speed as a multiple of the base speed.
+"""
 
 import math
 import reprlib
@@ -52,6 +56,7 @@ def _fault(rule: Rule, what: str, error: BaseException | None = None) -> RuleErr
 
 
 def _shot(rule: Rule, hit: Hit) -> Shot:
+    """Return the shot that a rule gives, held to what can cross the court at base speed or more."""
     angle, scale = ask(rule, hit)
     angle = clamp(angle, -STEEPEST, STEEPEST)
     scale = max(1.0, scale)

@@ -1,4 +1,9 @@
-"""Three simpler ways to return a ball, to compare with the game's own."""
+"""Three simpler ways to return a ball, to compare with the game's own.
+
+Each turns a hit into a shot. A hit's offset runs from +1 at the paddle's top to -1 at its bottom.
+A velocity "on paper" goes rightwards with y up; `send_back` turns it to suit the screen and the
+paddle. A shot's scale is its speed as a multiple of a level shot's.
+"""
 
 from pong.physics.maths import atan2
 from pong.physics.shot import Hit, Model, Shot, launch, send_back

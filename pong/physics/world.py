@@ -1,4 +1,9 @@
-"""The one collision loop, which every game here runs on."""
+"""The one collision loop, which every game here runs on.
+
+A step is cut into pieces, each a tick long at most. `seconds` is the length of a piece, and
+`elapsed` is how far into the step it starts. `bounce` is the function that says how a ball leaves
+an obstacle. A forecast lists what may meet in the next few pieces, which it calls its steps.
+"""
 
 import math
 from collections.abc import Iterable
@@ -53,7 +58,7 @@ class World:
         self.gravity = finite_vector("gravity", gravity)
         self.friction = float(friction)
         self.restitution = float(restitution)  # between balls; an obstacle has its own rule
-        self.capped_steps = 0  # ticks in which a ball reached the impact cap
+        self.capped_steps = 0  # ticks in which a ball had the most impacts that are allowed
         self.pushes = 0  # how many times overlaps have been pushed apart
         self._added: set[Ball] = set()  # lets `add` spot a repeat quickly
         self._forecast: Forecast | None = None
@@ -120,33 +125,43 @@ class World:
         This is velocity Verlet: accelerate for half the time, move, and accelerate again.
         """
         self._accelerate(seconds / 2)
-        near, cap = self._separate_overlaps(seconds)
+        neighbours, most_impacts_per_ball = self._separate_overlaps(seconds)
 
-        supports, resting_contacts = self._find_supports(near, seconds, elapsed)
+        # Under gravity, the supports hold up each ball that lies on something.
+        supports, resting_contacts = self._find_supports(neighbours, seconds, elapsed)
         if supports and supports.hold_everything_still:
             return resting_contacts
         if resting_contacts:  # holding balls up has changed their paths
-            near = Neighbours(self.balls, self.obstacles, seconds)
+            neighbours = Neighbours(self.balls, self.obstacles, seconds)
 
         impacts = Impacts(
-            self.balls, self.obstacles, near, seconds, elapsed, self.restitution, bounce, supports
+            self.balls,
+            self.obstacles,
+            neighbours,
+            seconds,
+            elapsed,
+            self.restitution,
+            bounce,
+            supports,
         )
-        impacts.resolve(cap)
-        if impacts.held:
+        impacts.resolve(most_impacts_per_ball)
+        if impacts.held:  # some ball reached that limit, and was stopped for this piece
             self.capped_steps += 1
         self._drift(seconds)
 
         self._accelerate(seconds / 2)
         if supports and (supports.supported or supports.crushed):
-            supports.end()
+            supports.end()  # holds up resting and heaped balls against that second pull too
         return resting_contacts + impacts.contacts
 
     def _separate_overlaps(self, seconds: float) -> tuple[Neighbours, int]:
         """Push apart whatever overlaps.
 
-        Returns what is then near enough to meet, and how many impacts one ball may have.
+        Returns what is then near enough to meet, and how many impacts one ball may have. That is
+        far fewer if the balls are jammed, so that no pushing parts them.
         """
         near = Neighbours(self.balls, self.obstacles, seconds)
+        # Balls in a pile sink into each other a little, so gravity allows more. Both are in px.
         allowed_overlap = SLOP if self.gravity == ZERO else PILE_SLOP
         for _ in range(_PUSH_PASSES):
             if not any_overlap(self.balls, self.obstacles, near, allowed_overlap):
@@ -163,11 +178,12 @@ class World:
 
         Returns the supports, if any are needed, and a contact for each touch that bears weight.
         """
-        if self.gravity == ZERO or not (near.pairs or near.obstacle_pairs):
+        anything_is_near = near.pairs or near.obstacle_pairs
+        if self.gravity == ZERO or not anything_is_near:
             return None, []
         supports = Supports(self.balls, self.obstacles, self.gravity, seconds)
         contacts = []
-        for touch, incoming in supports.begin():
+        for touch, incoming in supports.begin():  # which stops the balls sinking into things
             contact = Contact(
                 time=elapsed,
                 ball=touch.ball,
@@ -207,12 +223,12 @@ class World:
         # A forecast needs straight paths, and pays only while impacts are few.
         if self.friction or self.gravity != ZERO or self._too_many_impacts_to_forecast:
             contacts = self._advance(seconds, elapsed, bounce)
-            self._too_many_impacts_to_forecast = self._too_many(contacts)
+            self._too_many_impacts_to_forecast = self._is_too_busy_to_forecast(contacts)
             return contacts
 
         forecast = self._forecast
         if forecast is None or not forecast.holds(self.balls, self.obstacles, seconds):
-            forecast = self._start_forecast(seconds)
+            forecast = self._start_forecast(seconds)  # there is none, or things have been changed
         elif forecast.steps_done == forecast.steps:  # it looks no further than this
             forecast.renew()
 
@@ -245,15 +261,15 @@ class World:
             self.balls, self.obstacles, forecast, seconds, elapsed, self.restitution, bounce
         )
         impacts.resolve(_IMPACT_CAP)
-        forecast.drift()
+        forecast.drift()  # moves every ball on to the end of the piece
 
-        if impacts.held:
+        if impacts.held:  # some ball reached the cap, and was stopped for this piece
             self.capped_steps += 1
         else:
             self._forecast = forecast
-        self._too_many_impacts_to_forecast = self._too_many(impacts.contacts)
+        self._too_many_impacts_to_forecast = self._is_too_busy_to_forecast(impacts.contacts)
         return impacts.contacts
 
-    def _too_many(self, contacts: list[Contact]) -> bool:
+    def _is_too_busy_to_forecast(self, contacts: list[Contact]) -> bool:
         """Return whether a step had so many impacts that a forecast would cost, not save, time."""
         return len(contacts) > _FEW_IMPACTS + len(self.balls) / _BALLS_PER_EXTRA_IMPACT

@@ -22,7 +22,9 @@ _END: _Box = (math.inf, math.inf, 0.0, 0.0, -1)  # lies right of all others, so 
 class Neighbours:
     """Finds what may meet within `seconds`, or come within `reach` of meeting.
 
-    Each ball gets a box round its path. Only things whose boxes overlap can meet.
+    Each ball gets a box round its path: (left, right, top, bottom, the ball's index). Only things
+    whose boxes overlap can meet. In a big crowd the boxes are shared among level bands, numbered
+    by row. A pair is the indices of two balls; an obstacle pair, of a ball and an obstacle.
     """
 
     def __init__(
@@ -32,19 +34,20 @@ class Neighbours:
         self._obstacles = obstacles
         self._seconds = seconds
         self._margin = MARGIN + max(reach, 0.0)
-        self._widest = 0.0  # the width of the widest box
+        self._widest_box = 0.0  # the width of the widest box
         self._band_height = 0.0  # stays 0 while all the boxes are in one band
 
-        boxes, obstacle_pairs = self._make_boxes(range(len(balls)), 0.0, seconds)
+        boxes, obstacle_pairs = self._make_boxes(range(len(balls)), now=0.0, end=seconds)
         self.obstacle_pairs = obstacle_pairs  # a ball and an obstacle
         self.pairs: list[Pair] = []  # two balls; a pair may come twice
 
         boxes.sort(key=_left_edge)
-        self._bands = self._in_bands(boxes) if len(boxes) > _CROWD else {0: boxes}
+        is_crowd = len(boxes) > _CROWD
+        self._bands = self._in_bands(boxes) if is_crowd else {0: boxes}  # by row
         # Each band's left edges are also kept by themselves, which is quicker to search.
-        self._lefts: defaultdict[int, list[float]] = defaultdict(list)
+        self._left_edges: defaultdict[int, list[float]] = defaultdict(list)
         for row, band in self._bands.items():
-            self._lefts[row] = list(map(_left_edge, band))
+            self._left_edges[row] = list(map(_left_edge, band))
             self._sweep(band)
 
     def after_impact(
@@ -52,7 +55,8 @@ class Neighbours:
     ) -> tuple[list[Pair], list[Pair]]:
         """Give a ball a box round its new path, and return the pairs and obstacle pairs in it.
 
-        The path runs from `now` to `until`, or else to the step's end. The old box does no harm.
+        The path runs from `now` to `until`, in seconds, or else to the step's end. The ball's old
+        box stays in the lists, where at worst it gives a pair that turns out not to meet.
         """
         boxes, obstacle_pairs = self._make_boxes((index,), now, until or self._seconds)
         box = boxes[0]
@@ -64,15 +68,16 @@ class Neighbours:
         pairs = []
         for row in rows:
             band = self._bands[row]
-            lefts = self._lefts[row]
+            left_edges = self._left_edges[row]
             # A box that starts further left than the widest is wide can't reach this one.
-            first = bisect(lefts, left - self._widest)
-            last = bisect(lefts, right)
+            first = bisect(left_edges, left - self._widest_box)
+            last = bisect(left_edges, right)
             for _, its_right, its_top, its_bottom, other in band[first:last]:
                 if its_top <= bottom and its_bottom >= top and its_right >= left and other != index:
                     pairs.append((index, other))
-            place = bisect(lefts, left, first, last)
-            lefts.insert(place, left)
+            # Add the new box in order, so that later impacts find it.
+            place = bisect(left_edges, left, first, last)
+            left_edges.insert(place, left)
             band.insert(place, box)
         return pairs, obstacle_pairs
 
@@ -96,20 +101,23 @@ class Neighbours:
 
         The band is in order of left edges, so each box need only be tried against the next few.
         """
-        boxes = [*band, _END]
-        for ahead, (_, right, top, bottom, index) in enumerate(band, start=1):
-            other_left, _, other_top, other_bottom, other = boxes[ahead]
+        boxes = [*band, _END]  # the last lies right of everything, so the inner loop always stops
+        for next_place, (_, right, top, bottom, index) in enumerate(band, start=1):
+            other_left, _, other_top, other_bottom, other = boxes[next_place]
             while other_left <= right:
                 if other_top <= bottom and other_bottom >= top:
                     self.pairs.append((index, other))
-                ahead += 1
-                other_left, _, other_top, other_bottom, other = boxes[ahead]
+                next_place += 1
+                other_left, _, other_top, other_bottom, other = boxes[next_place]
 
     def _make_boxes(
         self, indices: Iterable[int], now: float, end: float
     ) -> tuple[list[_Box], list[Pair]]:
-        """Return the box round each ball's path from now to end, and the obstacle pairs in them."""
-        widest = self._widest
+        """Return the box round each ball's path, and a pair for each obstacle that a box overlaps.
+
+        The paths run from `now` to `end`, in seconds since the start of the step.
+        """
+        widest = self._widest_box
         boxes = []
         obstacle_pairs = []
         for index in indices:
@@ -136,8 +144,8 @@ class Neighbours:
             for obstacle_index, obstacle in enumerate(self._obstacles):
                 if obstacle.left > right or obstacle.right < left:
                     continue
-                # An obstacle that slides may be at any height.
+                # An obstacle that slides up and down, as a paddle does, may be at any height.
                 if (obstacle.top <= bottom and obstacle.bottom >= top) or obstacle.slides:
                     obstacle_pairs.append((index, obstacle_index))
-        self._widest = widest
+        self._widest_box = widest
         return boxes, obstacle_pairs

@@ -22,6 +22,8 @@ class Forecast:
 
     A pair is the indices of two balls. An obstacle pair is those of a ball and an obstacle.
     It holds while the steps are of one length, and only impacts change the balls' courses.
+    A pair is due in the step in which it must next be looked at. `now` and other times are in
+    seconds since the present step began.
     """
 
     def __init__(
@@ -29,10 +31,10 @@ class Forecast:
     ) -> None:
         self._balls = balls.copy()
         self._obstacles = obstacles.copy()
-        self._seconds = seconds  # the length of one step
+        self._step_seconds = seconds
         # Each ball has a copy that moves with it. If the two differ, a program changed the ball.
         self._expected = [(ball, ball.copy()) for ball in balls]
-        self._latest_move = moves.latest
+        self._latest_move = moves.latest  # a token that is replaced whenever an obstacle moves
         # `survey` sets these to what may meet in the present step.
         self.pairs: list[Pair] = []
         self.obstacle_pairs: list[Pair] = []
@@ -50,7 +52,8 @@ class Forecast:
         self.steps = steps
         self.steps_done = 0
         self._impact_count = 0
-        self._near = Neighbours(self._balls, self._obstacles, self._seconds * steps)
+        self._near = Neighbours(self._balls, self._obstacles, self._step_seconds * steps)
+        # These list the pairs by the step in which they are due. At first all are due in step 0.
         self._pairs_due: _Schedule = defaultdict(list, {0: self._near.pairs})
         self._obstacle_pairs_due: _Schedule = defaultdict(list, {0: self._near.obstacle_pairs})
 
@@ -68,7 +71,7 @@ class Forecast:
         return (
             balls == self._balls
             and obstacles == self._obstacles
-            and seconds == self._seconds
+            and seconds == self._step_seconds
             and moves.latest is self._latest_move  # no obstacle has been moved
         )
 
@@ -81,38 +84,39 @@ class Forecast:
         self.obstacle_pairs = []
         if step in self._pairs_due:
             due = set(self._pairs_due.pop(step))
-            self.pairs = self._watch_pairs(due, now=0.0)
+            self.pairs = self._schedule_pairs(due, now=0.0)
         if step in self._obstacle_pairs_due:
             due = set(self._obstacle_pairs_due.pop(step))
-            self.obstacle_pairs = self._watch_obstacle_pairs(due, now=0.0)
+            self.obstacle_pairs = self._schedule_obstacle_pairs(due, now=0.0)
         return bool(self.pairs or self.obstacle_pairs)
 
     def after_impact(self, index: int, now: float) -> tuple[list[Pair], list[Pair]]:
         """Take in a ball's new course. Return the pairs and obstacle pairs now due in this step."""
         self._impact_count += 1
+        # Update the ball's copy too, or this change would look like one that spoils the forecast.
         ball, expected = self._expected[index]
         expected.vx, expected.vy = ball.vx, ball.vy
         expected.raw_radius = ball.raw_radius
-        until = (self.steps - self.steps_done) * self._seconds
-        pairs, obstacle_pairs = self._near.after_impact(index, now, until)
+        forecast_ends = (self.steps - self.steps_done) * self._step_seconds
+        pairs, obstacle_pairs = self._near.after_impact(index, now, forecast_ends)
         if pairs:
-            pairs = self._watch_pairs(pairs, now)
+            pairs = self._schedule_pairs(pairs, now)
         if obstacle_pairs:
-            obstacle_pairs = self._watch_obstacle_pairs(obstacle_pairs, now)
+            obstacle_pairs = self._schedule_obstacle_pairs(obstacle_pairs, now)
         return pairs, obstacle_pairs
 
     def drift(self) -> None:
         """Move every ball to the end of the step."""
-        seconds = self._seconds
+        seconds = self._step_seconds
         for ball, expected in self._expected:
             ball.x = expected.x = ball.x + ball.vx * seconds
             ball.y = expected.y = ball.y + ball.vy * seconds
         self.steps_done += 1
 
-    def _watch_pairs(self, pairs: Iterable[Pair], now: float) -> list[Pair]:
+    def _schedule_pairs(self, pairs: Iterable[Pair], now: float) -> list[Pair]:
         """Schedule each pair for the step in which it gets close. Return those of this step."""
         balls = self._balls
-        close: list[Pair] = []
+        close: list[Pair] = []  # `_schedule` adds those of this step
         for pair in pairs:
             first, second = pair
             a = balls[first]
@@ -136,12 +140,12 @@ class Forecast:
                 self._schedule(pair, now, self._pairs_due, close)
         return close
 
-    def _watch_obstacle_pairs(self, obstacle_pairs: Iterable[Pair], now: float) -> list[Pair]:
+    def _schedule_obstacle_pairs(self, obstacle_pairs: Iterable[Pair], now: float) -> list[Pair]:
         """Schedule each ball and obstacle for the step in which the ball enters the box round it.
 
         Returns those of this step.
         """
-        close: list[Pair] = []
+        close: list[Pair] = []  # `_schedule` adds those of this step
         for pair in obstacle_pairs:
             index, obstacle_index = pair
             ball = self._balls[index]
@@ -149,7 +153,10 @@ class Forecast:
             reach = ball.raw_radius + MARGIN
             left = obstacle.left - reach
             right = obstacle.right + reach
-            start, end = _time_inside(left, right, ball.x, ball.vx, now, self.steps * self._seconds)
+            # Find when the ball is within the box's width, and then also within its height.
+            start, end = _time_inside(
+                left, right, ball.x, ball.vx, now, self.steps * self._step_seconds
+            )
             if not obstacle.slides:  # one that slides may be at any height by then
                 top = obstacle.top - reach
                 bottom = obstacle.bottom + reach
@@ -159,8 +166,12 @@ class Forecast:
         return close
 
     def _schedule(self, pair: Pair, time: float, due: _Schedule, close: list[Pair]) -> None:
-        """Add a pair to `close` if its time falls in this step, and to `due` for a later look."""
-        steps_away = time / self._seconds
+        """Note when to look at a pair that gets close at `time`.
+
+        `due` lists pairs by the step in which to look at them, and `close` is for this step. A pair
+        that gets close only after the forecast has ended goes in neither.
+        """
+        steps_away = time / self._step_seconds
         if steps_away <= 1.0:
             close.append(pair)
             due[self.steps_done + 1].append(pair)  # it may still be close then
@@ -173,7 +184,8 @@ def _time_inside(
 ) -> tuple[float, float]:
     """Narrow the time from start to end to the part that a moving point spends from low to high.
 
-    If there is no such part, the end that is returned comes before the start.
+    The point is at `place` at time 0. If there is no such part, the end that is returned comes
+    before the start.
     """
     if not speed:
         if low <= place <= high:

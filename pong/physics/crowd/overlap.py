@@ -1,4 +1,8 @@
-"""Pushing apart what overlaps. Velocities are never touched."""
+"""Pushing apart what overlaps. Velocities are never touched.
+
+A touch is a ball and what it is against; its gap is negative in an overlap. An island is a group
+of touches that share balls. `SLOP` is an overlap so small that it is only rounding.
+"""
 
 from pong.physics.ball import Ball
 from pong.physics.capsule import Capsule
@@ -15,7 +19,10 @@ _REACH = 2.0  # px; what is this near to a pushed ball is pushed along with it
 def any_overlap(
     balls: list[Ball], obstacles: list[Capsule], near: Neighbours | Forecast, slop: float = SLOP
 ) -> bool:
-    """Return whether any ball is more than `slop` px deep in another ball or a solid obstacle."""
+    """Return whether any ball is more than `slop` px deep in another ball or a solid obstacle.
+
+    `near` lists the indices of the things that are worth testing. Ghosts pass through other balls.
+    """
     for first, second in near.pairs:
         a = balls[first]
         b = balls[second]
@@ -38,7 +45,8 @@ def ways_apart(balls: list[Ball], obstacles: list[Capsule]) -> dict[Ball, Vec2]:
     for island in islands(find_touches(balls, obstacles, _REACH)):
         depths = [-touch.gap for touch in island]
         if max(depths) > SLOP:
-            for ball, shift in solve(island, depths).changes.items():
+            least_shifts = solve(island, needs=depths).changes
+            for ball, shift in least_shifts.items():
                 # A little at a time, so that no ball is pushed through a thin obstacle.
                 shifts[ball] = at_most(shift, ball.radius / 2)
     return shifts

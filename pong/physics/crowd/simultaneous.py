@@ -17,7 +17,9 @@ from pong.physics.vector import Vec2
 def bounce_together(touches: list[Touch], restitution: float) -> None:
     """Change the velocities of balls that meet at once."""
     speeds = [touch.closing_speed for touch in touches]
-    changes, impulses, _ = solve(touches, speeds, effort=4)
+    # Find the least change to each ball's velocity, and the impulse at each touch, that stops every
+    # approach. An impact happens only once, so the solver gets four times its usual sweeps.
+    changes, impulses, _ = solve(touches, needs=speeds, effort=4)
     # `changes` would just stop the approach, so twice as much keeps the energy. Scaling by work
     # over energy, which is 1 for a perfect solution, makes that exact for any.
     work = fsum([impulse * speed for impulse, speed in zip(impulses, speeds, strict=True)])
@@ -31,8 +33,8 @@ def bounce_together(touches: list[Touch], restitution: float) -> None:
 def as_one_surface(ball: Ball, obstacles: list[Capsule]) -> tuple[list[Capsule], Vec2]:
     """Of the obstacles that a ball meets at once, return those that act now, and their one normal.
 
-    Solid ones with the same rule act as one. The rest wait their turn: sensors go first, then
-    whichever is hit hardest.
+    Solid ones act as one if they are of one class and `keep` the same share of a ball's speed.
+    The rest wait their turn: those that aren't solid go first, then whichever is hit hardest.
     """
     if len(obstacles) == 1:
         return obstacles, obstacles[0].normal_at(ball.x, ball.y)
@@ -52,7 +54,7 @@ def as_one_surface(ball: Ball, obstacles: list[Capsule]) -> tuple[list[Capsule],
     # Their one normal is the direction of the least push that stops the ball against them all.
     touches = [touch_of[obstacle] for obstacle in acting]
     speeds = [touch.closing_speed for touch in touches]
-    push = solve(touches, speeds).changes[ball]
+    push = solve(touches, needs=speeds).changes[ball]
     if push.length == 0:
         return acting, touch_of[first].normal
     return acting, push / push.length

@@ -4,6 +4,10 @@ Impacts at one instant, piles and overlaps all come down to this. The method is 
 round the touches, correcting one impulse at a time and never letting it pull. On its own that takes
 thousands of sweeps under a heavy ball, so each sweep also carries on in the direction of the last
 (the nonsmooth nonlinear conjugate gradient method).
+
+A touch is a ball against a ball or an obstacle, and a row is a touch in bare numbers. Its need is
+the speed or the distance by which the two must part. Its two bodies, a and b, are numbers that
+index the lists of masses and changes. A sweep corrects every row once. Grip is friction.
 """
 
 from collections.abc import Sequence
@@ -17,7 +21,7 @@ from pong.physics.crowd.touch import Touch
 from pong.physics.vector import Vec2
 
 _TOLERANCE = 1e-12  # as a share of the greatest need
-_WORK = 2500  # about how many corrections a solution may take, which bounds its time
+_CORRECTIONS_ALLOWED = 2500  # about how many one solution may take, which bounds its time
 _SWEEP_OVERHEAD = 10  # what a sweep costs beyond its rows, counted in corrections
 _FEWEST_SWEEPS = 24
 _FIXED_BODY = 0  # stands for every obstacle; balls are numbered from 1
@@ -73,7 +77,7 @@ def solve(
     """
     if not guesses:
         guesses = [0.0] * len(touches)
-    body_of: dict[Ball, int] = {}
+    body_of: dict[Ball, int] = {}  # balls are numbered from 1; all obstacles share one fixed body
     rows = []
     for touch, need, guess in zip(touches, needs, guesses, strict=True):
         ball = touch.ball
@@ -87,12 +91,13 @@ def solve(
             b = body_of.setdefault(other, len(body_of) + 1)
         elif with_grip and other.grip:
             grip = other.grip
-            sliding = ball.vy * normal_x - ball.vx * normal_y
+            sliding = ball.vy * normal_x - ball.vx * normal_y  # its speed along the surface
         rows.append(_Row(a, b, normal_x, normal_y, need, guess, grip, sliding))
 
     inverse_masses = [0.0]  # nothing can move the fixed body
     inverse_masses += [1 / ball.raw_mass for ball in body_of]
-    sweeps = effort * max(_FEWEST_SWEEPS, _WORK // (len(rows) + _SWEEP_OVERHEAD))
+    # The more rows there are, the fewer sweeps they get, so that the time stays bounded.
+    sweeps = effort * max(_FEWEST_SWEEPS, _CORRECTIONS_ALLOWED // (len(rows) + _SWEEP_OVERHEAD))
     state, error = _solve_rows(tuple(rows), tuple(inverse_masses), sweeps)
     changes = {}
     for ball, body in body_of.items():
@@ -107,7 +112,7 @@ def _solve_rows(
     """Sweep until the answer is good enough or the sweeps run out. Return it and its error."""
     state, pushes = _start_from_guesses(rows, inverse_masses)
     grips = [(index, row) for index, row in enumerate(rows) if row.grip]
-    state.impulses.extend([0.0] * len(grips))
+    state.impulses.extend([0.0] * len(grips))  # a friction impulse for each, after the others
     good_enough = _TOLERANCE * max([1.0] + [row.need for row in rows])
     greatest_inverse_mass = max(inverse_masses)
 
@@ -115,10 +120,10 @@ def _solve_rows(
     last_size = 0.0
     for sweeps_left in reversed(range(sweeps)):
         start = state.copy()
-        size = _sweep_pushes(state, pushes)
+        size = _sweep_pushes(state, pushes)  # of all its corrections together, squared
         if grips:
             size = _sweep_grips(state, grips, inverse_masses, size)
-        error = sqrt(size * greatest_inverse_mass)
+        error = sqrt(size * greatest_inverse_mass)  # the same, as a speed or a distance
         if error <= good_enough or sweeps_left == 0:
             break
         if size < last_size:  # the corrections are shrinking, so the direction is a good one
@@ -146,13 +151,17 @@ def _start_from_guesses(
         change_x[b] -= guess * inverse_b * normal_x
         change_y[b] -= guess * inverse_b * normal_y
         impulses.append(guess)
-        mass = 1 / (inverse_a + inverse_b)
+        mass = 1 / (inverse_a + inverse_b)  # the impulse that parts the two by one unit
         pushes.append((index, a, b, normal_x, normal_y, need, inverse_a, inverse_b, mass))
     return _State(change_x, change_y, impulses), pushes
 
 
 def _sweep_pushes(state: _State, pushes: list[_Push]) -> float:
-    """Correct each touch's impulse in turn. Return the size of all the corrections together."""
+    """Correct each touch's impulse in turn. Return the size of all the corrections together.
+
+    `inverse_a` and `inverse_b` are 1 over each body's mass, and `mass` is the impulse that parts
+    the two by one unit. The state's lists are changed in place.
+    """
     change_x, change_y, impulses = state
     size = 0.0
     for index, a, b, normal_x, normal_y, need, inverse_a, inverse_b, mass in pushes:
@@ -200,7 +209,11 @@ def _sweep_grips(
 
 
 def _carried_on(state: _State, start: _State, last_start: _State, share: float) -> _State:
-    """Return the state, moved on by a share of the way from `last_start` to `start`."""
+    """Return the state, moved on by a share of the way from `last_start` to `start`.
+
+    `start` and `last_start` are the states from which the last two sweeps began. A state is three
+    lists of numbers, and each number moves by itself.
+    """
     moved = []
     for values, newer, older in zip(state, start, last_start, strict=True):
         triples = zip(values, newer, older, strict=True)

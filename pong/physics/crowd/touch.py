@@ -39,13 +39,13 @@ class Touch(NamedTuple):
 
 def find_touches(balls: list[Ball], obstacles: list[Capsule], reach: float) -> list[Touch]:
     """Return a touch for everything solid that is within `reach` px of a ball."""
-    near = Neighbours(balls, obstacles, 0.0, reach)
+    near = Neighbours(balls, obstacles, seconds=0.0, reach=reach)  # near now, as pairs of indices
     touches = []
     for first, second in dict.fromkeys(near.pairs):  # each pair once, in order
         a = balls[first]
         b = balls[second]
         gap = hypot(a.x - b.x, a.y - b.y) - (a.raw_radius + b.raw_radius)
-        if gap <= reach and not (a.ghost or b.ghost):
+        if gap <= reach and not (a.ghost or b.ghost):  # a ghost passes through other balls
             touches.append(Touch(a, b, line_of_centres(a, b), gap))
     for index, obstacle_index in near.obstacle_pairs:
         ball = balls[index]
@@ -62,7 +62,7 @@ def islands(touches: Iterable[Touch]) -> list[list[Touch]]:
     Each is sorted from the bottom up, so that the order in which balls were added decides nothing.
     """
     touches = sorted(touches, key=_place, reverse=True)
-    cluster_of = _clusters(touches)
+    cluster_of = _clusters(touches)  # for each ball, all the balls that touches join it to
     by_leader: dict[Ball, list[Touch]] = {}
     for touch in touches:
         leader = cluster_of[touch.ball][0]  # a cluster's first ball stands for all of it
