@@ -1,4 +1,8 @@
-"""The walls, bumpers and bricks of an arena, as obstacles for the physics."""
+"""The walls, bumpers and bricks of an arena, as obstacles for the physics.
+
+A bumper is an obstacle in mid-court. A brick is a bumper that can go: hits wear it down, unless it
+is a door. The guard is the rule that keeps a ball from going too fast, or too steeply to cross.
+"""
 
 from copy import copy
 
@@ -30,6 +34,7 @@ class Bumper(Capsule):
         The guard is applied here so that predicted paths include it.
         """
         mirrored = super().bounce(ball, normal)
+        # A ball that would leave straight up or down is sent towards the side that was hit.
         guarded = self._guard.limit(mirrored, heading=normal.x)
         if guarded.dot(normal) > 0:
             return guarded
@@ -37,7 +42,7 @@ class Bumper(Capsule):
         x, y = guarded
         flips = (Vec2(-x, y), Vec2(x, -y))  # opposites, so at least one leads out
         ways_out = [flip for flip in flips if flip.dot(normal) >= 0]
-        return max(ways_out, key=mirrored.dot)
+        return max(ways_out, key=mirrored.dot)  # the one that is most like the plain bounce
 
 
 class Layout:
@@ -58,6 +63,7 @@ class Layout:
         self.guard = Guard(rules)
         self._fixed = fixed
         self._walls = walls()
+        # A shape is plain data, for a view. Its `Bumper` is what the physics bounces balls off.
         self._bumper_of = {
             shape: Bumper(shape.start, shape.end, shape.radius, self.guard) for shape in all_shapes
         }
@@ -73,7 +79,8 @@ class Layout:
 
     def after_hit(self, bumper: Capsule) -> "Layout":
         """Return the layout after a hit on this bumper. A brick is worn down, or gone."""
-        if bumper not in self.lives:
+        wears_down = bumper in self.lives
+        if not wears_down:
             return self
         shape_hit = BumperView(bumper.start, bumper.end, bumper.radius)
         standing = []
@@ -91,7 +98,7 @@ class Layout:
         # A mirrored view can show a brick that this arena has only at its other end.
         standing = [self._bumper_of[shape] for shape in self.shapes if shape in self._bumper_of]
         self.scenery = (*self._walls, *standing)
-        self.lives = {}
+        self.lives = {}  # the hits left in each brick; a door has no count, and is left out
         for brick in bricks:
             if brick.hits_left > 0 and brick.shape in self._bumper_of:
                 self.lives[self._bumper_of[brick.shape]] = brick.hits_left
@@ -101,10 +108,10 @@ def _bumpers_and_bricks(arena: Arena) -> tuple[tuple[BumperView, ...], tuple[Bri
     """Return an arena's fixed bumpers and its bricks, with their mirror images and no repeats."""
     fixed: list[BumperView] = []
     bricks: dict[BumperView, BrickView] = {}
-    for shape in arena.bumper:
+    for shape in arena.bumper:  # each [[bumper]] table of the arena's file
         for start, end in shape.images(both_ends=arena.BOTH_ENDS):
             image = BumperView(start, end, shape.radius)
-            if shape.can_go:
+            if shape.can_go:  # it is a brick or a door
                 hits_left = shape.hits or _DOOR_HITS  # a door has no count of hits
                 bricks[image] = BrickView(image, hits_left, shape.hits)
             elif image not in fixed:

@@ -124,14 +124,14 @@ def _parts_of_view(view: View) -> list[object]:
 
 
 def _parts_of_rules(rules: Rules) -> list[object]:
-    """Return the values of the rules that are hashed.
+    """Return the values of the rules that are hashed: version 1's, then any others in use.
 
-    The set-up's bumpers and its paddles' deflections are not among them: the view has those.
+    The arena's bumpers and each paddle's own deflection are left out, as the view has those.
     """
     parts = [getattr(rules, name) for name in _RULES_FIELDS]
     if rules.right_paddle_speed != rules.paddle_speed:
         parts.append(rules.paddle_speeds)
-    for zone in rules.setup.arena.goal:
+    for zone in rules.setup.arena.goal:  # the parts of the goal that are worth more points
         parts.append((zone.top, zone.bottom, zone.points))
     for field in fields(rules):
         is_newer = field.default is not MISSING  # only the newer rules have defaults
@@ -144,7 +144,10 @@ def _parts_of_rules(rules: Rules) -> list[object]:
 def _parts_of_table(
     table: DeflectionSettings | PowerUpSettings, first_fields: tuple[str, ...]
 ) -> list[object]:
-    """Return a table's values for version 1, and then each newer one that has been changed."""
+    """Return the values that are hashed from one table of the settings.
+
+    They are `first_fields`, which version 1 has, and then each newer one not at its default.
+    """
     parts = [getattr(table, name) for name in first_fields]
     for name, field in type(table).model_fields.items():
         value = getattr(table, name)

@@ -1,4 +1,8 @@
-"""What the match remembers about each ball in play."""
+"""What the match remembers about each ball in play.
+
+A flight lasts from a serve or a return to the next return. An extra ball is one that the multiball
+power-up added; it bursts after a few returns. A model is a way of turning a hit into a shot.
+"""
 
 from typing import NamedTuple
 
@@ -27,9 +31,9 @@ class Flight(NamedTuple):
         return self._replace(
             since=returned.tick,
             hitter=returned.side,
-            hits_left=max(0, self.hits_left - 1),
-            miss=None,
-            offset=returned.shot.offset,
+            hits_left=max(0, self.hits_left - 1),  # 0 stays 0: that ball never bursts
+            miss=None,  # it has not yet passed a paddle
+            offset=returned.shot.offset,  # where on the paddle it was hit
         )
 
 
@@ -38,7 +42,7 @@ def ball_views(balls: list[Ball], flights: dict[int, Flight]) -> tuple[BallView,
     views = []
     for ball in balls:
         flight = flights[ball.id]
-        heavy = ball.raw_mass > flight.mass
+        heavy = ball.raw_mass > flight.mass  # the flight has its mass before any power-up
         view = BallView(  # made in most ticks, and keywords would be slower
             ball.id,
             ball.x,
@@ -59,9 +63,9 @@ def at_serve_speed(velocity: Vec2, served: Vec2, model: Model, base_speed: float
     """Return a ball's velocity scaled to the speed of its serve, which is what a model is given.
 
     Some models keep the incoming speed. Handing them the real one would multiply every speed-up
-    and knock again at each return.
+    and knock again at each return. `served` is the velocity with which the rally began.
     """
-    speed_of = model.kept_speed or _whole_speed
+    speed_of = model.kept_speed or _whole_speed  # measures the part of a velocity that is kept
     serve_speed = speed_of(served) or base_speed  # a ball may have been put in play at rest
     return velocity * (serve_speed / speed_of(velocity))
 

@@ -28,11 +28,13 @@ class Guard:
     """Keeps play moving, and within reach.
 
     No ball goes faster than `top_speed`, or slower across the court than `least_vx`. None takes as
-    long as three level crossings to reach a paddle or a goal.
+    long as three level crossings to reach a paddle or a goal: one that is overdue is hurried.
+    The base speed is that of a serve.
     """
 
     def __init__(self, rules: Rules) -> None:
         self._base_speed = rules.deflection.base_speed
+        # Each paddle has deflection settings of its own, and the cap must allow for both.
         self.top_speed = max(_top_speed(rules, deflection) for deflection in rules.deflections)
         self.least_vx = _SLOWEST_CROSSING * self._base_speed
         crossing_px = COURT_WIDTH - 2 * (PADDLE_INSET + rules.paddle_width + rules.ball_radius)
@@ -55,7 +57,8 @@ class Guard:
         too_slow_across = abs(vx) < self.least_vx
         too_fast = vx * vx + vy * vy > self.top_speed * self.top_speed
         if too_slow_across or too_fast:
-            ball.velocity = self.limit(ball.velocity, heading=ball.x - CENTRE.x)
+            towards_nearer_goal = ball.x - CENTRE.x  # for a ball that moves straight up or down
+            ball.velocity = self.limit(ball.velocity, heading=towards_nearer_goal)
         if age_ticks > self.overdue_ticks:
             self._hurry(ball, age_ticks)
 
@@ -66,7 +69,7 @@ class Guard:
         distance_left = COURT_WIDTH - ball.x if ball.vx > 0 else ball.x
         seconds_left = max(1, self._deadline_ticks - age_ticks) * TICK
         needed_vx = min(distance_left / seconds_left, _FASTEST_HURRY * self._base_speed)
-        ball.velocity = flattened(ball.velocity, needed_vx, heading=ball.vx)
+        ball.velocity = flattened(ball.velocity, least_vx=needed_vx, heading=ball.vx)
 
 
 def _top_speed(rules: Rules, deflection: DeflectionSettings) -> float:
@@ -78,7 +81,7 @@ def _top_speed(rules: Rules, deflection: DeflectionSettings) -> float:
 
 def _fastest_shot(rules: Rules, deflection: DeflectionSettings) -> float:
     """Return the speed of a shot from the tip of a paddle that has every power-up."""
-    if rules.rule:  # a user's function could give anything
+    if rules.rule:  # a user's own function makes the shots, and it could give any speed
         return GREATEST_SCALE * deflection.base_speed
     if rules.power_ups.enabled:
         deflection = powered(deflection, rules.power_ups.kinds)

@@ -1,4 +1,10 @@
-"""A match of Pong, one tick at a time. To read it, start at `Match.step`."""
+"""A match of Pong, one tick at a time. To read it, start at `Match.step`.
+
+A pickup lies on the court until a ball takes it. Its power-up is then in force, as an effect. A
+ball's flight is what the rules remember of it, such as its last hitter and its size before any
+effect. The layout is the walls, bumpers and bricks, and its guard limits a ball's speed and
+steepness. In overtime, when a point has lasted too long, the paddles shrink.
+"""
 
 import math
 from collections.abc import Iterable
@@ -58,8 +64,8 @@ class Match:
         serving: bool = True,
         gear: Setup | None = None,  # the name under which `setup` was released
     ) -> None:
-        self._scoring = scoring  # if not, goals leave the score alone
-        self._serving = serving  # if not, balls come only from `serve` and `add`
+        self._keeps_score = scoring  # if not, goals leave the score alone
+        self._serves_by_itself = serving  # if not, balls come only from `serve` and `add`
         self.settings = settings or Settings()
         self.rules = Rules.of(self.settings, rule, setup or gear)
         self.layout = Layout(self.rules)
@@ -71,17 +77,17 @@ class Match:
         self.overtime = 0.0  # the share of the paddles' length that overtime has taken
         self.effects: tuple[Effect, ...] = ()  # the power-ups in force, oldest first
         self.flights: dict[int, Flight] = {}  # by ball id
-        self.unguarded: frozenset[int] = frozenset()  # ids of balls that may lie still or dawdle
-        self.frees_wedged_balls = True  # off only to play a replay from before that rule
+        self.unguarded: frozenset[int] = frozenset()  # ids of balls that the guard leaves alone
+        self.frees_wedged_balls = True  # off only for a replay older than that rule
         self.paddles = starting_paddles(self.rules)
         self.world = World([*self.paddles, *self.layout.scenery])
-        self.spawner = Spawner(self.rules, Dice(self.seed, "pickups"))
-        self._dice = Dice(self.seed, "serves")
+        self.spawner = Spawner(self.rules, Dice(self.seed, purpose="pickups"))
+        self._dice = Dice(self.seed, purpose="serves")
         self.receiver: Side = self._dice.choice(SIDES)  # of the next serve
         self._countdown_ticks = round(self.rules.countdown_seconds * TICK_RATE)  # of a whole one
         self.countdown = self._countdown_ticks if serving else 0  # ticks until the serve
         self._balls_made = 0  # which is also the id of the newest
-        self._overtime_at = math.inf  # the tick after which the paddles shrink
+        self._overtime_start_tick = math.inf  # the tick after which the paddles shrink
         self._events: list[Event] = []  # of the tick that is being played
 
     # One tick, phase by phase
@@ -106,24 +112,24 @@ class Match:
         if self.effects:
             self._end_old_effects()
         if self.world.balls:
-            self._play()
-        elif self._serving:
+            self._play_rally()
+        elif self._serves_by_itself:
             self._count_down()
         return self._events
 
-    def _play(self) -> None:
+    def _play_rally(self) -> None:
         """Play one tick of a rally."""
-        if self.tick > self._overtime_at:
+        if self.tick > self._overtime_start_tick:
             self._shrink_paddles()
         contacts = self._move_balls()
         if contacts:
             self._follow_contacts(contacts)
-            self._burst_spent_balls()
-        if self.rules.power_ups.enabled:
+            self._burst_spent_balls()  # a multiball's extra balls last only a few returns
+        if self.rules.power_ups.enabled:  # the spawner adds a pickup now and then
             self.spawner.count_down(self.rules, self.layout.bumpers)
         if self.spawner.pickups:
             self._take_pickups()
-        balls_out = self._watch_balls()
+        balls_out = self._guard_balls_and_find_goals()
         if balls_out:
             self._score(balls_out)
 
@@ -131,21 +137,23 @@ class Match:
         """Move the balls on by one tick, free any that is wedged, and return their impacts."""
         pushes_before = self.world.pushes
         contacts = self.world.tick(self._bounce)
+        # A ball that is stuck among bumpers has many impacts, or must be pushed out of an overlap.
         may_be_wedged = len(contacts) >= WEDGED_IMPACTS or self.world.pushes > pushes_before
-        if may_be_wedged and self.frees_wedged_balls:
+        if may_be_wedged and self.frees_wedged_balls:  # which is off only for old replays
             free_wedged_balls(self.balls, contacts, self.layout.scenery)
         return contacts
 
     def _count_down(self) -> None:
         """Play one tick of the countdown, and serve if it is the last."""
+        # `countdown` is the ticks that are left, out of `_countdown_ticks` in all.
         is_starting = self.countdown == self._countdown_ticks
-        beat_before = self.beat  # the number on show: 3, 2 or 1
+        number_before = self.beat  # the number on show: 3, 2 or 1
         self.countdown -= 1
         if self.countdown <= 0:
             ball = ball_to_serve(self.receiver, self.rules, self._dice)
             self.serve(ball)
             self._events.append(Served(self.receiver, tick=self.tick, ball=ball.id))
-        elif is_starting or self.beat != beat_before:
+        elif is_starting or self.beat != number_before:
             self._events.append(Counted(self.beat, tick=self.tick))
 
     def _end_old_effects(self) -> None:
@@ -156,8 +164,8 @@ class Match:
 
     def _shrink_paddles(self) -> None:
         """Shorten both paddles by one more tick of overtime, so that the point must end."""
-        ticks_of_overtime = self.tick - self._overtime_at
-        self.overtime = min(1.0, ticks_of_overtime / _SHRINKING_TICKS)
+        ticks_of_overtime = self.tick - self._overtime_start_tick
+        self.overtime = min(1.0, ticks_of_overtime / _SHRINKING_TICKS)  # the share of length lost
         self._size_paddles()
 
     def _bounce(self, obstacle: Capsule, ball: Ball, normal: Vec2) -> Vec2:
@@ -169,7 +177,7 @@ class Match:
             obstacle, ball, flight, self.rules, self.layout.guard, self.rally, self.tick
         )
         self._events.append(returned)
-        self.flights[ball.id] = flight.after(returned)
+        self.flights[ball.id] = flight.after(returned)  # now with this paddle as its hitter
         self.rally += 1
         return returned.velocity
 
@@ -178,10 +186,11 @@ class Match:
         for contact in contacts:
             ball = contact.ball
             other = contact.other
-            if isinstance(other, Paddle):  # `_bounce` has reported it
-                ball.ghost = False  # a returned ball no longer passes through bumpers and balls
+            if isinstance(other, Paddle):  # a return, which was reported as it happened
+                ball.ghost = False  # if it was passing through bumpers and balls, that now ends
                 continue
-            if isinstance(other, Bumper) and other in self.layout.lives:  # it is a brick
+            hits_left_by_brick = self.layout.lives
+            if isinstance(other, Bumper) and other in hits_left_by_brick:
                 self.lay_out(self.layout.after_hit(other))
             surface = _SURFACE_NAMES.get(type(other), "ball")
             point = contact.position - contact.normal * ball.radius
@@ -189,7 +198,10 @@ class Match:
             self._events.append(bounced)
 
     def _burst_spent_balls(self) -> None:
-        """Remove each extra ball that has just had its last hit, unless it is the only ball."""
+        """Remove each of a multiball's extra balls that has just had its last allowed return.
+
+        The only ball in play stays, so that a rally ends only with a goal.
+        """
         returns = [event for event in self._events if isinstance(event, Returned)]
         spent_ids = {returned.ball for returned in returns if returned.burst}
         for ball in self.balls.copy():
@@ -201,7 +213,9 @@ class Match:
         for ball in self.world.balls.copy():  # a multiball adds to the list
             flight = self.flights[ball.id]
             side = flight.hitter  # a serve is nobody's, and takes no pickup
-            if side is None or not self.rules.takes_pickups(flight.offset):
+            if side is None:
+                continue
+            if not self.rules.takes_pickups(flight.offset):  # hit too near the paddle's middle
                 continue
             pickup = self.spawner.take(ball)
             if pickup:
@@ -209,17 +223,17 @@ class Match:
                 event = PickedUp(side, pickup.kind, pickup.position, tick=self.tick, ball=ball.id)
                 self._events.append(event)
 
-    def _watch_balls(self) -> list[Ball]:
+    def _guard_balls_and_find_goals(self) -> list[Ball]:
         """Note near misses, hold the balls to the guard's limits, and return those in a goal."""
         left_paddle, right_paddle = self.paddles
         balls_out = []
         for ball in self.world.balls:
-            if not left_paddle.face_x < ball.x < right_paddle.face_x:
+            if not left_paddle.face_x < ball.x < right_paddle.face_x:  # it is passing a paddle
                 self._note_miss(ball, left_paddle if ball.x < CENTRE.x else right_paddle)
                 if not 0 <= ball.x <= COURT_WIDTH:
                     balls_out.append(ball)
                     continue
-            if ball.id not in self.unguarded:
+            if ball.id not in self.unguarded:  # a challenge may have balls that lie still
                 age_ticks = self.tick - self.flights[ball.id].since
                 self.layout.guard.enforce(ball, age_ticks)
         return balls_out
@@ -238,7 +252,7 @@ class Match:
             flight = self.flights[ball.id]
             goal = judge_goal(ball, flight, self.rules.setup.arena, self.rally, self.tick)
             goals.append(goal)
-            if self._scoring:
+            if self._keeps_score:
                 self.score = with_point(self.score, goal.side, goal.points)
             self.remove(ball)
         self._events.extend(goals)
@@ -247,7 +261,7 @@ class Match:
         self.winner = winner_of(self.score, self.rules)
         if self.winner:
             self._events.append(Won(self.winner, tick=self.tick))
-        elif self._serving and not self.balls:
+        elif self._serves_by_itself and not self.balls:
             self.countdown = self._countdown_ticks
 
     # Looking at the match
@@ -273,7 +287,7 @@ class Match:
             self.effects,
             self.score,
             self.rally,
-            self.beat if self.countdown else 0,
+            self.beat if self.countdown else 0,  # the number that the countdown shows
             self.receiver,
             self.winner,
             self.overtime,
@@ -286,7 +300,7 @@ class Match:
         """Return a fingerprint of the rules and all the state. Equal states give equal ones."""
         # What no view shows. Stored replays depend on the order.
         of_balls = [(ball.mass, self.flights[ball.id]) for ball in self.balls]
-        of_serves = (self.countdown, self._balls_made, self._overtime_at, self._dice.state)
+        of_serves = (self.countdown, self._balls_made, self._overtime_start_tick, self._dice.state)
         of_pickups = (self.spawner.wait, self.spawner.has_split, self.spawner.dice.state)
         return checksum_of(self.view(), of_balls, of_serves, of_pickups)
 
@@ -316,16 +330,20 @@ class Match:
             self.remove(ball)
         self.rally = 0
         self.countdown = 0
-        self.lay_out(self.layout.whole)
+        self.lay_out(self.layout.whole)  # every brick stands again
         self._begin_point()
         for ball in balls:
-            self.add(ball, ball.velocity)
+            self.add(ball, served=ball.velocity)  # the rules remember how each rally began
 
     def add(self, ball: Ball, served: Vec2, hitter: Side | None = None, hits: int = 0) -> None:
-        """Put a ball in play, as if served at `served`. It bursts after `hits`, unless that's 0."""
+        """Put a ball in play, and give it an id.
+
+        `served` is the velocity with which its rally began, to which later shots are scaled.
+        `hitter` is the side whose shot it counts as. It bursts after `hits` returns; 0 is never.
+        """
         self._balls_made += 1
         ball.id = self._balls_made
-        ball.ghost = False
+        ball.ghost = False  # a ball that is used again may have been passing through things
         self.flights[ball.id] = Flight(
             served, ball.radius, ball.mass, since=self.tick, hitter=hitter, hits_left=hits
         )
@@ -341,14 +359,19 @@ class Match:
             self.flights[last_id] = self.flights[last_id]._replace(hits_left=0)
 
     def retune(self, deflection: DeflectionSettings) -> None:
-        """Change the deflection in mid-match, from the next hit."""
+        """Change the deflection settings, which say how a hit becomes a shot, in mid-match.
+
+        They count from the next hit.
+        """
+        # Some shots go by the speed of the rally's serve, so scale that to the new base speed.
         speed_ratio = deflection.base_speed / self.rules.deflection.base_speed
         for ball_id, flight in self.flights.items():
             self.flights[ball_id] = flight._replace(served=flight.served * speed_ratio)
         self.settings = self.settings.model_copy(update={"deflection": deflection})
         self.rules = replace(self.rules, deflection=deflection)
-        self.lay_out(Layout(self.rules).with_bricks(self.layout.bricks))  # for its new guard
-        self._set_effects(self.effects)
+        # The guard's limits follow from the deflection, so the layout must be made again.
+        self.lay_out(Layout(self.rules).with_bricks(self.layout.bricks))
+        self._apply_effects()  # which gives each paddle its new deflection
 
     def lay_out(self, layout: Layout) -> None:
         """Play on among these walls, bumpers and bricks."""
@@ -357,13 +380,13 @@ class Match:
 
     def grant(self, kind: PowerUpKind, side: Side, ball: Ball) -> None:
         """Give a side a power-up, as if `ball` had taken its pickup."""
-        if POWER_UPS[kind].splits:
+        if POWER_UPS[kind].splits:  # a multiball acts at once, and leaves no effect
             self._split(ball, side)
             return
         ends = self.tick + round(self.rules.power_ups.effect_seconds * TICK_RATE)
-        ball_id = ball.id if POWER_UPS[kind].on_ball else 0
+        ball_id = ball.id if POWER_UPS[kind].on_ball else 0  # 0 for one that acts on a paddle
         new = Effect(kind, owner=side, starts=self.tick, ends=ends, ball=ball_id)
-        kept = [old for old in self.effects if not new.renews(old)]
+        kept = [old for old in self.effects if not new.renews(old)]  # the same one never stacks
         self._set_effects([*kept, new])
 
     def _split(self, ball: Ball, side: Side) -> None:
@@ -372,18 +395,23 @@ class Match:
         base_speed = self.rules.deflection.base_speed
         for extra in extra_balls(ball, flight, base_speed, self.balls, self.layout.scenery):
             if len(self.balls) < self.rules.power_ups.max_balls:
-                self.add(extra, flight.served, side, self.rules.power_ups.extra_ball_hits)
+                hits_until_it_bursts = self.rules.power_ups.extra_ball_hits
+                self.add(extra, served=flight.served, hitter=side, hits=hits_until_it_bursts)
 
     def _begin_point(self) -> None:
         """Start the wait for overtime again, and give the paddles back what it took."""
-        seconds = self.rules.overtime_seconds
-        self._overtime_at = self.tick + seconds * TICK_RATE if seconds else math.inf
+        seconds = self.rules.overtime_seconds  # 0 means that there is no overtime
+        self._overtime_start_tick = self.tick + seconds * TICK_RATE if seconds else math.inf
         self.overtime = 0.0
-        self._set_effects(self.effects)
+        self._apply_effects()  # which also sizes the paddles
 
     def _set_effects(self, effects: Iterable[Effect]) -> None:
-        """Put these power-ups in force, and work out afresh every value that they can change."""
+        """Put exactly these power-ups in force."""
         self.effects = tuple(effects)
+        self._apply_effects()
+
+    def _apply_effects(self) -> None:
+        """Work out afresh every value that a power-up can change, from its plain value."""
         for paddle, plain_deflection in zip(self.paddles, self.rules.deflections, strict=True):
             owned = [effect.kind for effect in self.effects if effect.owner == paddle.side]
             paddle.deflection = powered(plain_deflection, owned)

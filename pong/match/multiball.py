@@ -26,11 +26,11 @@ def extra_balls(
     ball: Ball, flight: Flight, base_speed: float, balls: list[Ball], scenery: Sequence[Capsule]
 ) -> list[Ball]:
     """Return the two balls that split off from `ball`, or fewer if there is no room for them."""
-    radius = flight.radius
-    forward = math.copysign(1, ball.vx)
+    radius = flight.radius  # the ball's own, before any power-up
+    forward = math.copysign(1, ball.vx)  # +1 is rightwards
     fast_vx, slow_vx = _speeds_across(ball, forward, base_speed)
     start_vx = (fast_vx + slow_vx) / 2
-    closing_vy = _CLOSING * base_speed
+    closing_vy = _CLOSING * base_speed  # each one's speed towards the other
 
     # One starts a little ahead of the other, so that their knock gives them those two speeds.
     # Meeting at a small angle a off centre changes each one's vx by 2 × closing_vy × sin a.
@@ -52,14 +52,17 @@ def extra_balls(
 
 
 def _speeds_across(ball: Ball, forward: float, base_speed: float) -> tuple[float, float]:
-    """Return the speeds at which two more balls would arrive one gap and two gaps after this."""
+    """Return the speeds across the court at which two more balls would follow this one in.
+
+    Each reaches the paddle `_GAP_SECONDS` after the one before. `forward` is +1 for rightwards.
+    """
     to_goal_line = COURT_WIDTH - ball.x if forward > 0 else ball.x
-    run = max(_SHORTEST_RUN, to_goal_line - PADDLE_INSET)
+    px_to_paddle = max(_SHORTEST_RUN, to_goal_line - PADDLE_INSET)
     speed_across = max(abs(ball.vx), base_speed / 2)  # or a slow ball would give crawling ones
-    first_arrival = run / speed_across
+    first_arrival = px_to_paddle / speed_across
     second_arrival = first_arrival + _GAP_SECONDS
     third_arrival = first_arrival + 2 * _GAP_SECONDS
-    return run / second_arrival, run / third_arrival
+    return px_to_paddle / second_arrival, px_to_paddle / third_arrival
 
 
 def _free_spot(

@@ -21,12 +21,12 @@ class Paddle(Capsule):
     def __init__(
         self, side: Side, centre: Vec2, width: float, length: float, deflection: DeflectionSettings
     ) -> None:
-        super().__init__(centre, centre, width / 2)
+        super().__init__(centre, centre, radius=width / 2)  # a disc, until `resize` stretches it
         self.side = side
         self.forward = FORWARD[side]  # the sign of x in which it hits
         self.width = width
         self.face_x = centre.x + self.forward * width / 2  # of the edge that faces the court
-        self.deflection = deflection  # as it is now, power-ups included
+        self.deflection = deflection  # the settings that shape its shots, power-ups included
         self.centre_y = centre.y
         self.motion = 0.0  # its share of full speed in the last tick; +1 is rising
         self.resize(length)
@@ -45,8 +45,10 @@ class Paddle(Capsule):
         """Give the paddle this length from tip to tip. Shorter than it is wide, it is a disc."""
         # A capsule's `span` is the straight part between its two round ends.
         if self.span and length > self.width:
-            self.span = length - self.width  # its ends only slide, so a forecast still holds
+            # Its ends only slide up and down, which the physics allows for without being told.
+            self.span = length - self.width
         else:
+            # It becomes a disc, or stops being one. Only the shape counts; `move_to` sets the y.
             self.radius = min(self.width, length) / 2
             self.place(self.x, 0.0, self.x, length - 2 * self.radius)
         self.length = length
@@ -67,7 +69,7 @@ class Paddle(Capsule):
         if move:
             before = self.centre_y
             self.move_to(before + clamp(move, -1.0, 1.0) * travel)
-            self.motion = (before - self.centre_y) / travel
+            self.motion = (before - self.centre_y) / travel  # share of full speed; +1 is rising
         else:
             self.motion = 0.0
 
@@ -91,7 +93,7 @@ class Paddle(Capsule):
         if wait == NEVER:
             return NEVER
         hit_x = ball.x + ball.vx * (now + wait)
-        in_front_by = (hit_x - self.x) * self.forward
+        in_front_by = (hit_x - self.x) * self.forward  # `forward` is +1 if it faces right, or -1
         if in_front_by < -self.radius:  # its centre is past the paddle's back: too late
             return NEVER
         return wait

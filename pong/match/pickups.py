@@ -1,4 +1,7 @@
-"""Pickups: when and where they appear, and which ball takes one."""
+"""Pickups: when and where they appear, and which ball takes one.
+
+A pickup is a power-up that lies on the court. The multiball is the one that splits a ball in three.
+"""
 
 from collections.abc import Sequence
 
@@ -15,7 +18,7 @@ from pong.physics.world import TICK, TICK_RATE
 from pong.settings.schema import PowerUpKind
 
 _MOST_PICKUPS = 3  # a further one replaces the oldest
-_FIELD = Vec2(190, 190)  # how far from the centre one may appear, which keeps it off the score
+_FURTHEST_FROM_CENTRE = Vec2(190, 190)  # which keeps a pickup off the score
 _TRIES = 30  # to find a free spot, before this pickup is given up
 _FIRST_WAIT = 4  # seconds; a player gets to return a plain ball first
 _SHORTEST_WAIT = 0.7  # as a share of the average wait
@@ -56,19 +59,19 @@ class Spawner:
 
     def count_down(self, rules: Rules, bumpers: Sequence[Capsule]) -> None:
         """Count one tick of play, and add a pickup if one is due."""
-        self.wait -= 1
+        self.wait -= 1  # ticks until the next pickup
         if self.wait > 0:
             return
-        share = self.dice.uniform(_SHORTEST_WAIT, _LONGEST_WAIT)
-        self.wait = round(rules.power_ups.every_seconds * share * TICK_RATE)
+        share_of_average = self.dice.uniform(_SHORTEST_WAIT, _LONGEST_WAIT)
+        self.wait = round(rules.power_ups.every_seconds * share_of_average * TICK_RATE)
         kind = self._choose_kind(rules)
         if kind is None:
             return
         spot = self._choose_spot(bumpers)
         if spot is not None:
-            self.pickups = (*self._staying(), Pickup(kind, spot))
+            self.pickups = (*self._pickups_that_stay(), Pickup(kind, spot))
 
-    def _staying(self) -> tuple[Pickup, ...]:
+    def _pickups_that_stay(self) -> tuple[Pickup, ...]:
         """Return the pickups that stay when another appears: on a full court, the oldest goes."""
         if len(self.pickups) < _MOST_PICKUPS:
             return self.pickups
@@ -79,8 +82,8 @@ class Spawner:
         useful = useful_kinds(rules)
         if not useful:
             return None
-        # Until a ball has split there is always a multiball on offer, so few matches go without.
-        on_offer = any(pickup.kind == "multiball" for pickup in self._staying())
+        # Until a multiball has been taken there is always one on offer, so few matches go without.
+        on_offer = any(pickup.kind == "multiball" for pickup in self._pickups_that_stay())
         if "multiball" in useful and not self.has_split and not on_offer:
             return "multiball"
         tickets: list[PowerUpKind] = []  # a raffle, in which a commoner kind has more tickets
@@ -92,8 +95,8 @@ class Spawner:
         """Draw a spot that is clear of the serve, the pickups and the bumpers, or return None."""
         taken = [CENTRE, *(pickup.position for pickup in self.pickups)]
         for _ in range(_TRIES):
-            across = self.dice.uniform(-_FIELD.x, _FIELD.x)
-            down = self.dice.uniform(-_FIELD.y, _FIELD.y)
+            across = self.dice.uniform(-_FURTHEST_FROM_CENTRE.x, _FURTHEST_FROM_CENTRE.x)
+            down = self.dice.uniform(-_FURTHEST_FROM_CENTRE.y, _FURTHEST_FROM_CENTRE.y)
             spot = CENTRE + Vec2(across, down)
             is_apart = all((spot - other).length > _LEAST_APART for other in taken)
             is_clear = all(bumper.clearance(*spot) > _LEAST_FROM_BUMPER for bumper in bumpers)
@@ -121,11 +124,14 @@ def useful_kinds(rules: Rules) -> list[PowerUpKind]:
 
 
 def _is_useful(power_up: PowerUp, rules: Rules) -> bool:
-    """Return whether a power-up would change anything under these rules."""
+    """Return whether a power-up would change anything under these rules.
+
+    A model is a way of turning a hit into a shot. Some power-ups work only under certain models.
+    """
     if power_up.splits and rules.power_ups.max_balls == 1:
         return False
     if not power_up.models:  # it works under every model
         return True
-    if rules.rule:  # a user's function may ignore the cone and the scales
+    if rules.rule:  # a user's function replaces the model, and may ignore what the power-up changes
         return False
     return any(deflection.model in power_up.models for deflection in rules.deflections)

@@ -32,8 +32,8 @@ def judge_goal(ball: Ball, flight: Flight, arena: Arena, rally: int, tick: int) 
         side="right" if ball.x < 0 else "left",
         position=ball.position,
         rally=rally,
-        miss=flight.miss,
-        points=arena.points_at(_crossing_y(ball)),
+        miss=flight.miss,  # how near the ball came to the paddle
+        points=arena.points_at(_crossing_y(ball)),  # some parts of a goal may be worth more
         tick=tick,
         ball=ball.id,
     )

@@ -1,5 +1,6 @@
 """The power-ups, and the values in force while they last.
 
+An effect is a power-up that is in force. Its owner is the side that took it.
 Values are always worked out afresh from the active effects, so nothing ever needs undoing.
 """
 
@@ -65,7 +66,7 @@ class Effect(NamedTuple):
         """
         if self.kind != old.kind:
             return False
-        if self.ball:
+        if self.ball:  # the id of the ball that it is on, or 0 if it acts on a paddle
             return self.ball == old.ball
         return self.owner == old.owner
 
@@ -75,6 +76,7 @@ def paddle_length(plain_length: float, side: Side, effects: Iterable[Effect]) ->
     length = plain_length
     for effect in effects:
         power_up = POWER_UPS[effect.kind]
+        # Each is a factor: one for the owner's paddle, and one for the other side's.
         length *= power_up.own_length if effect.owner == side else power_up.rival_length
     longest = max(plain_length, _LONGEST_PADDLE)  # the settings themselves may go further
     return min(length, longest)
@@ -92,7 +94,11 @@ def size_and_mass(ball_id: int, effects: Iterable[Effect]) -> tuple[float, float
 
 
 def powered(deflection: DeflectionSettings, kinds: Sequence[PowerUpKind]) -> DeflectionSettings:
-    """Return the deflection of a player who has these power-ups, within the settings' limits."""
+    """Return the deflection of a player who has these power-ups, within the settings' limits.
+
+    The cone is the fan of angles that a shot can take. The scales are the least and the greatest
+    speed of a shot, as multiples of the base speed.
+    """
     if not kinds:
         return deflection
     cone = deflection.cone_degrees

@@ -16,8 +16,8 @@ def work_out_return(
 
     Nothing is changed. The event that comes back holds the new velocity, and each step to it.
     """
-    deflection = paddle.deflection
-    model = model_of(deflection, rules.rule)
+    deflection = paddle.deflection  # the settings that shape its shots
+    model = model_of(deflection, rules.rule)  # the formula for a shot: ours, or a user's rule
     # Some models keep the incoming speed. They are given the serve's, or the rally's speed-up
     # below would be multiplied in again at every return.
     incoming = at_serve_speed(ball.velocity, flight.served, model, deflection.base_speed)
@@ -28,7 +28,7 @@ def work_out_return(
 
     # A long rally makes the shot faster, and the guard keeps it from being too steep or too fast.
     speedup = rules.speedup(rally)
-    velocity = guard.leaving(shot, paddle.forward, speedup)
+    velocity = guard.leaving(shot, forward=paddle.forward, speedup=speedup)
 
     return Returned(
         side=paddle.side,
@@ -39,7 +39,7 @@ def work_out_return(
         speedup=speedup,
         velocity=velocity,
         motion=paddle.motion,
-        burst=flight.hits_left == 1,  # an extra ball bursts on its last hit
+        burst=flight.hits_left == 1,  # a multiball's extra ball bursts on its last hit
         tick=tick,
         ball=ball.id,
     )

@@ -41,10 +41,17 @@ class Rules:
 
     @classmethod
     def of(cls, settings: Settings, rule: Rule | None = None, setup: Setup | None = None) -> Self:
-        """Build the rules from settings. `setup` takes the place of the files that they name."""
+        """Build the rules from settings.
+
+        `rule` is a user's function that makes the shots. `setup` is the two paddles and the arena;
+        without it, they are loaded from the files that the settings name.
+        """
         setup = setup or Setup.of(settings)
         left_length = _paddle_length(setup.left, settings.accessibility.left_paddle, settings)
         right_length = _paddle_length(setup.right, settings.accessibility.right_paddle, settings)
+        # A paddle's file may have a speed of its own, which wins over that of the settings.
+        left_speed = setup.left.own("speed", settings.paddle.speed)
+        right_speed = setup.right.own("speed", settings.paddle.speed)
         return cls(
             deflection=settings.deflection,
             rule=rule,
@@ -57,10 +64,10 @@ class Rules:
             overtime_seconds=settings.match.overtime_seconds,
             paddle_lengths=(left_length, right_length),
             paddle_width=settings.paddle.width,
-            paddle_speed=setup.left.own("speed", settings.paddle.speed),
+            paddle_speed=left_speed,
             ball_radius=settings.ball.radius,
             power_ups=settings.power_ups,
-            right_paddle_speed=setup.right.own("speed", settings.paddle.speed),
+            right_paddle_speed=right_speed,
             setup=setup,
         )
 
@@ -88,7 +95,7 @@ class Rules:
         return replace(
             self,
             paddle_lengths=(right_length, left_length),
-            paddle_speed=self.right_paddle_speed,
+            paddle_speed=self.right_paddle_speed,  # `paddle_speed` is the left paddle's
             right_paddle_speed=self.paddle_speed,
             setup=self.setup.swapped(),
         )
@@ -96,7 +103,8 @@ class Rules:
     def takes_pickups(self, offset: float) -> bool:
         """Return whether a shot from this offset on the paddle can take a pickup.
 
-        By default one from the middle third can't. Left to luck, pickups would undo good aim.
+        The offset is 0 in the middle and ±1 at a tip. By default a shot from the middle third takes
+        none, so that power-ups reward aim and not luck.
         """
         if self.power_ups.aimed_only:
             return abs(offset) > _MIDDLE_THIRD

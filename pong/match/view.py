@@ -167,12 +167,12 @@ class View(NamedTuple):
         return View(  # made in most ticks, and keywords would be slower
             self.tick,
             tuple(map(BallView.mirrored, self.balls)),
-            (right.in_place_of(left), left.in_place_of(right)),
+            (right.in_place_of(left), left.in_place_of(right)),  # each moves to the other's end
             pickups,
             effects,
             (right_score, left_score),
             self.rally,
-            self.beat,
+            self.beat,  # the number that the countdown shows
             OTHER[self.receiver],
             OTHER[self.winner] if self.winner else None,
             self.overtime,
@@ -201,7 +201,10 @@ def _mirrored_power_ups(
 def _mirrored_bricks(
     bumpers: tuple[BumperView, ...], bricks: tuple[BrickView, ...]
 ) -> tuple[tuple[BumperView, ...], tuple[BrickView, ...]]:
-    """Return a view's bumpers and bricks, with each brick moved to its mirror image."""
+    """Return a view's bumpers and bricks, with each brick moved to its mirror image.
+
+    `bumpers` has the fixed ones, which are symmetric already, and then the shape of each brick.
+    """
     fixed_count = len(bumpers) - len(bricks)  # the bricks come last
     new_bumpers = list(bumpers[:fixed_count])
     new_bricks = []

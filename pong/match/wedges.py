@@ -26,7 +26,7 @@ def free_wedged_balls(
     impacts = _impacts_by_ball(contacts)
     for ball in balls:
         if impacts[ball] >= WEDGED_IMPACTS or _has_no_room(ball, scenery):
-            ball.ghost = True
+            ball.ghost = True  # a ghost passes through bumpers and other balls
             # A bumper may have pushed it into a wall.
             ball.y = clamp(ball.y, ball.radius, COURT_HEIGHT - ball.radius)
 

@@ -1,4 +1,10 @@
-"""The one loop: ask two players, step the match, and tell whoever watches."""
+"""The one loop: ask two players, step the match, and tell whoever watches.
+
+A move in steps is a whole number, from -127 (full speed up) to 127 (full speed down). To retune is
+to change, in mid-match, the deflection settings that shape the shots. A mode runs a drill or a
+puzzle: it feeds the balls and says when play is over. A tick is confirmed once it is final; in a
+network game, that waits for the other side's move.
+"""
 
 from collections.abc import Iterable
 from typing import NamedTuple, Protocol
@@ -75,11 +81,11 @@ class Session:
         self.mode = mode
         self.watchers = list(watchers)
         self.statistics = Statistics()
-        self._retune: DeflectionSettings | None = None  # waiting for the next tick
+        self._pending_deflection: DeflectionSettings | None = None  # for the next tick
         self._view: View | None = None  # of this tick, once somebody has asked for it
         # The moves that each player has given and that are still to play. The next one is last.
-        self._left_plan: list[int] = []
-        self._right_plan: list[int] = []
+        self._left_moves: list[int] = []
+        self._right_moves: list[int] = []
         if mode:
             mode.begin(match)
 
@@ -99,18 +105,19 @@ class Session:
 
     def retune(self, deflection: DeflectionSettings) -> None:
         """Change the deflection. That is an input like a move, so it goes in with the next tick."""
-        self._retune = None if deflection == self.match.rules.deflection else deflection
+        self._pending_deflection = None if deflection == self.match.rules.deflection else deflection
 
     def step(self) -> list[Event]:
         """Play one tick and confirm it. Once the match is won, nothing more happens."""
         if self.match.winner:
             return []
-        if not self._left_plan:
-            self._left_plan = self._ask(self.players[0])
-        if not self._right_plan:
-            self._right_plan = self._ask(self.players[1])
-        left = self._left_plan.pop()
-        right = self._right_plan.pop()
+        # A player may give the moves for several ticks at once, so ask only when those run out.
+        if not self._left_moves:
+            self._left_moves = self._ask(self.players[0])
+        if not self._right_moves:
+            self._right_moves = self._ask(self.players[1])
+        left = self._left_moves.pop()
+        right = self._right_moves.pop()
         if self.watchers:
             frame = self.advance(left, right)
             self.confirm(frame, self.match)
@@ -122,7 +129,7 @@ class Session:
 
     def advance(self, left: int, right: int) -> Frame:
         """Play one tick with these moves, in steps. Watchers hear of it once it is confirmed."""
-        retune = self._retune
+        retune = self._pending_deflection  # note it first, as playing the tick clears it
         events = self._play(left, right)
         return Frame((left, right), retune, self.view, events)
 
@@ -138,18 +145,21 @@ class Session:
 
         Each is in whole steps, from -127 (full speed up) to 127.
         """
-        next_moves = getattr(player, "next_moves", None)
+        next_moves = getattr(player, "next_moves", None)  # only one that plans ahead has this
         if next_moves:
             return list(reversed(next_moves(self.view)))
         return [in_steps(player.move(self.view))]
 
     def _play(self, left: int, right: int) -> list[Event]:
-        """Step the match with these moves, after any retune, and let the mode follow."""
+        """Play one tick with these moves, in steps, and return its events.
+
+        A new deflection that is waiting goes in first. Afterwards the mode acts on what happened.
+        """
         match = self.match
-        self._view = None
-        if self._retune:
-            match.retune(self._retune)
-            self._retune = None
+        self._view = None  # the kept view is about to be out of date
+        if self._pending_deflection:
+            match.retune(self._pending_deflection)
+            self._pending_deflection = None
         events = match.step(left / MOVE_STEPS, right / MOVE_STEPS)
         if self.mode:
             self.mode.follow(match, events)
@@ -167,18 +177,21 @@ class Ticker:
     """
 
     def __init__(self) -> None:
-        self._ahead = 0.0  # seconds by which the rules are ahead of the picture
+        self._seconds_ahead = 0.0  # seconds by which the rules are ahead of the picture
 
     def ticks(self, seconds: float, speed: float = 1.0) -> range:
-        """Let a frame's time pass, and return a range with one item for each tick to play."""
-        self._ahead -= min(seconds, _LONGEST_FRAME) * speed
+        """Let a frame's time pass, and return a range with one item for each tick to play.
+
+        `speed` is under 1 in slow motion.
+        """
+        self._seconds_ahead -= min(seconds, _LONGEST_FRAME) * speed
         count = 0
-        while self._ahead < -_ROUNDING:
-            self._ahead += TICK
+        while self._seconds_ahead < -_ROUNDING:
+            self._seconds_ahead += TICK
             count += 1
         return range(count)
 
     @property
     def blend(self) -> float:
         """How far the picture is from the tick before last (0) to the last tick (1)."""
-        return min(1.0, 1 - self._ahead / TICK)
+        return min(1.0, 1 - self._seconds_ahead / TICK)

@@ -1,4 +1,8 @@
-"""The statistics of a match, counted from its events."""
+"""The statistics of a match, counted from its events.
+
+An approach is how a ball is coming at a paddle: fast or slow, and off a wall or direct. A
+multiball's extra ball is neither served nor returned, so at first it has none on record.
+"""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -85,16 +89,20 @@ class Statistics:
         self.returns_since_goal += 1
         self.longest_rally = max(self.longest_rally, self.returns_since_goal)
         self.returns[side] += 1
-        self.contacts[side][band(event.shot.offset)] += 1
+        part_of_paddle = band(event.shot.offset)
+        self.contacts[side][part_of_paddle] += 1
         self.fastest_shot[side] = max(self.fastest_shot[side], event.velocity.length)
-        self._approaches[event.ball] = Approach(fast=event.shot.scale >= _FAST_SCALE)
+        is_fast = event.shot.scale >= _FAST_SCALE  # the scale is its speed against a serve's
+        self._approaches[event.ball] = Approach(fast=is_fast)
 
     def _record_goal(self, event: Scored) -> None:
         """End the count of a rally, and note how the ball had come at the side that let it in."""
         self.rallies.append(self.returns_since_goal)
         self.returns_since_goal = 0
+        # The event counts from the serve, so with several balls it runs on through earlier goals.
         self.longest_rally = max(self.longest_rally, event.rally)
-        if event.points > 1:
+        if event.points > 1:  # it went into a zone of the goal that is worth more
             self.zone_goals[event.side] += 1
         approach = self._approaches.pop(event.ball, _EXTRA)  # only a multiball's has no entry
-        self.losses[OTHER[event.side]].append(approach)
+        loser = OTHER[event.side]
+        self.losses[loser].append(approach)
