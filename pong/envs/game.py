@@ -72,9 +72,9 @@ class EnvMatch:
         self.left_agent = Agent(frame_skip, continuous)
         self.right_agent = Agent(frame_skip, continuous)  # it plays only in self-play
         self._names = names  # of the left and the right, for the window
-        self._frame_skip = frame_skip
+        self._ticks_per_step = frame_skip
         self._last_tick = max_seconds * TICK_RATE
-        self._rule = rule
+        self._rule = rule  # a user's function that makes the shots, if any
         self._spectator: Spectator | None = None  # the window, once it is open
         self._events: list[Event] = []  # those of the last step
 
@@ -87,6 +87,7 @@ class EnvMatch:
         settings = self.settings
         if options is not None:
             settings = _with_reset_options(settings, options)
+        # The set-up is the arena and the paddles. A rival may bring its own; an agent brings none.
         setup = setup_for(settings, left=None, right=right)
         match = Match(settings, seed, rule=self._rule, setup=setup)
         self.session = Session(match, self.left_agent, right)
@@ -94,12 +95,13 @@ class EnvMatch:
 
     def step(self) -> Outcome:
         """Play the ticks of one step, with the actions that the agents were last given."""
-        if self.render_mode == "human" and not self.session.watchers:
+        window_is_watching = bool(self.session.watchers)
+        if self.render_mode == "human" and not window_is_watching:
             self._show_in_window()
         match = self.session.match
         lead_before = _lead_of_left(match)
         self._events = []
-        for _ in range(self._frame_skip):
+        for _ in range(self._ticks_per_step):
             self._events += self.session.step()
         reward = float(_lead_of_left(match) - lead_before)
         terminated = match.winner is not None
@@ -107,7 +109,11 @@ class EnvMatch:
         return Outcome(reward, terminated, truncated)
 
     def info(self, side: Side) -> dict[str, Any]:
-        """Return the score, and what happened in the last step, as one side sees it."""
+        """Return the score, and what happened in the last step, as one side sees it.
+
+        Each return is given as its offset on the paddle, from -1 at the bottom to +1 at the top.
+        Each miss is the px by which a ball that this side let in passed its paddle.
+        """
         score = self.session.match.score
         info: dict[str, Any] = {
             "score": score[INDEX[side]],
@@ -132,7 +138,7 @@ class EnvMatch:
         if self._spectator:
             raise TypeError("an environment can't be copied while its window is open")
         if self._rule:
-            require_no_memory(self._rule)
+            require_no_memory(self._rule)  # a user's function is shared, and not copied
         return self.__dict__
 
     def render(self) -> NDArray[np.uint8] | None:

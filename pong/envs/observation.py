@@ -54,7 +54,7 @@ def _most_urgent_balls(view: View) -> Sequence[BallView]:
 
     def place_in_line(ball: BallView) -> tuple[bool, float]:
         has_passed = ball.x < my_x  # such a ball goes last
-        there_and_back = 2 * rival_x - ball.x - my_x
+        there_and_back = 2 * rival_x - ball.x - my_x  # for a ball that must reach the rival first
         distance = ball.x - my_x if ball.vx < 0 else there_and_back
         seconds = distance / (abs(ball.vx) + 1)  # the 1 keeps it from dividing by zero
         return has_passed, seconds

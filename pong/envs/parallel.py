@@ -21,7 +21,7 @@ class ParallelPong(ParallelEnv[str, Observation, Any]):  # type: ignore[misc]
     metadata = METADATA | {"name": "contact_pong_v0", "is_parallelizable": True}
 
     def __init__(self, **options: Any) -> None:
-        self._match = EnvMatch(AGENTS, **options)
+        self._match = EnvMatch(names=AGENTS, **options)  # it checks the options, and plays
         self._players = {LEFT: self._match.left_agent, RIGHT: self._match.right_agent}
         self.np_random = np.random.default_rng()
         self.possible_agents = list(AGENTS)
@@ -30,7 +30,7 @@ class ParallelPong(ParallelEnv[str, Observation, Any]):  # type: ignore[misc]
         self.render_mode = self._match.render_mode
         self.observation_spaces = {name: self.observation_space(name) for name in AGENTS}
         self.action_spaces = {name: self.action_space(name) for name in AGENTS}
-        self.state_space = self.observation_spaces[LEFT]
+        self.state_space = self.observation_spaces[LEFT]  # either side sees the whole court
 
     def state(self) -> Observation:
         """Return the left agent's observation, which covers the whole court."""
@@ -55,7 +55,7 @@ class ParallelPong(ParallelEnv[str, Observation, Any]):  # type: ignore[misc]
         if seed is not None:
             self.np_random = np.random.default_rng(seed)
         match_seed = int(self.np_random.integers(2**32))
-        self._match.start(match_seed, self._players[RIGHT], options)
+        self._match.start(match_seed, right=self._players[RIGHT], options=options)
         self.agents = list(AGENTS)
         return self._observations(), self._infos()
 
@@ -65,7 +65,7 @@ class ParallelPong(ParallelEnv[str, Observation, Any]):  # type: ignore[misc]
         dict[str, Observation], dict[str, float], dict[str, bool], dict[str, bool], dict[str, Any]
     ]:
         """Play one step. Return observations, rewards, terminations, truncations and infos."""
-        if not self.agents:
+        if not self.agents:  # no episode is under way
             return {}, {}, {}, {}, {}
         for name, player in self._players.items():
             player.act(actions[name])

@@ -1,4 +1,8 @@
-"""These players turn an agent's actions, or a function's answers, into the moves of a match."""
+"""These players turn an agent's actions, or a function's answers, into the moves of a match.
+
+A step of the environment lasts `frame_skip` ticks. An action is stay, up or down; or, if it is
+`continuous`, a number from -1 to 1. A move "in steps" is a whole number from -127 (up) to 127.
+"""
 
 import dis
 import inspect
@@ -25,9 +29,9 @@ class Agent:
     """This player repeats the latest action for all the ticks of a step."""
 
     def __init__(self, ticks: int, continuous: bool) -> None:
-        self._ticks = ticks  # in one step of the environment
+        self._ticks_per_action = ticks
         self._continuous = continuous
-        self._steps = 0  # the latest action as a move, from -MOVE_STEPS to MOVE_STEPS
+        self._move_in_steps = 0  # from the latest action
         self.observation_space = spaces.Box(-1, 1, (SIZE,), np.float32)
         # An action is one number from -1 to 1, or else one of three: stay, up and down.
         self.action_space: spaces.Space[Any] = (
@@ -37,15 +41,15 @@ class Agent:
     def act(self, action: Any) -> None:
         """Take the action for the next step. Raises ValueError if it is not in the action space."""
         try:
-            self._steps = self._action_in_steps(action)
+            self._move_in_steps = self._action_in_steps(action)
         except (LookupError, TypeError, ValueError):
             raise ValueError(f"the action {action!r} is not in {self.action_space}") from None
 
     def move(self, view: View, /) -> float:
-        return self._steps / MOVE_STEPS
+        return self._move_in_steps / MOVE_STEPS
 
     def next_moves(self, view: View, /) -> list[int]:
-        return [self._steps] * self._ticks
+        return [self._move_in_steps] * self._ticks_per_action
 
     def _action_in_steps(self, action: Any) -> int:
         """Return an action as a move in whole steps. It may come as a number or in an array."""
@@ -73,10 +77,11 @@ class PolicyBot:
         check_frame_skip(frame_skip)
         self._policy = policy
         self._frame_skip = frame_skip
-        self._agent = Agent(frame_skip, continuous)
+        self._agent = Agent(frame_skip, continuous)  # turns an action into a move, and holds it
         self._expected_tick: int | None = None  # the one after the last call's
 
     def __call__(self, view: View) -> float:
+        """Return this tick's move, after asking the policy if a new action is due."""
         step_begins = view.tick % self._frame_skip == 0
         time_jumped = view.tick != self._expected_tick  # as in a new match, so the action is stale
         if step_begins or time_jumped:
@@ -128,6 +133,7 @@ def _uses_changeable_value(function: FunctionType) -> bool:
     outer = inspect.getclosurevars(function)
     defaults = function.__defaults__ or ()
     for value in (*outer.nonlocals.values(), *outer.globals.values(), *defaults):
+        # Any other module counts as changeable, as it may have state, like that of `random`.
         is_constant = value is None or value is math or isinstance(value, int | float | str | tuple)
         if not is_constant:
             return True

@@ -29,7 +29,9 @@ class ContactPong(gymnasium.Env[Observation, Any]):
         else:
             self._opponent = parse_player(os.fspath(opponent), human=False)
             label = label_of_player(self._opponent)
-        self._match = EnvMatch(("agent", label), **options)
+        self._match = EnvMatch(
+            names=("agent", label), **options
+        )  # it checks the options, and plays
         self._agent = self._match.left_agent
         self.observation_space = self._agent.observation_space
         self.action_space = self._agent.action_space
@@ -45,7 +47,7 @@ class ContactPong(gymnasium.Env[Observation, Any]):
         """
         super().reset(seed=seed)
         match_seed = int(self.np_random.integers(2**32))
-        if isinstance(self._opponent, str):
+        if isinstance(self._opponent, str):  # a name, from which each match makes a fresh player
             opponent = make_player(self._opponent, "right", match_seed)
         else:
             opponent = self._opponent

@@ -57,9 +57,10 @@ class Billiards:
         self.rack = rack  # how many balls there are to pot
         self.cushions = _cushions()
         self.pockets = _pockets()
+        # `restitution` is the share of their closing speed with which two balls part.
         self.world = World([*self.cushions, *self.pockets], friction=CLOTH, restitution=restitution)
         self.cue_ball = Ball(HEAD_SPOT, radius=BALL_RADIUS)
-        racked = _triangle(rack)
+        racked = _triangle(rack)  # the balls to pot, which are numbered from its apex
         self.numbers = {ball: number for number, ball in enumerate(racked, start=1)}
         self.world.balls += [self.cue_ball, *racked]
         self.shots = 0  # with one more for each time that the cue ball was potted
@@ -112,19 +113,20 @@ class Billiards:
                 reach = cue.radius + ball.radius
                 distances[ball] = time_to_circle(gap.x, gap.y, direction.x, direction.y, reach)
         nearest = min(distances, key=lambda target: distances[target])
-        return Aim(ghost=cue.position + direction * distances[nearest], target=nearest)
+        cue_at_contact = cue.position + direction * distances[nearest]
+        return Aim(ghost=cue_at_contact, target=nearest)
 
     def _empty_pockets(self) -> None:
         """Take each potted ball off the table. Potting the cue ball costs a shot."""
         for pocket in self.pockets:
-            while pocket.visitors:
+            while pocket.visitors:  # the balls that have dropped into it
                 ball = pocket.visitors.pop()
                 self.world.balls.remove(ball)
                 if ball is self.cue_ball:
                     self.shots += 1
 
     def _free_spot(self) -> Vec2:
-        """Return the head spot, or the nearest place to it with room for a ball."""
+        """Return the cue ball's starting place, or the nearest place to it with room for a ball."""
         steps = range(-_SEARCH_RADII, _SEARCH_RADII + 1)
         spots = [HEAD_SPOT + Vec2(x, y) * BALL_RADIUS for x, y in product(steps, steps)]
         spots.sort(key=lambda spot: math.dist(spot, HEAD_SPOT))
@@ -140,6 +142,7 @@ def _triangle(count: int) -> list[Ball]:
     balls = []
     for row in range(rows):
         for place in range(row + 1):
+            # Balls that touch are two radii apart in a row, and their rows are √3 radii apart.
             radii_from_apex = Vec2(row * math.sqrt(3), 2 * place - row)
             balls.append(Ball(_FOOT_SPOT + radii_from_apex * BALL_RADIUS, radius=BALL_RADIUS))
     return balls
@@ -148,7 +151,7 @@ def _triangle(count: int) -> list[Ball]:
 def _cushions() -> list[Capsule]:
     """Return the six cushions: two along the top, two along the bottom, and one at each end."""
     inset = _CORNER_GAP - _CUSHION_RADIUS  # from a corner of the cloth
-    lines = []
+    lines = []  # the middle line of each cushion, which lies one radius behind its face
     for y in (TOP - _CUSHION_RADIUS, BOTTOM + _CUSHION_RADIUS):
         lines.append((Vec2(LEFT + inset, y), Vec2(_MIDDLE_X - _SIDE_GAP, y)))
         lines.append((Vec2(_MIDDLE_X + _SIDE_GAP, y), Vec2(RIGHT - inset, y)))

@@ -33,7 +33,7 @@ class Dodge:
         self.player = Vec2(COURT_WIDTH / 2, COURT_HEIGHT / 2)
         self.tick = 0
         self.hit_by: Ball | None = None  # the enemy that ended the run
-        self._born: dict[Ball, int] = {}  # the tick at which each enemy appeared
+        self._appeared_at: dict[Ball, int] = {}  # the tick at which each enemy appeared
         self._random = Random(seed)
 
     @property
@@ -43,23 +43,25 @@ class Dodge:
 
     def maturity(self, enemy: Ball) -> float:
         """Return how far an enemy has faded in: from 0 as it appears, to 1 when it is dangerous."""
-        return min(1.0, (self.tick - self._born[enemy]) / _HARMLESS_TICKS)
+        return min(1.0, (self.tick - self._appeared_at[enemy]) / _HARMLESS_TICKS)
 
     def step(self, route: Sequence[Vec2] = ()) -> list[Contact]:
         """Play one tick, in which the player's ball passes through every point of `route`.
 
         Return the enemies' contacts with the walls and each other.
         """
-        if self.hit_by:
+        if self.hit_by:  # an enemy has ended the run
             return []
         path = [self.player]
         for point in route or [self.player]:  # with no route, it stays where it is
             path.append(inside_court(point))
         enemies_due = _FIRST_ENEMIES + self.tick // _SPAWN_TICKS
-        for _ in range(enemies_due - len(self._born)):
+        for _ in range(enemies_due - len(self._appeared_at)):
             self._spawn(player=path[-1])
         # An enemy is dangerous once it has wholly faded in. Note where each starts the tick.
-        dangerous = {enemy: enemy.position for enemy in self._born if self.maturity(enemy) == 1}
+        dangerous = {
+            enemy: enemy.position for enemy in self._appeared_at if self.maturity(enemy) == 1
+        }
         contacts = self.world.step(TICK)
         self.tick += 1
         self._move_player(path, enemy_starts=dangerous)
@@ -68,13 +70,13 @@ class Dodge:
     def add(self, enemy: Ball) -> None:
         """Put an enemy on the court. It is harmless until it has faded in."""
         self.world.add(enemy)
-        self._born[enemy] = self.tick
+        self._appeared_at[enemy] = self.tick
 
     def _move_player(self, path: list[Vec2], enemy_starts: dict[Ball, Vec2]) -> None:
         """Move the player's ball along a path, to its end or to the first enemy that it touches.
 
         `enemy_starts` says where each dangerous enemy was as the tick began. Each leg of the path
-        takes an equal share of the tick, and is swept, so that no flick is too fast to count.
+        takes an equal share of the tick. All of a leg is tested, so no flick can jump an enemy.
         """
         legs = len(path) - 1
         for leg, (start, end) in enumerate(pairwise(path)):
@@ -83,7 +85,7 @@ class Dodge:
                 gap_before = start - between(enemy_start, enemy.position, leg / legs)
                 gap_after = end - between(enemy_start, enemy.position, (leg + 1) / legs)
                 touches[enemy] = _first_touch(gap_before, gap_after, PLAYER_RADIUS + enemy.radius)
-            if touches and min(touches.values()) <= 1:
+            if touches and min(touches.values()) <= 1:  # a share over 1 is beyond this leg
                 self.hit_by = min(touches, key=touches.__getitem__)  # the first to be touched
                 self.player = between(start, end, touches[self.hit_by])
                 return
@@ -105,7 +107,9 @@ class Dodge:
                 return
 
     def _is_clear_of_enemies(self, spot: Vec2, radius: float) -> bool:
-        return all(math.dist(spot, enemy.position) > radius + enemy.radius for enemy in self._born)
+        return all(
+            math.dist(spot, enemy.position) > radius + enemy.radius for enemy in self._appeared_at
+        )
 
 
 def inside_court(point: Vec2) -> Vec2:

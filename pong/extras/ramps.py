@@ -1,4 +1,9 @@
-"""These are the rules of Ramps: draw lines, and drop a ball on them."""
+"""These are the rules of Ramps: draw lines, and drop a ball on them.
+
+A stroke is the points that the pen went through, and a line joins two of them. A joint is where two
+lines meet. The aim is to get the ball into a cup. A course is the strokes, the cup and the point
+from which the ball is dropped.
+"""
 
 import math
 from collections.abc import Callable, Sequence
@@ -85,9 +90,9 @@ class Ramps:
         self._cup_middle = _FIRST_CUP
         self.bounces = 0  # since the drop
         self.last_bounce: Bounce | None = None
-        self._history: list[Callable[[], None]] = []  # each takes back one change
+        self._undo_steps: list[Callable[[], None]] = []  # each takes back one change
         self._tick = 0
-        self._rolled_at = -math.inf  # the last tick in which the ball rolled or lay on a line
+        self._last_rolling_tick = -math.inf  # when the ball last rolled or lay on a line
         self._lay_out(list(_FIRST_STROKES))
 
     @property
@@ -111,7 +116,8 @@ class Ramps:
     def in_cup(self) -> bool:
         """Whether the ball has stopped bouncing inside the cup, and wasn't simply dropped in."""
         ball = self.ball
-        if ball is None or self._rolled_at != self._tick:
+        is_rolling_or_lying = self._last_rolling_tick == self._tick
+        if ball is None or not is_rolling_or_lying:
             return False
         left_rim, left_floor, right_floor, right_rim = self.cup
         dropped_in = left_rim.x <= self.drop_point.x <= right_rim.x
@@ -121,22 +127,22 @@ class Ramps:
 
     def draw(self, points: Sequence[Vec2]) -> bool:
         """Add a stroke through these points, and return whether there was room for all of it."""
-        kept = points[: self.segments_left + 1]
+        kept = points[: self.segments_left + 1]  # there is a limit to the lines on the court
         if len(kept) > 1:
-            self._history.append(partial(self._lay_out, self.strokes))
+            self._undo_steps.append(partial(self._lay_out, self.strokes))
             self._lay_out([*self.strokes, kept])
         return len(kept) == len(points)
 
     def clear(self) -> None:
         """Remove every stroke, in a way that `undo` can take back."""
         if self.strokes:
-            self._history.append(partial(self._lay_out, self.strokes))
+            self._undo_steps.append(partial(self._lay_out, self.strokes))
             self._lay_out([])
 
     def undo(self) -> None:
-        """Take back the last stroke, clearing or new start; after those, the first lines."""
-        if self._history:
-            take_back = self._history.pop()
+        """Take back the last change. With none left, remove one of the strokes that came ready."""
+        if self._undo_steps:
+            take_back = self._undo_steps.pop()
             take_back()
         else:
             self._lay_out(self.strokes[:-1])
@@ -152,7 +158,7 @@ class Ramps:
 
     def start_again(self) -> None:
         """Go back to the first course, in a way that `undo` can take back."""
-        self._history.append(partial(self.set_course, self.course))
+        self._undo_steps.append(partial(self.set_course, self.course))
         self.set_course(Course(list(_FIRST_STROKES), _FIRST_DROP, _FIRST_CUP))
 
     def new_course(self, random: Random) -> None:
@@ -163,7 +169,7 @@ class Ramps:
         drop_y = random.uniform(150, 220)
         cup_x = middle + towards_cup * random.uniform(100, 500)
         cup_y = random.uniform(500, 630)
-        self._history.append(partial(self.set_course, self.course))
+        self._undo_steps.append(partial(self.set_course, self.course))
         self.set_course(Course([], Vec2(drop_x, drop_y), Vec2(cup_x, cup_y)))
 
     def drop(self, point: Vec2 | None = None) -> None:
@@ -172,14 +178,14 @@ class Ramps:
         self.world.balls[:] = [Ball(self.drop_point, ZERO, BALL_RADIUS)]
         self.bounces = 0
         self.last_bounce = None
-        self._rolled_at = -math.inf
+        self._last_rolling_tick = -math.inf
 
     def step(self) -> None:
         """Play one tick, and remove the ball if it has left the court."""
         self._tick += 1
         contacts = self.world.step(TICK)
-        if any(contact.resting for contact in contacts):
-            self._rolled_at = self._tick
+        if any(contact.resting for contact in contacts):  # it lay or rolled, and didn't bounce
+            self._last_rolling_tick = self._tick
         if self.ball and _is_lost(self.ball):
             self.world.balls.clear()
 
@@ -187,21 +193,22 @@ class Ramps:
         """Return the velocity with which the ball leaves a line, and record the bounce.
 
         A rolling ball follows a gentle bend. Any other is mirrored, and loses speed once for each
-        bounce, even where it meets the two lines of a joint.
+        bounce, even where it meets the two lines of a joint. `keep` is the share of its speed that
+        this line lets it keep, and `self.keep` is the same for the whole game. The lower counts.
         """
         incoming = ball.velocity
-        rolling = self._tick - self._rolled_at <= _ROLLING_TICKS
+        rolling = self._tick - self._last_rolling_tick <= _ROLLING_TICKS
         is_glancing = _degrees_between(normal, -incoming) > 90 - _BEND_DEGREES
         if rolling and is_glancing:
-            self._rolled_at = self._tick
+            self._last_rolling_tick = self._tick
             return slide(incoming, normal, _GRIP)
 
         last = self.last_bounce
         if last and self._is_same_bounce(last, ball):
-            last.outgoing = reflect(incoming, normal)
+            last.outgoing = reflect(incoming, normal)  # it lost speed on the first line already
             # The joint acts as one mirror, square to the whole change of direction.
-            turn = _unit(last.outgoing) - _unit(last.incoming)
-            last.normal = _unit(turn) if turn != ZERO else normal
+            change_of_direction = _unit(last.outgoing) - _unit(last.incoming)
+            last.normal = _unit(change_of_direction) if change_of_direction != ZERO else normal
             return last.outgoing
 
         outgoing = reflect(incoming, normal, min(keep, self.keep))
@@ -217,6 +224,7 @@ class Ramps:
     def _lay_out(self, strokes: list[Sequence[Vec2]]) -> None:
         """Make these the strokes, and rebuild the world's obstacles from them and the cup."""
         self.strokes = strokes
+        # `keep` is the share of its speed that a line lets the ball keep. The cup is padded.
         lines: list[Capsule] = []
         for start, end in pairwise(self.cup):
             lines.append(Line(start, end, self, keep=_CUP_KEEP))

@@ -2,6 +2,10 @@
 
 It works out the shot for each of a row of offsets along the paddle, and picks the offset whose shot
 would trouble the rival most. That works alike for every deflection model, curve and rule.
+
+An offset runs from -1 at the paddle's bottom tip to +1 at its top. A stroke is an offset, and how
+the paddle is moving at the hit. The level is the computer's skill; its reaction is in seconds. A
+model is the formula that turns a hit into a shot, and a rule is a user's function in its place.
 """
 
 import math
@@ -47,7 +51,10 @@ class Stroke(NamedTuple):
 
 @dataclass(slots=True)
 class Aiming:
-    """This holds what the computer knows about one coming ball, and chooses a stroke for it."""
+    """This holds what the computer knows about one coming ball, and chooses a stroke for it.
+
+    `coming` says in how many seconds, at what y and after how many bounces it expects the ball.
+    """
 
     view: View
     layout: Layout
@@ -61,17 +68,18 @@ class Aiming:
         """Return the stroke with the best odds: a tip gives a faster shot, and a likelier miss."""
         half_length = self.paddle.length / 2
         reach = half_length + self.ball.radius
+        # This is how many px out it may be, once the ball is too near for any more bounces.
         own_error = _final_error(self.level, self.ball.vx, self.ball.vy, bounces=0)
         # A miss costs more in front of a goal zone, so it plays safer there.
         cost_of_a_miss = self.view.rules.setup.arena.points_at(self.coming.y)
 
-        best = Stroke(0.0)
+        best = Stroke(offset=0.0)
         best_worth = -math.inf
         for stroke, returned in self._returns_in_reach():
-            margin = reach - abs(stroke.offset) * half_length
+            margin = reach - abs(stroke.offset) * half_length  # px that it can be out and still hit
             risk = _chance_beyond(margin, own_error)
             worth = (1 - risk) * self._worth(stroke, returned) - risk * cost_of_a_miss
-            worth += _VARIETY * dice.uniform()
+            worth += _VARIETY * dice.uniform()  # so that equal shots take turns
             if worth > best_worth:
                 best = stroke
                 best_worth = worth
@@ -92,12 +100,14 @@ class Aiming:
             centre_y = self.coming.y + stroke.offset * half_length
             fits_in_court = half_length <= centre_y <= COURT_HEIGHT - half_length
             if fits_in_court and abs(centre_y - paddle.centre_y) <= longest_run:
+                # As in the match, the rally speeds the shot up, within limits on speed and slope.
                 returned.vx, returned.vy = self.layout.guard.leaving(shot, paddle.forward, speedup)
                 yield stroke, returned
 
     def _longest_run(self) -> float:
         """Return how far the paddle can move before the ball arrives, in px."""
-        speed = self.view.rules.paddle_speeds[INDEX[self.paddle.side]] * self.level.effort
+        top_speed = self.view.rules.paddle_speeds[INDEX[self.paddle.side]]
+        speed = top_speed * self.level.effort  # the share of it that this level uses
         seconds = self.coming.time - self.level.reaction
         if not self.level.exact:  # an exact level starts and stops at once
             seconds -= _SETTLING
@@ -108,23 +118,25 @@ class Aiming:
         rule = self.view.rules.rule
         # A user's rule may answer differently next time, so its table is never cached.
         tabulate = _tabulate if rule else _cached_tabulate
-        return tabulate(self.paddle.deflection, rule, self._incoming(), self.level.boldness)
+        furthest_offset = self.level.boldness
+        return tabulate(self.paddle.deflection, rule, self._incoming(), furthest_offset)
 
     def _incoming(self) -> Vec2:
-        """Return the velocity with which the deflection is to think that the ball arrives."""
+        """Return the incoming velocity to work out shots with: the ball's, at a serve's speed."""
         rule = self.view.rules.rule
-        tuning = self.paddle.deflection
-        model = model_of(tuning, rule)
+        deflection = self.paddle.deflection
+        model = model_of(deflection, rule)
         towards_paddle = -self.paddle.forward
-        if not (model.kept_speed or rule):
-            # This model ignores it, and a constant lets one cached table serve every ball.
-            return Vec2(towards_paddle * tuning.base_speed, 0.0)
+        shot_depends_on_incoming = model.kept_speed or rule
+        if not shot_depends_on_incoming:
+            # A constant lets one cached table of shots serve every ball.
+            return Vec2(towards_paddle * deflection.base_speed, 0.0)
         vy = self.ball.vy
         if self.coming.bounces % 2 == 1:  # each wall on the way reverses vy
             vy = -vy
         arriving = Vec2(towards_paddle * abs(self.ball.vx), vy)
-        unknown_serve = ZERO  # for which the base speed stands in
-        return at_serve_speed(arriving, unknown_serve, model, tuning.base_speed)
+        # A view doesn't show how fast the serve was. Given ZERO, the base speed is used instead.
+        return at_serve_speed(arriving, served=ZERO, model=model, base_speed=deflection.base_speed)
 
     def _worth(self, stroke: Stroke, returned: Ball) -> float:
         """Return what a stroke is worth if it doesn't miss, where winning a point is 1."""
@@ -133,48 +145,56 @@ class Aiming:
         rival = view.paddles[INDEX[OTHER[self.paddle.side]]]
         path = path_of(returned, view, self.layout)
         landing = arrival(path, returned.radius, rival)
-        if landing is None:
+        if landing is None:  # it never reaches the rival, as a bumper sends it back
             return -_REBOUND_COST
 
         rival_y = (rival.centre_y + CENTRE.y) / 2  # they will be on their way back to the middle
-        stretch = abs(landing.y - rival_y)
+        stretch = abs(landing.y - rival_y)  # px that they must run
         points = view.rules.setup.arena.points_at(landing.y)
         worth = self._chance_of_a_goal(returned, landing, rival, stretch) * points
         worth += _STRETCH_WORTH * stretch / COURT_HEIGHT
-        if view.rules.takes_pickups(stroke.offset):
+        if view.rules.takes_pickups(stroke.offset):  # a shot from the middle may take none
             worth_of_a_pickup = level.greed
             worth += worth_of_a_pickup * _count_pickups_on(path, view, returned.radius)
         if level.habit != "none":  # a habit is a kind of shot that this player favours
             pace = returned.velocity.length / self.paddle.deflection.base_speed
             facts = ShotFacts(pace, landing.y, landing.bounces, stroke.motion, self.last_hit_at)
-            if SHOT_KINDS[level.habit](facts):
+            is_its_habit = SHOT_KINDS[level.habit]
+            if is_its_habit(facts):
                 worth += level.habit_worth
         return worth
 
     def _chance_of_a_goal(
         self, returned: Ball, landing: Arrival, rival: PaddleView, stretch: float
     ) -> float:
-        """Return the chance that the rival can't run `stretch` px in time, or misjudges."""
+        """Return the chance that the rival misses the returned ball, which arrives at `landing`.
+
+        They miss if they can't run `stretch` px in time, or if they misjudge it. The computer takes
+        them for a player of its own level.
+        """
         reach = rival.length / 2 + returned.radius
         time_to_run = max(0.0, landing.time - self.level.reaction - _SETTLING)
         longest_run = self.view.rules.paddle_speeds[INDEX[rival.side]] * time_to_run
-        out_of_reach = _chance_beyond(reach + longest_run - stretch, _RIVAL_DOUBT)
+        px_to_spare = reach + longest_run - stretch
+        out_of_reach = _chance_beyond(px_to_spare, error=_RIVAL_DOUBT)
 
-        error = _final_error(self.level, returned.vx, returned.vy, min(1, landing.bounces))
+        bounces_left = min(1, landing.bounces)  # at their last look, one at most is still to come
+        error = _final_error(self.level, returned.vx, returned.vy, bounces_left)
         misjudged = 2 * _chance_beyond(reach, error)  # too high, or too low
         return 1 - (1 - out_of_reach) * (1 - misjudged)
 
 
 def _tabulate(
-    tuning: DeflectionSettings, rule: Rule | None, incoming: Vec2, boldness: float
+    deflection: DeflectionSettings, rule: Rule | None, incoming: Vec2, boldness: float
 ) -> list[tuple[Stroke, Shot]]:
     """Return each stroke with an offset of up to `boldness`, with the shot that it gives.
 
     An offset of 1 is the paddle's tip. `rule` is a user's deflection function, if there is one.
     """
     motions = [0.0]
-    if tuning.motion_degrees and "motion_degrees" in model_of(tuning, rule).keys:
-        motions = [-_SWING, 0.0, _SWING]  # a moving paddle drags the shot
+    if deflection.motion_degrees and "motion_degrees" in model_of(deflection, rule).keys:
+        # With these settings a moving paddle drags the shot, so try a swing down and up as well.
+        motions = [-_SWING, 0.0, _SWING]
     furthest = round(boldness * _OFFSETS_TO_A_TIP)
     table = []
     for step in range(-furthest, furthest + 1):
@@ -182,7 +202,7 @@ def _tabulate(
         for motion in motions:
             if offset * motion < -_SWING / 2:
                 continue  # a tip that is moving away from the ball would miss it
-            shot = deflect(offset, incoming, tuning, motion=motion, rule=rule)
+            shot = deflect(offset, incoming, deflection, motion=motion, rule=rule)
             table.append((Stroke(offset, motion), shot))
     return table
 
@@ -208,6 +228,7 @@ def _count_pickups_on(path: list[Waypoint], view: View, ball_radius: float) -> i
 def _passes_within(path: list[Waypoint], point: Vec2, distance: float) -> bool:
     """Return whether any leg of a path comes within `distance` of a point."""
     for start, end in pairwise(path):
+        # With the whole leg as the velocity, the time that comes back is a share of the leg.
         share_of_leg = time_to_circle(
             start.x - point.x, start.y - point.y, end.x - start.x, end.y - start.y, distance
         )

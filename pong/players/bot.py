@@ -38,7 +38,7 @@ class Bot:
         if self._side == "right":
             view = view.mirrored()
         began = time.perf_counter()
-        answer = self._program.call(view.tick, move_function, view)
+        answer = self._program.call(view.tick, move_function, view)  # which stops it if it hangs
         self.seconds += time.perf_counter() - began
         problem = check_move(answer)
         if problem:
@@ -48,7 +48,7 @@ class Bot:
     def load(self) -> Callable[[View], Any]:
         """Run the bot's file afresh, and return the function or method that chooses its moves."""
         self._move_function = None  # if loading fails, the next move tries again
-        self._program = Program(self.source, INDEX[self._side], self._seed)
+        self._program = Program(self.source, owner=INDEX[self._side], seed=self._seed)
         self.files = self._program.files
         self._move_function = _find_move_function(self._program)
         return self._move_function
@@ -70,10 +70,15 @@ def check_move(answer: Any) -> str | None:
 
 
 def _find_move_function(program: Program) -> Callable[[View], Any]:
-    """Return the bot's function or, if the bot is a class, the `move` of a new instance."""
+    """Return the bot's function or, if the bot is a class, the `move` of a new instance.
+
+    `program` is the user's file, after it has been run. If no name was given and the file has no
+    `move`, its one class with that method is the bot.
+    """
     name = program.source.name
-    if name == DEFAULT_NAME and name not in program.names:
-        name = _only_bot_class(program.names) or name
+    defined_in_file = program.names
+    if name == DEFAULT_NAME and name not in defined_in_file:
+        name = _only_bot_class(defined_in_file) or name
     found = program.pick(name)
     if not isinstance(found, type):
         return found
@@ -85,7 +90,10 @@ def _find_move_function(program: Program) -> Callable[[View], Any]:
 
 
 def _only_bot_class(names: dict[str, Any]) -> str | None:
-    """Return the name of a file's class that has a `move`, or None unless there is just one."""
+    """Return the name of a file's class that has a `move`, or None unless there is just one.
+
+    `names` is the file's global variables. A class that it only imports doesn't count.
+    """
     found = []
     for name, value in names.items():
         is_own_class = isinstance(value, type) and value.__module__ == names["__name__"]
@@ -147,7 +155,7 @@ def _only_defines(tree: ast.Module) -> bool:
     defines_something = False
     for statement in statements:
         if isinstance(statement, ast.Import | ast.ImportFrom | ast.If):
-            continue
+            continue  # these settle nothing; an `if` is usually the test for "__main__"
         if not isinstance(statement, _DEFINITIONS):
             return False
         if isinstance(statement, ast.ClassDef) and statement.bases:

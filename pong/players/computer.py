@@ -1,4 +1,11 @@
-"""The computer player. It watches the court as a person does, and moves through the same input."""
+"""The computer player. It watches the court as a person does, and moves through the same input.
+
+It glances at the court every few ticks. Each glance makes a plan, which it acts on a reaction time
+later. A trip is its notes on one ball, from one hit to the next. A stroke is where on the paddle it
+means to take the ball (the offset, +1 at the top), and with what swing (the motion, +1 is up).
+Its level holds its skill as numbers. A rival is a named character, with a level and a paddle. A
+move in whole steps runs from -127 (full speed up) to 127.
+"""
 
 import os
 from collections import deque
@@ -79,7 +86,10 @@ class Computer:
         side: Side = "right",
         seed: int | None = None,
     ) -> None:
-        """`level` may also be a rival's name, or its file."""
+        """Make a computer from a level or a rival, either of which may be given by its name.
+
+        A rival may also be given by the path of its file.
+        """
         if isinstance(level, os.PathLike):
             level = os.fspath(level)
         if isinstance(level, str) and level not in LEVELS:
@@ -94,8 +104,8 @@ class Computer:
             raise ValueError(f"side must be left or right, not {side!r}")
         self.level = LEVELS[level] if isinstance(level, str) else level
         self.side = side
-        self._index = INDEX[side]
-        self._dice = Dice(plain_seed(seed), f"{side} computer")
+        self._side_index = INDEX[side]
+        self._dice = Dice(plain_seed(seed), purpose=f"{side} computer")
         self._rules: Rules | None = None  # as they were at the last glance
         self._start_match()
 
@@ -103,54 +113,55 @@ class Computer:
         """Forget every ball and plan of the match before."""
         self._trips: dict[int, _Trip] = {}  # by ball id
         self._plan = _Plan(target=CENTRE.y, effort=0.0)  # the one that it is acting on
-        self._waiting: deque[_Plan] = deque()  # made, but not yet acted on; the oldest first
+        self._waiting_plans: deque[_Plan] = deque()  # not yet acted on; the oldest first
         self._last_move = 0.0
         self._moves: list[int] = []  # in whole steps, from the last glance to the next
-        self._glanced_at = 0  # a tick
+        self._last_glance_tick = 0
 
     def move(self, match: Match | View) -> float:
         """Return this tick's move, from -1 (full speed up) to +1 (full speed down)."""
-        already_decided = 0 <= match.tick - self._glanced_at < len(self._moves)
+        already_decided = 0 <= match.tick - self._last_glance_tick < len(self._moves)
         if not already_decided:
             view = match.view() if isinstance(match, Match) else match
-            self.next_moves(view)
-        return self._moves[match.tick - self._glanced_at] / MOVE_STEPS
+            self.next_moves(view)  # glances, and fills `_moves` up to the next glance
+        return self._moves[match.tick - self._last_glance_tick] / MOVE_STEPS
 
     def next_moves(self, view: View) -> list[int]:
         """Glance at the court, and return every move until the next glance, in whole steps."""
-        if view.tick < self._glanced_at:  # time ran backwards, so this is another match
+        if view.tick < self._last_glance_tick:  # time ran backwards, so this is another match
             self._start_match()
         self._notice_court(view)
         plan = self._make_plan(view)
         plan.start_tick = view.tick + round(self.level.reaction * TICK_RATE)
-        self._waiting.append(plan)
+        self._waiting_plans.append(plan)
         self._moves = self._steer(view)
-        self._glanced_at = view.tick
+        self._last_glance_tick = view.tick
         return self._moves
 
     def _steer(self, view: View) -> list[int]:
         """Return the moves that follow each plan as its time comes, until the next glance."""
-        if self.level.exact:
+        # Easing is the share of full speed that the paddle can gain or lose in a tick.
+        if self.level.exact:  # such a level looks more often, and starts and stops at once
             ticks = _EXACT_GLANCE_TICKS
             easing = _EXACT_EASING
         else:
             ticks = _GLANCE_TICKS
             easing = _EASING
         braking = min(1.0, easing)  # the share of the way left that it covers in a tick, at most
-        px_per_tick = view.rules.paddle_speeds[self._index] * TICK
-        waiting = self._waiting
+        px_per_tick = view.rules.paddle_speeds[self._side_index] * TICK
+        waiting = self._waiting_plans
         plan = self._plan
         move = self._last_move
-        y = view.paddles[self._index].centre_y
+        y = view.paddles[self._side_index].centre_y
 
         moves = []
         for tick in range(view.tick, view.tick + ticks):
             while waiting and waiting[0].start_tick <= tick:
                 plan = waiting.popleft()
             to_go = plan.target - y
-            if plan.motion and abs(plan.hit_tick - tick) <= _SWING_TICKS:
+            if plan.motion and abs(plan.hit_tick - tick) <= _SWING_TICKS:  # it is time to swing
                 move = -plan.motion  # a positive motion is up, but a positive move is down
-            elif abs(to_go) < _SETTLED:
+            elif abs(to_go) < _SETTLED:  # it is near enough to stop
                 move = 0.0
                 moves.append(0)
                 continue
@@ -170,20 +181,22 @@ class Computer:
         # Comparing all the rules is slow, so identity is tried first.
         if view.rules is not self._rules and view.rules != self._rules:
             self._layout = Layout(view.rules)
-            self._home_y = _home_y(view)
+            self._home_y = _home_y(view)  # where it waits between balls
         self._rules = view.rules
         if view.bricks != self._layout.bricks:
             self._layout = self._layout.with_bricks(view.bricks)
 
     def _make_plan(self, view: View) -> _Plan:
         """Decide where the paddle should go: to the most urgent ball, or else home."""
-        paddle = view.paddles[self._index]
+        paddle = view.paddles[self._side_index]
         urgent = self._most_urgent(view, paddle)
         if urgent is None:
-            return _Plan(target=self._home_y, effort=self.level.recovery)
-        coming, ball = urgent
+            share_of_full_speed = self.level.recovery
+            return _Plan(target=self._home_y, effort=share_of_full_speed)
+        coming, ball = urgent  # `coming` is in how many seconds, and at what y, it arrives
         trip = self._trips[ball.id]  # all that it has made of this ball since the last hit
         guessed_y = self._misjudge(ball, coming, paddle, trip)
+        # It aims once for each trip, shortly before the hit. Until then its stroke is random.
         if not trip.aimed and coming.time < _AIM_WITHIN + self.level.reaction:
             trip.aimed = True
             guess = Arrival(coming.time, guessed_y, coming.bounces)
@@ -192,14 +205,18 @@ class Computer:
         stroke = trip.stroke
         half_length = paddle.length / 2
         # For a swing it waits to one side, so as to pass through the right place at the hit.
-        backswing = stroke.motion * view.rules.paddle_speeds[self._index] * TICK * _SWING_TICKS
+        backswing = stroke.motion * view.rules.paddle_speeds[self._side_index] * TICK * _SWING_TICKS
         target = guessed_y + stroke.offset * half_length + backswing
         target = clamp(target, half_length, COURT_HEIGHT - half_length)
         hit_tick = view.tick + round(coming.time * TICK_RATE)
         return _Plan(target, self.level.effort, stroke.motion, hit_tick)
 
     def _misjudge(self, ball: BallView, coming: Arrival, paddle: PaddleView, trip: _Trip) -> float:
-        """Return the y at which the computer thinks that a ball will arrive, errors included."""
+        """Return the y at which the computer thinks that a ball will arrive, errors included.
+
+        `coming` is the true arrival. `trip.bias` is a random error that is drawn once a trip,
+        in standard deviations; the level says how many px one of those is.
+        """
         level = self.level
         y = coming.y
         # A weakness is a kind of shot that it judges worse than others. A serve is no shot.
@@ -208,8 +225,8 @@ class Computer:
             is_its_weakness = SHOT_KINDS[level.weakness]
             if is_its_weakness(ShotFacts(pace, coming.y, trip.bounces)):
                 y += trip.bias * level.weakness_error
-        bias = trip.bias  # its error for this ball, in standard deviations
-        if level.steady:
+        bias = trip.bias
+        if level.steady:  # such a player is mostly very near, and now and then far out
             bias = bias * bias * bias / 5  # this shrinks the usual errors, and grows the rare ones
         distance = abs(ball.x - paddle.face_x)
         hardness = difficulty(ball.vx, ball.vy, coming.bounces, distance)
@@ -223,15 +240,18 @@ class Computer:
             view=view,
             layout=self._layout,
             level=self.level,
-            paddle=view.paddles[self._index],
+            paddle=view.paddles[self._side_index],
             ball=ball,
             coming=coming,
-            last_hit_at=self._trips[ball.id].last_hit_at,
+            last_hit_at=self._trips[ball.id].last_hit_at,  # where the opponent stood to hit it
         )
         return aiming.best_stroke(self._dice)
 
     def _most_urgent(self, view: View, paddle: PaddleView) -> tuple[Arrival, BallView] | None:
-        """Return the soonest ball that the paddle can still reach, or else the last to arrive."""
+        """Return the ball to go for, with when and where it arrives, or None if none is coming.
+
+        That is the soonest that the paddle can still reach, or else the last to arrive.
+        """
         arrivals = []
         for ball in view.balls:
             going_away = ball.vx * paddle.forward >= 0
@@ -248,7 +268,7 @@ class Computer:
             return arrivals[0]
 
         arrivals.sort()  # the soonest first
-        speed = view.rules.paddle_speeds[self._index]
+        speed = view.rules.paddle_speeds[self._side_index]
         for coming, ball in arrivals:
             reach = paddle.length / 2 + ball.radius + speed * coming.time
             if abs(coming.y - paddle.centre_y) <= reach:
@@ -267,7 +287,7 @@ class Computer:
             trip.course = course
             trip.traced_at = view.tick
             trip.arrival = arrival(path, ball.radius, paddle)
-            trip.bounces = max(trip.bounces, bounces_on(path))
+            trip.bounces = max(trip.bounces, bounces_on(path))  # count those already made, too
         traced = trip.arrival
         if traced is None:
             return None
@@ -279,13 +299,14 @@ class Computer:
         in_play = {each.id for each in view.balls}
         for gone in self._trips.keys() - in_play:
             del self._trips[gone]
+        # Unless it aims later, it takes the ball anywhere within `scatter` of the paddle's middle.
         unaimed_offset = self._dice.uniform(-self.level.scatter, self.level.scatter)
-        rival = view.paddles[INDEX[OTHER[self.side]]]
+        opponent = view.paddles[INDEX[OTHER[self.side]]]
         trip = _Trip(
             hitter=ball.hitter,
-            bias=self._dice.normal(),
+            bias=self._dice.normal(),  # its error in judging this ball, in standard deviations
             stroke=Stroke(unaimed_offset),
-            last_hit_at=rival.centre_y,
+            last_hit_at=opponent.centre_y,
         )
         self._trips[ball.id] = trip
         return trip
@@ -293,14 +314,18 @@ class Computer:
 
 def _load_rival(name: str) -> Rival:
     """Load a rival by its name or path. Raises ValueError, with the choices, if there is none."""
-    if not (is_path(name) or "/" in name or installed().has("rival", name)):
+    is_file_or_in_a_pack = is_path(name) or "/" in name  # the second is PACK/NAME
+    if not (is_file_or_in_a_pack or installed().has("rival", name)):
         names = ", ".join([*LEVELS, *shipped("rival")])
         raise ValueError(f"level must be one of {names}, not {name!r}")
     return load_content(Rival, name)
 
 
 def _home_y(view: View) -> float:
-    """Return where to wait between balls: the goal's middle, weighted by what each part scores."""
+    """Return the y at which to wait between balls.
+
+    It is the goal's middle, drawn towards any zone in which a goal is worth more than 1 point.
+    """
     pull = 0.0
     total_weight = float(COURT_HEIGHT)
     for zone in view.goals:

@@ -29,33 +29,33 @@ class Imports:
         self.files: list[Path] = []  # all that have been run
         self._folder = str(folder)
         self._seed = seed
-        self._own: _Modules = {}  # what `enter` puts into sys.modules
-        self._outside: _Modules = {}  # what `leave` puts back
+        self._own_modules: _Modules = {}  # what `enter` puts into sys.modules
+        self._outside_modules: _Modules = {}  # what `leave` puts back
         # Numpy's bit generator that is not in use: the file's own, or the game's while it runs.
-        self._spare_numpy_dice: Any = None
+        self._spare_numpy_generator: Any = None
         sys.path_importer_cache.pop(self._folder, None)  # the cache may not know of a new file
         if folder.is_dir():
             self._hide_namesakes(folder)
         if seed is not None:
-            self._own["random"] = _own_random(seed)
+            self._own_modules["random"] = _own_random(seed)
 
     def enter(self) -> None:
         """Switch to the file's own modules and random numbers, before its code runs."""
-        self._outside = _swap_modules(self._own)
-        sys.meta_path.insert(0, self)
-        self._swap_numpy_dice()
+        self._outside_modules = _swap_modules(self._own_modules)
+        sys.meta_path.insert(0, self)  # so that each import asks `find_spec` first
+        self._swap_numpy_generator()
 
     def leave(self) -> None:
         """Switch back to the game's modules and random numbers."""
-        self._swap_numpy_dice()
+        self._swap_numpy_generator()
         sys.meta_path.remove(self)
-        self._own = _swap_modules(self._outside)
+        self._own_modules = _swap_modules(self._outside_modules)
 
     def compile(self, path: Path) -> CodeType:
         """Compile a file from its text, as Python's cache can miss a change within one second."""
         self.files.append(path)
         text = read_at_most(path, _LARGEST_FILE)
-        if b"numpy" in text:
+        if b"numpy" in text:  # importing numpy is slow, so do it only for a file that may use it
             self._seed_numpy()
         return compile(text, str(path), "exec", dont_inherit=True)
 
@@ -71,46 +71,50 @@ class Imports:
         if package == "pong" or package in sys.stdlib_module_names:
             return None
         is_submodule = path is not None
-        if is_submodule and package not in self._outside:
+        if is_submodule and package not in self._outside_modules:
             return None  # its package isn't from this folder
         spec = PathFinder.find_spec(name, path or [self._folder])
         if spec is None:
             return None
         if not is_submodule and PathFinder.find_spec(name, _LIBRARY_FOLDERS):
-            return None
+            return None  # an installed library has this name
         if isinstance(spec.loader, SourceFileLoader):
-            spec.loader = _FreshLoader(name, spec.loader.path, self)
+            spec.loader = _FreshLoader(name, spec.loader.path, self)  # skips Python's cached copy
         if spec.submodule_search_locations is not None:
             # A plain list stays put, where a namespace package's would follow sys.path.
             spec.submodule_search_locations = list(spec.submodule_search_locations)
-        self._outside.setdefault(name, None)  # so that `leave` takes it out of sys.modules
+        self._outside_modules.setdefault(name, None)  # so that `leave` takes it out of sys.modules
         return spec
 
     def _hide_namesakes(self, folder: Path) -> None:
         """Hide each module that is already imported under the name of one in the folder."""
         nearby = {path.stem for path in folder.iterdir()}
         already_imported = nearby & sys.modules.keys()
+        # `find_spec` finds only those that the folder may supply, so no library is hidden.
         clashing = {name for name in already_imported if self.find_spec(name)}
         for name in list(sys.modules):
             if top_package(name) in clashing:
-                self._own[name] = None
+                self._own_modules[name] = None  # absent from sys.modules while the file runs
 
     def _seed_numpy(self) -> None:
         """Give the file a seeded generator for `numpy.random`, unless it has one already."""
-        if self._seed is None or self._spare_numpy_dice is not None:
+        if self._seed is None or self._spare_numpy_generator is not None:
             return
         with suppress(ImportError):
             numpy_random = import_module("numpy.random")
-            self._spare_numpy_dice = numpy_random.MT19937(self._seed % 2**64)
-            self._swap_numpy_dice()
+            self._spare_numpy_generator = numpy_random.MT19937(self._seed % 2**64)
+            self._swap_numpy_generator()  # the file is running now, so the game's becomes the spare
 
-    def _swap_numpy_dice(self) -> None:
-        """Exchange numpy's global generator with the spare one, if there is a spare."""
-        if self._spare_numpy_dice is not None:
+    def _swap_numpy_generator(self) -> None:
+        """Exchange numpy's global random generator with the spare one, if there is a spare.
+
+        One of the two is the file's own, and the other is the game's.
+        """
+        if self._spare_numpy_generator is not None:
             numpy_random = sys.modules["numpy.random"]
             in_use = numpy_random.get_bit_generator()
-            numpy_random.set_bit_generator(self._spare_numpy_dice)
-            self._spare_numpy_dice = in_use
+            numpy_random.set_bit_generator(self._spare_numpy_generator)
+            self._spare_numpy_generator = in_use
 
 
 class _FreshLoader(SourceFileLoader):
@@ -130,7 +134,10 @@ def top_package(module_name: str) -> str:
 
 
 def _swap_modules(wanted: _Modules) -> _Modules:
-    """Put these modules in `sys.modules`, and return those that they replace."""
+    """Put these modules in `sys.modules`, and return those that they replace.
+
+    In both, None stands for a name that has no module.
+    """
     replaced = {}
     for name, module in wanted.items():
         replaced[name] = sys.modules.pop(name, None)

@@ -24,6 +24,7 @@ class KeyRamp:
             self._direction = direction
             self._ticks_held = 0
         self._ticks_held += 1
+        # The speed is low for the first few ticks, and then grows with each one.
         ticks_gaining = max(0, self._ticks_held - _FINE_TICKS)
         speed = min(1.0, _FINE_SPEED + _GAIN * ticks_gaining)
         return direction * speed

@@ -25,8 +25,11 @@ class Level:
 
     @classmethod
     def of(cls, rival: Rival, mercy: float = 1.0) -> "Level":
-        """Return the level at which a rival plays. `mercy` multiplies its errors."""
-        level = cls(**dict(rival.skill))
+        """Return the level at which a rival, which is a character from a file, plays.
+
+        `mercy` multiplies its errors, so above 1 it is easier to beat.
+        """
+        level = cls(**dict(rival.skill))  # the file's skill table has the same fields as a level
         return replace(
             level,
             misjudgement=level.misjudgement * mercy,

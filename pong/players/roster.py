@@ -1,4 +1,8 @@
-"""These functions turn a player's name, as the command line gives it, into a player."""
+"""These functions turn a player's name, as the command line gives it, into a player.
+
+A name is a level's (such as "hard"), a rival's (a character, from a TOML file), or a bot's (a
+user's Python file). A bot's source is its file, and the name of its function or class.
+"""
 
 import re
 from pathlib import Path
@@ -71,13 +75,14 @@ def parse_player(text: str, *, human: bool) -> str:
     choices = [HUMAN, *LEVELS] if human else list(LEVELS)
     if text.lower() in choices:
         return text.lower()
-    if not (is_path(text) or "/" in text or installed().has("rival", text)):
+    is_file_or_in_a_pack = is_path(text) or "/" in text  # the second is PACK/NAME
+    if not (is_file_or_in_a_pack or installed().has("rival", text)):
         names = ", ".join([*choices, *shipped("rival")])
         raise ValueError(
             f"invalid choice: {text!r} (choose from {names}, or give FILE.py[:NAME] or FILE.toml)"
         )
     load_content(Rival, text)  # so that a fault in its file, or its paddle's, is told now
-    return text if is_path(text) or "/" in text else text.lower()
+    return text if is_file_or_in_a_pack else text.lower()
 
 
 def setup_for(

@@ -30,7 +30,8 @@ def path_of(ball: Ball, view: View, layout: Layout) -> list[Waypoint]:
     left, right = view.paddles
     left_line = left.face_x + ball.radius
     right_line = right.face_x - ball.radius
-    return trace(ball, layout.scenery, left_line, right_line, lives=layout.lives)
+    hits_left_by_brick = layout.lives
+    return trace(ball, layout.scenery, left_line, right_line, lives=hits_left_by_brick)
 
 
 def bounces_on(path: list[Waypoint]) -> int:
@@ -41,7 +42,7 @@ def bounces_on(path: list[Waypoint]) -> int:
 def arrival(path: list[Waypoint], radius: float, paddle: PaddleView) -> Arrival | None:
     """Return when and where a ball's path reaches this paddle's line, or None if it doesn't."""
     end = path[-1]
-    distance_in_front = (end.x - paddle.face_x) * paddle.forward
+    distance_in_front = (end.x - paddle.face_x) * paddle.forward  # +1 if it faces right, or -1
     if distance_in_front > radius + _ROUNDING:
         return None
     return Arrival(end.time, end.y, bounces_on(path))

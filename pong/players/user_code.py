@@ -1,4 +1,8 @@
-"""This loads a function or class from a user's file. Only the command line ever names one."""
+"""This loads a function or class from a user's file. Only the command line ever names one.
+
+The code is a bot, which chooses moves, or a rule, which makes the shot for a hit. Its owner is a
+number that says which: 0 is the left bot, 1 the right bot, and 2 the rule.
+"""
 
 import signal
 import sys
@@ -61,7 +65,7 @@ class Program:
         self._path = str(source.path)
         own_seed = None
         if seed is not None:
-            own_seed = OWNER_COUNT * seed + owner  # so that no two roll alike
+            own_seed = OWNER_COUNT * seed + owner  # so that each owner's random numbers differ
         self._imports = Imports(source.path.resolve().parent, own_seed)
         module = ModuleType(f"_pong_user_{source.path.stem}")
         module.__file__ = self._path
@@ -80,7 +84,8 @@ class Program:
 
         @wraps(rule)
         def guarded_rule(hit: object) -> Any:
-            return self.call(0, rule, hit)  # any tick will do to say that it isn't loading
+            any_tick = 0  # a rule isn't told the tick, and None would mean that it is loading
+            return self.call(any_tick, rule, hit)
 
         return guarded_rule
 
@@ -99,18 +104,19 @@ class Program:
         """
         real_stdout = sys.stdout
         sys.stdout = sys.stderr  # standard output may be carrying JSON
-        self._imports.enter()
+        self._imports.enter()  # switch to the file's own modules and random numbers
         try:
             try:
-                for watchdog in on_duty:
+                for watchdog in on_duty:  # there is one at most
                     watchdog.begin(self._owner, self._path, tick)
                 return function(*arguments)
             finally:
                 for watchdog in on_duty:
                     watchdog.end()
-        except CodeError:
+        except CodeError:  # which names its file and line already
             raise
         except BaseException as error:
+            # A worker process ignores Ctrl+C, so there the code must have raised this itself.
             if isinstance(error, KeyboardInterrupt) and not _in_a_worker():
                 raise  # the user pressed Ctrl+C, which is no fault of the code
             raise self.fault(_in_words(error), function, error) from error
@@ -131,6 +137,7 @@ class Program:
         return fault
 
     def _run_file(self) -> None:
+        """Compile and run the user's file, so that `names` holds all that it defines."""
         try:
             code = self._imports.compile(self.source.path)
         except OSError as error:
@@ -147,8 +154,9 @@ def _in_a_worker() -> bool:
 
 def _in_words(error: BaseException) -> str:
     """Return what to tell the user about an error that came out of their code."""
-    if type(error).__name__ == "BdbQuit" and _in_a_worker():
+    debugger_gave_up = type(error).__name__ == "BdbQuit"  # as it does when it can read no input
+    if debugger_gave_up and _in_a_worker():
         return "a debugger needs the terminal: use --jobs 1, with pong simulate"
-    if isinstance(error, Stuck):
+    if isinstance(error, Stuck):  # the watchdog stopped code that hung
         return TOO_LONG
     return describe(error)

@@ -38,7 +38,8 @@ class Stuck(BaseException):
 class Watchdog:
     """A watchdog charges each owner of code for its slow calls, and acts when one owes too much.
 
-    The owners are the left bot, the right bot and the rule.
+    The owners are the left bot, the right bot and the user's deflection rule, each known by a
+    number. An owner's debt is the seconds charged to it, and `limit` is the most that it may owe.
     The main thread calls `begin` and `end` around the user's code. Another thread runs `watch`.
     """
 
@@ -52,17 +53,17 @@ class Watchdog:
         self._debts = [0.0] * OWNER_COUNT  # the seconds charged to each owner
         # Each new move takes this many seconds off its owner's debt.
         if slow_moves_add_up:
-            self._refund = limit / _MOVES_TO_RECOVER
+            self._refund_per_move = limit / _MOVES_TO_RECOVER
         else:
-            self._refund = math.inf  # the whole debt, so each move starts afresh
+            self._refund_per_move = math.inf  # the whole debt, so each move starts afresh
 
     def begin(self, owner: int, path: str, tick: int | None) -> None:
         """Note that code from this file is about to run. With no tick, it is being loaded."""
         if tick is None:
             self._debts[owner] = 0.0
-            self._charge_rate = 1 / LOADING_SHARE
+            self._charge_rate = 1 / LOADING_SHARE  # loading may take several times the limit
         else:
-            debt = self._debts[owner] - self._refund
+            debt = self._debts[owner] - self._refund_per_move
             self._debts[owner] = debt if debt > 0 else 0.0
             self._charge_rate = 1.0
         self._calls += 1
@@ -76,7 +77,11 @@ class Watchdog:
     def watch(
         self, on_stuck: Callable[[], object], each_round: Callable[[], object] = lambda: None
     ) -> None:
-        """Call `on_stuck` whenever the running code is over its limit. Run this on a thread."""
+        """Call `on_stuck` whenever the running code is over its limit. Run this on a thread.
+
+        Each round is a nap or, while a call is overdue, some busywork. The owner is then charged
+        the CPU time that its code used in that round, or that the busywork got, whichever is more.
+        """
         overdue = False  # whether one call has lasted a whole round
         while self.watching:
             each_round()
@@ -96,7 +101,7 @@ class Watchdog:
             new_calls = self._calls - calls_before
             overdue = new_calls == 0
             # A call that never lets this thread in is seen only as it ends, after a long nap.
-            if new_calls <= _FEW_CALLS:
+            if new_calls <= _FEW_CALLS:  # with more than a few in one round, none was slow
                 used = time.process_time() - process_began - could_have_used
                 self._debts[owner] += self._charge_rate * max(could_have_used, used)
                 if self._debts[owner] > self.limit:
@@ -125,8 +130,9 @@ def interrupting_stuck_code(*, after: float) -> Iterator[None]:
         return
     watchdog = Watchdog(limit=after)
 
+    # The watchdog's thread sends a signal, and this handler then runs inside the code that hangs.
     def raise_stuck(*_: object) -> None:
-        if watchdog.owner != NO_USER_CODE:
+        if watchdog.owner != NO_USER_CODE:  # the call may have ended since the signal was sent
             raise Stuck
 
     if sys.platform == "win32":
