@@ -15,9 +15,11 @@ def register(commands: Commands) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
+    """Write the backup to the file that was named, or else to a new one with today's date."""
     from pong.play.belongings import backup_of, describe, file_name_for  # slow to import
 
-    backup = backup_of(open_store(options).path)
+    settings_path = open_store(options).path
+    backup = backup_of(settings_path)
     path = options.file
     if path:
         write_atomically(path, backup.zipped(), overwrite=False)

@@ -1,4 +1,8 @@
-"""`pong check`: what to run on a bot, a content file or a pack before handing it in."""
+"""`pong check`: what to run on a bot, a content file or a pack before handing it in.
+
+A "row" is the result for one bot or file, as a dict that --json prints. A "fixture" is a match that
+is yet to be played. A "fault" is the failure of a bot's code.
+"""
 
 import argparse
 import json
@@ -42,6 +46,7 @@ def register(commands: Commands) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
+    """Check each file and print its row. Return the exit status, which is 1 if any is not ok."""
     settings = _settings_for_content(options)
     rows = []
     for row in _rows(options, settings):
@@ -58,17 +63,17 @@ def _settings_for_content(options: argparse.Namespace) -> Settings:
 
     The player's own settings.toml is left out, so that a file's figures are the same for everyone.
     """
-    if options.settings:
+    if options.settings:  # a file that is named with --settings does count
         return open_store(options).current
     defaults = with_preset(Settings(), options.preset)
-    return check(overrides_of(options).items(), "--set", over=defaults)
+    return check(overrides_of(options).items(), source="--set", over=defaults)
 
 
 def _rows(options: argparse.Namespace, settings: Settings) -> Iterator[Row]:
     """Yield a row for each bot and each content file that is to be checked."""
     if not options.files:
         yield from rows_for_the_players_files()
-        # Trying ours out is slow, so it is done only for the figures that the JSON has.
+        # Trying out the game's own files is slow, and only the JSON shows their figures.
         yield from rows_for_our_files() if options.json else summary_of_our_files()
     for name in options.files:
         if is_bot(name):
@@ -96,9 +101,10 @@ def _check_bot(name: str, options: argparse.Namespace) -> Row:
 
     settings = open_store(options).current
     fixtures = _sparring_fixtures(name, settings)
-    profile = Profile()
+    profile = Profile()  # sums up how it plays: its time, returns and misses
     points_won = 0
     points_lost = 0
+    # `apart` plays in another process, so that a bot which crashes can't end this one.
     results = play_fixtures(fixtures, workers=1, limits=Limits(TIME_LIMIT), apart=True)
     with progress_bar() as bar, closing(results):
         for fixture, outcome in bar.track(results, len(fixtures), description="Playing"):
@@ -120,7 +126,7 @@ def _sparring_fixtures(bot: str, settings: Settings) -> list[Fixture]:
     for level in _SPARRING_LEVELS:
         pairs.append((bot, level))
         pairs.append((level, bot))
-    seeds = match_seeds(0, len(pairs))
+    seeds = match_seeds(seed=0, matches=len(pairs))
     return [
         Fixture(
             short_match,
@@ -144,6 +150,7 @@ def _failure_fields(fault: Fault, seed: int, command: str) -> Row:
 
 
 def _notes_on_play(profile: Profile, points_won: int, points_lost: int) -> list[str]:
+    """Return a few sentences on how a bot played in its trial matches."""
     levels = " and ".join(_SPARRING_LEVELS)
     ms_a_move = profile.as_data(places=3)["ms_a_move"]
     top, middle, bottom = profile.thirds

@@ -1,4 +1,9 @@
-"""The part of `pong check` that finds content files and packs, and makes a row for each file."""
+"""The part of `pong check` that finds content files and packs, and makes a row for each file.
+
+A "pack" is a folder or a zip of content files. A `Place` is one file, with the pack that it is in.
+An `Entry` is a file as read: its content or its fault, and its `places`, which are its own and then
+those of the files that it names. A "row" is one file's result, as --json prints it.
+"""
 
 import os
 from collections.abc import Iterator
@@ -28,9 +33,10 @@ def rows_for(name: str, settings: Settings) -> Iterator[Row]:
     installed().scan()
     pack = _pack_called(name)
     places = _places_called(name)
-    if pack and (pack.files or not places):
+    is_name_in_a_pack = "/" in name and not is_path(name)
+    if pack and (pack.files or not places):  # an empty pack gives way to a file of that name
         yield from _rows_for_pack(pack, settings)
-    elif places and "/" in name and not is_path(name):
+    elif places and is_name_in_a_pack:
         for place in places:  # files of different kinds may share a name
             yield _row_for(catalogue().listed_at(place), settings)
     elif places or is_path(name) or os.path.lexists(name):
@@ -38,7 +44,7 @@ def rows_for(name: str, settings: Settings) -> Iterator[Row]:
         stem = Path(entry.places[0].file.file_name).stem
         yield _row_for(entry, settings) | {"name": stem}
     else:
-        yield _row(name, "unknown", name, Report([_why_missing(name)]))
+        yield _row(name, kind="unknown", file=name, report=Report([_why_missing(name)]))
 
 
 def rows_for_the_players_files() -> Iterator[Row]:
@@ -76,6 +82,7 @@ def _pack_called(name: str) -> Pack | None:
     at_path = open_pack(Path(name))
     if at_path.files:
         return at_path
+    # That path holds no content, so an installed pack of the same name is the likelier meaning.
     return installed().packs.get(name.lower(), at_path)
 
 
@@ -86,10 +93,12 @@ def _places_called(name: str) -> list[Place]:
 
 
 def _why_missing(name: str) -> str:
+    """Return why a name or a PACK/NAME finds nothing, with a guess at what was meant."""
     pack_name, _, short_name = name.rpartition("/")
     pack = installed().pack_called(pack_name) if pack_name else None
     if pack is None:
-        known = [*installed().packs, *our_pack().by_name, *installed().packs[OWN].by_name]
+        loose_files = installed().packs[OWN]  # the player's files that are in no pack
+        known = [*installed().packs, *our_pack().by_name, *loose_files.by_name]
         return f"there is no file, pack or content of that name{suggestion(name.lower(), known)}"
     if pack.unreadable:
         return pack.unreadable[0].reason
@@ -98,9 +107,11 @@ def _why_missing(name: str) -> str:
 
 
 def _rows_for_pack(pack: Pack, settings: Settings) -> Iterator[Row]:
+    """Yield a row for each file of a pack, and for each part that can't be read."""
     if not pack.files and not pack.unreadable:
         problem = "it has no content: there is no .toml file in it"
-        yield _row(pack.name or OWN, "pack", pack.path, Report([problem]))
+        name = pack.name or OWN  # the player's loose files are a pack with no name
+        yield _row(name, "pack", pack.path, Report([problem]))
     yield from _rows_for_unreadable(pack)
     for file in pack.files:
         yield _row_for(catalogue().listed_at(Place(pack, file)), settings)
@@ -115,7 +126,7 @@ def _rows_for_unreadable(pack: Pack) -> Iterator[Row]:
 def _row_for(
     entry: Entry[Content], settings: Settings | None = None, *, thorough: bool = True
 ) -> Row:
-    """Try one file out, and return its row."""
+    """Try one file out, and return its row. Unless it is `thorough`, no match is played."""
     file = entry.places[0].file
     with progress_bar() as bar:
         bar.add_task(escape(f"Trying {escaped(entry.name)}"), total=None)
@@ -143,8 +154,8 @@ def _row(name: str, kind: str, file: object, report: Report) -> Row:
 
 def _notes_on_outside_files(entry: Entry[Content]) -> list[str]:
     """Name each file that this one uses, and that is neither in its pack nor the game's own."""
-    own, *used = entry.places
-    at_hand = {*own.pack.files, *our_pack().files}
+    own_place, *used = entry.places
+    at_hand = {*own_place.pack.files, *our_pack().files}
     outside = dict.fromkeys(place.file for place in used if place.file not in at_hand)
     return [
         f"It uses {file}, which is outside its pack, so a friend won't have it." for file in outside
@@ -152,7 +163,7 @@ def _notes_on_outside_files(entry: Entry[Content]) -> list[str]:
 
 
 def _notes_on_a_taken_name(entry: Entry[Content]) -> list[str]:
-    """Say so if an installed file's bare name stands for something else."""
+    """Return a note if a file's name, given with no PACK/ before it, finds some other file."""
     if entry.fault:
         return []
     file = entry.places[0].file

@@ -1,4 +1,8 @@
-"""What the commands that play many matches share: their options, progress and ending."""
+"""What the commands that play many matches share: their options, progress and ending.
+
+A "fixture" is a match that is yet to be played, and an "outcome" is how one went. A "fault" is the
+failure of a user's code: a bot, or a "rule" that replaces the paddle's deflection.
+"""
 
 import argparse
 import json
@@ -92,6 +96,7 @@ class LongRun:
         self._old_handlers: dict[int, Any] = {}  # by the number of each signal that was taken over
 
     def __enter__(self) -> Self:
+        """Take over the signals that ask a program to stop, except any that is being ignored."""
         for name in ("SIGINT", "SIGTERM", "SIGHUP"):
             number = getattr(signal, name, None)  # Windows has no SIGHUP
             if number and signal.getsignal(number) != signal.SIG_IGN:
@@ -108,12 +113,12 @@ class LongRun:
         try:
             yield
         except KeyboardInterrupt:
-            if not self.status:
+            if not self.status:  # a signal's handler has usually set it
                 self.status = INTERRUPTED
         except UserCodeError as error:
             self.status = USER_MISTAKE
             self.cause = str(error)
-        except OSError as error:
+        except OSError as error:  # a worker process died, or a file could not be written
             self.status = USER_MISTAKE if isinstance(error, ChildProcessError) else 1
             self.cause = f"{error.filename}: {error.strerror}" if error.filename else str(error)
         for number in self._old_handlers:
@@ -131,6 +136,7 @@ class LongRun:
         return self.status == USER_MISTAKE and done == 0
 
     def _on_signal(self, number: int, _frame: object) -> None:
+        """Note which signal asked the run to stop, and then interrupt the play as Ctrl-C would."""
         if self.status:
             return  # the play is ending already
         self.status = _SIGNAL_STATUS + number
@@ -156,7 +162,7 @@ def play_all(
             if outcome.faults:
                 raise _error_for(outcome.faults[0], fixture, options)
             finished[fixture.number] = outcome
-            if outcome.unsaved:
+            if outcome.unsaved:  # the OSError from saving its replay
                 raise outcome.unsaved
     long_run.report_early_end(len(finished), total)
     if not finished:
@@ -195,7 +201,8 @@ def command_to_repeat(
         words += ["--preset", options.preset]
     if fixture.rule:
         words += ["--rule", f"{fixture.rule.path}:{fixture.rule.name}"]
-    for key in overrides_of(options) | differences(base, fixture.settings):
+    changed_settings = overrides_of(options) | differences(base, fixture.settings)
+    for key in changed_settings:
         value = json.dumps(value_of(fixture.settings, key))
         words += ["--set", f"{key}={value}"]
     return shlex.join(words)
@@ -212,6 +219,7 @@ def describe_fault(fault: Fault, seed: int, command: str) -> str:
 
 
 def _describe_view(view: View) -> list[str]:
+    """Return lines that show the match as a bot saw it when it failed."""
     lines = [f"The view: score {view.score}, rally {view.rally}, countdown {view.beat}"]
     for name, paddle in (("me", view.me), ("rival", view.rival)):
         lines.append(f"  {name}: centre_y={paddle.centre_y}, length={paddle.length}")

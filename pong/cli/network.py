@@ -1,4 +1,8 @@
-"""The commands `pong host` and `pong join`, which play a match between two machines."""
+"""The commands `pong host` and `pong join`, which play a match between two machines.
+
+A "player" is the text of --player: a human, a computer level, or a bot's file. The `store` holds
+the settings. A `Connection` is this machine's socket, with its host or guest.
+"""
 
 from __future__ import annotations
 
@@ -86,18 +90,18 @@ def run(options: argparse.Namespace) -> int:
         _tell("pong: with --no-window, say who plays: --player with a level or FILE.py[:NAME]")
         return USER_MISTAKE
     store = open_store(options)
-    name = options.name or name_for(options.player, Choices(_tell))
+    name = options.name or name_for(options.player, Choices(_tell))  # as chosen in the menus
     if options.player != HUMAN:
         _try_one_move(options.player)
     try:
         connection = _connect(options, name, store)
-        bring_paddle(Context(store), connection, options.player)
+        bring_paddle(Context(store), connection, options.player)  # offers it in the lobby
         with closing(connection), redirect_stdout(sys.stderr):  # a bot may print
             status = _play(options, connection, store)
     except NetworkError as error:
         _tell(f"pong: {error}")
         return _NETWORK_FAILED
-    if status:
+    if status:  # the window could not be opened, so there is no result
         return status
     return _report(connection, as_json=options.json)
 
@@ -142,7 +146,7 @@ def _report(connection: Connection, *, as_json: bool) -> int:
     """Print the result of the last match and any problem, and return the exit status."""
     from pong.net.report import result_of
 
-    peer = connection.last_to_play
+    peer = connection.last_to_play  # this machine's side of the latest match
     winner = None
     if peer and peer.rollback:  # a match was begun; `confirmed` is its state on known moves
         winner = peer.rollback.confirmed.winner
@@ -150,10 +154,11 @@ def _report(connection: Connection, *, as_json: bool) -> int:
             result = result_of(peer.rollback) | {"side": peer.lobby.side}
             print(json.dumps(result, indent=2))
         elif winner:
-            name = connection.end.name if winner == peer.lobby.side else peer.rival_name
+            my_side = peer.lobby.side
+            name = connection.end.name if winner == my_side else peer.rival_name
             left_score, right_score = peer.rollback.confirmed.score
             print(f"{name} won on the {winner}: {left_score} to {right_score}")
-    if connection.problem:
+    if connection.problem:  # why the connection ended; after a win, that is no failure
         _tell(f"pong: {connection.problem}")
         if not winner:
             return _NETWORK_FAILED

@@ -30,7 +30,10 @@ Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 def add_command(
     commands: Commands, name: str, summary: str, run: Callable[[argparse.Namespace], int]
 ) -> argparse.ArgumentParser:
-    """Add a command that calls `run`, and return its parser, which has the settings options."""
+    """Add a command that calls `run`, and return its parser, which has the settings options.
+
+    A --set that comes after the command's name is kept in `set_after`.
+    """
     parser = commands.add_parser(name, help=summary, description=f"{summary.capitalize()}.")
     parser.set_defaults(run=run)
     add_settings_options(parser, set_as="set_after")
@@ -117,6 +120,7 @@ def number_from(low: float, high: float) -> Callable[[str], float]:
 
 
 def add_rule(parser: argparse.ArgumentParser) -> None:
+    """Add --rule, which names a user's function that turns a paddle's hit into a shot."""
     parser.add_argument(
         "--rule",
         type=checked(Source.parse),
@@ -132,7 +136,7 @@ def load_rule(options: argparse.Namespace, seed: int | None = None) -> "LiveRule
     """
     from pong.ui.reloader import LiveRule
 
-    if not getattr(options, "rule", None):
+    if not getattr(options, "rule", None):  # not every command has --rule
         return None
     with interrupting_stuck_code(after=TIME_LIMIT):
         return LiveRule(options.rule, getattr(options, "seed", seed))

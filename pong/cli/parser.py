@@ -59,9 +59,10 @@ def run(arguments: list[str] | None = None) -> int:
 
 
 def _run_command(arguments: list[str]) -> int:
+    """Parse the arguments, run the command that they name, and return its exit status."""
     try:
         options = _parser(with_commands=bool(arguments)).parse_args(arguments)
-        status: int = options.run(options)
+        status: int = options.run(options)  # each command's parser sets its own `run`
         return status
     finally:
         sys.stdout.flush()  # now, while a failure to write can still be reported
@@ -69,7 +70,9 @@ def _run_command(arguments: list[str]) -> int:
 
 def _prepare_output() -> None:
     """Make sure that both output streams exist, and that any name can be printed."""
-    if sys.stdout is None:  # it was closed, so its stand-in is read-only, and writing fails
+    # Python gives None for a stream that was closed at the start. Printing a result to it should
+    # fail, so stdout is replaced by a file that is read-only.
+    if sys.stdout is None:
         sys.stdout = os.fdopen(os.open(os.devnull, os.O_RDONLY), "w")
     if sys.stderr is None:
         sys.stderr = os.fdopen(os.open(os.devnull, os.O_WRONLY), "w")

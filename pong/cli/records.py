@@ -19,13 +19,15 @@ def register(commands: Commands) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
+    """Print the records. Return the exit status, which is 1 if their file had a problem."""
     problems: list[str] = []
     records = Records(warn=problems.append)
     problem = "\n".join(problems)
     if problem:
         print(f"pong: {problem}", file=sys.stderr)
     if options.json:
-        print(json.dumps(records.shelf.model_dump(mode="json", exclude={"unclaimed"}), indent=2))
+        stored = records.shelf  # all that the file holds
+        print(json.dumps(stored.model_dump(mode="json", exclude={"unclaimed"}), indent=2))
     else:
         _print_sections(records)
     return 1 if problem else 0
@@ -40,6 +42,7 @@ def _print_sections(records: Records) -> None:
 
 
 def _as_line(row: Row) -> str:
+    """Return a record as a line: its label, its value, and a badge for any help that it had."""
     gap = " " * max(2, _LABEL_WIDTH - cell_len(row.label))  # some letters take two cells
     line = f"  {row.label}{gap}{row.value}"
     if row.badge:

@@ -1,4 +1,8 @@
-"""`pong replay`: watch a replay, or with no window describe it, check it or make a GIF of it."""
+"""`pong replay`: watch a replay, or with no window describe it, check it or make a GIF of it.
+
+A "point" is the stretch of a match that leads up to one goal. A "rule" is a user's function that
+replaces the paddle's deflection.
+"""
 
 from __future__ import annotations
 
@@ -67,7 +71,7 @@ def run(options: argparse.Namespace) -> int:
             return _refuse("no replay has been saved yet, so name a FILE")
     try:
         if no_window:
-            return _study(load(path), options)
+            return _run_without_window(load(path), options)
         return _watch(load(path) if path else None, options)
     except ReplayError as error:
         return _refuse(f"{path}: {error}")
@@ -93,7 +97,7 @@ def _refuse(reason: str) -> int:
     return USER_MISTAKE
 
 
-def _study(replay: Replay, options: argparse.Namespace) -> int:
+def _run_without_window(replay: Replay, options: argparse.Namespace) -> int:
     """Do what --check, --gif and --json ask for, with no window, and return the exit status."""
     highlights = Highlights(replay)
     report = _describe(replay, highlights)  # printed with --json
@@ -170,7 +174,7 @@ def _describe(replay: Replay, highlights: Highlights) -> dict[str, Any]:
 def _watch(replay: Replay | None, options: argparse.Namespace) -> int:
     """Open the window at this replay, or with None at the list of replays."""
     store = open_store(options)
-    rule = load_rule(options, replay.header.seed if replay else None)
+    rule = load_rule(options, seed=replay.header.seed if replay else None)
 
     def start(app: App) -> None:
         from pong.ui.screens.replays.listing import ReplaysScreen

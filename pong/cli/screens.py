@@ -1,4 +1,8 @@
-"""The commands that open a window."""
+"""The commands that open a window.
+
+A "pack" is a folder or a zip of content files, and a "tour" is a ladder of rivals. An "entry" is a
+content file as read: its `result` is the content, or else its `fault`.
+"""
 
 import argparse
 import sys
@@ -61,7 +65,7 @@ def run(options: argparse.Namespace) -> int:
         if len(tours) > 1:
             _list_tours(file, tours)
             return 0
-        file = tours[0].reference
+        file = tours[0].reference  # a name or a path that finds just this tour
     elif file:
         load_content(Challenge, file)
     if options.command == "play":
@@ -69,7 +73,7 @@ def run(options: argparse.Namespace) -> int:
 
     def start(app: "App") -> None:
         app.rule = rule
-        title = cast("TitleScreen", app.screen)
+        title = cast("TitleScreen", app.screen)  # the window always starts there
         if options.command == "play":
             title.play((options.left, options.right), options.seed)
         elif options.command == "tour":
@@ -90,7 +94,10 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _tours_meant_by(name: str) -> list[Tour]:
-    """Return the tour with this name or path, or else all the tours of the pack that has it."""
+    """Return the tour with this name or path, or else all the tours of the pack of that name.
+
+    Raises a SettingsError if there is none that can be played.
+    """
     entry = catalogue().find(Tour, name)
     pack = catalogue().installed.pack_called(name.rstrip("/"))
     if pack is None or entry.fault is None:
@@ -100,7 +107,7 @@ def _tours_meant_by(name: str) -> list[Tour]:
     if tours:
         return in_order(tours)
     for each in entries:
-        could_be_a_tour = each.kind in (Tour.KIND, "")
+        could_be_a_tour = each.kind in (Tour.KIND, "")  # "" is a file too broken to tell
         if each.fault and could_be_a_tour:
             raise each.fault
     raise SettingsError(brief(name), ["this pack has no tour"])

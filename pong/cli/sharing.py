@@ -1,4 +1,9 @@
-"""`pong link` and `pong open`: handing content over, and taking it in."""
+"""`pong link` and `pong open`: handing content over, and taking it in.
+
+A "link" is content packed into a line of text, and a "pack" is a folder or a zip of content files.
+An "arrival" is content that has been checked, and waits for the player to keep it. An "entry" is a
+content file as read: its `places` are its files, and are empty if it wasn't found.
+"""
 
 import argparse
 import os
@@ -37,13 +42,16 @@ def run_link(options: argparse.Namespace) -> int:
 
 
 def run_open(options: argparse.Namespace) -> int:
-    """Do what a drop on the window does. Bad content is reported before the window opens."""
+    """Open the window, and act as if the file or link had been dropped on it.
+
+    Bad content is reported before the window opens.
+    """
     store = open_store(options)
     path = Path(options.what)
     if is_backup(path):
         from pong.play.belongings import open_backup  # slow to import
 
-        open_backup(path)
+        open_backup(path)  # only to raise, if it is damaged
         return open_window(store, lambda app: app.screen.on_drop(path))
     if is_pack(path):
         return open_window(store, partial(_take_in, arrival_at(path)))
@@ -52,7 +60,8 @@ def run_open(options: argparse.Namespace) -> int:
     elif is_path(path.name):
         catalogue().at_path(path).content()
     elif not os.path.exists(path):  # noqa: PTH110 (this one never raises, even for a long link)
-        return open_window(store, partial(_take_in, arrival_by_link(options.what)))
+        arrival = arrival_by_link(options.what)  # it is no file, so it should be a link
+        return open_window(store, partial(_take_in, arrival))
     return open_window(store, lambda app: app.screen.on_drop(path))
 
 
@@ -70,7 +79,7 @@ def _take_in(arrival: Arrival, app: "App") -> None:
 
 
 def _link_for(name: str) -> str:
-    """Return a link to the file with this path or name, or else to the pack that has it."""
+    """Return a link to the file with this path or name, or else to the pack of that name."""
     files = catalogue().installed
     if is_path(name) and os.path.exists(name):  # noqa: PTH110
         return link_to(catalogue().at_path(Path(name)))

@@ -1,4 +1,8 @@
-"""`pong shots`: the deflection as a table."""
+"""`pong shots`: the deflection as a table.
+
+The "deflection" turns a hit into a shot, by a built-in "model" or by a user's own "rule". The
+"offset" is where the ball touches the paddle, from +1 at the top to -1 at the bottom.
+"""
 
 import argparse
 import csv
@@ -39,9 +43,10 @@ def register(commands: Commands) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
+    """Print the shot that a level ball gets at each offset of the left paddle."""
     settings = open_store(options).current
     paddle = load_content(PaddleFile, settings.paddle.left)
-    deflection = paddle.over(settings.deflection)
+    deflection = paddle.over(settings.deflection)  # its own values, over those of the settings
     incoming = Vec2(-deflection.base_speed, 0)
     with interrupting_stuck_code(after=TIME_LIMIT):
         rule = options.rule.load() if options.rule else None

@@ -1,4 +1,8 @@
-"""`pong simulate`: computer matches with no window."""
+"""`pong simulate`: computer matches with no window.
+
+A "batch" is the outcomes of many matches, and the "report" is the dict that --json prints. A "band"
+is one of the equal strips into which a paddle's length is divided, to count its hits.
+"""
 
 import argparse
 import json
@@ -39,7 +43,7 @@ def run(options: argparse.Namespace) -> int:
     with LongRun() as long_run:
         settings = open_store(options).current
         batch = _play_batch(long_run, settings, options)
-        if not long_run.failed_at_once(len(batch.outcomes)):
+        if not long_run.failed_at_once(done=len(batch.outcomes)):
             report = _report(batch, settings, options, interrupted=bool(long_run.status))
             print(json.dumps(report, indent=2) if options.json else _as_text(report))
     return long_run.status
@@ -47,13 +51,13 @@ def run(options: argparse.Namespace) -> int:
 
 def _play_batch(long_run: LongRun, settings: Settings, options: argparse.Namespace) -> Batch:
     """Play the matches that the options ask for, and return those that were finished."""
-    if options.only is None:
+    if options.only is None:  # --only gives the seed of one match to play alone
         total = options.matches
         seeds = match_seeds(options.seed, total)
     else:
         total = 1
         seeds = iter([options.only])
-    left, right = entrants(options)
+    left, right = entrants(options)  # functions that make each player
     names = (label_of_player(options.left), label_of_player(options.right))
     replay_paths = _new_files(options.save_replays)
     fixtures = (

@@ -1,4 +1,9 @@
-"""A tournament's standings, in the three forms that can be printed: JSON, CSV and text."""
+"""A tournament's standings, in the three forms that can be printed: JSON, CSV and text.
+
+A `Standing` is one player's row. Its `wins` and `losses` are counted by rival, and its `forfeits`
+by reason. Its `profile` says how it plays, and `thirds` are its shares of returns from the top,
+middle and bottom of the paddle. A player that only ever forfeited is not `ranked`.
+"""
 
 from typing import Any
 
@@ -15,7 +20,7 @@ def as_data(league: Tournament) -> dict[str, Any]:
     """Return the standings and every match's result, for JSON."""
     return {
         "standings": [_standing_as_data(standing, league) for standing in league.standings()],
-        "matches_per_pair": 2 * league.rounds,
+        "matches_per_pair": 2 * league.rounds,  # in a round, a pair plays once from each side
         "seed": league.seed,
         "results": [_result_as_data(result) for result in league.results()],
     }

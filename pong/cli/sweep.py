@@ -1,4 +1,8 @@
-"""`pong sweep`: matches over a grid of settings."""
+"""`pong sweep`: matches over a grid of settings.
+
+A "row" holds one combination of the varied settings, which are its `keys`, and its results. A
+"measure" is one kind of result, such as the mean rally. A "fixture" is a match yet to be played.
+"""
 
 import argparse
 import csv
@@ -95,10 +99,10 @@ def _sweep(long_run: LongRun, options: argparse.Namespace) -> int:
             print(f"pong: --plot needs matplotlib; run {install}", file=sys.stderr)
             return USER_MISTAKE
 
-    left, right = entrants(options)
+    left, right = entrants(options)  # functions that make each player
     fixtures = sweep.fixtures(left, right, options.seed, options.rule)
     outcomes = play_all(long_run, fixtures, sweep.total, options)
-    if long_run.failed_at_once(len(outcomes)):
+    if long_run.failed_at_once(done=len(outcomes)):
         return long_run.status
 
     rows = sweep.rows(outcomes)
@@ -139,6 +143,7 @@ def _save_figure(figure: "Figure", path: Path) -> bool:
 
 
 def _title(options: argparse.Namespace, rows: list[Row]) -> str:
+    """Return the heading of the table and the figure: who played, and how many matches."""
     match_counts = sorted({row["matches"] for row in rows})  # several, if it was cut short
     played = " or ".join(str(count) for count in match_counts)
     rule = f", by the rule {options.rule.name}" if options.rule else ""

@@ -62,7 +62,7 @@ def _players(text: str) -> list[_Entry]:
     parse_one = player_type(human=False)
     try:
         return [_Entry(parse_one(text))]
-    except argparse.ArgumentTypeError:
+    except argparse.ArgumentTypeError:  # it is no player, but it may be a folder of them
         if not text or not Path(text).is_dir():
             raise
     entries = [_Entry(str(bot)) for bot in _bots_in(Path(text))]
@@ -109,21 +109,26 @@ def _pass_over(path: Path, reason: str) -> None:
 
 
 def _named_players(entries: list[_Entry]) -> dict[str, str]:
-    """Map each player's name to the player. One whose folder's name is taken goes by its path."""
-    players = by_name(entry.player for entry in entries)
-    wanted = {entry.player: entry.name for entry in entries if entry.name}
-    named = {name: player for name, player in players.items() if player not in wanted}
+    """Map each player's name in the league to that player, as a command line would give it.
+
+    A bot from an entrant's own folder is named after that folder. If another player has that name
+    too, the bot goes by its path.
+    """
+    players = by_name(entry.player for entry in entries)  # each under its shortest name
+    folder_names = {entry.player: entry.name for entry in entries if entry.name}
+    named = {name: player for name, player in players.items() if player not in folder_names}
     for player in players.values():
-        if player not in wanted:
+        if player not in folder_names:
             continue
-        name = wanted[player]
-        is_shared = list(wanted.values()).count(name) > 1
+        name = folder_names[player]
+        is_shared = list(folder_names.values()).count(name) > 1
         is_taken = is_shared or name in named or name in LEVELS
         named[player if is_taken else name] = player
     return dict(sorted(named.items()))
 
 
 def run(options: argparse.Namespace) -> int:
+    """Play the league, print its standings, and return the exit status."""
     settings = open_store(options).current
     players = _named_players([entry for group in options.players for entry in group])
     if not 2 <= len(players) <= _MOST_PLAYERS:
