@@ -1,4 +1,7 @@
-"""Arenas: bumpers, bricks, goal zones and a look. docs/making.md describes their files."""
+"""Arenas: bumpers, bricks, goal zones and a look. docs/making.md describes their files.
+
+A "shape" is a bumper, or a brick that breaks. Its "images" are itself and its mirrored copies.
+"""
 
 from dataclasses import replace
 from typing import Annotated, ClassVar, Literal, NamedTuple, Self
@@ -58,7 +61,10 @@ class Shape(Part):
         return self.hits > 0
 
     def images(self, *, both_ends: bool) -> list[Ends]:
-        """Return where the shape stands, and then where each of its mirror images does."""
+        """Return where the shape stands, and then where each of its mirror images does.
+
+        `both_ends` adds images at the other goal, and `upside_down` adds them at the other wall.
+        """
         original = Ends(Vec2(*self.start), Vec2(*(self.end or self.start)))
         images = [original]
         if self.upside_down:
@@ -107,6 +113,7 @@ class Look(Part):
 
     @model_validator(mode="after")
     def _can_be_read(self) -> Self:
+        """Refuse a court on which the dimmest text would have too little contrast."""
         if contrast(NIGHT.quiet, from_code(self.court)) < _TEXT_CONTRAST:
             raise conflict(f"court ({self.court}) is too light for text to be read on it")
         return self
@@ -134,6 +141,11 @@ class Arena(Content):
 
     @model_validator(mode="after")
     def _can_be_served_in(self, info: ValidationInfo) -> Self:
+        """Refuse an arena whose bumpers cover the centre spot and push the serve out of play.
+
+        A challenge has no serve, and a replay's arena has been played already, so both are let
+        through.
+        """
         if not self.SERVES or info.context == ALREADY_PLAYED:
             return self
         bumpers = []

@@ -119,9 +119,11 @@ class Content(Part):
         return []
 
     def made_whole(self, prefix: str, reference: str, named: Mapping[str, "Content"]) -> Self:
-        """Return a copy that has its full name, and holds the content that it names.
+        """Return a copy that knows where it is from. Only the catalogue calls this.
 
-        `named` has that content, by each key of `names_used`. Only the catalogue calls this.
+        `prefix` goes before its name, as in PACK/NAME, and `reference` is a path that finds it
+        again. `named` has the content that this file names, by key, for the subclasses that keep
+        it.
         """
         whole = self.model_copy()
         whole._prefix = prefix

@@ -1,4 +1,7 @@
-"""Content files held in memory, on their way into or out of the game."""
+"""Content files held in memory, on their way into or out of the game.
+
+A "pack" is a folder or a zip of content files. A "bundle" is the text of those files.
+"""
 
 import os
 from pathlib import Path, PurePosixPath
@@ -57,7 +60,7 @@ def tidy_path(path: str) -> str:
     plain = printable(path[-_LONGEST_PATH:]).replace("\\", "/")
     parts = PurePosixPath(plain.lstrip("/")).parts
     inner_parts = [part for part in parts if part != ".." and not part.endswith(":")]
-    return "/".join(inner_parts) or "_"
+    return "/".join(inner_parts) or "_"  # a file in a zip must have some name
 
 
 def _path_in(pack: Pack, file: PackFile) -> str:
@@ -71,6 +74,7 @@ def _require_small(top: Path) -> None:
     folder_count = 0
     byte_count = 0
     for folder, inner_folders, file_names in os.walk(top):
+        # Changing this list in place keeps the walk out of hidden folders.
         inner_folders[:] = [each for each in inner_folders if not is_hidden(each)]
         paths = [Path(folder, each) for each in file_names if not is_hidden(each)]
         file_count += len(paths)

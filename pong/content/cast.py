@@ -1,4 +1,8 @@
-"""Paddles and rivals. docs/making.md describes their files."""
+"""Paddles and rivals. docs/making.md describes their files.
+
+A "deflection" is the settings that turn a hit into a shot. Its "scale" multiplies the ball's base
+speed, and is kept between `min_scale` and `max_scale`.
+"""
 
 from collections.abc import Mapping
 from typing import Annotated, Literal, Self, cast
@@ -55,6 +59,7 @@ class PaddleFile(Content):
 
     @model_validator(mode="after")
     def _leaves_the_serve_alone(self) -> Self:
+        """Refuse a paddle whose file sets the base speed, which is that of every serve."""
         if "base_speed" in self.deflection.model_fields_set:
             raise conflict(
                 "deflection.base_speed is shared by both sides, so a paddle can't set it"

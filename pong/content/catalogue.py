@@ -2,6 +2,10 @@
 
 It hands out whole values: a rival with its paddle, and a tour with its stops. A file is read once,
 and again only when it has changed.
+
+A "pack" is a folder or a zip of content files, and a `Place` is one file with its pack. "Ours" is
+the game's own pack; a "loose" file is the player's, and in no pack. A "kind" is such as paddle or
+arena, and is "" for a file too broken to tell. An `Entry` holds content, or else its fault.
 """
 
 from collections.abc import Iterable
@@ -84,10 +88,11 @@ class Catalogue:
         return faults_of(pack) + [self.listed_at(Place(pack, file)) for file in pack.files]
 
     def listed_at(self, place: Place) -> Entry[Content]:
-        """Read a file for a list. It has a fault if another in its pack takes its name."""
+        """Read a file for a list. It has a fault if an earlier one in its pack has its name."""
         entry = self.entry_at(place)
-        for other in place.pack.called(place.file.file_name, entry.kind):
-            if other == place.file:
+        namesakes = place.pack.called(place.file.file_name, entry.kind)
+        for other in namesakes:
+            if other == place.file:  # the first keeps the name, so later ones don't matter
                 break
             if entry.kind and self._read(other).kind == entry.kind:
                 fault = f"{other.folder_name}/{other.file_name} has the same name; rename one"
@@ -95,7 +100,10 @@ class Catalogue:
         return entry
 
     def entry_at(self, place: Place) -> Entry[Content]:
-        """Read a file, and each file that it names."""
+        """Read a file, and each file that it names, such as a rival's paddle.
+
+        The entry has a fault if any of them has. Its `places` list all the files that were read.
+        """
         kind, result = self._read(place.file)
         short_name = name_of(place.file.file_name)
         pack_name = _pack_name(place.pack, kind, short_name)
@@ -107,7 +115,7 @@ class Catalogue:
             return Entry(kind, name, SettingsError(place.file, [fault]), (place,))
 
         places = [place]
-        named: dict[str, Content] = {}
+        named: dict[str, Content] = {}  # by the key that names it
         faults: list[str] = []
         for key, wanted_kind, wanted_name in result.names_used():
             candidates = self.installed.locate_from(place, wanted_kind, wanted_name)
@@ -128,7 +136,11 @@ class Catalogue:
     def _choose(
         self, kind: str, name: str, candidates: Iterable[Place], named_in: Pack | None = None
     ) -> Entry[Content]:
-        """Take the first candidate of the right kind, or that could be once it is mended."""
+        """Return the entry of the first candidate file that is of this kind, or else a fault.
+
+        A file too broken to say its kind is judged by its folder, or else taken to be the one
+        meant. `named_in` is the pack of the file that gave the name, and serves only for hints.
+        """
         of_another_kind: Place | None = None
         for place in candidates:
             its_kind = self._read(place.file).kind or _kind_of_folder(place.file) or kind
@@ -146,6 +158,10 @@ class Catalogue:
         )
 
     def _why_missing(self, kind: str, name: str, named_in: Pack | None) -> str:
+        """Return why a name finds no file, with a guess at what was meant.
+
+        The guess is among the game's own names, and those of the pack in which the name was given.
+        """
         if is_path(name):
             return "the file is missing"
         pack_name, _, short_name = name.rpartition("/")
@@ -160,6 +176,7 @@ class Catalogue:
         return f"there is no {kind} of that name{suggestion(short_name.lower(), known)}"
 
     def _read(self, file: PackFile) -> Reading:
+        """Return a file's kind and its content or fault. It is parsed again only if changed."""
         version = version_of(file.path)
         if file in self._readings:
             version_read, reading = self._readings[file]
@@ -257,7 +274,11 @@ def _kind_of_folder(file: PackFile) -> str:
 def _faults_through(
     key: str, name: str, fault: SettingsError, places: tuple[Place, ...]
 ) -> list[str]:
-    """Tell of a named file's faults as faults of the file that names it."""
+    """Return the faults of a file that another names, worded as faults of that other file.
+
+    `key` is where the name was given. `places` are the named file's, and are empty if it is
+    missing.
+    """
     if not places:
         return [f"{key} is {quoted(name)}, and {fault.faults[0]}"]
     file_name = brief(places[0].file.file_name)

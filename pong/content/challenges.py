@@ -1,4 +1,8 @@
-"""Challenges, which are drills or puzzle rooms. docs/making.md describes their files."""
+"""Challenges, which are drills or puzzle rooms. docs/making.md describes their files.
+
+A "feed" is one ball that a machine sends to the player. A drill gives each feed a target. A room
+has rings to hit and bricks to break, and its "par" is the most balls that win gold.
+"""
 
 import math
 from typing import Annotated, Any, Self
@@ -119,6 +123,7 @@ class Drill(Challenge):
     @model_validator(mode="before")
     @classmethod
     def _is_no_room(cls, tables: dict[str, Any]) -> dict[str, Any]:
+        """Refuse a drill that has a room's rings, balls or bumpers. Drop a room's other keys."""
         if any(tables.get(key) for key in ("ring", "ball", "bumper")):
             raise conflict("par is missing: a challenge with rings, balls or bumpers is a room")
         return _without_keys_of(Room, tables)
@@ -127,7 +132,7 @@ class Drill(Challenge):
     def feeds(self) -> list[Feed]:
         """Every ball of the drill, in the order of play, with the mirrored ones."""
         feeds = []
-        for burst in self._bursts():
+        for burst in self._bursts():  # a run of balls that come close together
             feeds += burst
             if self.upside_down:
                 feeds += [feed.upside_down() for feed in burst]
@@ -149,7 +154,8 @@ class Drill(Challenge):
         """Group the feeds, so that a ball stays with those that follow it closely."""
         bursts: list[list[Feed]] = []
         for feed in self.feed:
-            if bursts and feed.follows is not None:
+            seconds_after_the_last = feed.follows  # None if it waits until the last is done
+            if bursts and seconds_after_the_last is not None:
                 bursts[-1].append(feed)
             else:
                 bursts.append([feed])
@@ -215,7 +221,8 @@ class Room(Challenge):
 
     @model_validator(mode="after")
     def _makes_sense(self) -> Self:
-        has_bricks = any(shape.hits for shape in self.bumper)
+        """Refuse a room with nothing to do, or with a door that is opened by a ring it lacks."""
+        has_bricks = any(shape.hits for shape in self.bumper)  # a brick breaks after its `hits`
         if not self.ring and not has_bricks:
             raise conflict("a room needs something to do: a [[ring]], or a [[bumper]] with hits")
         rings = len(self.ring)

@@ -1,4 +1,8 @@
-"""Checking content against its schema, and saying what is wrong in plain words."""
+"""Checking content against its schema, and saying what is wrong in plain words.
+
+Each of pydantic's errors has a "type", and a "loc" that lists the keys and indexes on the way to
+the bad value. The type "conflict" is our own, for values that can't go together.
+"""
 
 import re
 from typing import Any, NamedTuple, TypeVar, get_args
@@ -35,7 +39,7 @@ def validated(model: type[_Model], data: object, source: object) -> _Model:
         errors = error.errors()
     # Pydantic also calls a list too short when it has dropped the items that were at fault.
     causes = [each for each in errors if each["type"] != "too_short"] or errors
-    faults = [_in_words(model, each) for each in causes[: 4 * MOST_SHOWN]]
+    faults = [_in_words(model, each) for each in causes[: 4 * MOST_SHOWN]]  # some repeat
     raise SettingsError(source, list(dict.fromkeys(faults)))  # each of them once
 
 
@@ -60,7 +64,8 @@ def _in_words(model: type[BaseModel], error: ErrorDetails) -> str:
         is_named = not key or key in error["msg"]
         return error["msg"] if is_named else f"{key}: {error['msg']}"
     if kind == "extra_forbidden":
-        return f"unknown key {key}{_keys_to_try(str(error['loc'][-1]), place.table)}"
+        unknown_name = str(error["loc"][-1])
+        return f"unknown key {key}{_keys_to_try(unknown_name, place.table)}"
     if place.field and place.field.json_schema_extra:  # it knows its own range, as a setting does
         return fault_in(describe_field(key, place.field), error)
     is_item_of_list = bool(error["loc"]) and isinstance(error["loc"][-1], int)
@@ -78,7 +83,7 @@ def _place_of(model: type[BaseModel], steps: tuple[int | str, ...]) -> _Place:
         inner_table = _table_in(place.field.annotation) if place.field else model
         if inner_table is None:
             break  # the other steps are within one value
-        if isinstance(step, int):
+        if isinstance(step, int):  # an item of a list, which people count from 1
             place = place._replace(key=f"{place.key}[{step + 1}]")
         else:
             key = f"{place.key}.{step}" if place.key else step
@@ -93,14 +98,16 @@ def _keys_to_try(unknown: str, table: type[BaseModel]) -> str:
 
 
 def _fault_in_tables(key: str, error: ErrorDetails) -> str:
+    """Say what is wrong where a table or a list of tables belongs: too many, or no table."""
     if error["type"] == "too_long":
         return f"there are over {error['ctx']['max_length']} of [[{key}]], which is the limit"
-    heading = f"[[{key}]]" if error["type"] == "tuple_type" else f"[{key}]"
+    wants_a_list = error["type"] == "tuple_type"
+    heading = f"[[{key}]]" if wants_a_list else f"[{key}]"
     return f"{key} must be a table: write {heading} on a line of its own, above its keys"
 
 
 def _what_is_wanted(key: str, error: ErrorDetails) -> str:
-    """Return the words that follow "must"."""
+    """Return the end of the sentence "KEY is VALUE, and must ...", such as "be a number"."""
     has_wrong_shape = error["type"] in ("missing", "too_long", "tuple_type")
     if has_wrong_shape and key.endswith(_POINT_KEYS):
         return "be two numbers, as in [400, 150]"

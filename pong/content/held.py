@@ -1,4 +1,8 @@
-"""The content that one activity plays with. It is held, so that a restart reads nothing."""
+"""The content that one activity plays with. It is held, so that a restart reads nothing.
+
+An "activity" is a way of playing, such as a game or a drill. An "entry" is the catalogue's answer
+for one name: the content, or else a fault.
+"""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -44,10 +48,11 @@ class HeldContent:
         catalogue().installed.scan()
         fresh = {(kind, name): catalogue().find(kind, name) for kind, name in self._entries}
         for entry in fresh.values():
-            entry.content()
+            entry.content()  # raises if it has a fault
         self._entries = fresh
 
     def _look_up(self, kind: type[Content], name: str) -> Entry[Content]:
+        """Find content by name. At a fault, warn and return its last good version, or raise."""
         entry = catalogue().find(kind, name)
         if entry.fault is None:
             return entry

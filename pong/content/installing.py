@@ -2,6 +2,10 @@
 
 A pack is kept as one zip in the config folder. So it is written whole or not at all, and a name in
 it can only mean its own file or ours. A single file is kept among the player's loose files.
+
+An "arrival" is such content, checked but not yet kept. A "bundle" is the text of its files, by
+path. Its "main" is the one file that was shared to be played; a whole pack has none. An "entry" is
+one file as read, and its `kind` is "" if the file is not content at all.
 """
 
 import os
@@ -78,7 +82,7 @@ class Arrival(ABC):
 
         If its name is taken, it gets a number. With `replace`, the other is set aside instead.
         """
-        with swapping() as swap:
+        with swapping() as swap:  # if a step fails, the earlier ones are undone
             name = self._name_of_copy()
             if name is None:
                 name = self.name if replace else self._free_name()
@@ -93,7 +97,8 @@ class Arrival(ABC):
         """Return the name under which the same files are kept: its own, or that with a number."""
         installed().scan()
         for name in self._names_in_use():
-            is_related = name == self.name or re.sub(r"-\d+$", "", name) == self._stem
+            without_number = re.sub(r"-\d+$", "", name)
+            is_related = name == self.name or without_number == self._name_before_number
             if is_related and self._is_same_as(name):
                 return name
         return None
@@ -101,11 +106,11 @@ class Arrival(ABC):
     def _free_name(self) -> str:
         if not self._paths_under(self.name):
             return self.name
-        numbered = (f"{self._stem}-{number}" for number in count(2))
+        numbered = (f"{self._name_before_number}-{number}" for number in count(2))
         return next(name for name in numbered if not self._paths_under(name))
 
     @property
-    def _stem(self) -> str:
+    def _name_before_number(self) -> str:
         return self.name[: LONGEST_NAME - _ROOM_FOR_NUMBER]
 
     @abstractmethod
@@ -137,7 +142,7 @@ class _FileArrival(Arrival):
     """One file, which is to join the player's loose files."""
 
     def __init__(self, content: Content, text: str) -> None:
-        super().__init__(content.name, [content], [], content)
+        super().__init__(content.name, contents=[content], faults=[], main=content)
         self._kind = content.KIND
         self._text = text
 
@@ -145,6 +150,7 @@ class _FileArrival(Arrival):
         return list(installed().packs[OWN].by_name)
 
     def _paths_under(self, name: str) -> list[Path]:
+        """List the player's loose files of this kind and name, or else any file at its path."""
         namesakes = installed().packs[OWN].called(name, self._kind)
         paths = [file.path for file in namesakes if read_file(file).kind == self._kind]
         usual_path = self._usual_path(name)
@@ -192,6 +198,7 @@ class _PackArrival(Arrival):
         return [name for name in installed().packs if name != OWN]
 
     def _paths_under(self, name: str) -> list[Path]:
+        """List the installed pack of this name, and any other file where its zip would go."""
         paths = []
         if name in installed().packs:
             paths.append(installed().packs[name].path)
@@ -201,16 +208,18 @@ class _PackArrival(Arrival):
         return paths
 
     def _is_same_as(self, name: str) -> bool:
+        """Say whether the installed pack of this name has the same files as this one."""
         pack = installed().packs[name]
         if pack.unreadable:
             return False
-        theirs = _names_and_texts(bundle_of_pack(pack))
-        ours = _names_and_texts(self._bundle)
-        if theirs == ours:
+        installed_files = _names_and_texts(bundle_of_pack(pack))
+        new_files = _names_and_texts(self._bundle)
+        if installed_files == new_files:
             return True
         # A pack that was put there by hand may also have files that are not content.
         with_a_kind = [file for file in pack.files if read_file(file).kind]
-        return _names_and_texts(bundle_of_pack(Pack(name, pack.path, with_a_kind))) == ours
+        only_content = Pack(name, pack.path, with_a_kind)
+        return _names_and_texts(bundle_of_pack(only_content)) == new_files
 
     def _path_for(self, name: str) -> Path:
         return config_folder() / f"{name}.zip"
@@ -240,7 +249,8 @@ def arrival_at(path: Path) -> Arrival:
         with TemporaryDirectory() as folder:
             copy = Path(folder, path.name)
             copy.write_bytes(text.encode())
-            place = Place(Pack("", copy.parent), PackFile(copy))
+            nameless_pack = Pack("", copy.parent)  # as the player's loose files are
+            place = Place(nameless_pack, PackFile(copy))
             content = Catalogue(installed()).entry_at(place).content()
     except SettingsError as error:
         raise SettingsError(printable(path.name), error.faults) from None
@@ -265,7 +275,7 @@ def _pack_arrival(bundle: Bundle, source: str) -> Arrival:
     entries = _entries_of(bundle, source)
     left_out = [_fault_at(path, entry) for path, entry in entries.items() if not entry.kind]
     content_texts = {path: bundle.texts[path] for path, entry in entries.items() if entry.kind}
-    if content_texts != bundle.texts:
+    if content_texts != bundle.texts:  # read it again, as the rest may name a file left out
         bundle = bundle._replace(texts=content_texts)
         entries = _entries_of(bundle, source)
 
@@ -279,7 +289,10 @@ def _pack_arrival(bundle: Bundle, source: str) -> Arrival:
 
 
 def _entries_of(bundle: Bundle, source: str) -> dict[str, Entry[Content]]:
-    """Read a bundle as a zip in a folder of its own, which has none of the player's files."""
+    """Read each file of a bundle, and return the entries by path. `source` names it in an error.
+
+    It is read as a zip in a folder of its own, so that no name in it finds a file of the player's.
+    """
     with TemporaryDirectory() as folder:
         path = Path(folder, f"{_fit_for_a_file(bundle.name)}.zip")
         path.write_bytes(bundle.zipped())
@@ -297,6 +310,7 @@ def _fault_at(path: str, entry: Entry[Content]) -> SettingsError:
 
 
 def _nothing_to_play(source: str, faults: list[SettingsError]) -> SettingsError:
+    """Return the error for a pack or link with no good file, giving the first few faults."""
     if not faults:
         return SettingsError(source, [f"it has no content files, whose names end in {SUFFIX}"])
     causes = [f"in {fault.source}, {fault.faults[0]}" for fault in faults[:MOST_SHOWN]]

@@ -40,20 +40,22 @@ def json_schema(kind: str) -> Schema:
 
 
 def _settings_schema() -> Schema:
+    """Return the schema of settings.toml, with examples for keyboard keys and content names."""
     schema = _schema_of(Settings)
     schema["description"] = "The settings of the game. A key that is left out takes its default."
     for setting in SCHEMA.values():
         key_schema = schema["properties"][setting.section]["properties"][setting.name]
-        if setting.kind == "key":
+        if setting.kind == "key":  # one on the keyboard
             key_schema["pattern"] = _KEY_PATTERN
             key_schema["examples"] = list(NAMED_KEYS)
-        elif setting.key in CONTENT_KEYS:
+        elif setting.key in CONTENT_KEYS:  # it names a paddle or an arena
             key_schema["maxLength"] = LONGEST_PATH
             key_schema["examples"] = list(shipped(CONTENT_KEYS[setting.key]))
     return schema
 
 
 def _content_schema(kind: str) -> Schema:
+    """Return the schema of one kind of content file. A challenge may be a drill or a room."""
     if kind == Challenge.KIND:
         schema = _schema_of(Drill)
         schema["properties"] |= _schema_of(Room)["properties"]
@@ -105,11 +107,11 @@ def _for_toml(original: Schema, tables: dict[str, Schema]) -> Schema:
 def _written_out(original: Schema, tables: dict[str, Schema]) -> Schema:
     """Return a copy that refers to no other schema, and has no null, which TOML can't write."""
     schema = dict(original)
-    if "anyOf" in schema:
+    if "anyOf" in schema:  # an optional value, whose default is null
         value, _null = schema.pop("anyOf")
         del schema["default"]
         schema = value | schema
-    if "$ref" in schema:
+    if "$ref" in schema:  # such as "#/$defs/Shape", which `tables` has under "Shape"
         class_name = schema.pop("$ref").rpartition("/")[2]
         schema = tables[class_name] | schema
     return schema

@@ -1,4 +1,8 @@
-"""Links: a small pack as the end of a web address. docs/platforms.md describes both versions."""
+"""Links: a small pack as the end of a web address. docs/platforms.md describes both versions.
+
+A link is LABEL.VERSION.DATA, and version 1 is LABEL.DATA. Its "main" file is the one to play. An
+"entry" is a file as read: its `places` are its own, and then those of the files that it names.
+"""
 
 import base64
 import re
@@ -40,7 +44,8 @@ def link_to(entry: Entry[Content]) -> str:
         kind = catalogue().entry_at(place).kind
         its_name = name_of(place.file.file_name)
         path = _path_in_link(kind, its_name)
-        if file_at.setdefault(path, place.file) != place.file:
+        first_at_this_path = file_at.setdefault(path, place.file)
+        if first_at_this_path != place.file:
             fault = f"it uses two {kind}s called {its_name}; rename one"
             raise SettingsError(main_file, [fault])
 
@@ -64,6 +69,7 @@ def link_to_pack(pack: Pack) -> str:
     if len(faults) == len(entries):
         raise faults[0]
     content_files = [entry.places[0].file for entry in entries if entry.kind]
+    # Any part that can't be read is passed on too, so that this raises its fault.
     bundle = bundle_of_pack(Pack(pack.name, pack.path, [*content_files, *pack.unreadable]))
     return _packed(_Payload(name=bundle.name, files=bundle.texts, main=""))
 
@@ -120,6 +126,7 @@ def _unpacked(packed: str) -> str:
     """Return the text that was compressed, without ever unpacking more than the limit."""
     unpacker = zlib.decompressobj()
     try:
+        # A link leaves off base64's padding, and too much of that does no harm.
         data = unpacker.decompress(base64.urlsafe_b64decode(packed + "=="), _MOST_UNPACKED + 1)
     except (ValueError, zlib.error):
         raise _damaged() from None

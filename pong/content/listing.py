@@ -2,6 +2,8 @@
 
 A config folder may hold hundreds of files. So a running game lists and reads a few in each frame,
 and the menus get new lists once all have been read.
+
+A "look" is one such pass over the folder. It is a generator, so that it can stop and go on.
 """
 
 from collections.abc import Iterator
@@ -23,8 +25,8 @@ class Listing:
     def __init__(self) -> None:
         self.faults: list[SettingsError] = []  # of the files that are left out of the lists
         self.is_reading = True  # whether the lists are known to be behind the folder
-        self._own: dict[str, list[Content]] = {}  # by kind
-        self._seen: object = None  # the state of the config folder at the last look
+        self._players_content: dict[str, list[Content]] = {}  # by kind
+        self._folder_at_last_look: object = None  # its files' versions, and what was unreadable
         self._look: Iterator[None] | None = None  # the rest of a look that is under way
 
     def of(self, kind: type[_Kind]) -> list[_Kind]:
@@ -33,7 +35,7 @@ class Listing:
 
     def own(self, kind: type[_Kind]) -> list[_Kind]:
         """Return the player's part of that: the loose files, and then each pack."""
-        return cast(list[_Kind], self._own.get(kind.KIND, []))
+        return cast(list[_Kind], self._players_content.get(kind.KIND, []))
 
     def look_again(self) -> None:
         """Begin to look for a file that has come, gone or changed, unless a look is under way."""
@@ -49,7 +51,7 @@ class Listing:
             if perf_counter() > deadline:
                 return False
         self._look = None
-        lists_are_new = self.is_reading
+        lists_are_new = self.is_reading  # the look sets that only if it finds a change
         self.is_reading = False
         return lists_are_new
 
@@ -64,9 +66,9 @@ class Listing:
         for _, file in places:
             versions[file] = version_of(file.path)
             yield
-        if (versions, unreadable) == self._seen:
+        if (versions, unreadable) == self._folder_at_last_look:
             return
-        self._seen = (versions, unreadable)
+        self._folder_at_last_look = (versions, unreadable)
 
         # One file may name another, so a change to any can mend or spoil the rest.
         self.is_reading = True
@@ -77,11 +79,12 @@ class Listing:
         self._publish(entries)
 
     def _publish(self, entries: list[Entry[Content]]) -> None:
+        """Replace the lists with these entries' content, sorted by pack and then by `order`."""
         self.faults = [entry.fault for entry in entries if entry.fault]
-        self._own = {}
+        self._players_content = {}
         contents = [entry.content() for entry in entries if not entry.fault]
         for content in sorted(in_order(contents), key=lambda content: content.pack):
-            self._own.setdefault(content.KIND, []).append(content)
+            self._players_content.setdefault(content.KIND, []).append(content)
 
 
 def every(kind: type[_Kind]) -> list[_Kind]:

@@ -42,7 +42,7 @@ def text_of(file: PackFile) -> str:
 
 def parse_content(text: str, name: str, source: object) -> Reading:
     """Read the text of a content file. `source` is what a fault calls the file."""
-    kind = ""
+    kind = ""  # unknown, if a fault comes before the file has said
     try:
         tables = _lowered(read_tables(text, source, _MOST_ITEMS), source)
         kind = _take_kind(tables, source)

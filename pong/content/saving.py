@@ -42,8 +42,8 @@ def save_paddle(title: str, settings: Settings, *, overwrite: bool = False) -> s
 def save_copy(title: str, file: PackFile, changes: Values, *, overwrite: bool = False) -> str:
     """Save a paddle's file, with changes, as a new one. Returns and raises as `save_paddle`."""
     document = tomlkit.parse(as_toml(_changed_text(file, changes)))
-    spelling = next((key for key in document if key.lower() == "title"), "title")
-    document[spelling] = clean_name(title)
+    title_key = next((key for key in document if key.lower() == "title"), "title")  # in any case
+    document[title_key] = clean_name(title)
     return _write_new(title, tomlkit.dumps(document), overwrite=overwrite)
 
 
@@ -105,7 +105,7 @@ def _changed_text(file: PackFile, changes: Values) -> str:
 
 def _require_paddle(text: str, file: PackFile) -> None:
     """Raise a SettingsError unless this is the text of a good paddle."""
-    result = parse_content(text, "", file).result
+    result = parse_content(text, name="", source=file).result
     if isinstance(result, SettingsError):
         raise result
     if not isinstance(result, PaddleFile):

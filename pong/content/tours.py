@@ -1,4 +1,8 @@
-"""Tours: a ladder of rivals. docs/making.md describes their files."""
+"""Tours: a ladder of rivals. docs/making.md describes their files.
+
+A "stop" is one match of the ladder, as the file gives it, by names. A "stage" is a stop with the
+rival, arena and training challenge that those names stand for.
+"""
 
 from collections.abc import Mapping
 from typing import Annotated, NamedTuple, Self, cast
@@ -65,6 +69,7 @@ class Tour(Content):
         return self._own_lesson
 
     def names_used(self) -> list[NameUsed]:
+        """List the other files that this one names, each with the key that names it."""
         names = []
         if self.lesson:
             names.append(NameUsed("lesson", Challenge.KIND, self.lesson))
@@ -76,7 +81,10 @@ class Tour(Content):
         return names
 
     def made_whole(self, prefix: str, reference: str, named: Mapping[str, Content]) -> Self:
-        """Raises a ValueError if a rival comes twice, as the records keep one medal for each."""
+        """Return a copy that holds its lesson and stages. `named` has their content, by key.
+
+        Raises a ValueError if a rival comes twice, as the records keep one medal for each.
+        """
         stages: list[Stage] = []
         for number, stop in enumerate(self.stop, 1):
             rival = cast(Rival, named[f"stop[{number}].rival"])

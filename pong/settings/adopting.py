@@ -17,7 +17,7 @@ def is_settings_file(path: Path) -> bool:
         keys = {key.lower() for key in read_tables(read_text(path), path)}
     except SettingsError:
         keys = set()
-    if "kind" in keys:
+    if "kind" in keys:  # only a content file has that key
         return False
     has_only_sections = bool(keys) and keys <= Settings.model_fields.keys()
     return has_only_sections or path.name.lower().startswith("settings")
@@ -43,30 +43,34 @@ def open_mended_store() -> tuple[SettingsStore, str]:
         fault = error
     path = user_file()
     try:
-        news = reset_missing_choices(path)
+        notice = reset_missing_choices(path)
     except SettingsError:
         aside = write_new(path.with_suffix(".damaged.toml"), path.read_bytes())
         path.unlink()
-        news = f"{fault}\nIt is kept as {aside.name}."
-    return SettingsStore(), news
+        notice = f"{fault}\nIt is kept as {aside.name}."
+    return SettingsStore(), notice
 
 
 def reset_missing_choices(path: Path) -> str:
-    """Mend the file, and say how. Raises a SettingsError if it has a fault of another sort."""
+    """Put back the default for each paddle or arena that the file names and that is missing.
+
+    Returns a line for each. Raises a SettingsError if the file has a fault of another sort.
+    """
     text = read_text(path)
     defaults: Values = {}
-    news = []
+    notices = []
     for spelling, name in entries_of(read_tables(text, path)):
         key = spelling.lower()
         if key in CONTENT_KEYS and not _is_accepted(key, name):
             setting = SCHEMA[key]
             defaults[key] = setting.default
-            news.append(f"{setting.title}: {quoted(name)} is missing, so it is {setting.default}.")
+            notice = f"{setting.title}: {quoted(name)} is missing, so it is {setting.default}."
+            notices.append(notice)
     mended = with_changes(text, defaults)
-    parse(mended, path)
+    parse(mended, path)  # raises if there is still a fault
     if defaults:
         write_atomically(path, mended)
-    return "\n".join(news)
+    return "\n".join(notices)
 
 
 def _is_accepted(key: str, name: object) -> bool:

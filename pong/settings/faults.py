@@ -1,4 +1,8 @@
-"""Checking what a file holds, and saying all that is wrong with it in plain words."""
+"""Checking what a file holds, and saying all that is wrong with it in plain words.
+
+A "dotted key" is a table's name and a key's, as in "match.arena". A "fault" is one sentence on one
+thing that is wrong. A "conflict" is our own error, for values that can't go together.
+"""
 
 import json
 from collections.abc import Collection, Iterable, Iterator, Mapping
@@ -86,11 +90,11 @@ def _apply_good_values(values: Values, base: Settings) -> tuple[Settings, list[s
         try:
             return base.replace(remaining), faults
         except ValidationError as error:
-            set_aside = bad_keys.copy()
+            known_bad_before = bad_keys.copy()
             for details in error.errors():
                 keys = keys_of(details)
-                # A clash with the value that stands in for a bad one is not the user's fault.
-                if set_aside.isdisjoint(keys):
+                # A bad key falls back to its value in `base`. A clash with that is not reported.
+                if known_bad_before.isdisjoint(keys):
                     faults.append(_fault(details))
                 bad_keys.update(keys)
 
@@ -132,7 +136,7 @@ def _hint_for_key(section: str, name: str) -> str:
     guesses = alike(name, names_here)
     if guesses:
         return f"; did you mean {guesses[0]}?"
-    guesses = alike(name, section_of)
+    guesses = alike(name, section_of)  # among the names of all the tables' keys
     if guesses:
         return f"; did you mean {guesses[0]} under [{section_of[guesses[0]]}]?"
     if names_here:

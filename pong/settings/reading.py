@@ -24,7 +24,7 @@ LINE_END = re.compile(r"\r\n?|\n")
 _MOST_ITEMS = 1000  # keys and values in a file
 _ITEM_SIGN = re.compile(r"[=,.\[]")  # there is about one of these for each key or value
 _COMMENT = re.compile(r"#.*")
-_PADDING = re.compile(r"\n(?:\s|#.*)*")  # blank lines and comments, over which tomlkit is slow
+_BLANKS_AND_COMMENTS = re.compile(r"\n(?:\s|#.*)*")  # tomlkit is slow over such lines
 _BOOLEAN = re.compile(
     r"^(?P<assignment>[\w .\t]+=[ \t]*)(?P<value>true|false)\b", re.IGNORECASE | re.MULTILINE
 )
@@ -119,7 +119,7 @@ def read_tables(text: str, source: object, most_items: int = _MOST_ITEMS) -> dic
     number, line = _line_at(place, text)
     if "{" in line or "\\" in line:  # perhaps TOML 1.1, which tomllib reads only from Python 3.15
         with suppress(TOMLKitError, ValueError, RecursionError):
-            return tomlkit.parse(_PADDING.sub("\n", text)).unwrap()
+            return tomlkit.parse(_BLANKS_AND_COMMENTS.sub("\n", text)).unwrap()
     fault = f"line {number} is not valid TOML ({_plain_reason(reason, line)}):\n    {brief(line)}"
     raise SettingsError(source, [fault])
 

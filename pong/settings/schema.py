@@ -469,6 +469,7 @@ class Settings(Section):
                 raise ValueError(f"unknown key {key}{hint}")
             setting = SCHEMA[key]
             tables[setting.section][setting.name] = value
+        # These names stay valid even if their files have gone, or no other change could be made.
         names_in_use = {
             ("arena", self.match.arena),
             ("paddle", self.paddle.left),

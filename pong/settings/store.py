@@ -1,4 +1,8 @@
-"""The settings of a running game: their file, and what lies over it for this run alone."""
+"""The settings of a running game: their file, and what lies over it for this run alone.
+
+`_saved` is what the file says. `current` is that with any preset, --set and changes laid over it.
+Values go by dotted key, such as "match.arena". To "poll" is to look for an edit of the file.
+"""
 
 import os
 import stat
@@ -30,17 +34,17 @@ class SettingsStore:
         """`overrides` are dotted keys, as from `--set`. They lie over the preset for the run."""
         self.path = path or find_file()
         self.error: SettingsError | None = None  # why the file, as it is now, can't be used
-        self._text = read_text(self.path) if self.path else ""  # the file's last good text
-        self._saved = parse(self._text, self.path) if self.path else Settings()  # what it says
+        self._good_text = read_text(self.path) if self.path else ""  # the file's last good text
+        self._saved = parse(self._good_text, self.path) if self.path else Settings()  # what it says
         self.current = with_preset(self._saved, preset)
         if overrides:
             self.current = check(overrides.items(), "--set", over=self.current)
         self.preset = preset
-        self._waiting: Values = {}  # what the player has chosen, until it is in the file
+        self._to_save: Values = {}  # what the player has chosen, until it is in the file
         self._save_failed = False  # whether the last try failed, so that `poll` tries again
-        self._problem = ""  # why it failed, until the player has been told
+        self._save_notice = ""  # why it failed, until the player has been told
         self._last_polled: str | None = None  # the file's text, or why it couldn't be read
-        self._refused: str | None = None  # the text that `error` is about, so it is parsed once
+        self._bad_text: str | None = None  # the text that `error` is about, so it is parsed once
 
     @property
     def unsaved(self) -> Values:
@@ -60,32 +64,36 @@ class SettingsStore:
         if passing:
             return
         for key in changes:
-            self._waiting[key] = value_of(self.current, key)
+            self._to_save[key] = value_of(self.current, key)
         if not later:
             self.save()
 
     @property
     def is_due_to_save(self) -> bool:
         """Whether changes wait for a call of `save`. After a failed save, `poll` sees to them."""
-        return bool(self._waiting) and not self._save_failed
+        return bool(self._to_save) and not self._save_failed
 
     def save(self) -> None:
-        """Write the changes that are waiting. If that fails they wait on; see `take_problem`."""
+        """Write the changes that are not yet in the file.
+
+        If that fails, they are kept for another try, and `take_problem` gives the reason.
+        """
         try:
-            if self._waiting:
+            if self._to_save:
                 self._write()
         except SettingsError as error:
-            if not self._save_failed:
-                self._problem = f"{error}\nThe change holds for now, and is saved once it can be."
+            if not self._save_failed:  # tell the player once, and not at each new try
+                outlook = "The change holds for now, and is saved once it can be."
+                self._save_notice = f"{error}\n{outlook}"
             self._save_failed = True
         else:
             self._save_failed = False
-            self._problem = ""
+            self._save_notice = ""
 
     def take_problem(self) -> str:
         """Return why saving has begun to fail, once. Otherwise return an empty string."""
-        problem = self._problem
-        self._problem = ""
+        problem = self._save_notice
+        self._save_notice = ""
         return problem
 
     def poll(self) -> Values:
@@ -95,7 +103,7 @@ class SettingsStore:
         only when two polls in a row have seen it.
         """
         self.path = self.path or find_file()
-        if self.path and _is_stream(self.path):
+        if self.path and _is_stream(self.path):  # a pipe can be read only once
             return {}
         before = self.current
         is_steady = self.path is None or self._follow(self.path)
@@ -106,18 +114,18 @@ class SettingsStore:
         return differences(before, self.current)
 
     def _follow(self, path: Path) -> bool:
-        """Take up any edit of the file. Return whether the file is as the last poll saw it."""
+        """Load any edit that two polls in a row have seen. Return whether the last saw the same."""
         try:
             seen = read_text(path)
         except SettingsError as error:
-            seen = str(error)
+            seen = str(error)  # so that a failure, too, can be seen twice in a row
         is_steady = seen == self._last_polled
         self._last_polled = seen
-        if seen == self._text:
+        if seen == self._good_text:
             self._clear_error()
-        elif is_steady and seen != self._refused:
+        elif is_steady and seen != self._bad_text:
             self._reload(path, keep={})
-            self._refused = seen if self.error else None
+            self._bad_text = seen if self.error else None
         return is_steady
 
     def _write(self) -> None:
@@ -126,10 +134,10 @@ class SettingsStore:
         try:
             with locked(path):
                 if os.path.lexists(path) and not _is_stream(path):
-                    self._reload(path, keep=self._waiting)  # so that others' edits are kept
+                    self._reload(path, keep=self._to_save)  # so that others' edits are kept
                     if self.error:
                         raise SettingsError("Not saved", [f"{path} has a fault"])
-                wanted = lay_over(self._saved, self._waiting)
+                wanted = lay_over(self._saved, self._to_save)
                 if wanted != self._saved:
                     text = self._text_that_gives(wanted, path)
                     write_atomically(path, text, limit=LARGEST_FILE)
@@ -137,27 +145,29 @@ class SettingsStore:
                     self.path = path
         except OSError as error:
             raise SettingsError("Not saved", [f"{path}: {error.strerror}"]) from None
-        self._waiting = _without(self._waiting, _keys_in_force(self._waiting, self._saved))
-        if self._waiting:  # they fit only with a value from `--set` or a preset
-            keys = ", ".join(self._waiting)
+        now_in_file = _keys_in_force(self._to_save, self._saved)
+        self._to_save = _without(self._to_save, now_in_file)
+        if self._to_save:  # they fit only with a value from `--set` or a preset
+            keys = ", ".join(self._to_save)
             raise SettingsError("Not saved", [f"{keys} would not fit the rest of the file"])
 
     def _text_that_gives(self, wanted: Settings, path: Path) -> str:
         """Return the file's text, edited to give these settings. Raises SettingsError."""
         with suppress(TOMLKitError, SettingsError):
-            text = with_changes(self._text, differences(self._saved, wanted))
+            text = with_changes(self._good_text, differences(self._saved, wanted))
             if parse(text, path) == wanted:  # it reads back as meant
                 return text
         raise SettingsError("Not saved", [f"{path} is laid out in a way that can't be edited"])
 
     def _reload(self, path: Path, keep: Values) -> None:
-        """Read the file again. Its edits beat all but the values to `keep`.
+        """Read the file again, and bring `current` up to date. A bad file only sets `error`.
 
-        A bad file only sets `error`.
+        A value that was edited in the file replaces this run's own, unless it is one of those to
+        `keep`.
         """
         try:
             text = read_text(path)
-            if text == self._text:
+            if text == self._good_text:
                 self._clear_error()
                 return
             saved = parse(text, path)
@@ -165,21 +175,22 @@ class SettingsStore:
             self.error = error
             return
         edited_in_file = differences(self._saved, saved)
-        over_file = _without(self.unsaved, edited_in_file) | keep
-        self.current = lay_over(saved, over_file)
-        still_wanted = _keys_in_force(self._waiting, self.current)
-        self._waiting = {key: self._waiting[key] for key in still_wanted}
+        this_runs_values = _without(self.unsaved, edited_in_file) | keep
+        self.current = lay_over(saved, this_runs_values)
+        # A change that an edit of the file has replaced must not be saved over it later.
+        still_wanted = _keys_in_force(self._to_save, self.current)
+        self._to_save = {key: self._to_save[key] for key in still_wanted}
         self._note_file(text, saved)
 
     def _note_file(self, text: str, saved: Settings) -> None:
         """Remember that the file now holds this good text, which gives these settings."""
-        self._text = text
+        self._good_text = text
         self._saved = saved
         self._clear_error()
 
     def _clear_error(self) -> None:
         self.error = None
-        self._refused = None
+        self._bad_text = None
 
 
 def lay_over(settings: Settings, values: Values) -> Settings:

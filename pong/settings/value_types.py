@@ -31,9 +31,9 @@ def _known_file(kind: str, name: str, info: ValidationInfo) -> str:
     A name that is in use already is let through, even if its file has gone since.
     """
     name = name.strip()
-    if not is_path(name) and "/" not in name:
+    if not is_path(name) and "/" not in name:  # a bare name, which may be typed in any case
         name = name.lower()
-    if info.context and (kind, name) in info.context["names_in_use"]:
+    if info.context and (kind, name) in info.context["names_in_use"]:  # from `Settings.replace`
         return name
     if len(name) > LONGEST_PATH or not installed().has(kind, name):
         raise ValueError(f"there is no {kind} called that")

@@ -73,7 +73,10 @@ def with_changes(text: str, changes: Values) -> str:
 
 
 def _span_of(section: str, toml: str) -> tuple[int, int]:
-    """Return where a table starts and ends in the text. With no one heading, it is all the text."""
+    """Return where a table starts and ends in the text.
+
+    If its heading is missing, or comes more than once, the span is the whole text.
+    """
     headings = list(_HEADING.finditer(toml))
     starts = [heading.start() for heading in headings if heading["name"].lower() == section]
     if len(starts) != 1:
@@ -87,13 +90,14 @@ def _with_value(toml: str, setting: Setting, value: Any) -> str:
     # The usual case is done by hand, as tomlkit takes most of a frame over one commented table.
     headings = [name.lower() for name in _HEADING.findall(toml)]
     line = re.search(_PLAIN_LINE.format(name=setting.name), toml, re.IGNORECASE | re.MULTILINE)
-    if line and headings == [setting.section]:
+    is_just_this_table = headings == [setting.section]
+    if line and is_just_this_table:
         start, end = line.span("value")
         return toml[:start] + to_toml(value).as_string() + toml[end:]
 
     document = tomlkit.parse(toml)
-    table, name = _place_of(setting.name, _tables_called(setting.section, document))
-    _put(table, name, value, setting.kind)
+    table, name_as_spelt = _place_of(setting.name, _tables_called(setting.section, document))
+    _put(table, name_as_spelt, value, setting.kind)
     return tomlkit.dumps(document)
 
 
