@@ -1,4 +1,7 @@
-"""The timing of a network game: the ping, the input delay, and keeping both ends in step."""
+"""The timing of a network game: the ping, the input delay, and keeping both ends in step.
+
+An "end" is one of the two machines. The "lead" is the number of ticks by which one is ahead.
+"""
 
 from pong.net.rollback import INPUT_DELAY, MOST_DELAY
 from pong.physics.vector import clamp
@@ -61,6 +64,7 @@ class Clock:
 
     def measure_ping(self, echo: int, now: float) -> None:
         """Update the ping from one of our own stamps, which the rival has echoed."""
+        # The echo is the time at which we sent the stamp, plus the time that the rival held it.
         round_trip = clamp(self.stamp(now) - echo, 0, _LONGEST_PING)
         if self.ping is None:
             self.ping = round_trip

@@ -1,4 +1,8 @@
-"""Announces and finds games on the same network, by multicast DNS. It never runs on loopback."""
+"""Announces and finds games on the same network, by multicast DNS. It never runs on loopback.
+
+Zeroconf is the library that speaks it. A "knock" is the packet with which a guest asks to join;
+here it only tests whether a host is there. A "label" is an announcement's unique name.
+"""
 
 from __future__ import annotations
 
@@ -86,6 +90,7 @@ class _Service:
     """Runs zeroconf on a thread, so that the window never waits for it."""
 
     def __init__(self, bind: str) -> None:
+        """Start the thread, unless `bind`, the address to listen on, reaches only this machine."""
         self._bind = bind
         self._interfaces = _interfaces(bind)
         self._closed = Event()
@@ -116,7 +121,7 @@ class _Service:
                 self._work_until_change()
 
     def _work_until_change(self) -> None:
-        """Do a round at intervals, until the interfaces change or the service is closed."""
+        """Call `_each_round` at intervals, until the interfaces change or the service is closed."""
         before = self._interfaces
         while self._interfaces == before and not self._closed.wait(_ROUND_SECONDS):
             self._interfaces = _interfaces(self._bind)
@@ -139,6 +144,7 @@ class Announcement(_Service):
         super().__init__(bind)
 
     def _start(self, zeroconf: Zeroconf) -> None:
+        """Publish the game, under a new random label."""
         from zeroconf import ServiceInfo
 
         label = f"pong-{secrets.token_hex(4)}"
@@ -237,9 +243,10 @@ class Browser(_Service):
 
 
 def _knock_at(addresses: list[Address]) -> Iterator[tuple[Address, Verdict]]:
-    """Knock at each address, and yield the sender and verdict of each answer as it comes.
+    """Ask each address to join, and yield the sender and verdict of each answer as it comes.
 
-    The knock has no cookie, so any host answers it and it gives nothing away.
+    The knock is only the first step of joining, which needs no cookie and no key. So any host
+    answers it, and it gives nothing away.
     """
     knock = Knock(nonce=secrets.token_bytes(TOKEN_BYTES), cookie=NO_COOKIE, name="")
     with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
@@ -247,7 +254,7 @@ def _knock_at(addresses: list[Address]) -> Iterator[tuple[Address, Verdict]]:
         for address in addresses:
             with suppress(OSError):
                 probe.sendto(knock.pack(key=b""), address)
-        for _ in addresses:
+        for _ in addresses:  # at most one answer is due from each
             try:
                 packet, sender = probe.recvfrom(MOST_BYTES)
                 answer = Answer.read(packet)
@@ -255,5 +262,5 @@ def _knock_at(addresses: list[Address]) -> Iterator[tuple[Address, Verdict]]:
                 return
             if sender not in addresses:
                 return
-            if answer.nonce == knock.nonce:
+            if answer.nonce == knock.nonce:  # an answer repeats its knock's random bytes
                 yield sender, answer.verdict

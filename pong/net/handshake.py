@@ -3,6 +3,9 @@
 1. The guest knocks with a random nonce, and the host answers with a cookie.
 2. Each makes the key from the code, the nonce and the cookie. The guest knocks again, signed.
 3. The host welcomes it with its name and rules, and each end makes a `Peer`.
+
+A "knock" is a request to join. A nonce and a cookie are each 16 bytes that nobody can guess. A
+`Peer` runs the game at one end; its `rollback` is the latest match, or None before the first.
 """
 
 import math
@@ -100,7 +103,11 @@ class Host:
         self._admission = _Admission(b"", b"", b"")  # nobody has been let in yet
 
     def receive(self, packet: bytes, sender: Address, now: float) -> bytes | None:
-        """Take in any packet at all, and return the reply to its sender, if there is one."""
+        """Take in a packet from anyone, and return the reply to its sender, if there is one.
+
+        A knock is answered. Any other packet is passed to the guest's game, or dropped if it is
+        bad.
+        """
         with suppress(BadPacket):
             knock = Knock.read(packet)
             return self._answer(knock, packet, sender, now)
@@ -114,7 +121,7 @@ class Host:
     def wait_again(self) -> None:
         """Forget the guest, and keep the choices made in the lobby for the next one."""
         if self.peer:
-            # A new guest can't resume the old match, or have its tally.
+            # Keep the paddle, arena and sides on offer, but not the old match or the games won.
             self.offer = self.peer.lobby.offer.without_resumption()
             if self.peer.rollback:  # a match was begun
                 self.earlier_peer = self.peer
@@ -136,7 +143,8 @@ class Host:
         if knock.versions != VERSIONS:
             self.news = "Someone with another version of the game tried to join. You need the same."
             return Answer(nonce, Verdict.OTHER_VERSION).pack()
-        if self.peer and nonce == self._admission.nonce:  # our guest has yet to hear its welcome
+        is_from_our_guest = self.peer is not None and nonce == self._admission.nonce
+        if is_from_our_guest:  # it has yet to hear its welcome, so send that again
             return self._admission.answer if packet == self._admission.knock else None
         if not self._has_seat_for(knock.name):
             return Answer(nonce, Verdict.FULL).pack()
@@ -162,14 +170,18 @@ class Host:
         """Return whether a guest of this name may come in, if it knows the code."""
         if not self.peer:
             return True
-        if self.peer.link.silence < _VACANT_SECONDS:
+        seconds_since_last_packet = self.peer.link.silence
+        if seconds_since_last_packet < _VACANT_SECONDS:  # the present guest is still there
             return False
         if self.peer.rollback:  # a match was begun, so the seat is kept for the one who played it
             return name.casefold() == self._guest_name.casefold()
         return True
 
     def _judge(self, guess: _Guess, key: bytes) -> Verdict:
-        """Return the verdict on a guess, which is right if it is signed with the key."""
+        """Return the verdict on a guess at the code. It is right if it is signed with the key.
+
+        Wrong guesses are remembered for a while. After too many, the next is not even looked at.
+        """
         wrong = self._wrong_guesses
         while wrong and wrong[0].time < guess.time - _GUESS_SECONDS:
             wrong.popleft()
@@ -190,7 +202,7 @@ class Host:
         if self.peer and self.peer.rollback:
             self.peer.take_back_guest(key, now)
         else:
-            self.wait_again()
+            self.wait_again()  # forget any guest who was only in the lobby
             rival_name = _name_to_show(guest_name, self.name)
             self.peer = Peer(key, self.settings, self.offer, rival_name, now, is_host=True)
         self._guest_name = guest_name
@@ -217,7 +229,10 @@ class Guest:
         self._started_at: float | None = None  # the time of the first update
 
     def receive(self, packet: bytes, sender: Address, now: float) -> None:
-        """Take in any packet at all. Its signature or nonce says whose it is, not its sender."""
+        """Take in a packet from anyone: the host's answer to a knock or, once in, part of the game.
+
+        `sender` is not used, as a packet's signature or nonce says whose it is.
+        """
         with suppress(BadPacket):
             if self.peer:
                 self.peer.receive(packet, now)
@@ -264,7 +279,8 @@ class Guest:
 
     def _take_cookie(self, cookie: bytes) -> None:
         """Make the shared key from the host's cookie, which our next knocks will carry."""
-        if len(cookie) != TOKEN_BYTES or cookie == self._knock.cookie:
+        is_repeat = cookie == self._knock.cookie
+        if len(cookie) != TOKEN_BYTES or is_repeat:
             return
         self._knock = self._knock._replace(cookie=cookie)
         self._key = _shared_key(self.code, self._knock.nonce, cookie)
@@ -277,7 +293,7 @@ class Guest:
         welcome = Welcome.read(self._key, body)
         try:
             settings = settings_from(welcome.rules)
-        except ValueError:
+        except ValueError:  # the host has a rule that this version doesn't know
             self._refusal = _REFUSALS[Verdict.OTHER_VERSION]
             return
         rival_name = _name_to_show(welcome.name, self.name)

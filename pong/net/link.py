@@ -1,4 +1,8 @@
-"""The link to the rival signs what goes out, checks what comes in, and notices silence."""
+"""The link to the rival signs what goes out, checks what comes in, and notices silence.
+
+A `Status` is the packet that carries a player's moves and timing. A `Piece` is a packet with part
+of a lobby's offer. `mac(key, label)` makes a new key from a key and a label.
+"""
 
 import math
 
@@ -45,7 +49,7 @@ class Link:
         """Return what a packet holds. Raises BadPacket unless the rival signed it."""
         try:
             return Status.read(self._rival_key, packet)
-        except BadPacket:
+        except BadPacket:  # each kind has its own key, so this may be the other kind
             return Piece.read(_key_for_pieces(self._rival_key), packet)
 
     def is_news(self, status: Status) -> bool:

@@ -1,4 +1,9 @@
-"""How two ends agree on the next match: their offers, who is ready, and when it begins."""
+"""How two ends agree on the next match: their offers, who is ready, and when it begins.
+
+An "end" is the host or the guest. An "offer" is what one end proposes, such as its paddle, and
+travels in a numbered "parcel". "Terms" are what two offers come to. A "resumption" is the latest
+match and the games won, which the host adds to its offer for a guest who rejoins.
+"""
 
 from typing import NamedTuple
 
@@ -9,7 +14,7 @@ from pong.net.parcels import Inbox, Outbox, Parcel
 
 _MOST_GUEST_BYTES = 16 * 1024  # in a parcel
 _MOST_HOST_BYTES = 2**20  # a host's parcel may hold an arena, and a match to resume
-_OLD_PROMISES_KEPT = 8
+_OLD_TERMS_KEPT = 8
 
 
 class OfferNumbers(NamedTuple):
@@ -39,13 +44,13 @@ class Lobby:
         """Drop all that was heard from the rival, and all that this end was ready for."""
         most_bytes = _MOST_GUEST_BYTES if self.is_host else _MOST_HOST_BYTES
         self.inbox = Inbox(most_bytes)  # holds the rival's offer
-        self._rival = Status()  # the rival's newest
+        self._rival_status = Status()  # the rival's newest
         self._ready_for: OfferNumbers | None = None
-        self._promised: dict[OfferNumbers, Terms] = {}  # all that we were lately ready for
+        self._accepted_terms: dict[OfferNumbers, Terms] = {}  # all that we were lately ready for
 
     def hear(self, status: Status) -> None:
         """Note the rival's newest status, which says what it is ready for or is playing."""
-        self._rival = status
+        self._rival_status = status
 
     # The offers
 
@@ -57,8 +62,9 @@ class Lobby:
     def change_offer(self, **changes: object) -> None:
         """Propose this end's offer with some fields changed. That clears both Ready marks."""
         offer = self.offer.model_copy(update=changes)
-        rival_is_rejoining = self._rival.match == 0 and offer.resumption is not None
-        if rival_is_rejoining:  # it still needs the latest match and the tally
+        rival_has_begun_no_match = self._rival_status.match == 0
+        rival_is_rejoining = rival_has_begun_no_match and offer.resumption is not None
+        if rival_is_rejoining:  # it still needs the latest match's moves, and the games won
             self.outbox.post(offer, self.outbox.parcel.moves)
         else:
             self.outbox.post(offer.without_resumption())
@@ -101,9 +107,9 @@ class Lobby:
             return
         self._ready_for = self.offer_numbers
         # Remember what we agreed to, as the rival may begin on it before it hears of a change.
-        latest_promises = list(self._promised.items())[-_OLD_PROMISES_KEPT:]
-        self._promised = dict(latest_promises)
-        self._promised[self.offer_numbers] = terms
+        latest_accepted = list(self._accepted_terms.items())[-_OLD_TERMS_KEPT:]
+        self._accepted_terms = dict(latest_accepted)
+        self._accepted_terms[self.offer_numbers] = terms
 
     def withdraw(self) -> None:
         """Stop asking for the next match."""
@@ -117,7 +123,7 @@ class Lobby:
     @property
     def rival_ready(self) -> bool:
         """Whether the rival has asked for the next match, as the offers now stand."""
-        wants_next_match = self._rival.ready_for > self.matches
+        wants_next_match = self._rival_status.ready_for > self.matches
         return wants_next_match and self._rival_offers() == self.offer_numbers
 
     def wish(self) -> tuple[int, OfferNumbers]:
@@ -134,34 +140,38 @@ class Lobby:
         return bool(self.resumption or self._agreed_offers())
 
     def choose_terms(self) -> Terms:
-        """Return the terms of the match that is due, and keep them as `playing`."""
+        """Return the terms of the match that is about to begin, and keep them as `playing`.
+
+        A guest who rejoins takes them from the host. Otherwise they are those that both accepted.
+        """
         if resumption := self.resumption:
             self.playing = resumption.terms
             self.wins = resumption.wins
         else:
             self._playing_offers = self._agreed_offers() or self.offer_numbers
-            self.playing = self._promised[self._playing_offers]
+            self.playing = self._accepted_terms[self._playing_offers]
         return self.playing
 
     def begin_match(self) -> None:
-        """Count the match that was due as begun. Readiness for the next starts afresh."""
+        """Count the next match as begun, or take the number of one that is resumed. Clear Ready."""
         resumption = self.resumption
         self.matches = resumption.match if resumption else self.matches + 1
         self._ready_for = None
-        self._promised = {}
+        self._accepted_terms = {}
 
     def _rival_offers(self) -> OfferNumbers:
         """Return the offers that the rival is ready for, or is playing by."""
-        return OfferNumbers(self._rival.host_offer, self._rival.guest_offer)
+        return OfferNumbers(self._rival_status.host_offer, self._rival_status.guest_offer)
 
     def _agreed_offers(self) -> OfferNumbers | None:
         """Return the offers that both ends have agreed to play next, if there are any."""
         offers = self._rival_offers()
         if self.ready and self.rival_ready:
             return offers
-        # A rival that began before it heard of a change holds this end to its earlier promise.
-        rival_has_begun = self._rival.match == self.matches + 1
-        if rival_has_begun and offers in self._promised:
+        # A rival that began before it heard of a change holds this end to what it accepted then.
+        next_match_number = self.matches + 1
+        rival_has_begun = self._rival_status.match == next_match_number
+        if rival_has_begun and offers in self._accepted_terms:
             return offers
         return None
 

@@ -1,4 +1,8 @@
-"""What crosses the wire. Reading gives checked data or raises BadPacket, whatever the bytes."""
+"""What crosses the wire. Reading gives checked data or raises BadPacket, whatever the bytes.
+
+A MAC is a packet's signature. A "nonce" is a guest's random bytes, which the host's answer repeats.
+A "cookie" is the host's token for a guest's address. A move is one signed byte.
+"""
 
 import hmac
 import zlib
@@ -109,6 +113,7 @@ class Answer(NamedTuple):
 
     @classmethod
     def read(cls, packet: bytes) -> Self:
+        """Read an answer: a head of fixed size, then the body. Raises BadPacket if it isn't."""
         if not (_ANSWER.size <= len(packet) <= MOST_BYTES and packet.startswith(_ANSWER_TAG)):
             raise BadPacket("not an answer")
         _tag, nonce, verdict = _ANSWER.unpack_from(packet)
@@ -135,6 +140,7 @@ class Welcome(BaseModel):
 
     @classmethod
     def read(cls, key: bytes, packet: bytes) -> Self:
+        """Check a welcome's signature, and unpack its JSON. Raises BadPacket if either fails."""
         try:
             body = verify(key, packet)
             text = zlib.decompressobj().decompress(body, _MOST_WELCOME_BYTES)
@@ -182,6 +188,7 @@ class Status(NamedTuple):
 
     @classmethod
     def read(cls, key: bytes, packet: bytes) -> Self:
+        """Read a signed status: its fixed fields, and then a byte for each move."""
         body = verify(key, packet)
         move_count = len(body) - _STATUS.size
         if not 0 <= move_count <= MOST_MOVES:
@@ -208,6 +215,7 @@ class Piece(NamedTuple):
 
     @classmethod
     def read(cls, key: bytes, packet: bytes) -> Self:
+        """Read a signed piece: three numbers that say where it belongs, and then its data."""
         body = verify(key, packet)
         if len(body) < _PIECE.size:
             raise BadPacket("wrong length")

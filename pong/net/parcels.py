@@ -1,4 +1,8 @@
-"""How an offer, which may be too large for one packet, crosses the link in pieces."""
+"""How an offer, which may be too large for one packet, crosses the link in pieces.
+
+An "offer" is what one player proposes for the next match, such as a paddle and an arena. A "parcel"
+is an offer with a number, compressed. A "piece" is one packet's worth of a parcel.
+"""
 
 import zlib
 from array import array
@@ -73,7 +77,11 @@ class Outbox:
         self._pieces_sent = 0
 
     def next_pieces(self, parcel_heard: int, pieces_heard: int) -> list[Piece]:
-        """Return the pieces to send now, given how many the other end has, and of which parcel."""
+        """Return a few of the pieces that the other end lacks. Each call goes on round them.
+
+        The other end says that it has the first `pieces_heard` pieces of parcel number
+        `parcel_heard`.
+        """
         first_missing = pieces_heard if parcel_heard == self.parcel.number else 0
         missing = self._pieces[first_missing : first_missing + _WINDOW]
         pieces = []
@@ -90,7 +98,7 @@ class Inbox:
         self.parcel: Parcel | None = None  # the newest that is whole
         self.newest_number = 0  # of the newest parcel of which any piece has come
         self.pieces_in_order = 0  # how many of its pieces have come, up to the first gap
-        self._total = 0  # how many pieces it has
+        self._piece_count = 0  # how many pieces it has
         self._data_by_place: dict[int, bytes] = {}
         self._most_pieces = most_bytes // PIECE_BYTES + 1
 
@@ -101,21 +109,23 @@ class Inbox:
         """
         if not piece.place < piece.total <= self._most_pieces:
             raise BadPacket("no such piece")
-        if piece.parcel > self.newest_number:
-            self._start_parcel(piece.parcel, piece.total)
-        belongs = piece.parcel == self.newest_number and piece.total == self._total
-        if not belongs or self.pieces_in_order == self._total:
+        is_of_a_newer_parcel = piece.parcel > self.newest_number
+        if is_of_a_newer_parcel:
+            self._start_parcel(number=piece.parcel, total=piece.total)
+        belongs = piece.parcel == self.newest_number and piece.total == self._piece_count
+        is_already_whole = self.pieces_in_order == self._piece_count
+        if not belongs or is_already_whole:
             return
         self._data_by_place[piece.place] = piece.data
         while self.pieces_in_order in self._data_by_place:
             self.pieces_in_order += 1
-        if self.pieces_in_order == self._total:
-            data = b"".join(self._data_by_place[place] for place in range(self._total))
+        if self.pieces_in_order == self._piece_count:
+            data = b"".join(self._data_by_place[place] for place in range(self._piece_count))
             self.parcel = Parcel.read(self.newest_number, data)
 
     def _start_parcel(self, number: int, total: int) -> None:
         """Drop the pieces so far, and start to collect a newer parcel of `total` pieces."""
         self.newest_number = number
         self.pieces_in_order = 0
-        self._total = total
+        self._piece_count = total
         self._data_by_place = {}

@@ -1,4 +1,10 @@
-"""One end of a network game. It joins the lobby, the link and the clock to the match in play."""
+"""One end of a network game. It joins the lobby, the link and the clock to the match in play.
+
+An "end" is the host or the guest. `rollback` is the latest match: its `confirmed` state has both
+players' real moves, and its `predicted` state runs ahead on a guess at the rival's. `mine` and
+`theirs` list all the moves so far. A `Status` is the packet that each end keeps sending, and
+`link.rival` is the newest from the rival. Its `match`, like `lobby.matches`, counts matches begun.
+"""
 
 from pong.content.faults import conflict_in
 from pong.match.match import Match
@@ -45,7 +51,7 @@ class Peer:
         self.series_is_undecided = False  # whether a best of several needs more; its owner says
         self._moves_acknowledged = 0  # how many of our moves the rival is known to have
         self._has_seen_win = False  # in the latest match
-        self._fault = ""  # a message for the next `update` to raise
+        self._error_to_raise = ""  # a message for the next `update` to raise
 
     # The state of the match
 
@@ -72,7 +78,9 @@ class Peer:
         if not self.rollback or not self.rollback.confirmed.winner:
             return False
         rival = self.link.rival
-        return rival.match == self.lobby.matches and rival.checked == self.rollback.confirmed.tick
+        winning_tick = self.rollback.confirmed.tick
+        rivals_checksum_tick = rival.checked
+        return rival.match == self.lobby.matches and rivals_checksum_tick == winning_tick
 
     @property
     def seconds_left(self) -> float:
@@ -98,13 +106,13 @@ class Peer:
     def begin(self, session: Session) -> Rollback:
         """Start to play a session, which holds the match that `next_match` returned."""
         self.rollback = Rollback(session, self.lobby.side)
-        parcel = self.lobby.inbox.parcel
-        if parcel and self.lobby.resumption:  # we are a guest who is rejoining
-            host_moves, guest_moves = parcel.moves_by_player()
+        from_rival = self.lobby.inbox.parcel
+        if from_rival and self.lobby.resumption:  # we are a guest, rejoining a match under way
+            host_moves, guest_moves = from_rival.moves_by_player()
             self.rollback.restore(mine=guest_moves, theirs=host_moves)
         self.lobby.begin_match()
-        self.clock.forget_lead()
-        self._moves_acknowledged = len(self.rollback.mine)
+        self.clock.forget_lead()  # neither end is ahead yet
+        self._moves_acknowledged = len(self.rollback.mine)  # both ends start with these
         self._has_seen_win = False
         return self.rollback
 
@@ -115,9 +123,9 @@ class Peer:
         """
         assert self.rollback
         self.link = Link(key, now, is_host=True)
-        self.clock.forget_lead()
-        self.rollback.rewind()
-        self._moves_acknowledged = len(self.rollback.mine)
+        self.clock.forget_lead()  # both ends will start from the same tick
+        self.rollback.rewind()  # to the last confirmed tick
+        self._moves_acknowledged = len(self.rollback.mine)  # the guest is about to get them all
         moves = self.rollback.mine + self.rollback.theirs
         self.lobby.offer_resumption(self.rollback.confirmed.seed, moves.tobytes())
 
@@ -141,7 +149,7 @@ class Peer:
         if isinstance(message, Piece):
             self._take_piece(message)
             return False
-        if not self.link.is_news(message):
+        if not self.link.is_news(message):  # it is a copy, or a later one has overtaken it
             return False
         self._take_status(message, now)
         return True
@@ -155,36 +163,42 @@ class Peer:
         except ValueError as error:
             refusal = f"{self.rival_name} sent a paddle or an arena that can't be used"
             cause = conflict_in(error)
-            self._fault = f"{refusal}: {cause}." if cause else f"{refusal}."
+            self._error_to_raise = f"{refusal}: {cause}." if cause else f"{refusal}."
 
     def _take_status(self, status: Status, now: float) -> None:
-        """Act on the rival's newest status: its moves, its wishes and its timing."""
+        """Act on the rival's newest status: its moves, whether it is ready, and its timing."""
         if self.rollback and status.match == self.lobby.matches:
             self._take_moves(self.rollback, status)
             if not status.paused and not self.catching_up:
-                self.clock.measure_lead(self.rollback.tick, status.tick, status.lead)
+                # Find which end is ahead, so that it can slow down.
+                self.clock.measure_lead(
+                    my_tick=self.rollback.tick,
+                    rival_tick=status.tick,
+                    rival_seeming_lead=status.lead,
+                )
         self.link.hear(status, now)
         self.lobby.hear(status)
         # A game that is held is drawn seldom, so its packets lie unread and would spoil the ping.
         is_held = self.paused or status.paused or self.link.is_silent
-        if status.echo and not is_held:
+        if status.echo and not is_held:  # the echo is our own time stamp, sent back
             self.clock.measure_ping(status.echo, now)
 
     def _take_moves(self, rollback: Rollback, status: Status) -> None:
         """Pass the rival's moves on to the match. Raises BadPacket if they can't be true."""
         moves_made = len(rollback.mine)
+        first_move_number = status.first
         has_unmade_moves = status.received > moves_made  # it claims more of ours than we made
-        leaves_a_gap = status.first > len(rollback.theirs)
-        is_too_far_ahead = status.first + len(status.moves) > moves_made + MOST_MOVES
+        leaves_a_gap = first_move_number > len(rollback.theirs)
+        is_too_far_ahead = first_move_number + len(status.moves) > moves_made + MOST_MOVES
         if has_unmade_moves or leaves_a_gap or is_too_far_ahead:
             raise BadPacket("no honest end could have come so far")
-        rollback.receive(status.first, status.moves)  # `first` is the number of the first move
+        rollback.receive(first_move_number, status.moves)
         self._moves_acknowledged = max(self._moves_acknowledged, status.received)
 
     def update(self, now: float) -> None:
         """Act on what has been received. Raises NetworkError if the game is at an end."""
-        if self._fault:
-            raise NetworkError(self._fault)
+        if self._error_to_raise:
+            raise NetworkError(self._error_to_raise)
         if self.rollback:
             self._update_match(self.rollback)
         goodbye = self.link.rival.goodbye
@@ -198,11 +212,12 @@ class Peer:
 
     def _update_match(self, rollback: Rollback) -> None:
         """Play the ticks whose moves have come, and check that both ends still agree."""
-        rollback.catch_up(_CATCH_UP_TICKS)
-        rollback.settle()
+        rollback.catch_up(_CATCH_UP_TICKS)  # only a guest who has rejoined is behind
+        rollback.settle()  # confirm the ticks that were guessed right, and redo the others
         if rollback.confirmed.winner and not self._has_seen_win:
             self._has_seen_win = True
-            self.lobby.withdraw()  # a wish to start again is not a wish for a rematch
+            # A player who asked to restart in mid-match has not asked for a rematch.
+            self.lobby.withdraw()
         self._compare_checksums(rollback)
 
     def _compare_checksums(self, rollback: Rollback) -> None:
@@ -210,27 +225,34 @@ class Peer:
         rival = self.link.rival
         if rival.match != self.lobby.matches or self.catching_up:
             return
-        if rival.checked > rollback.confirmed.tick and not rollback.confirmed.winner:
+        checksum_tick = rival.checked
+        if checksum_tick > rollback.confirmed.tick and not rollback.confirmed.winner:
             return  # we have yet to reach that tick
-        if rollback.checksums.get(rival.checked) != rival.checksum.hex():
+        if rollback.checksums.get(checksum_tick) != rival.checksum.hex():
             raise Mismatch
 
     # Sending
 
     def packet(self, now: float, goodbye: Goodbye = Goodbye.NOT_YET) -> bytes | None:
-        """Return this end's status as a packet, or None if it is too soon. A goodbye never is."""
+        """Return this end's status as a packet, or None if the last was sent too lately.
+
+        A status that says goodbye is returned at any time.
+        """
         if goodbye == Goodbye.NOT_YET and not self.link.may_send_status(now):
             return None
-        ready_for, offers = self.lobby.wish()
+        wanted_match_number, offers = self.lobby.wish()
         status = Status(
             match=self.lobby.matches,
-            ready_for=ready_for,
+            ready_for=wanted_match_number,
             paused=self.paused or self.catching_up,
             goodbye=goodbye,
+            # Our time, and the rival's sent back, from which each end measures the ping.
             stamp=self.clock.stamp(now),
             echo=self.clock.echo(self.link.rival.stamp, now - self.link.heard_at),
+            # The numbers of the two lobby offers that the wanted match is played by.
             host_offer=offers.host,
             guest_offer=offers.guest,
+            # How much of the rival's offer has arrived, so that it sends only the rest.
             parcel=self.lobby.inbox.newest_number,
             pieces=self.lobby.inbox.pieces_in_order,
         )
@@ -241,15 +263,15 @@ class Peer:
     def _with_match(self, status: Status, rollback: Rollback) -> Status:
         """Return the status with our tick, our newest checksum and the moves the rival may lack."""
         checked_tick = next(reversed(rollback.checksums))  # the newest key
-        first = self._moves_acknowledged
+        first_unacknowledged = self._moves_acknowledged
         return status._replace(
             tick=rollback.tick,
-            lead=self.clock.seeming_lead,
+            lead=self.clock.seeming_lead,  # the ticks by which we seem to be ahead
             received=len(rollback.theirs),
             checked=checked_tick,
             checksum=bytes.fromhex(rollback.checksums[checked_tick]),
-            first=first,
-            moves=tuple(rollback.mine[first : first + MOST_MOVES]),
+            first=first_unacknowledged,
+            moves=tuple(rollback.mine[first_unacknowledged : first_unacknowledged + MOST_MOVES]),
         )
 
     def pieces(self, now: float) -> list[bytes]:
@@ -257,5 +279,5 @@ class Peer:
         if not self.link.may_send_pieces(now):
             return []
         rival = self.link.rival
-        pieces = self.lobby.outbox.next_pieces(rival.parcel, rival.pieces)
+        pieces = self.lobby.outbox.next_pieces(parcel_heard=rival.parcel, pieces_heard=rival.pieces)
         return self.link.pack_pieces(pieces, now)

@@ -1,4 +1,9 @@
-"""What to show of a match whose latest ticks may yet be taken back."""
+"""What to show of a match whose latest ticks may yet be taken back.
+
+A "predicted" tick is played with a guess at the rival's move, and a "confirmed" one with the real
+move. A "rollback" plays ticks again after a wrong guess. An "offset" is the gap from where a thing
+now is to where it is drawn, which hides the jump.
+"""
 
 from pong.match.events import Counted, Event, Scored, Won
 from pong.match.view import View
@@ -18,23 +23,29 @@ class Picture:
 
     def __init__(self, view: View) -> None:
         self._confirmed = view  # the latest confirmed tick
-        self._news: list[Event] = []  # yet to be shown
+        self._events_to_show: list[Event] = []  # yet to be shown
         self._taken_back: list[Event] = []  # shown already, and likely to happen again
         self._offsets: _Places = {}  # from where each thing is to where it is shown
 
     def predict(self, events: list[Event]) -> None:
-        """Queue a predicted tick's events, but for goals and those shown before a rollback."""
+        """Queue a predicted tick's events to be shown.
+
+        Two sorts are left out: those that were shown before a rollback undid them, and those that
+        wait to be confirmed, such as goals.
+        """
         for event in events:
             shown = next((old for old in self._taken_back if _is_same(old, event)), None)
             if shown:
                 self._taken_back = [old for old in self._taken_back if old is not shown]
             elif not isinstance(event, _ONLY_CONFIRMED):
-                self._news.append(event)
+                self._events_to_show.append(event)
 
     def confirm(self, frame: Frame) -> None:
         """Queue those of a confirmed tick's events that `predict` held back."""
         self._confirmed = frame.view
-        self._news += [event for event in frame.events if isinstance(event, _ONLY_CONFIRMED)]
+        self._events_to_show += [
+            event for event in frame.events if isinstance(event, _ONLY_CONFIRMED)
+        ]
 
     def take_back(self, events: list[Event]) -> None:
         """Remember the events that a rollback undoes, so that they are not shown a second time."""
@@ -54,10 +65,11 @@ class Picture:
         view = self._with_offsets(view)
         confirmed = self._confirmed
         if view.score != confirmed.score:  # a goal is predicted, which must not show yet
+            # `beat` is the number in the countdown to the next serve, and 0 hides it.
             view = view._replace(score=confirmed.score, winner=None, beat=0, rally=confirmed.rally)
-        news = self._news
-        self._news = []
-        return view, news
+        events = self._events_to_show
+        self._events_to_show = []
+        return view, events
 
     def _fade_offsets(self) -> None:
         """Shrink the gap between where each thing is and where it is shown, by one tick."""

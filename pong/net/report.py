@@ -1,4 +1,8 @@
-"""What is kept of a network match: its result, or what is needed to find a mismatch."""
+"""What is kept of a network match: its result, or what is needed to find a mismatch.
+
+A "mismatch" is two machines with different checksums for one tick. A `Rollback` is one machine's
+copy of the match, and its `confirmed` state rests on no guess at the rival's moves.
+"""
 
 import json
 import platform
@@ -29,18 +33,18 @@ def result_of(rollback: Rollback) -> dict[str, Any]:
 def save_mismatch(peer: Peer, rollback: Rollback) -> str:
     """Save this end's account of a mismatch, and return a sentence that says where it is."""
     side = peer.lobby.side
-    rival = peer.link.rival
+    rival_status = peer.link.rival  # its `checked` is the tick of its checksum
     report = {
         "game": __version__,
         "python": platform.python_version(),
         "platform": platform.platform(),
         "side": side,
         "rules": rule_values(peer.settings),
-        "gear": rollback.confirmed.rules.setup.as_data(),
+        "gear": rollback.confirmed.rules.setup.as_data(),  # the paddles and the arena
         "seed": rollback.confirmed.seed,
         "moves": {side: list(rollback.mine), OTHER[side]: list(rollback.theirs)},
         "checksums": rollback.checksums,
-        "rival_checksum": {rival.checked: rival.checksum.hex()},
+        "rival_checksum": {rival_status.checked: rival_status.checksum.hex()},
         "states": {view.tick: repr(view) for view in rollback.checked_views},
     }
     when = time.strftime("%Y-%m-%d-%H%M%S")

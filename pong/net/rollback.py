@@ -1,4 +1,9 @@
-"""Plays on with a guess at the rival's moves, and plays again when the real ones differ."""
+"""Plays on with a guess at the rival's moves, and plays again when the real ones differ.
+
+`mine` and `theirs` list each player's moves, one for each tick. A move is a whole number, of which
+MOVE_STEPS is full speed. It is played `delay` ticks after it is made, so each list starts with a
+few moves of standing still. A tick is "confirmed" once it is played with both real moves.
+"""
 
 from array import array
 from collections import deque
@@ -74,7 +79,7 @@ class Rollback:
             return
         self._ask_for_move()
         self._predict()
-        self.settle()
+        self.settle()  # the rival's move for this tick may be here already
 
     def receive(self, first: int, moves: Sequence[int]) -> None:
         """Take the rival's moves, which start at move number `first`. `settle` acts on them."""
@@ -96,14 +101,14 @@ class Rollback:
         tick = self.confirmed.tick
         del self.mine[tick:]
         del self.theirs[tick:]
-        if not self.confirmed.winner:
+        if not self.confirmed.winner:  # play goes on, so the input delay must be filled again
             self.mine += _opening_moves()
             self.theirs += _opening_moves()
         self._unconfirmed.clear()
         self._show_confirmed()
 
     def restore(self, mine: "array[int]", theirs: "array[int]") -> None:
-        """Take the moves of a match that the rival has rewound. `catch_up` plays them."""
+        """On rejoining, take both players' moves of the match so far. `catch_up` plays them."""
         if len(mine) >= INPUT_DELAY:  # a true list starts with the moves that fill the delay
             self.mine = mine
             self.theirs = theirs
@@ -117,7 +122,7 @@ class Rollback:
         for _ in range(min(most_ticks, self.ticks_behind)):
             self.ticks_behind -= 1
             frame = self.session.advance(*self._moves(match.tick))
-            self.session.confirm(frame, match)
+            self.session.confirm(frame, match)  # tells the watchers, such as the recorder
             if match.winner:
                 self.checksums[match.tick] = match.checksum()
                 self.ticks_behind = 0
@@ -155,12 +160,12 @@ class Rollback:
         known_until = min(before.tick, len(self.theirs))
         while self.confirmed.tick < known_until and not self.session.over:
             frame = self._confirm()
-            self.picture.predict(frame.events)
+            self.picture.predict(frame.events)  # `_confirm` shows only goals; this shows the rest
 
         self.predicted = self.confirmed.copy()
         while self.tick < before.tick and not self.predicted.winner:
             self._predict()
-        self.picture.smooth(before, self.predicted.view())
+        self.picture.smooth(before, self.predicted.view())  # so that nothing is seen to jump
 
     def _moves(self, tick: int) -> tuple[int, int]:
         """Return the left's and the right's move at a tick.
@@ -184,7 +189,7 @@ class Rollback:
         frame = self.session.advance(*self._moves(match.tick))
         if match.tick % _CHECK_EVERY == 0 or match.winner:
             self.checksums[match.tick] = match.checksum()
-            self.checked_views.append(frame.view)
+            self.checked_views.append(frame.view)  # for the report, should the checksums differ
         self.picture.confirm(frame)
         self.session.confirm(frame, match)
         return frame

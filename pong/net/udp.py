@@ -1,4 +1,8 @@
-"""Gives a host or a guest a real UDP socket, and the real time."""
+"""Gives a host or a guest a real UDP socket, and the real time.
+
+`end` is that host or guest, and `end.address` is the other machine's. `end.peer` runs the game once
+the two have met, and `peer.rollback` is the latest match, or None before the first.
+"""
 
 import errno
 import socket
@@ -51,7 +55,7 @@ class Connection:
         self.send_problem = ""  # why the latest packet could not even leave this machine
         self._announcement: discovery.Announcement | None = None  # only a host has one
         self._goodbye = Goodbye.LEFT  # what to tell the rival on closing
-        self._lookup: Future[str] | None = None  # of the host's name, until it is found
+        self._name_lookup: Future[str] | None = None  # of the host's name, until it is found
         self._socket = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
         self._socket.setblocking(False)
 
@@ -72,7 +76,7 @@ class Connection:
         """Start to call a host. This never waits: `receive` raises any failure."""
         host_name, _port = address
         connection = cls(Guest(code, name, address))
-        connection._lookup = _start_lookup(host_name)
+        connection._name_lookup = _start_lookup(host_name)
         return connection
 
     @property
@@ -82,7 +86,7 @@ class Connection:
         addresses = [address]
         if address == discovery.ANY_ADDRESS and self._announcement:
             addresses = self._announcement.addresses
-        if port == PORT:
+        if port == PORT:  # the default, which a guest need not type
             return addresses
         return [f"{each}:{port}" for each in addresses]
 
@@ -96,10 +100,10 @@ class Connection:
 
     def receive(self) -> None:
         """Take in what has arrived. Raises NetworkError if the game is at an end."""
-        if self._lookup:
-            if not self._lookup.done():
+        if self._name_lookup:
+            if not self._name_lookup.done():
                 return
-            self._aim_at(self._lookup.result())
+            self._use_host_address(self._name_lookup.result())
         now = time.perf_counter()
         self._read_packets(now)
         self._update_end(now)
@@ -107,7 +111,7 @@ class Connection:
     def send(self) -> None:
         """Send this end's knock or status, and any pieces of its offer that the rival lacks."""
         now = time.perf_counter()
-        if self._lookup:
+        if self._name_lookup:  # the host's address is not known yet
             return
         self._send(self.end.packet(now), self.end.address)
         if self.end.peer:
@@ -128,6 +132,7 @@ class Connection:
             self._announcement.close()
 
     def _bind(self, address: str, port: int) -> None:
+        """Listen at this address and port. Raises NetworkError, with the reason, if it can't."""
         try:
             self._socket.bind((address, port))
         except OSError as error:
@@ -137,16 +142,17 @@ class Connection:
             raise NetworkError(f"Can't listen on {address}:{port}: {error.strerror}.") from None
         self.bound: Address = self._socket.getsockname()  # where it listens, with the real port
 
-    def _aim_at(self, host_address: str) -> None:
+    def _use_host_address(self, host_address: str) -> None:
         """As the guest, put the address that was found in place of the host's name, and bind."""
         assert self.end.address
-        self._lookup = None
+        self._name_lookup = None
         _name, port = self.end.address
         self.end.address = (host_address, port)
         own_address = "127.0.0.1" if discovery.is_loopback(host_address) else discovery.EVERYWHERE
         self._bind(own_address, _ANY_PORT)
 
     def _read_packets(self, now: float) -> None:
+        """Pass each waiting packet to the host or guest, and send back any reply."""
         for _ in range(_MOST_READ):
             try:
                 # With one byte to spare, a packet that is too long is seen to be so.
@@ -162,17 +168,18 @@ class Connection:
         """Update the host or guest, and add what this machine knows to the message of a failure."""
         try:
             self.end.update(now)
-        except NoAnswer as error:
+        except NoAnswer as error:  # if our packets never left this machine, say that instead
             raise NetworkError(self.send_problem or str(error)) from None
-        except Mismatch as error:
+        except Mismatch as error:  # the two machines' copies of the match have come to differ
             self._goodbye = Goodbye.MISMATCH
             peer = self.end.peer
-            where = ""
+            where_report_is = ""
             if peer and peer.rollback:
-                where = save_mismatch(peer, peer.rollback)
-            raise NetworkError(f"{error} {where}") from None
+                where_report_is = save_mismatch(peer, peer.rollback)
+            raise NetworkError(f"{error} {where_report_is}") from None
 
     def _say_goodbye(self) -> None:
+        """Tell any rival why this end is stopping. It is sent several times, as some get lost."""
         if peer := self.end.peer:
             for _ in range(_GOODBYE_COPIES):
                 packet = peer.packet(time.perf_counter(), self._goodbye)

@@ -1,4 +1,8 @@
-"""A replay's file is two lines of JSON, in gzip. It may come from anyone, so all is checked."""
+"""A replay's file is two lines of JSON, in gzip. It may come from anyone, so all is checked.
+
+The first line is the "header": the players, the result and the rules. The second holds the
+"tracks", which are lists of all that happened.
+"""
 
 import errno
 import gzip
@@ -55,8 +59,8 @@ def pack(replay: Replay, path: str | os.PathLike[str]) -> bytes:
     header = replay.header.model_dump_json().encode()
     tracks = replay.tracks.model_dump_json().encode()
     text = b"%b\n%b\n" % (header, tracks)
-    if excess := _excess(text):
-        raise OSError(errno.EFBIG, f"The replay {excess}", str(path))
+    if limit_passed := _limit_passed(text):
+        raise OSError(errno.EFBIG, f"The replay {limit_passed}", str(path))
     # The fastest level, as a replay is saved between two frames.
     return gzip.compress(text, compresslevel=1, mtime=0)
 
@@ -89,8 +93,8 @@ def _read(path: Path) -> tuple[Header, bytes]:
     version = int(opening["version"])
     if version > VERSION:
         raise ReplayError(f"it is from a newer Pong (format {version}; this one reads {VERSION})")
-    if excess := _excess(text):
-        raise ReplayError(f"it {excess}")
+    if limit_passed := _limit_passed(text):
+        raise ReplayError(f"it {limit_passed}")
     first_line, _, rest = text.partition(b"\n")
     with _refusing_bad_data():
         return Header.model_validate(json.loads(first_line.decode())), rest
@@ -104,7 +108,7 @@ def _unpack(path: Path) -> bytes:
         packed = read_at_most(path, MOST_BYTES)
     except OSError as error:
         raise ReplayError(f"it can't be read ({error.strerror})") from None
-    if _OPENING.match(packed):
+    if _OPENING.match(packed):  # it starts as a replay's JSON does, with no gzip round it
         raise ReplayError("it has been unpacked; compress it with gzip again")
     if not packed.startswith(_GZIP_OPENING):
         raise ReplayError("it is not a replay")
@@ -116,7 +120,7 @@ def _unpack(path: Path) -> bytes:
         raise ReplayError("it is damaged") from None
 
 
-def _excess(text: bytes) -> str | None:
+def _limit_passed(text: bytes) -> str | None:
     """Return words that say which limit a file's text is past, or None if it is within all."""
     if len(text) > MOST_UNPACKED_BYTES:
         return f"unpacks to more than the limit of {MOST_UNPACKED_BYTES // _MIB} MiB"

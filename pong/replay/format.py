@@ -2,6 +2,9 @@
 
 A track is a list of rows in order of time; the rows are in rows.py. Only what came after version 1
 has a default, which is how older files are read.
+
+A "course" is a straight stretch of a ball's flight. An "effect" is a power-up in force. A
+"deflection" is the settings that turn a paddle's hit into a shot; rows name one by its index.
 """
 
 from itertools import pairwise
@@ -152,14 +155,15 @@ class Tracks(_Line):
 
     def require_to_fit(self, header: Header) -> None:
         """Raise a ValueError unless these tracks are of the match that the header describes."""
-        for one_a_tick in (self.digits, *self.moves):
+        motion_checksums = self.digits
+        for one_a_tick in (motion_checksums, *self.moves):
             if len(one_a_tick) != header.ticks:
                 raise ValueError("the moves are not as long as the match")
         for rows in self.by_name().values():
             if rows and rows[-1].tick > header.ticks:
                 raise ValueError("a track goes on after the match")
-        last_board = self.board[-1]
-        if last_board.score != header.score or last_board.winner != header.winner:
+        scoreboard = self.board[-1]
+        if scoreboard.score != header.score or scoreboard.winner != header.winner:
             raise ValueError("the result is not that of the match")
         for track in (*self.paddles, self.returns, self.retunes):
             if any(row.deflection_index >= len(header.deflections) for row in track):
@@ -180,6 +184,7 @@ class Tracks(_Line):
                 raise ValueError("a track doesn't start at tick 0")
 
     def _require_a_course_for_each_ball(self) -> None:
+        """Raise a ValueError if a ball is in play before any row says where it is."""
         first_ticks: dict[int, int] = {}  # of each ball's first course
         for course in self.courses:
             first_ticks.setdefault(course.ball, course.tick)

@@ -32,7 +32,11 @@ class Highlights:
         self.fastest_shot = _fastest_shot(replay)
 
     def index_at(self, tick: int) -> int:
-        """Return the index of the point that is being watched at a tick."""
+        """Return the index of the point that is being watched at a tick.
+
+        That is the next point to end. But for a moment after a goal it is still the point of that
+        goal, unless the next has begun.
+        """
         upcoming = bisect_left(self.points, tick, key=lambda point: point.end)
         if upcoming == 0:
             return 0
@@ -53,16 +57,17 @@ def _points(replay: Replay) -> list[Point]:
         # A point starts at its serve. If that serve has already led to a goal, it starts at that
         # goal, or earlier if it would be too short to follow.
         previous_end = points[-1].end if points else 0
-        lead_in = min(previous_end, end - _LEAD_IN_TICKS)
-        start = max(_serve_before(replay, end), lead_in)
+        start_without_serve = min(previous_end, end - _LEAD_IN_TICKS)
+        start = max(_serve_before(replay, end), start_without_serve)
         points.append(Point(start, end, scorer, rally))
 
     for goal in replay.tracks.goals:
         add_point(goal.tick, goal.scorer, goal.rally)
     ball_in_play = len(replay.tracks.balls[-1].ids) > 0
-    left_in_play = ball_in_play and not replay.header.winner
-    if left_in_play or not points:
-        add_point(replay.ticks, None, replay.tracks.board[-1].rally)
+    was_abandoned_in_play = ball_in_play and not replay.header.winner
+    if was_abandoned_in_play or not points:
+        last_scoreboard = replay.tracks.board[-1]
+        add_point(replay.ticks, scorer=None, rally=last_scoreboard.rally)
     return points
 
 

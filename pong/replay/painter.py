@@ -22,7 +22,8 @@ QUIET = _hex(NIGHT.quiet)
 TEXT = _hex(NIGHT.text)
 GOOD = _hex(NIGHT.good)
 COLOURS: dict[Side | None, str] = {side: _hex(NIGHT.of(side)) for side in (*SIDES, None)}
-_FINER = 2  # Pillow's shapes have hard edges, so they are drawn this much larger and scaled down
+# Pillow's shapes have hard edges, so they are drawn this much larger and scaled down.
+_OVERSAMPLING = 2
 _OUTLINE = 3  # px, round a pickup or a bumper
 
 Point = tuple[float, float]
@@ -41,9 +42,9 @@ def paint(view: View, size: tuple[int, int], before: Iterable[View] = ()) -> Ima
     _paint_paddles(brush, view)
     for ball in view.balls:
         brush.disc(ball.position, ball.radius, TEXT)
-    if view.beat:
+    if view.beat:  # the number in the countdown to a serve
         brush.text(str(view.beat), at=CENTRE, size=72, colour=TEXT)
-    return image.reduce(_FINER)
+    return image.reduce(_OVERSAMPLING)  # it was drawn larger, so that this smooths its edges
 
 
 def _paint_goal_zones(brush: "_Brush", view: View) -> None:
@@ -75,6 +76,7 @@ def _paint_trails(brush: "_Brush", view: View, before: Iterable[View]) -> None:
 
 
 def _paint_paddles(brush: "_Brush", view: View) -> None:
+    """Draw each paddle as an upright bar with round ends, unless it has shrunk to nothing."""
     for paddle in view.paddles:
         radius = min(paddle.width, paddle.length) / 2
         if radius:
@@ -89,17 +91,17 @@ def _scenery(
 ) -> Image.Image:
     """Return a picture of what seldom changes: the lines, the score and the bumpers."""
     width, height = size
-    image = Image.new("RGB", (width * _FINER, height * _FINER), COURT)
+    image = Image.new("RGB", (width * _OVERSAMPLING, height * _OVERSAMPLING), COURT)
     brush = _Brush(image)
     for y in (0, COURT_HEIGHT):  # the walls
         brush.capsule((0, y), (COURT_WIDTH, y), radius=3, colour=LINE)
     for y in range(18, COURT_HEIGHT - 18, 32):  # the dashes of the centre line
         brush.capsule((CENTRE.x, y), (CENTRE.x, y + 14), radius=2, colour=LINE)
     for side, points in zip(SIDES, score, strict=True):
-        x = CENTRE.x - FORWARD[side] * 70
+        x = CENTRE.x - FORWARD[side] * 70  # 70 px into that side's own half
         brush.text(str(points), at=(x, 50), size=68, colour=COLOURS[side])
     for start, end, radius in bumpers:
-        brush.capsule(start, end, radius, QUIET)
+        brush.capsule(start, end, radius, QUIET)  # the outline, which the next line fills in
         brush.capsule(start, end, max(0, radius - _OUTLINE), LINE)
     return image
 

@@ -1,4 +1,9 @@
-"""The recorder writes down a match as it is played, with a row for each thing that changes."""
+"""The recorder writes down a match as it is played, with a row for each thing that changes.
+
+A "track" is a list of rows of one kind, in order of time. A "course" is a row for a straight
+stretch of a ball's flight. A "deflection" is the settings that turn a paddle's hit into a shot; the
+header lists each once, and rows give its index. A move is a whole number of "steps".
+"""
 
 import struct
 from copy import copy
@@ -49,7 +54,7 @@ from pong.replay.rows import (
 from pong.session.session import Frame
 from pong.storage.names import printable
 
-_NEAR = 0.1  # px: how far the picture may stray from the match before a row puts it right
+_TOLERANCE_PX = 0.1  # how far the picture may stray from the match before a row puts it right
 _MOST_ROWS = 120_000  # which keeps a file within the limits of its reader
 _BRICKS_PER_ROW = 50  # this many digits of wear take about the room of an ordinary row
 _FINE_PLACES = 5  # decimal places, for the numbers from which a shot is worked out again
@@ -85,16 +90,16 @@ class Recorder:
         self._rule_values = shareable_rules(match.settings, match.rules.setup)
         self._seed = match.seed
         self._frees_wedged_balls = match.frees_wedged_balls
-        # The px that each paddle goes for one step of a move.
-        self._strides = [speed * TICK / MOVE_STEPS for speed in match.rules.paddle_speeds]
+        # How far each paddle goes for one step of a move.
+        self._px_per_step = [speed * TICK / MOVE_STEPS for speed in match.rules.paddle_speeds]
         self._rows: dict[str, list[Any]] = {name: [] for name in _TRACKS.split()}
         self._moves = (bytearray(), bytearray())
         self._motion_checksums: list[str] = []  # a checksum of the motion for each tick
         self._deflection_indexes: dict[DeflectionSettings, int] = {}
         self._last_seen: dict[str | int, object] = {}  # by a track's name, or a ball's id
         self._courses: dict[int, CourseRow] = {}  # the latest of each ball
-        self._steps = [0, 0]  # of each paddle, since its latest row
-        self._full = False
+        self._steps_since_row = [0, 0]  # each paddle's moves, summed since its latest row
+        self._is_full = False
         self._extra_rows = 0  # a long row counts as several
         self._note_fixed_bumpers(self._start)
         self._note_changes(self._start)
@@ -105,22 +110,22 @@ class Recorder:
 
     def watch(self, frame: Frame, match: Match) -> None:
         """Record one tick, unless the recording is full."""
-        if self._full:
+        if self._is_full:
             return
-        moves, retune, view, events = frame
+        moves, new_deflection, view, events = frame
         for index, move in enumerate(moves):
             self._moves[index].append(move & 0xFF)  # as a signed byte
-            self._steps[index] += move
+            self._steps_since_row[index] += move
         self._motion_checksums.append(motion_checksum_char(view))
-        if retune:
-            self._rows["retunes"].append(RetuneRow(view.tick, self._index_of(retune)))
+        if new_deflection:  # the player changed those settings in mid-match
+            self._rows["retunes"].append(RetuneRow(view.tick, self._index_of(new_deflection)))
         self._note_changes(view)
         for event in events:
             self._note_event(view.tick, event)
         if view.tick % TICK_RATE == 0 or view.winner:  # once a second, and at the end
             self._rows["checksums"].append(ChecksumRow(view.tick, match.checksum()))
             row_count = sum(map(len, self._rows.values())) + self._extra_rows
-            self._full = view.tick >= MOST_TICKS or row_count > _MOST_ROWS
+            self._is_full = view.tick >= MOST_TICKS or row_count > _MOST_ROWS
 
     def copy(self) -> "Recorder":
         """Return a recorder that goes on by itself from here, as `Match.copy` does for a match."""
@@ -131,7 +136,7 @@ class Recorder:
         twin._deflection_indexes = self._deflection_indexes.copy()
         twin._last_seen = self._last_seen.copy()
         twin._courses = self._courses.copy()
-        twin._steps = self._steps.copy()
+        twin._steps_since_row = self._steps_since_row.copy()
         return twin
 
     def replay(self) -> Replay:
@@ -166,7 +171,8 @@ class Recorder:
         rules = self._start.rules
         tracks: dict[str, Any] = {name: rows.copy() for name, rows in self._rows.items()}
         paddles = (tracks.pop("left"), tracks.pop("right"))
-        left_stride, right_stride = self._strides
+        left_stride, right_stride = self._px_per_step
+        # A zone is a stretch of the goal line with its own worth. A piece is a bumper that breaks.
         zones = [ZoneEntry(zone.top, zone.bottom, zone.points) for zone in rules.setup.arena.goal]
         pieces = [
             PieceEntry("brick", *_bumper_entry(brick.shape), brick.hits)
@@ -174,10 +180,10 @@ class Recorder:
         ]
         return Tracks.model_construct(
             moves=(bytes(self._moves[0]), bytes(self._moves[1])),
-            digits="".join(self._motion_checksums),
+            digits="".join(self._motion_checksums),  # one character a tick
             scoring=(rules.points_to_win, rules.win_by_two),
             serve_radius=rules.ball_radius,
-            stride=left_stride,
+            stride=left_stride,  # the px that a paddle goes for one step of a move
             right_stride=None if right_stride == left_stride else right_stride,
             zones=tuple(zones),
             pieces=tuple(pieces),
@@ -194,7 +200,8 @@ class Recorder:
     def _note_changes(self, view: View) -> None:
         """Add a row to each track of the picture that would no longer show this view."""
         self._note_board(view)
-        if self._start.bricks and self._changed("wear", view.bricks):
+        has_bricks = bool(self._start.bricks)
+        if has_bricks and self._changed("wear", view.bricks):  # a brick has been hit
             self._note_wear(view)
         if self._changed("pickups", view.pickups):
             pickups = [PickupEntry(kind, _rounded(x), _rounded(y)) for kind, (x, y) in view.pickups]
@@ -207,9 +214,10 @@ class Recorder:
 
     def _note_board(self, view: View) -> None:
         """Add a row if anything on the scoreboard has changed."""
-        overtime = view.overtime
+        overtime = view.overtime  # the share of the paddles' length that overtime has taken
         if overtime:  # rounding is slow, and most ticks need none
             overtime = round(overtime, 2)
+        # `beat` is the number in the countdown, and `receiver` is the side that gets the serve.
         board = (*view.score, view.rally, view.beat, view.receiver, view.winner, overtime)
         if self._changed("board", board):
             self._rows["board"].append(BoardRow(view.tick, *board))
@@ -219,20 +227,21 @@ class Recorder:
         standing = {brick.shape: brick.hits_left for brick in view.bricks}
         hits_left = [standing.get(brick.shape, 0) for brick in self._start.bricks]
         self._rows["wear"].append(WearRow(view.tick, "".join(map(str, hits_left))))
-        self._extra_rows += len(hits_left) // _BRICKS_PER_ROW
+        self._extra_rows += len(hits_left) // _BRICKS_PER_ROW  # towards the file's limit
 
     def _note_paddles(self, view: View) -> None:
         """Add a row for each paddle that has changed, or is not where its moves would put it."""
         for index, paddle in enumerate(view.paddles):
             rows = self._rows[paddle.side]
-            travel = self._steps[index] * self._strides[index]  # px, since its latest row
-            if (
+            px_since_row = self._steps_since_row[index] * self._px_per_step[index]
+            if (  # the first view counts as a change, so after it there is always a row
                 self._changed(paddle.side, (paddle.x, paddle.width, paddle.deflection))
-                or abs(rows[-1].length - paddle.length) > 2 * _NEAR  # each end moves by half
-                or abs(paddle_y(rows[-1], travel) - paddle.centre_y) > _NEAR
+                or abs(rows[-1].length - paddle.length)
+                > 2 * _TOLERANCE_PX  # each end moves by half
+                or abs(paddle_y(rows[-1], px_since_row) - paddle.centre_y) > _TOLERANCE_PX
             ):
                 rows.append(_paddle_row(view.tick, paddle, self._index_of(paddle.deflection)))
-                self._steps[index] = 0
+                self._steps_since_row[index] = 0
 
     def _note_balls(self, view: View) -> None:
         """Note which balls are in play, and add a course for each that has left its last one."""
@@ -246,7 +255,7 @@ class Recorder:
                 ball.radius,
                 ball.hitter,
                 ball.heavy,
-                ball.ghost,
+                ball.ghost,  # whether it passes through bumpers and other balls
                 ball.hits_left,
             )
             if self._changed(ball.id, all_but_place) or not self._is_on_course(ball, view.tick):
@@ -257,13 +266,13 @@ class Recorder:
     def _is_on_course(self, ball: BallView, tick: int) -> bool:
         """Return whether a ball is where its last recorded straight course would put it."""
         x, y = ball_at(self._courses[ball.id], tick)
-        return abs(x - ball.x) <= _NEAR and abs(y - ball.y) <= _NEAR
+        return abs(x - ball.x) <= _TOLERANCE_PX and abs(y - ball.y) <= _TOLERANCE_PX
 
     def _note_event(self, tick: int, event: Event) -> None:
         """Add a row to the track for this kind of event."""
         rows = self._rows
         match event:
-            case Counted(beat):
+            case Counted(beat):  # a number in the countdown to a serve
                 rows["counts"].append(CountRow(tick, event.ball, beat))
             case Served(towards):
                 rows["serves"].append(ServeRow(tick, event.ball, towards))
@@ -276,7 +285,7 @@ class Recorder:
                 rows["takes"].append(TakeRow(tick, event.ball, side, kind, x, y))
             case Scored():
                 rows["goals"].append(_goal_row(tick, event))
-                if event.points > 1:
+                if event.points > 1:  # a goal's row has no column for what it was worth
                     rows["worths"].append(WorthRow(tick, event.ball, event.points))
             case Won(side):
                 rows["wins"].append(WinRow(tick, event.ball, side))
@@ -305,6 +314,7 @@ def _bumper_entry(shape: BumperView) -> BumperEntry:
 
 
 def _paddle_row(tick: int, paddle: PaddleView, deflection_index: int) -> PaddleRow:
+    """Return the row that gives a paddle's place and size at a tick."""
     return PaddleRow(
         tick=tick,
         x=_rounded(paddle.x),
@@ -316,6 +326,7 @@ def _paddle_row(tick: int, paddle: PaddleView, deflection_index: int) -> PaddleR
 
 
 def _course_row(tick: int, ball: BallView) -> CourseRow:
+    """Return the row that starts a straight course from where a ball is at a tick."""
     return CourseRow(
         tick=tick,
         ball=ball.id,
@@ -332,6 +343,11 @@ def _course_row(tick: int, ball: BallView) -> CourseRow:
 
 
 def _return_row(tick: int, event: Returned, deflection_index: int) -> ReturnRow:
+    """Return the row for a paddle's hit, with the ball's velocity at three moments.
+
+    `incoming` is before the hit, `shot` is what the deflection gave, and `leaving` is that after
+    the match's speed-up and limits.
+    """
     return ReturnRow(
         tick=tick,
         ball=event.ball,
@@ -355,6 +371,7 @@ def _return_row(tick: int, event: Returned, deflection_index: int) -> ReturnRow:
 
 
 def _bounce_row(tick: int, event: Bounced) -> BounceRow:
+    """Return the row for a bounce. It is only for a sound and sparks, so it is rounded coarsely."""
     return BounceRow(
         tick=tick,
         ball=event.ball,
@@ -367,6 +384,7 @@ def _bounce_row(tick: int, event: Bounced) -> BounceRow:
 
 
 def _goal_row(tick: int, event: Scored) -> GoalRow:
+    """Return the row for a goal. Its `miss`, if any, says how near the paddle came to the ball."""
     miss = None
     if event.miss:
         miss = MissEntry(

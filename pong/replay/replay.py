@@ -1,4 +1,9 @@
-"""A recorded match. Any tick of it can be looked up, and the rules are never run to do so."""
+"""A recorded match. Any tick of it can be looked up, and the rules are never run to do so.
+
+A "track" is a list of rows of one kind, in order of time, and `latest` finds the row in force at a
+tick. A "course" is a straight stretch of a ball's flight. A "deflection" is the settings that turn
+a paddle's hit into a shot. The "setup" is the two paddles and the arena.
+"""
 
 from array import array
 from bisect import bisect_left, bisect_right
@@ -32,8 +37,8 @@ from pong.settings.schema import PowerUpKind, PowerUpSettings, Settings
 # the same everywhere, so its paddle is drawn in one shade.
 UNKNOWN_DEFLECTION = DeflectionSettings(min_scale=1, max_scale=1)
 
-_FIRST_DEFLECTION_KEYS = [key for key in FIRST_KEYS if key.startswith("deflection.")]
-_FIRST_ARENAS = ("open", "pillars", "gates", "pinball")  # all that version 1 can name
+_VERSION_1_DEFLECTION_KEYS = [key for key in FIRST_KEYS if key.startswith("deflection.")]
+_VERSION_1_ARENAS = ("open", "pillars", "gates", "pinball")  # all that version 1 can name
 _MOST_EVENTS = 64  # of one kind in one tick: more could be neither seen nor heard
 _Row = TypeVar("_Row", bound=tuple[Any, ...])
 _tick_of = attrgetter("tick")
@@ -69,7 +74,7 @@ class Replay:
 
     def view(self, tick: int) -> View:
         """Return the match as it was after this many ticks, to a tenth of a pixel."""
-        board = latest(self.tracks.board, tick)
+        board = latest(self.tracks.board, tick)  # the scoreboard
         bricks = self._bricks(tick)
         bumpers = [_as_shape(bumper) for bumper in latest(self.tracks.bumpers, tick).bumpers]
         bumpers += [brick.shape for brick in bricks]
@@ -81,7 +86,7 @@ class Replay:
             effects=self._effects(tick),
             score=board.score,
             rally=board.rally,
-            beat=board.beat,
+            beat=board.beat,  # the number in the countdown to a serve
             receiver=board.receiver,
             winner=board.winner,
             overtime=board.overtime,
@@ -100,7 +105,7 @@ class Replay:
 
     def shot(self, row: ReturnRow) -> Returned:
         """Return the event that a row of `tracks.returns` records."""
-        shot_velocity = Vec2(row.shot_vx, row.shot_vy)
+        shot_velocity = Vec2(row.shot_vx, row.shot_vy)  # before the match's speed-up and limits
         return Returned(
             side=row.side,
             position=Vec2(row.x, row.y),
@@ -125,7 +130,7 @@ class Replay:
             position=Vec2(row.x, row.y),
             rally=row.rally,
             miss=miss,
-            points=self._worths.get((row.tick, row.ball), 1),
+            points=self._points_of_goals.get((row.tick, row.ball), 1),
             tick=row.tick,
             ball=row.ball,
         )
@@ -155,23 +160,26 @@ class Replay:
             if self.header.gear is not None:  # the file's word for the setup
                 return Setup.model_validate(self.header.gear, context=ALREADY_PLAYED)
             arena = self.header.rules.get("match.arena")  # version 1 stores only this name
-            if arena in _FIRST_ARENAS:
+            if arena in _VERSION_1_ARENAS:
                 return Setup.of(Settings().replace({"match.arena": arena}))
         return None
 
     @cached_property
-    def _worths(self) -> dict[tuple[int, int], int]:
+    def _points_of_goals(self) -> dict[tuple[int, int], int]:
         """The points of each goal that was worth more than one, by its tick and ball."""
         return {(tick, ball): points for tick, ball, points in self.tracks.worths}
 
     @cached_property
-    def _steps(self) -> list["array[int]"]:
+    def _move_totals(self) -> list["array[int]"]:
         """The sum of each side's moves up to each tick."""
         return [array("l", accumulate(side, initial=0)) for side in self.moves]
 
     @cached_property
     def _picture_rules(self) -> Rules:
-        """Rules to draw by, never to play by: all that a picture doesn't show is a default."""
+        """The rules that a view carries, for drawing only.
+
+        Those that show in the picture are the recorded ones, and all others are defaults.
+        """
         points_to_win, win_by_two = self.tracks.scoring
         aimed_only = self.header.rules.get("power_ups.aimed_only") is True
         setup = self.setup or Setup.of(Settings())
@@ -179,6 +187,7 @@ class Replay:
             Goal.model_construct(top=zone.top, bottom=zone.bottom, points=zone.points)
             for zone in self.tracks.zones
         ]
+        # Take the goal's zones from the tracks, which have them even if the setup can't be read.
         arena = setup.arena.model_copy(update={"goal": tuple(zones)})
         setup = setup.model_copy(update={"arena": arena})
         return replace(
@@ -200,8 +209,8 @@ class Replay:
         return tuple(effects)
 
     def _bricks(self, tick: int) -> tuple[BrickView, ...]:
-        """Return the pieces that still stand at a tick. One of any kind is drawn as a brick."""
-        if not self.tracks.wear:
+        """Return the bricks that still stand at a tick. The file calls them "pieces"."""
+        if not self.tracks.wear:  # the track of damage to bricks, which is empty if there are none
             return ()
         wear = latest(self.tracks.wear, tick)  # one digit for each piece: the hits it has left
         bricks = []
@@ -225,7 +234,7 @@ class Replay:
             radius=course.radius,
             hitter=course.hitter,
             heavy=course.heavy,
-            ghost=course.ghost,
+            ghost=course.ghost,  # whether it passes through bumpers and other balls
             hits_left=course.hits_left,
         )
 
@@ -236,7 +245,7 @@ class Replay:
         stride = self.tracks.stride  # the px that a paddle goes for one step of a move
         if side == "right" and self.tracks.right_stride:
             stride = self.tracks.right_stride
-        steps_since_row = self._steps[index][tick] - self._steps[index][row.tick]
+        steps_since_row = self._move_totals[index][tick] - self._move_totals[index][row.tick]
         y = paddle_y(row, steps_since_row * stride)
         if self.header.rule:  # a user's own function, which the file doesn't hold
             deflection = UNKNOWN_DEFLECTION
@@ -246,7 +255,7 @@ class Replay:
 
     def _events(self, first: int, last: int) -> Iterator[Event]:
         """Yield the events from one tick to another, one kind after another."""
-        most_rows = _MOST_EVENTS + last - first
+        most_rows = _MOST_EVENTS + last - first  # so that a forged file can't flood the picture
 
         def during(track: list[_Row]) -> list[_Row]:
             """Return a track's rows in those ticks. Of too many, return the latest."""
@@ -254,7 +263,7 @@ class Replay:
             end = bisect_right(track, last, key=_tick_of)
             return track[max(start, end - most_rows) : end]
 
-        for tick, ball, beat in during(self.tracks.counts):
+        for tick, ball, beat in during(self.tracks.counts):  # the countdown to a serve
             yield Counted(beat, tick=tick, ball=ball)
         for tick, ball, side in during(self.tracks.serves):
             yield Served(side, tick=tick, ball=ball)
@@ -276,7 +285,7 @@ def _as_shape(entry: BumperEntry | PieceEntry) -> BumperView:
 
 def _as_deflection(values: Values) -> DeflectionSettings:
     """Return the deflection with these values, or UNKNOWN_DEFLECTION if one is missing or bad."""
-    for key in _FIRST_DEFLECTION_KEYS:
+    for key in _VERSION_1_DEFLECTION_KEYS:
         if key.removeprefix("deflection.") not in values:
             return UNKNOWN_DEFLECTION
     try:

@@ -1,4 +1,8 @@
-"""A rerun plays a replay's moves again by today's rules, to check it or to play on from it."""
+"""A rerun plays a replay's moves again by today's rules, to check it or to play on from it.
+
+A "track" is a replay's list of rows of one kind. A "rule" is a user's function that replaces the
+"deflection", which is the settings that turn a paddle's hit into a shot.
+"""
 
 from itertools import zip_longest
 from typing import Any, NamedTuple
@@ -47,20 +51,24 @@ class Rerun:
         self.match = Match(_settings_of(header), header.seed, rule=rule, setup=replay.setup)
         self.match.frees_wedged_balls = header.frees_wedged_balls
         self.recorder = Recorder(self.match, header.names)
+        # The players are never asked, as the moves come from the replay.
         self._session = Session(self.match, Still(), Still(), watchers=[self.recorder])
         self.replay = replay
-        self._strayed = False  # whether the motion has differed from the replay's
-        self._retunes = {tick: replay.deflections[index] for tick, index in replay.tracks.retunes}
-        if any(each is UNKNOWN_DEFLECTION for each in self._retunes.values()):
+        self._motion_differs = False  # from the replay's, at the latest tick
+        # The changes that were made in mid-match, by tick.
+        self._new_deflections = {
+            tick: replay.deflections[index] for tick, index in replay.tracks.retunes
+        }
+        if any(each is UNKNOWN_DEFLECTION for each in self._new_deflections.values()):
             raise ReplayError(RULES_CHANGED)
 
     def play_to(self, tick: int) -> bool:
         """Play on to a tick. Return False if the match has gone another way, and stopped short."""
-        while self.match.tick < tick and not self._strayed:
+        while self.match.tick < tick and not self._motion_differs:
             if self.match.winner:
                 return False
             self._play_one_tick()
-        return not self._strayed
+        return not self._motion_differs
 
     def first_difference(self) -> Difference | None:
         """Return the earliest difference so far between the replay and this match, or None."""
@@ -68,11 +76,11 @@ class Rerun:
         stored = self.replay.tracks
         ours = self.recorder.replay().tracks
         found = []
-        if self._strayed:
+        if self._motion_differs:
             found.append(Difference(now, "motion"))
         if self.match.winner and now < self.replay.ticks:
             found.append(Difference(now, "end"))
-        for name in _FIXED_FIELDS:
+        for name in _FIXED_FIELDS:  # these hold for the whole match, so they differ from tick 0
             if getattr(ours, name) != getattr(stored, name):
                 found.append(Difference(0, name))
         stored_tracks = stored.by_name()
@@ -86,14 +94,14 @@ class Rerun:
     def _play_one_tick(self) -> None:
         """Play the replay's next moves, and note whether the motion still matches its checksum."""
         played = self.match.tick
-        retune = self._retunes.get(played + 1)
-        if retune:
-            self._session.retune(retune)
+        new_deflection = self._new_deflections.get(played + 1)
+        if new_deflection:  # the player changed those settings at this tick
+            self._session.retune(new_deflection)
         left_moves, right_moves = self.replay.moves
         frame = self._session.advance(left_moves[played], right_moves[played])
-        self._session.confirm(frame, self.match)
+        self._session.confirm(frame, self.match)  # passes the tick to the recorder
         stored_checksum = self.replay.tracks.digits[played]
-        self._strayed = motion_checksum_char(self._session.view) != stored_checksum
+        self._motion_differs = motion_checksum_char(self._session.view) != stored_checksum
 
 
 def _first_unlike_tick(our_rows: list[Any], stored_rows: list[Any]) -> int | None:

@@ -1,4 +1,8 @@
-"""The lab's test bench: the player's own paddle, on an empty court."""
+"""The lab's test bench: the player's own paddle, on an empty court.
+
+An "offset" or a `place` is where a ball touches the paddle: +1 at the top, and -1 at the bottom.
+The "model" is the built-in formula that turns a hit into a shot; a user's "rule" can replace it.
+"""
 
 import math
 from functools import lru_cache
@@ -35,8 +39,8 @@ class Bench:
         self.model = model_of(rules.deflection, rules.rule)
         self.paddle, self.rival = starting_paddles(rules)
         self.world = World(walls())
-        self._guard = Guard(rules)
-        self._far_end = self.rival.face_x - rules.ball_radius  # the x at which a ball has crossed
+        self._shot_limits = Guard(rules)  # flattens a shot that is too steep, and caps its speed
+        self._far_end_x = self.rival.face_x - rules.ball_radius  # the x at which a ball has crossed
 
     @property
     def uses_incoming(self) -> bool:
@@ -54,8 +58,8 @@ class Bench:
         """The hit that is set up on the bench, by a ball that comes in at the base speed."""
         tuning = self.rules.deflection
         degrees = self.incoming_degrees if self.uses_incoming else 0.0
-        on_paper = Vec2(tuning.base_speed, 0).rotated(degrees)
-        incoming = Vec2(-on_paper.x, -on_paper.y)  # leftwards, and a screen's y runs down
+        with_y_up = Vec2(tuning.base_speed, 0).rotated(degrees)
+        incoming = Vec2(-with_y_up.x, -with_y_up.y)  # leftwards, and a screen's y runs down
         return Hit(clamp(self.place, -1, 1), incoming, self.motion, tuning)
 
     @property
@@ -73,11 +77,11 @@ class Bench:
 
         A match flattens a shot that would take too long to cross, and caps its speed.
         """
-        return self._guard.leaving(shot, self.paddle.forward)
+        return self._shot_limits.leaving(shot, self.paddle.forward)
 
     def seconds_to_cross(self, shot: Shot) -> float:
         """Return the shot's time from one paddle to the other, as the first return of a rally."""
-        gap = self._far_end - self.paddle.face_x - self.rules.ball_radius
+        gap = self._far_end_x - self.paddle.face_x - self.rules.ball_radius
         return gap / self.in_a_match(shot).x
 
     def contact_at(self, place: float) -> Vec2:
@@ -85,7 +89,8 @@ class Bench:
         paddle = self.paddle
         y = paddle.centre_y - place * paddle.length / 2
         # The paddle's ends are round, so there the ball sits further back.
-        past_straight_part = y - clamp(y, paddle.y, paddle.end_y)
+        nearest_y_on_straight_part = clamp(y, paddle.y, paddle.end_y)
+        past_straight_part = y - nearest_y_on_straight_part
         reach = paddle.radius + self.rules.ball_radius
         in_front = math.sqrt(max(0, reach**2 - past_straight_part**2))
         return Vec2(paddle.x + in_front, y)
@@ -93,18 +98,18 @@ class Bench:
     def path(self, velocity: Vec2) -> list[Waypoint]:
         """Return the path to the far paddle of a ball that leaves with this velocity."""
         ball = Ball(self.contact_at(self.place), velocity, self.rules.ball_radius)
-        return trace(ball, self.world.obstacles, left=0, right=self._far_end, legs=_MOST_LEGS)
+        return trace(ball, self.world.obstacles, left=0, right=self._far_end_x, legs=_MOST_LEGS)
 
     def fire(self) -> None:
         """Send a ball off with the shot that is set up."""
         ball = Ball(self.contact_at(self.place), self.in_a_match(self.shot), self.rules.ball_radius)
-        ball.ghost = True  # so that one shot can't knock another off its path
+        ball.ghost = True  # it passes through other balls, so none is knocked off its path
         self.world.add(ball)
 
     def step(self) -> bool:
         """Move the fired balls by one tick, and return whether any of them met a wall."""
         contacts = self.world.tick()
-        arrived = [ball for ball in self.world.balls if ball.x >= self._far_end]
+        arrived = [ball for ball in self.world.balls if ball.x >= self._far_end_x]
         for ball in arrived:
             self.world.remove(ball)
         return bool(contacts)

@@ -1,4 +1,9 @@
-"""What is being tried in the lab. Nothing here reaches the settings or a file until it is kept."""
+"""What is being tried in the lab. Nothing here reaches the settings or a file until it is kept.
+
+The lab is the screen for experiments with a paddle. A "tuning" is one set of trial values, by
+dotted key such as "deflection.max_scale". There are two, A and B, and a "flip" swaps them. `paddle`
+and `_file` are None while the standard paddle is open. A "notice" is a message to show.
+"""
 
 from pathlib import Path
 
@@ -29,8 +34,8 @@ class Draft:
         self._store = store
         self._opened: Entry[PaddleFile] | None = None  # None for the standard paddle
         self._tunings = Tunings()
-        # The lab asks for `settings` many times in a frame, so the last few answers are kept.
-        self._answers: list[tuple[object, Settings]] = []
+        # The lab asks for `settings` many times in a frame, so the last few are kept.
+        self._recent_settings: list[tuple[object, Settings]] = []
 
     @property
     def paddle(self) -> PaddleFile | None:
@@ -44,9 +49,12 @@ class Draft:
 
     @property
     def own_path(self) -> Path | None:
-        """The file that `keep` writes to. One of our paddles, or one in a zip, has none."""
+        """The file that `keep` writes to. It is None for a paddle in a zip, or a built-in one."""
         file = self._file
-        if file is None or file.member or file in our_pack().files:
+        if file is None:
+            return None
+        is_in_zip = bool(file.member)
+        if is_in_zip or file in our_pack().files:
             return None
         return file.path
 
@@ -87,6 +95,7 @@ class Draft:
         entry = catalogue().find(PaddleFile, name)
         paddle = entry.content()
         settings = self._store.current
+        # This raises if the paddle's values clash with the player's settings.
         _checked(settings, paddle_values(paddle, settings), f"{paddle.label} can't be opened")
         if paddle.reference != self.name:
             self._tunings = Tunings()
@@ -126,8 +135,9 @@ class Draft:
             key: value for key, value in before_preset.items() if not key.startswith("deflection.")
         }
         values |= {key: value for key, value in PRESETS[name].items() if self.can_change(key)}
+        # This raises if the values clash with the settings or the paddle.
         _checked(self._settings_with({}), values, f"The preset {name}")
-        self._tunings.put(Tuning(values, name, before_preset))
+        self._tunings.put(Tuning(values, preset=name, before_preset=before_preset))
 
     def flip(self) -> None:
         """Put the other tuning in force. At the first flip, B starts as a copy of A."""
@@ -158,11 +168,12 @@ class Draft:
         """
         if not self.has_changes:
             return "Nothing has changed, so there is nothing to save."
-        if self.paddle and not self.own_path:
+        if self.paddle and not self.own_path:  # its file is not the player's to change
             return self._keep_as_copy(self.paddle)
-        replaced = {key: value_of(self._settings_with({}), key) for key in self.changes}
+        before_changes = self._settings_with({})
+        old_values = {key: value_of(before_changes, key) for key in self.changes}
         notice = self._save_to_file(self._file) if self._file else self._save_to_settings()
-        self._tunings.start_from_saved(replaced)
+        self._tunings.start_from_saved(old_values)  # so that undo can still bring them back
         return notice
 
     def save_as(self, title: str, *, overwrite: bool = False) -> str:
@@ -187,6 +198,7 @@ class Draft:
         return self._opened.places[0].file if self._opened else None
 
     def _keep_as_copy(self, paddle: PaddleFile) -> str:
+        """Save the changes in a copy of a paddle whose file can't be written. Return a notice."""
         is_in_zip = bool(self._file and self._file.member)
         why = "is in a zip" if is_in_zip else "comes with the game"
         saved = self.save_as(title_for_copy(paddle.label))
@@ -201,7 +213,8 @@ class Draft:
         """Hand the changes to the store. If it can't write them now, it goes on trying."""
         changes = self.changes
         self._store.change(changes)
-        if changes.keys() & self._store.unsaved.keys():
+        some_are_unsaved = bool(changes.keys() & self._store.unsaved.keys())
+        if some_are_unsaved:
             return self._store.take_problem() or "Kept for now, and saved once the file can be."
         return f"Saved to {self._store.path}" if self._store.path else "Kept."
 
@@ -218,15 +231,15 @@ class Draft:
     def _settings_with(self, values: Values) -> Settings:
         """Return the player's settings, with the opened paddle and then these values over them."""
         settings = self._store.current
-        question = (settings, self.paddle, values)
-        for asked, answer in self._answers:
-            if asked == question:
-                return answer
+        inputs = (settings, self.paddle, values)
+        for earlier_inputs, earlier_result in self._recent_settings:
+            if earlier_inputs == inputs:
+                return earlier_result
         if self.paddle:
             values = paddle_values(self.paddle, settings) | values
-        answer = lay_over(settings, values)
-        self._answers = [(question, answer), *self._answers[:3]]
-        return answer
+        result = lay_over(settings, values)
+        self._recent_settings = [(inputs, result), *self._recent_settings[:3]]  # newest first
+        return result
 
 
 def _checked(settings: Settings, values: Values, refusal: str) -> Settings:

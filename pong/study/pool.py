@@ -5,6 +5,9 @@ The standard pools won't do: `multiprocessing.Pool` hangs if a worker dies, and
 
 The parent's side comes first: `in_parallel`, `_Pool` and `_Worker`. From `_serve` on is what runs
 inside a worker process.
+
+A user's code is a bot or a deflection rule. Its "owner" says which: the index of the bot's side,
+RULE, or NO_USER_CODE. A worker keeps that, and the tick, in shared memory: its "whereabouts".
 """
 
 import faulthandler
@@ -192,6 +195,7 @@ class _Worker(Generic[Job]):
         return None
 
     def _cause_of_death(self) -> Death:
+        """Return why the process ended, from its exit status and what it was last running."""
         last_seen = self._whereabouts
         status = self.process.exitcode
         ended_by_cpu_timer = sys.platform != "win32" and status == -signal.SIGPROF
@@ -224,10 +228,11 @@ def _serve(
 ) -> None:
     """Run a worker process: answer each job from the pipe with its result or its exception."""
     _detach_from_terminal()
-    if limits.strict:
+    if limits.strict:  # as in a tournament, where nothing that a bot prints may be shown
         _silence_output()
     os.environ.setdefault("OMP_NUM_THREADS", "1")  # the other cores have work of their own
     sys.breakpointhook = _refuse_debugger
+    # Each call of a user's code is timed by the watchdog in this list.
     on_duty.append(_WorkerWatchdog(whereabouts, limits))
     with suppress(EOFError, ConnectionError):  # the parent has gone
         while True:
@@ -293,7 +298,7 @@ class _WorkerWatchdog(Watchdog):
         parent = multiprocessing.parent_process()
         if parent and not parent.is_alive():
             _exit_worker()
-        seconds = self.limit * LOADING_SHARE
+        seconds = self.limit * LOADING_SHARE  # the longest allowed, which is for loading a bot
         if sys.platform == "win32":  # which has no timer of CPU time
             faulthandler.dump_traceback_later(_WALL_TIME_MARGIN * seconds, file=_STDERR, exit=True)
         else:

@@ -1,4 +1,7 @@
-"""How one player plays, summed over its matches: for `pong check`, and for a league's table."""
+"""How one player plays, summed over its matches: for `pong check`, and for a league's table.
+
+A "band" is one of the equal strips into which a paddle's length is divided, to count its hits.
+"""
 
 from collections import Counter
 from dataclasses import dataclass, field

@@ -2,6 +2,10 @@
 
 Each player has a strength, and the log of the odds that one beats another is the difference of
 their strengths. The fit finds the most probable strengths. A rating is a strength on Elo's scale.
+
+The "prior" is a weak pull of each strength towards 0. The "curvature" is the matrix of second
+derivatives of the log-probability, negated. A "factor" is a matrix's Cholesky factor: the lower
+triangle that gives the matrix when it is multiplied by its own transpose.
 """
 
 import math
@@ -11,10 +15,10 @@ from operator import mul
 from typing import NamedTuple
 
 AVERAGE = 1500
-_POINTS = 400 / math.log(10)  # Elo's scale: 400 points more is odds of ten to one
+_POINTS_PER_STRENGTH = 400 / math.log(10)  # Elo's scale: 400 points more is odds of ten to one
 # Before any match, a rating is taken to be normal around the average, with a deviation of 600.
 # That keeps it finite for a player who never wins, or never loses.
-_PRIOR = (_POINTS / 600) ** 2
+_PRIOR = (_POINTS_PER_STRENGTH / 600) ** 2
 _DEVIATIONS_FOR_95 = 1.96  # a 95% interval reaches this many standard deviations each way
 _CLOSE_ENOUGH = 1e-6  # the fit ends once a step changes no strength by more than this
 
@@ -49,8 +53,9 @@ def rate(players: Iterable[str], wins: Mapping[tuple[str, str], int]) -> dict[st
     strengths, curvature_factor = _fit(_record_of(names, wins))
     ratings = {}
     for player, name in enumerate(names):
-        value = AVERAGE + _POINTS * strengths[player]
-        margin = _DEVIATIONS_FOR_95 * _POINTS * math.sqrt(_variance(player, curvature_factor))
+        value = AVERAGE + _POINTS_PER_STRENGTH * strengths[player]
+        deviation = math.sqrt(_variance(player, curvature_factor))
+        margin = _DEVIATIONS_FOR_95 * _POINTS_PER_STRENGTH * deviation
         ratings[name] = Rating(value, value - margin, value + margin)
     return ratings
 
@@ -131,7 +136,7 @@ def _variance(player: int, curvature_factor: _Triangle) -> float:
     unit[player] = 1.0
     column = _solve_forwards(curvature_factor, unit)
     own_variance = _dot(column, column)  # the player's entry in the inverse of the curvature
-    variance_of_average = 1 / (size * _PRIOR)
+    variance_of_average = 1 / (size * _PRIOR)  # no result bears on the average, only the prior
     return max(0.0, own_variance - variance_of_average)
 
 
@@ -147,7 +152,7 @@ def _dot(a: list[float], b: list[float]) -> float:
 def _cholesky(matrix: _Triangle) -> _Triangle:
     """Return the lower triangle L for which L times its transpose is this symmetric matrix."""
     factor: _Triangle = []
-    for *off_diagonal, diagonal in matrix:
+    for *off_diagonal, diagonal in matrix:  # each row is stored only as far as its diagonal
         new_row = _solve_forwards(factor, off_diagonal)
         new_row.append(math.sqrt(diagonal - _dot(new_row, new_row)))
         factor.append(new_row)

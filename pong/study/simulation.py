@@ -1,4 +1,8 @@
-"""Matches with no window, and what a batch of them shows."""
+"""Matches with no window, and what a batch of them shows.
+
+A "fixture" is a match that is yet to be played. A "fault" is a failure of a user's code, which is a
+bot or a deflection "rule". Its "owner" says which: the index of the bot's side, or RULE.
+"""
 
 import math
 import traceback
@@ -86,7 +90,7 @@ def play(match: Match, left: Player, right: Player, watchers: Iterable[Watcher] 
         statistics=session.statistics,
         seed=match.seed,
         score=match.score,
-        angles=[atan2(-shot.y, abs(shot.x)) for shot in shots],
+        angles=[atan2(-shot.y, abs(shot.x)) for shot in shots],  # degrees above level
         speeds=[shot.length for shot in shots],
         faults=tuple(faults),
         thinking=(_thinking_seconds(left), _thinking_seconds(right)),
@@ -100,7 +104,8 @@ def _thinking_seconds(player: Player) -> float:
 
 def _is_endless(match: Match, statistics: Statistics) -> bool:
     """Return whether a rally, or the match, has gone on so long that nobody is likely to win it."""
-    if not match.rules.overtime_seconds and statistics.returns_since_goal >= _MOST_RETURNS:
+    has_overtime = bool(match.rules.overtime_seconds)  # which ends a long rally by itself
+    if not has_overtime and statistics.returns_since_goal >= _MOST_RETURNS:
         return True
     return max(match.score) >= match.rules.points_to_win + _MOST_EXTRA_POINTS
 
@@ -140,7 +145,8 @@ def _load_bots(players: Iterable[Player], match: Match) -> list[Fault]:
             with chdir("."):  # come back, or one bot could put the other's file out of reach
                 player.load()
         except UserCodeError as error:
-            faults.append(_fault_from(error, match)._replace(view=None))
+            fault = _fault_from(error, match)
+            faults.append(fault._replace(view=None))  # it failed before it saw the match
     return faults
 
 
@@ -159,10 +165,11 @@ class Fixture(NamedTuple):
     def play(self) -> Outcome:
         """Play the match in this process, and save its replay if one is wanted."""
         # All is made afresh, so that code with a memory plays alike in whichever process.
-        left = self.left("left", self.seed)
-        right = self.right("right", self.seed)
+        make_left, make_right = self.left, self.right
+        left = make_left("left", self.seed)
+        right = make_right("right", self.seed)
         rule = self.rule.load(self.seed) if self.rule else None
-        setup = setup_for(self.settings, left, right)
+        setup = setup_for(self.settings, left, right)  # the paddles and the arena
         match = Match(self.settings, self.seed, rule=rule, setup=setup)
         if faults := _load_bots([left, right], match):
             return self.unplayed(*faults)

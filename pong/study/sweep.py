@@ -1,4 +1,8 @@
-"""A grid of settings, with the same matches played in each cell, and what each cell shows."""
+"""A grid of settings, with the same matches played in each cell, and what each cell shows.
+
+A "cell" is one combination of the varied settings. A "test of aiming" is an extra match between a
+computer that aims its shots, the "aimer", and one that doesn't. A "fixture" is a match to play.
+"""
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
@@ -92,11 +96,14 @@ class Sweep:
         self._cells: list[Settings] = []
         for combination in product(*varied.values()):
             changes = zip(self.keys, combination, strict=True)
-            self._cells.append(check(changes, "--vary", over=base))
-        idle_keys = [key for key in self.keys if key not in RULE_KEYS]
-        if idle_keys:
-            raise SettingsError("--vary", [f"{key} has no effect on a match" for key in idle_keys])
-        aiming_tests = math.ceil(matches / 2)
+            cell_settings = check(changes, "--vary", over=base)  # an error names that flag
+            self._cells.append(cell_settings)
+        keys_with_no_effect = [key for key in self.keys if key not in RULE_KEYS]
+        if keys_with_no_effect:
+            raise SettingsError(
+                "--vary", [f"{key} has no effect on a match" for key in keys_with_no_effect]
+            )
+        aiming_tests = math.ceil(matches / 2)  # one in every other round
         self.total = cell_count * (matches + aiming_tests)  # the number of fixtures
 
     def fixtures(
@@ -192,7 +199,8 @@ def rally_interval(matches: Sequence[Sequence[int]]) -> tuple[float, float] | No
     # How many more returns each match had than the mean would give it.
     residuals = [sum(rallies) - mean * len(rallies) for rallies in matches]
     squares = math.fsum(residual**2 for residual in residuals)
-    freedom = match_count - 1
+    freedom = match_count - 1  # the degrees of freedom
+    # This is Student's t times the standard error of a ratio: all returns over all points.
     margin = _students_t(freedom) * math.sqrt(squares * match_count / freedom) / points
     return max(0.0, mean - margin), mean + margin
 

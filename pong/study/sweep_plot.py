@@ -1,4 +1,8 @@
-"""A sweep as a figure. Only this module needs matplotlib, which is the extra `plot`."""
+"""A sweep as a figure. Only this module needs matplotlib, which is the extra `plot`.
+
+A sweep plays matches for each combination of some settings, which are its `keys`. A "row" holds one
+combination's values and results. A "measure" is one kind of result, such as the mean rally.
+"""
 
 import math
 from collections import defaultdict
@@ -93,7 +97,7 @@ def _colours(count: int) -> Colormap:
 def _draw_lines(axes: Axes, measure: Measure, lines: _Lines, x_axis: _XAxis) -> None:
     """Plot one measure, with a bar for each 95% interval and a gap for each missing value."""
     colours = _colours(len(lines))
-    style = "o-" if x_axis.is_number else "o:"
+    style = "o-" if x_axis.is_number else "o:"  # dots, joined by a solid or a dotted line
     for index, (name, rows) in enumerate(lines.items()):
         xs = [x_axis.x_of(row) for row in rows]
         ys = [math.nan if row[measure.key] is None else row[measure.key] for row in rows]
@@ -104,6 +108,7 @@ def _draw_lines(axes: Axes, measure: Measure, lines: _Lines, x_axis: _XAxis) -> 
 
 
 def _label_y_axis(axes: Axes, measure: Measure) -> None:
+    """Name the y axis. Show the share of points won by aiming in percent, and start others at 0."""
     axes.set_ylabel(measure.label)
     if measure.key == "aim_share":
         axes.axhline(0.5, color="grey", linestyle="--", linewidth=1)  # where aiming gains nothing

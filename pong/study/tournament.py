@@ -1,4 +1,8 @@
-"""A league: every pair plays from both sides on the same seeds."""
+"""A league: every pair plays from both sides on the same seeds.
+
+A bot that fails "forfeits" that match. One that takes too long too often is "withdrawn", or out. A
+player is "ranked" unless it has forfeited and has never played a match to its end.
+"""
 
 import re
 from collections import Counter
@@ -85,8 +89,9 @@ def by_name(players: Iterable[str]) -> dict[str, str]:
     everyone = _names_of_distinct(players)
     named = {}
     for own in everyone:
-        taken = {name for other in everyone if other is not own for name in other}
-        free = [name for name in own if name not in taken]
+        others = [other for other in everyone if other is not own]
+        taken = {name for other in others for name in other}
+        free = [name for name in own if name not in taken]  # shortest first
         chosen = free[0] if free else own.as_given
         named[chosen] = own.as_given
     return dict(sorted(named.items()))
@@ -97,12 +102,11 @@ def _names_of_distinct(players: Iterable[str]) -> list[_Names]:
     by_identity: dict[object, _Names] = {}
     for player in sorted(players):
         label = label_of_player(player)
-        if source := source_of(player):
-            by_identity[source.path.resolve(), source.name] = _Names(
-                source.path.stem, label, player
-            )
+        if source := source_of(player):  # a bot, which is a file and a name in that file
+            identity = (source.path.resolve(), source.name)
+            by_identity[identity] = _Names(short=source.path.stem, label=label, as_given=player)
         else:
-            by_identity[player] = _Names(label, label, player)
+            by_identity[player] = _Names(short=label, label=label, as_given=player)
     return list(by_identity.values())
 
 
@@ -130,13 +134,14 @@ class Tournament:
 
         Raises OSError if a replay can't be saved, or a process is killed.
         """
-        limits = Limits(time_limit, strict=True)
+        limits = Limits(time_limit, strict=True)  # slow moves add up, and bots can't print
         fixtures = self._fixtures(settings)
+        # `apart` keeps bots out of this process, even if there is only one worker.
         with closing(play_fixtures(fixtures, workers, limits, apart=True)) as outcomes:
             for fixture, outcome in outcomes:
                 self._record(Pairing(fixture.names, fixture.seed), outcome)
                 yield len(self._scheduled)
-                if outcome.unsaved:
+                if outcome.unsaved:  # the OSError from saving its replay
                     raise outcome.unsaved
 
     def results(self) -> list[Result]:
@@ -222,7 +227,7 @@ class Tournament:
         for fault in faults:
             if fault.owner == NO_USER_CODE:
                 raise ChildProcessError(fault.reason)
-            side = SIDES[fault.owner]
+            side = SIDES[fault.owner]  # the owner is the index of the side whose bot failed
             forfeits[side] = fault.reason
             if fault.timed_out:
                 self._count_timeout(pairing.name_on(side), fault.reason)

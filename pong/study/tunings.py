@@ -1,4 +1,8 @@
-"""Two tunings for the lab to flip between, and every step of the way to them."""
+"""Two tunings for the lab to flip between, and every step of the way to them.
+
+A "tuning" is a set of trial values that lie over the saved settings. Only one, A or B, is in force
+at a time.
+"""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -78,13 +82,16 @@ class Tunings:
         return self._travel(take_from=self._future, leave_in=self._past)
 
     def start_from_saved(self, replaced: Values) -> None:
-        """Empty the tuning in force, which has been saved in place of the values `replaced`.
+        """Empty the tuning in force, now that its values have been saved.
 
-        Every other tuning lay over those values, so it takes them in, to stay as it was.
+        `replaced` holds the values that the save overwrote. The other tuning, and each step of undo
+        and redo, relied on those. So they are written into each, and it plays as it did before.
         """
 
         def with_replaced(tuning: Tuning) -> Tuning:
-            before_preset = replaced | (tuning.before_preset or {}) if tuning.preset else None
+            before_preset = None
+            if tuning.preset:
+                before_preset = replaced | (tuning.before_preset or {})
             return Tuning(replaced | tuning.values, tuning.preset, before_preset)
 
         self._past = [state.rewritten(with_replaced) for state in self._past]

@@ -1,4 +1,8 @@
-"""How a model came to a shot's angle and scale, written out for people to read."""
+"""How a model came to a shot's angle and scale, written out for people to read.
+
+A "model" is a built-in formula that turns a hit into a shot, and a "rule" is a user's own. The
+"offset" is where the ball touched the paddle, from -1 to 1. The "scale" multiplies the base speed.
+"""
 
 from typing import NamedTuple
 
@@ -33,9 +37,10 @@ def explain_shot(hit: Hit, rule: Rule | None = None) -> Working:
         angle = f"y = {hit.offset:+z.2f} × {settings.linear_max_speed:g}"
         scale = f"{shot.velocity.length:.0f} / {abs(shot.velocity.x):.0f}"
     elif settings.model == "segments":
+        # The paddle is cut into bands, numbered from 0 in the middle to 3 at each tip.
         angle = f"band {abs(band_of(hit.offset))}/3 × {settings.cone_degrees / 2:g}°"
         scale = "always base speed"
-    else:
+    else:  # the model that bounces a ball as a mirror would
         angle = "the angle in"
         scale = "the speed in"
     return Working(angle, scale, shot.angle_degrees, shot.scale)
@@ -47,7 +52,7 @@ def _explain_vector(hit: Hit) -> Working:
     distance = abs(hit.offset)
     steepness = sign(hit.offset) * along_curve(settings.angle_curve, distance)
     share_of_max_scale = along_curve(settings.scale_curve, distance)
-    drag_degrees = hit.motion * settings.motion_degrees
+    drag_degrees = hit.motion * settings.motion_degrees  # a moving paddle turns the shot
 
     angle = f"{steepness:+z.2f} × {settings.cone_degrees / 2:g}°"
     if drag_degrees:
