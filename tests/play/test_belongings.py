@@ -179,6 +179,16 @@ def test_what_is_deleted_comes_back_in_turn_until_it_is_cleared():
     assert not aside.has_set_aside()
 
 
+def test_a_pack_stays_deleted_though_the_folder_was_being_listed():
+    game = player("bo", rally=40, cone=80)
+    for _ in range(2):  # a step for each pack
+        game.listing.look_again()
+        game.listing.read_on(seconds=-1)
+    delete(game, config_folder() / "bo_pack.zip")
+    game.listing.read_on(seconds=float("inf"))
+    assert sorted(installed().packs) == ["bo_folder", "own"]
+
+
 def choose(game, start_of_label):
     rows = game.shell.screen.layout.controls
     next(row for row in rows if row.label.startswith(start_of_label)).activate()
