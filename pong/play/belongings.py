@@ -8,7 +8,7 @@ from urllib.parse import unquote
 
 from pong.play.activity import Context
 from pong.play.choices_file import Chosen
-from pong.replay.library import parse_index
+from pong.replay.library import LARGEST_INDEX, parse_index
 from pong.settings.adopting import reset_missing_choices
 from pong.settings.faults import SettingsError, check, entries_of
 from pong.settings.reading import LARGEST_FILE, read_tables, read_text, user_file
@@ -118,16 +118,15 @@ def _backup_from(config: Path, data: Path, settings_file: Path | None) -> Backup
 
 def _check(backup: Backup, source: str) -> None:
     """Raise a SettingsError if the game could not read the settings, records, choices or stars."""
-    readers: dict[str, Callable[[str], object]] = {
-        SETTINGS: _parse_settings,
-        "records.json": parse_records,
-        "choices.json": Chosen.model_validate_json,
-        "replays.json": parse_index,
+    readers_and_limits: dict[str, tuple[Callable[[str], object], int]] = {
+        SETTINGS: (_parse_settings, LARGEST_FILE),
+        "records.json": (parse_records, LARGEST_STORED_FILE),
+        "choices.json": (Chosen.model_validate_json, LARGEST_STORED_FILE),
+        "replays.json": (parse_index, LARGEST_INDEX),
     }
-    for name, read in readers.items():
+    for name, (read, limit) in readers_and_limits.items():
         if name not in backup.files:
             continue
-        limit = LARGEST_FILE if name == SETTINGS else LARGEST_STORED_FILE
         if len(backup.files[name]) > limit:
             raise SettingsError(source, [f"its {name} is over the limit of {limit // 1024} KiB"])
         try:

@@ -19,12 +19,13 @@ from pydantic import Field
 
 from pong.replay.file import MOST_BYTES, SUFFIX, load, save, save_new
 from pong.replay.replay import Replay
-from pong.storage.aside import replace_files
+from pong.storage.aside import names_set_aside, replace_files
 from pong.storage.files import data_folder, read_at_most, write_new
 from pong.storage.names import printable
 from pong.storage.stored import Stored, StoredFile
 
 KEPT = 50  # of the newest replays that the game saved; starred ones stay as well
+LARGEST_INDEX = 4 * 2**20  # bytes
 _STAMP_FORMAT = "%Y-%m-%d_%H-%M-%S"  # which sorts as text
 _STAMP = re.compile(r"\d{4}-\d\d-\d\d_\d\d-\d\d-\d\d")
 
@@ -105,7 +106,7 @@ class Library:
         new = path.name
 
         def change(index: Index) -> None:
-            present = {file.name for file in self.folder.glob(f"*{SUFFIX}")}
+            present = self._names()
             index.saved = [name for name in index.saved if name in present]
             if new not in index.saved:
                 index.saved.append(new)
@@ -132,13 +133,20 @@ class Library:
         else:
             path = write_new(path, arrival.data)
         now = time.strftime(_STAMP_FORMAT)
+        may_come_back = names_set_aside()
 
         def change(index: Index) -> None:
             index.saved = [name for name in index.saved if name != path.name]
+            known = self._names() | may_come_back
+            index.added = {name: when for name, when in index.added.items() if name in known}
             index.added[path.name] = now
 
         self._index.change(change)
         return path
+
+    def _names(self) -> set[str]:
+        """Return the names of the replays' files."""
+        return {path.name for path in self.folder.glob(f"*{SUFFIX}")}
 
     def _copy_of(self, data: bytes) -> Path | None:
         """Find the replay that has exactly these bytes."""
@@ -161,7 +169,8 @@ class Library:
 
     @cached_property
     def _index(self) -> StoredFile[Index]:
-        return StoredFile(self.folder.with_name("replays.json"), Index, self._warn, parse_index)
+        path = self.folder.with_name("replays.json")
+        return StoredFile(path, Index, self._warn, parse_index, LARGEST_INDEX)
 
     def _current_index(self) -> Index:
         self._index.refresh()

@@ -104,6 +104,10 @@ def bytes_set_aside() -> int:
     return sum(path.lstat().st_size for path in _all_set_aside())
 
 
+def names_set_aside() -> set[str]:
+    return {path.name for path in _all_set_aside()}
+
+
 def has_set_aside() -> bool:
     return bool(_all_set_aside())
 

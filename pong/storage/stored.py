@@ -36,12 +36,14 @@ class StoredFile(Generic[_Model]):
         model: type[_Model],
         warn: Callable[[str], object] = print_warning,
         parse: Callable[[str], _Model] | None = None,
+        limit: int = LARGEST_STORED_FILE,
     ) -> None:
         """`parse` is for a file with versions. It raises ValueError if the text is damaged."""
         self.path = path
         self.value = model()  # what the file holds, with any changes that wait to be saved
         self._model = model
         self._parse = parse or model.model_validate_json
+        self._limit = limit  # bytes
         self._warn = warn
         self._content: bytes | None = None  # as last read or written; None if there was no file
         self._waiting: list[Callable[[_Model], object]] = []  # changes that could not be saved
@@ -87,7 +89,7 @@ class StoredFile(Generic[_Model]):
                 self._load_under_lock()
             content = (self.value.model_dump_json(indent=1) + "\n").encode()
             if content != self._content:
-                write_atomically(self.path, content, limit=LARGEST_STORED_FILE)
+                write_atomically(self.path, content, limit=self._limit)
         self._content = content
         self._waiting = []
         self._problem = ""
@@ -120,7 +122,7 @@ class StoredFile(Generic[_Model]):
 
     def _read(self) -> bytes | None:
         try:
-            return read_at_most(self.path, LARGEST_STORED_FILE)
+            return read_at_most(self.path, self._limit)
         except FileNotFoundError:
             return None
 

@@ -9,7 +9,7 @@ import pytest
 from pong.replay import library as module
 from pong.replay.file import load, pack, save
 from pong.replay.library import Library, ReplayArrival
-from pong.storage.aside import last_set_aside
+from pong.storage.aside import last_set_aside, replace_files
 from tests.replay.recording import recorded
 
 
@@ -98,3 +98,24 @@ def test_a_replay_that_is_opened_again_is_copied_only_if_it_differs(library):
     library.take_in(arrival(12), replace=True)
     assert {path.stem: load(path).ticks for path in library.files()} == {"final": 12, "final-2": 11}
     assert [load(path).ticks for path in last_set_aside()] == [10]
+
+
+def test_an_index_of_nearly_four_mebibytes_keeps_its_stars(library, keep):
+    stars = [f"{number:0200}.pongreplay" for number in range(18_000)]
+    library.folder.mkdir(parents=True)
+    library.folder.with_name("replays.json").write_text(json.dumps({"saved": [], "starred": stars}))
+    new = keep()
+    library.star(new, True)
+    assert Library().starred() == {*stars, new.name}
+
+
+def test_the_day_that_a_replay_came_is_forgotten_once_it_cannot_come_back(library):
+    def take_in(name, ticks):
+        save(recorded(None, ticks)[0], name)
+        return library.take_in(ReplayArrival(Path(name)))
+
+    take_in("gone.pongreplay", 10).unlink()
+    replace_files([take_in("aside.pongreplay", 11)], {})
+    take_in("here.pongreplay", 12)
+    index = json.loads(library.folder.with_name("replays.json").read_text())
+    assert sorted(index["added"]) == ["aside.pongreplay", "here.pongreplay"]
