@@ -9,16 +9,17 @@ from urllib.parse import unquote
 from pong.play.activity import Context
 from pong.play.choices_file import Chosen
 from pong.replay.library import LARGEST_INDEX, parse_index
-from pong.settings.adopting import reset_missing_choices
+from pong.settings.adopting import is_accepted, reset_missing_choices
 from pong.settings.faults import SettingsError, check, entries_of
 from pong.settings.reading import LARGEST_FILE, read_tables, read_text, user_file
-from pong.settings.schema import CONTENT_KEYS, Settings
+from pong.settings.schema import CONTENT_KEYS, SCHEMA, Settings
 from pong.settings.store import SettingsStore
+from pong.settings.values import differences, value_of
 from pong.settings.writing import as_file
 from pong.storage import aside
 from pong.storage.aside import SETTINGS
 from pong.storage.backup import CONTENT, REPLAYS, Backup, gather, read_backup
-from pong.storage.files import config_folder, data_folder
+from pong.storage.files import config_folder, data_folder, locked
 from pong.storage.installed import OWN, installed
 from pong.storage.names import printable
 from pong.storage.packs import KIND_FOLDERS, is_path
@@ -75,14 +76,35 @@ def restore(context: Context, backup: Backup) -> None:
 
 def delete(context: Context, path: Path) -> None:
     """Set a content file, a pack or a replay aside, from where it can be put back."""
+    before = context.settings
     with _followed_by(context):
         aside.replace_files([path], {})
+    was_reset = differences(context.settings, before)
+    if names := {key: str(was_reset[key]) for key in CONTENT_KEYS if key in was_reset}:
+        context.choices.file.change(lambda chosen: chosen.deleted_choices.update(names))
 
 
 def put_back(context: Context) -> None:
     """Put back what was last deleted or replaced. Raises OSError."""
     with _followed_by(context):
         aside.put_back(_settings_file(context.store))
+    _choose_again(context)
+
+
+def _choose_again(context: Context) -> None:
+    """Choose each deleted paddle or arena that is back, unless another has been chosen since."""
+    deleted = context.choices.file.value.deleted_choices
+    back = [key for key in CONTENT_KEYS if key in deleted and is_accepted(key, deleted[key])]
+    for key in back:
+        if value_of(context.settings, key) == SCHEMA[key].default:
+            context.store.change({key: deleted[key]})
+
+    def forget(chosen: Chosen) -> None:
+        for key in back:
+            chosen.deleted_choices.pop(key, None)
+
+    if back:
+        context.choices.file.change(forget)
 
 
 class EarlierSave:
@@ -157,7 +179,9 @@ def _followed_by(context: Context) -> Iterator[None]:
     if settings_file.is_file():
         try:
             # The game would not start again with settings that name a missing paddle.
-            if news := reset_missing_choices(settings_file):
+            with locked(settings_file):
+                news = reset_missing_choices(settings_file)
+            if news:
                 context.warn(news)
         except (SettingsError, OSError) as error:
             context.warn(str(error))

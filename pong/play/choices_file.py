@@ -52,6 +52,8 @@ class Chosen(Stored, validate_assignment=True):
     met: tuple[str, ...] = ()  # the kinds of pickup that no longer need a caption
     series: SavedSeries | None = None  # the unfinished one that was last played
     earlier_series: tuple[SavedSeries, ...] = ()  # the others, the latest first
+    # By setting, the paddle or the arena that it named until that was deleted.
+    deleted_choices: dict[str, str] = Field(default_factory=dict)
 
     @field_validator("preset")
     @classmethod

@@ -61,7 +61,7 @@ def reset_missing_choices(path: Path) -> str:
     notices = []
     for spelling, name in entries_of(read_tables(text, path)):
         key = spelling.lower()
-        if key in CONTENT_KEYS and not _is_accepted(key, name):
+        if key in CONTENT_KEYS and not is_accepted(key, name):
             setting = SCHEMA[key]
             defaults[key] = setting.default
             notice = f"{setting.title}: {quoted(name)} is missing, so it is {setting.default}."
@@ -73,7 +73,8 @@ def reset_missing_choices(path: Path) -> str:
     return "\n".join(notices)
 
 
-def _is_accepted(key: str, name: object) -> bool:
+def is_accepted(key: str, name: object) -> bool:
+    """Say whether the paddle or the arena with this name can be chosen."""
     try:
         Settings().replace({key: name})
     except ValueError:

@@ -181,6 +181,21 @@ def test_what_is_deleted_comes_back_in_turn_until_it_is_cleared():
     assert not aside.has_set_aside()
 
 
+@pytest.mark.parametrize(("chosen_since", "paddle"), [("standard", "bo"), ("hammer", "hammer")])
+def test_a_paddle_that_is_put_back_is_chosen_again_unless_another_is(chosen_since, paddle):
+    game = player("bo", rally=40, cone=80)
+    delete(game, config_folder() / "paddles/bo.toml")
+    delete(game, *Library().files())
+    game.store.change({"deflection.cone_degrees": 70, "paddle.left": chosen_since})
+    next_day = Context(SettingsStore())
+    put_back(next_day)  # the replay
+    assert next_day.settings.paddle.left == chosen_since
+    put_back(next_day)
+    saved = SettingsStore().current
+    assert (saved.paddle.left, saved.deflection.cone_degrees) == (paddle, 70)
+    assert next_day.choices.file.value.deleted_choices == {}
+
+
 def test_a_pack_stays_deleted_though_the_folder_was_being_listed():
     game = player("bo", rally=40, cone=80)
     for _ in range(2):  # a step for each pack
