@@ -20,6 +20,7 @@ from pong.physics.world import TICK_RATE
 from pong.play.game import LocalGame
 from pong.play.series import Series
 from pong.replay.library import KEPT, Library
+from pong.replay.saver import Slot
 from pong.settings.schema import Settings
 from pong.settings.store import SettingsStore
 from pong.settings.writing import as_file
@@ -83,11 +84,11 @@ def saves_in_play(app, game):
         records.submit_all({"longest_rally": 1000 + turn, "fastest_shot": 9000 + turn})
 
     def checkpoint(_):
-        Library().keep(recorder.replay(), game.recording.path)
+        app.replays.save(recorder.replay(), game.recording.slot)
 
     def won_match(_):
         records.change(lambda book: book.add_result("hard", won=True))
-        Library().keep(recorder.replay())
+        app.replays.save(recorder.replay(), Slot())
 
     def repeated(save):
         return [partial(save, turn) for turn in range(REPEATS)]

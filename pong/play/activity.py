@@ -26,6 +26,7 @@ from pong.play.series import Series
 from pong.players.bot import Bot
 from pong.players.player import Player, Still
 from pong.players.roster import rival_of
+from pong.replay.saver import ReplaySaver
 from pong.session.session import Session
 from pong.settings.faults import SettingsError, explain
 from pong.settings.schema import CONTENT_KEYS, RULE_KEYS, SCHEMA, Settings
@@ -62,6 +63,7 @@ class Context:
         self.records = Records(warn=warn)
         claim_for_installed_content(self.records)
         self.choices = Choices(warn)
+        self.replays = ReplaySaver(warn)
         self.listing = Listing()
         self.rule: Rule | None = None  # a user's own, from the command line
 
@@ -74,6 +76,7 @@ class Context:
 
         A save that has failed is tried again.
         """
+        self.replays.retry()
         records_changed = self.records.file.refresh()
         choices_changed = self.choices.file.refresh()
         return records_changed or choices_changed

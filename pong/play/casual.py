@@ -1,7 +1,6 @@
 """Activities that set no records: an endless rally, and playing on from a moment of a replay."""
 
 from dataclasses import replace
-from pathlib import Path
 
 from pong.content.setup import STANDARD_PADDLES, Setup
 from pong.court import OTHER, Side
@@ -13,6 +12,7 @@ from pong.play.game import Recording
 from pong.players.computer import Computer
 from pong.players.player import Player
 from pong.replay.rerun import Rerun
+from pong.replay.saver import Slot
 from pong.session.session import Session
 from pong.settings.schema import Settings
 from pong.settings.values import differences
@@ -64,18 +64,18 @@ class TakeOver(Activity):
         self.start = start
         self.side = side
         self._level = level
-        self._attempt(path=None)
+        self._attempt(Slot())
 
     def restart(self) -> None:
         self.checkpoint()
         # An unfinished attempt is replaced, or fifty tries would push every other replay out.
-        self._attempt(None if self.session.over else self.recording.path)
+        self._attempt(Slot() if self.session.over else self.recording.slot)
 
     def checkpoint(self) -> None:
         self.recording.save()
 
-    def _attempt(self, path: Path | None) -> None:
-        """Play on from the start. The replay goes to `path`, or else to a new file."""
+    def _attempt(self, slot: Slot) -> None:
+        """Play on from the start. The replay goes to `slot`."""
         match = self.start.match.copy()
         you = self.context.person(self.side, alone=True)
         computer = self._warmed_up_computer(match)
@@ -91,7 +91,7 @@ class TakeOver(Activity):
             self.names = (self._level, "you")
         recorder = self.start.recorder.copy()
         recorder.names = self.names
-        self.recording = Recording(self.context, recorder, path)
+        self.recording = Recording(self.context, recorder, slot)
         self.begin(Session(match, left, right, watchers=[self.recording]))
 
     def _warmed_up_computer(self, match: Match) -> Computer:

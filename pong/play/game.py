@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from copy import copy
 from itertools import pairwise
-from pathlib import Path
 
 from pong.content.cast import Rival
 from pong.content.catalogue import is_our_name, is_ours, ours
@@ -26,8 +25,8 @@ from pong.players.roster import (
     rival_of,
     setup_for,
 )
-from pong.replay.library import Library
 from pong.replay.recorder import Recorder
+from pong.replay.saver import Slot
 from pong.session.session import Frame, Session
 from pong.settings.schema import RULE_KEYS
 from pong.settings.values import differences
@@ -39,9 +38,9 @@ _DEFLECTION_KEYS = [key for key in RULE_KEYS if key.startswith("deflection.")]
 class Recording:
     """Watches a match, and saves its replay when it is won. Call `save` if it is left sooner."""
 
-    def __init__(self, context: Context, recorder: Recorder, path: Path | None = None) -> None:
+    def __init__(self, context: Context, recorder: Recorder, slot: Slot | None = None) -> None:
         self.recorder = recorder
-        self.path = path  # of its file, once it has one
+        self.slot = slot or Slot()
         self._context = context
         self._unsaved = False
 
@@ -56,10 +55,7 @@ class Recording:
         """Save the replay so far. If the match goes on, a later save replaces the same file."""
         if self._unsaved and self._context.settings.replays.save:
             self._unsaved = False
-            try:
-                self.path = Library(self._context.warn).keep(self.recorder.replay(), self.path)
-            except OSError as error:
-                self._context.warn(f"The replay was not saved: {error.strerror or error}.")
+            self._context.replays.save(self.recorder.replay(), self.slot)
 
 
 class Game(Activity):

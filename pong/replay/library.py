@@ -17,10 +17,10 @@ from typing import Any
 
 from pydantic import Field
 
-from pong.replay.file import MOST_BYTES, SUFFIX, load, save, save_new
+from pong.replay.file import MOST_BYTES, SUFFIX, load, pack
 from pong.replay.replay import Replay
 from pong.storage.aside import names_set_aside, replace_files
-from pong.storage.files import data_folder, read_at_most, write_new
+from pong.storage.files import data_folder, read_at_most, write_atomically, write_new
 from pong.storage.names import printable
 from pong.storage.stored import Stored, StoredFile
 
@@ -99,10 +99,16 @@ class Library:
 
         If an earlier part of the same match was saved, give its `path` to replace it.
         """
+        return self.keep_packed(pack(replay, path or self.folder), path)
+
+    def keep_packed(self, data: bytes, path: Path | None = None) -> Path:
+        """Do as `keep` does, with the bytes of a replay's file."""
         if path:
-            save(replay, path)
+            write_atomically(path, data, limit=MOST_BYTES)
+            if path.name in self._current_index().saved:
+                return path
         else:
-            path = save_new(replay, self.folder / f"{new_name()}{SUFFIX}")
+            path = write_new(self.folder / f"{new_name()}{SUFFIX}", data, limit=MOST_BYTES)
         new = path.name
 
         def change(index: Index) -> None:
@@ -114,6 +120,11 @@ class Library:
         self._index.change(change)
         self._drop_old(sparing=path)
         return path
+
+    def retry(self) -> None:
+        """Try again to save any change to the index that could not be saved."""
+        if "_index" in vars(self):  # or else it has not even been read
+            self._index.retry()
 
     def name_is_taken(self, arrival: ReplayArrival) -> bool:
         """Say whether a replay from elsewhere is new, and yet has the name of one here."""

@@ -12,6 +12,8 @@ from pong.play.record_rows import sections
 from pong.play.side_games import Drawing
 from pong.play.survival import Survival
 from pong.play.tour import TourGame, TourProgress
+from pong.replay.file import load_header
+from pong.replay.library import Library
 from pong.storage.files import data_folder, locked
 from tests.play import saving
 from tests.play.saving import start_the_game, win
@@ -136,10 +138,23 @@ def test_undo_brings_a_drawing_back_after_a_new_start_and_so_does_a_reload(conte
     assert Drawing(start_the_game()).game.course == drawn
 
 
-def test_a_save_that_failed_is_made_once_there_is_room(context, monkeypatch, capsys):
-    def full(_):
-        raise OSError(errno.ENOSPC, "No space left on device")
+def full(_):
+    raise OSError(errno.ENOSPC, "No space left on device")
 
+
+def test_replays_that_were_not_saved_are_saved_once_there_is_room(context, monkeypatch, capsys):
+    with monkeypatch.context() as patch:
+        patch.setattr("os.fsync", full)
+        for loser_has in (1, 2):
+            win(next_game(context), loser_has=loser_has)
+            context.refresh()
+    assert (Library().files(), capsys.readouterr().err.count("replay was not saved")) == ([], 2)
+    context.refresh()
+    context.refresh()
+    assert sorted(load_header(path).score[1] for path in Library().files()) == [1, 2]
+
+
+def test_a_save_that_failed_is_made_once_there_is_room(context, monkeypatch, capsys):
     with monkeypatch.context() as patch:
         patch.setattr("os.fsync", full)
         context.records.change(lambda book: book.add_result("easy", won=True))

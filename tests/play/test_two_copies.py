@@ -84,7 +84,7 @@ class TwoCopies(RuleBasedStateMachine):
         for _ in range(times):
             copy.checkpoint()
         if copy.take_over:
-            self.replays[copy.take_over.recording.path] = copy.take_over.match.tick
+            self.replays[copy.take_over.recording.slot.path] = copy.take_over.match.tick
 
     @rule(who=COPIES)
     def look_at_what_the_other_has_done(self, who):
@@ -256,7 +256,7 @@ class TwoCopies(RuleBasedStateMachine):
 @pytest.mark.parametrize("runs", [6, pytest.param(50, marks=pytest.mark.slow)])
 def test_nothing_that_either_copy_has_earned_or_chosen_is_ever_missing(runs):
     game = saving.win(LocalGame(saving.start_the_game(), Series(("easy", "easy")), seed=1))
-    shutil.copy(game.recording.path, "start")  # the replay that is taken over
+    shutil.copy(game.recording.slot.path, "start")  # the replay that is taken over
     limits = settings(
         max_examples=runs,
         stateful_step_count=40,
