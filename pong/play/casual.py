@@ -4,8 +4,10 @@ from dataclasses import replace
 
 from pong.content.setup import STANDARD_PADDLES, Setup
 from pong.court import OTHER, Side
+from pong.match.events import Event, Scored
 from pong.match.match import Match
 from pong.match.rules import Rules
+from pong.match.view import View
 from pong.physics.world import TICK_RATE
 from pong.play.activity import Activity, Context
 from pong.play.game import Recording
@@ -70,6 +72,12 @@ class TakeOver(Activity):
         self.checkpoint()
         # An unfinished attempt is replaced, or fifty tries would push every other replay out.
         self._attempt(Slot() if self.session.over else self.recording.slot)
+
+    def step(self) -> tuple[View, list[Event]]:
+        view, events = super().step()
+        if any(isinstance(event, Scored) for event in events):
+            self.checkpoint()  # the replay is all that a take-over leaves
+        return view, events
 
     def checkpoint(self) -> None:
         self.recording.save()

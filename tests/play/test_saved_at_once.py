@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from pong import Vec2
+from pong.play.casual import TakeOver
 from pong.play.game import LocalGame
 from pong.play.record_rows import sections
 from pong.play.side_games import Drawing
@@ -14,6 +15,7 @@ from pong.play.survival import Survival
 from pong.play.tour import TourGame, TourProgress
 from pong.replay.file import load_header
 from pong.replay.library import Library
+from pong.replay.rerun import Rerun
 from pong.storage.files import data_folder, locked
 from tests.play import saving
 from tests.play.saving import start_the_game, win
@@ -100,6 +102,14 @@ def test_a_run_of_survival_has_one_entry_which_rises(context):
         saving.hit_a_target(survival)
         survival.checkpoint()
         assert start_the_game().records.top_scores("survival") == [(survival.mode.score, "")]
+
+
+def test_a_take_over_is_saved_at_each_point(context):
+    game = next_game(context)
+    saving.play_until(game, lambda: game.match.balls)
+    take_over = TakeOver(context, Rerun(game.recording.recorder.replay()), "left", "expert")
+    saving.play_until(take_over, lambda: any(take_over.match.score), paddle_y=lambda: 0)
+    assert [load_header(path).ticks for path in Library().files()] == [take_over.match.tick]
 
 
 def test_an_ending_is_due_until_it_has_been_shown(context):
