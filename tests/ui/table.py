@@ -5,6 +5,7 @@ from types import SimpleNamespace
 from benchmarks.link import Unattended
 from pong.net import udp
 from pong.net.udp import Connection
+from pong.ui.kit.pictures import Text
 from pong.ui.screens.network.choose import NetworkScreen
 
 SHORT = {"match.points_to_win": 1, "match.countdown_seconds": 0.5, "paddle.length": 40}
@@ -47,34 +48,40 @@ class Table:
                 return
 
     def texts(self):
-        seen = []
-        with self.monkeypatch.context() as patch:
-            patch.setattr(
-                self.game.window.shell.canvas, "text", lambda text, *_, **__: seen.append(text)
-            )
-            self.game.window.on_draw()
-        return seen
+        """Return the words on the screen, with each text whole, however it is wrapped."""
+        boxes = self.game.screen.layout.root.walk()
+        return [line for box in boxes if isinstance(box, Text) for line in box.text.split("\n")]
 
     def enter(self, text):
         self.game.type(text)
         self.game.press("ENTER")
 
-    def host(self, **changes):
+    def wait_for_a_guest(self, **changes):
         game = self.game
-        host, guest = self.names
+        host, _ = self.names
         game.app.change(changes, passing=True)
         game.app.push(NetworkScreen(game.app))
         for row, text in (("Your name", host), ("Port to host on", "0")):
             game.select(row)
             self.enter(text)
         game.select("Host a game")
-        connection = game.screen.connection
+
+    def host(self, **changes):
+        self.wait_for_a_guest(**changes)
+        self.let_the_guest_in()
+
+    def let_the_guest_in(self):
+        _, guest = self.names
+        connection = self.game.screen.connection
         assert {connection.end.code, f"127.0.0.1:{connection.bound[1]}"} <= set(self.texts())
         self.rival = Connection.join(connection.end.code, guest, connection.bound)
         self.wait(0.3)
 
     def play(self, **changes):
         self.host(**changes)
+        return self.get_ready()
+
+    def get_ready(self):
         self.seat = Unattended(Hiding)
         self.game.select("Ready")
         self.wait(0.3)
@@ -85,3 +92,4 @@ class Table:
         self.game.down("W")
         self.wait(20, lambda: self.game.showing == "NetworkResult")
         self.game.up("W")
+        self.wait(0.65)  # a result ignores play's keys at first

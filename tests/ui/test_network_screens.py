@@ -5,6 +5,8 @@ import socket
 import pytest
 
 from pong import Settings
+from pong.content.cast import PaddleFile
+from pong.content.catalogue import load_content
 from pong.net import discovery, udp
 from pong.net.udp import Connection
 from pong.players.player import Still
@@ -24,7 +26,11 @@ def test_the_match_waits_for_both_to_be_ready(game, table):
     table.host()
     game.select("Ready")
     table.wait(0.5)
-    assert {"Bo", "On the left: ready", "On the right: not ready yet"} <= set(table.texts())
+    players = ["Ada (you)", "Ready to play", "Bo", "Not ready yet"]
+    assert [text for text in table.texts() if text in players] == players
+    game.select("Not ready")
+    table.wait(0.2)
+    assert not table.peer.lobby.rival_ready
 
 
 def test_joining_shows_a_wrong_code_and_then_the_hosts_rules(game, table, monkeypatch):
@@ -65,7 +71,8 @@ def test_a_match_a_record_a_replay_and_a_rematch(game, table):
     table.peer.begin(Session(table.peer.next_match(), Still(), Still()))
     table.wait(0.2)
     assert (game.screen.activity.match.tick > 0, game.screen is first) == (True, True)
-    assert "Games {} – {}".format(*wins) in table.texts()
+    assert "GAMES" in game.words()
+    assert first.scene.series.wins == wins
 
 
 def test_a_pause_holds_both_ends_and_the_link_outlasts_it(game, table):
@@ -155,9 +162,8 @@ def test_the_host_changes_the_arena_and_the_sides_between_games(game, table):
     table.play(**SHORT)
     table.finish()
     game.select("Change set-up")
-    for row in ("Arena", "Your side"):
-        game.choose(row)
-        game.press("RIGHT")
+    for label in ("Arena", "Pillars", "Swap sides"):
+        game.select(label)
     game.select("Ready")
     table.wait(0.3)
     table.peer.lobby.get_ready()
@@ -167,3 +173,20 @@ def test_the_host_changes_the_arena_and_the_sides_between_games(game, table):
     assert activity.names == ("Bo", "Ada")
     assert activity.match.rules.arena == "pillars"
     assert sum(activity.series.wins) == 1
+
+
+def test_a_paddle_and_the_games_are_chosen_by_touch_and_reach_the_rival(game, table):
+    table.host()
+    for label in ("Your paddle", "Hammer", "Games"):
+        game.tap(label)
+    table.wait(0.3)
+    terms = table.peer.lobby.terms
+    assert (terms.setup.left.label, terms.best_of) == ("Hammer", 3)
+
+
+def test_a_change_by_the_rival_takes_a_player_from_the_result_to_the_lobby(game, table):
+    table.play(**SHORT)
+    table.finish()
+    table.peer.lobby.change_offer(paddle=load_content(PaddleFile, "hammer"))
+    table.wait(0.3)
+    assert (game.showing, "Hammer" in table.texts()) == ("Lobby", True)

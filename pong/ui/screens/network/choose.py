@@ -1,122 +1,122 @@
-"""Host or join. No socket is opened until one of them is chosen."""
+"""The screens on which a player hosts or joins. No socket is opened until one is chosen."""
 
 from collections.abc import Callable
 from functools import partial
 
-from pong.court import CENTRE
 from pong.net.discovery import Browser, HostedGame
 from pong.net.errors import NetworkError
 from pong.net.invitation import CODE_LENGTH, PORT, new_code, parse_address, parse_code, parse_port
 from pong.net.udp import OFFLINE, Connection
+from pong.physics.vector import Vec2
 from pong.play.network import bring_paddle, name_for
 from pong.players.roster import HUMAN
 from pong.storage.names import LONGEST_NAME
 from pong.ui.app import App
 from pong.ui.kit import style
-from pong.ui.kit.canvas import Canvas
-from pong.ui.kit.menu import Menu
-from pong.ui.kit.widgets import Button
+from pong.ui.kit.boxes import Box, Column, Panel, Row
+from pong.ui.kit.controls import Button, Card
+from pong.ui.kit.pictures import Text
 from pong.ui.screens.network.lobby import LobbyScreen
-from pong.ui.screens.screen import Screen, heading
-from pong.ui.screens.typing import TextField, TypingScreen
+from pong.ui.screens.network.pictures import two_machines
+from pong.ui.screens.screen import Screen
+from pong.ui.screens.typing import TextField, ask_for_text
 
-_WIDTH = 640
-_LEFT = CENTRE.x - _WIDTH / 2
+_WIDTH = 620  # points
 _MOST_LISTED = 8
 _LONGEST_ADDRESS = 64
-
-
-def _enter_lobby(app: App, connect: Callable[[], Connection]) -> None:
-    try:
-        connection = connect()
-    except (NetworkError, ValueError) as error:
-        app.notices.show(str(error), problem=True)
-    else:
-        bring_paddle(app, connection, HUMAN)
-        app.notices.show("")
-        app.push(LobbyScreen(app, connection))
+_LONGEST_PORT = 5
+_HOW_TO_REACH = (
+    "There is no server in between, so you need to be on one network or one VPN, "
+    "or the host must forward the port."
+)
 
 
 class NetworkScreen(Screen):
+    """The choice between hosting and joining, with the player's name and the port."""
+
+    title = "Network"
+    note = "Two players on two machines"
+
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.name, self.port = name_for(HUMAN, app.choices), str(PORT)
-        widgets = [
-            Button("Host a game", partial(_enter_lobby, app, self._host)),
-            Button("Join a game", lambda: app.push(JoinScreen(app, self.name))),
-            TextField(app, "Your name", lambda: self.name, self._rename, LONGEST_NAME),
-            TextField(app, "Port to host on", lambda: self.port, partial(setattr, self, "port"), 5),
-            Button("Back", self.on_back),
-        ]
-        self.menu = Menu(widgets, _LEFT, 200, _WIDTH)
+        self._port = str(PORT)
 
-    def draw(self, canvas: Canvas) -> None:
-        heading(canvas, "Network", "Two players on two machines")
-        self.menu.draw(canvas)
-        notes = (
-            "The host's settings give the rules. There is no server in between, so you",
-            "need to be on one network or one VPN, or the host must forward the port.",
+    @property
+    def _name(self) -> str:
+        return self.app.choices.names[0] or name_for(HUMAN, self.app.choices)
+
+    def body(self) -> Box:
+        app = self.app
+        host = _way("Host a game", "Your settings give the rules", self._host, is_host=True)
+        join = _way("Join a game", "With the host's code", self._join, is_host=False)
+        rename = partial(app.choices.choose_name, "left")
+        name = TextField(app, "Your name", self._name, rename, LONGEST_NAME)
+        port = TextField(app, "Port to host on", self._port, self._set_port, _LONGEST_PORT)
+        choices = Column(
+            Box(grow=1),
+            Row(host, join, grow=3, height=110),
+            name,
+            port,
+            Text(_HOW_TO_REACH, style.NOTE, "quiet", "centre"),
+            Box(grow=1),
+            gap=5,
+            width=_WIDTH * app.text_scale,
+            grow=1,
         )
-        for row, note in enumerate(notes):
-            canvas.text(note, (_LEFT + 18, 470 + 26 * row), style.BODY, canvas.theme.quiet)
+        return Column(choices)
 
-    def _rename(self, name: str) -> None:
-        choices = self.app.choices
-        choices.choose_name("left", name)
-        self.name = choices.names[0] or name_for(HUMAN, choices)
+    def _set_port(self, port: str) -> None:
+        self._port = port
 
-    def _host(self) -> Connection:
-        port = parse_port(self.port.strip(), lowest=0)
-        return Connection.host(new_code(), self.name, self.app.playable(), port=port)
+    def _host(self) -> None:
+        def listen() -> Connection:
+            port = parse_port(self._port.strip(), lowest=0)
+            return Connection.host(new_code(), self._name, self.app.playable(), port=port)
+
+        _enter_lobby(self.app, listen)
+
+    def _join(self) -> None:
+        self.app.push(JoinScreen(self.app, self._name))
 
 
 class JoinScreen(Screen):
     """Choosing a game, or typing its address, leads on to the code, and that to the lobby."""
 
+    title = "Join a game"
+
     def __init__(self, app: App, name: str) -> None:
         super().__init__(app)
-        self._name, self._address, self._code = name, "", ""
+        self._name = name
+        self._address = ""
+        self._code = ""
         self._browser = Browser()
-        self._keys: list[str] = []  # what each row stands for, so that the focus stays on it
-        self._list([])
 
-    def update(self, seconds: float) -> None:
-        if (games := self._browser.games[:_MOST_LISTED]) != self._games:
-            self._list(games)
+    def state(self) -> object:
+        return self._browser.games, bool(self._browser.addresses)
 
-    def draw(self, canvas: Canvas) -> None:
-        heading(canvas, "Join a game")
-        note = "Games on this network" if self._games else "Looking for games on this network …"
-        note = note if self._browser.addresses else OFFLINE
-        canvas.text(note, (_LEFT + 18, 164), style.BODY, canvas.theme.quiet)
-        self.menu.draw(canvas)
+    def body(self) -> Box:
+        games = self._browser.games[:_MOST_LISTED]
+        if games:
+            nearby = Panel(*map(self._game_button, games), gap=4, padding=style.GAP, grow=1)
+        else:
+            news = "Looking for games on this network …" if self._browser.addresses else OFFLINE
+            words = Text(news, style.BODY, "quiet", "centre")
+            nearby = Panel(two_machines(height=90), words, align="middle", grow=1)
+        address = TextField(
+            self.app, "Type an address", self._address, self._ask_for_code, _LONGEST_ADDRESS
+        )
+        label = Text("Games on this network", style.STRONG, "quiet")
+        return Column(Column(label, nearby, address, width=_WIDTH * self.app.text_scale, grow=1))
 
     def on_close(self) -> None:
         self._browser.close()
 
-    def _list(self, games: list[HostedGame]) -> None:
-        self._games = games
-        addresses = [f"{game.address}:{game.port}" for game in games]
-        rows = [
-            Button(
-                game.name + " (another version)" * game.other_version,
-                partial(self._ask_for_code, address),
-                partial(str, address),
-            )
-            for game, address in zip(games, addresses, strict=True)
-        ]
-        typed = TextField(
-            self.app,
-            "Type an address",
-            lambda: self._address,
-            self._ask_for_code,
-            _LONGEST_ADDRESS,
-            show=str,
-        )
-        focused = self._keys[self.menu.focus] if self._keys else ""
-        self.menu = Menu([*rows, typed, Button("Back", self.on_back)], _LEFT, 200, _WIDTH)
-        self._keys = [*addresses, "type", "back"]
-        self.menu.focus = self._keys.index(focused if focused in self._keys else "type")
+    def _game_button(self, game: HostedGame) -> Button:
+        address = f"{game.address}:{game.port}"
+        label = f"{game.name} (another version)" if game.other_version else game.name
+        button = Button(label, partial(self._ask_for_code, address), address)
+        button.key = (game.name, address)  # two hosts may have one name
+        return button
 
     def _ask_for_code(self, address: str) -> None:
         self._address = address
@@ -124,10 +124,35 @@ class JoinScreen(Screen):
             parse_address(address)
         except ValueError as error:
             self.app.notices.show(str(error), problem=True)
-        else:
-            title = "The code on the host's screen"
-            self.app.push(TypingScreen(self.app, title, self._code, self._join, CODE_LENGTH))
+            return
+        ask_for_text(self.app, "The code on the host's screen", self._code, self._join, CODE_LENGTH)
 
     def _join(self, code: str) -> None:
-        self._code, address = code.upper(), parse_address(self._address)
+        self._code = code.upper()
+        address = parse_address(self._address)
         _enter_lobby(self.app, lambda: Connection.join(parse_code(code), self._name, address))
+
+
+def _way(label: str, note: str, action: Callable[[], None], *, is_host: bool) -> Card:
+    """Return the large card for hosting, or for joining."""
+    content = Column(
+        two_machines(lit="left" if is_host else "right", grow=1),
+        Text(label, style.HEADING, align="centre"),
+        Text(note, style.NOTE, "quiet", "centre"),
+        gap=0,
+    )
+    card = Card(label, content, action, grow=1)
+    card.padding = Vec2(style.MARGIN, style.GAP)
+    return card
+
+
+def _enter_lobby(app: App, connect: Callable[[], Connection]) -> None:
+    """Host or join by calling `connect`, and open the lobby; or else say why that failed."""
+    try:
+        connection = connect()
+    except (NetworkError, ValueError) as error:
+        app.notices.show(str(error), problem=True)
+        return
+    bring_paddle(app, connection, HUMAN)
+    app.notices.show("")
+    app.push(LobbyScreen(app, connection))

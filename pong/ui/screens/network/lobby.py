@@ -1,59 +1,55 @@
 """Where two players meet. It lies under their matches, and keeps the link alive until it closes."""
 
-from collections.abc import Callable
 from functools import partial
-from operator import attrgetter
-from typing import Any
 
-from pong.content.arenas import Arena
-from pong.content.cast import PaddleFile
-from pong.court import CENTRE, INDEX, SIDES
-from pong.match.match import Match
 from pong.net.errors import Gone, NetworkError
-from pong.net.handshake import Host
-from pong.net.offers import Terms
+from pong.net.handshake import Guest, Host
+from pong.net.lobby import OfferNumbers
 from pong.net.peer import Peer
 from pong.net.udp import OFFLINE, Connection
-from pong.physics.vector import Vec2
 from pong.play.network import NetworkGame
 from pong.players.roster import HUMAN
 from pong.players.user_code import CodeError
 from pong.ui.app import App
-from pong.ui.court.faces import draw_card
-from pong.ui.court.live import miniature
-from pong.ui.court.scene import Scene
 from pong.ui.kit import style
-from pong.ui.kit.canvas import Canvas
-from pong.ui.kit.geometry import Rect
-from pong.ui.kit.menu import Menu
-from pong.ui.kit.widgets import Button, Choice, Toggle, Widget
-from pong.ui.screens.network.match import NetworkMatchOverlay, silence_warning
-from pong.ui.screens.play import PlayScreen
-from pong.ui.screens.screen import Screen, heading
-from pong.ui.screens.setting_widgets import rules_in_words
+from pong.ui.kit.actions import Action
+from pong.ui.kit.boxes import Box, Centred, Column, Panel, Row
+from pong.ui.kit.controls import Button
+from pong.ui.kit.pictures import Text
+from pong.ui.screens.network.match import NetworkMatchScreen
+from pong.ui.screens.network.pictures import Ping, silence_warning, two_machines
+from pong.ui.screens.network.terms import TermsView
+from pong.ui.screens.screen import Screen
 
-_LEFT, _WIDTH, _RIGHT = 58, 500, 600
-_PREVIEW, _ZOOM = Vec2(_RIGHT + 5, 450), 0.28
+_MESSAGE_WIDTH = 480  # points
+_MOST_ADDRESSES = 3
 
 
 class LobbyScreen(Screen):
+    """Waits for the other player, shows the terms, and begins each match that both are ready for."""
+
+    title = "Network game"
+
     def __init__(self, app: App, connection: Connection, player: str = HUMAN) -> None:
+        """`player` says who plays at this end: a person, a level or a bot."""
         super().__init__(app)
-        self.connection, self.player = connection, player
+        self.connection = connection
+        self.player = player
         self.game: NetworkGame | None = None
-        self._met: Peer | None = None
-        self._shown: tuple[tuple[int, int], Terms, Scene] | None = None  # by the offers' numbers
-        self._play_screen: PlayScreen | None = None
-        self._offer(Button("Cancel", app.pop))
+        self._met: Peer | None = None  # the peer for which `game` was made
+        self._offers_seen: OfferNumbers | None = None
+        self._match_screen: NetworkMatchScreen | None = None
 
     @property
     def peer(self) -> Peer | None:
         return self.connection.end.peer
 
+    # Keeping the link alive.
+
     @property
     def animated(self) -> bool:
         """A packet waits for the next frame, so slow frames would show in the ping."""
-        return bool(self.peer) and not self.connection.problem
+        return self.peer is not None and not self.connection.problem
 
     def update(self, seconds: float) -> None:
         if self.connection.problem:
@@ -64,7 +60,7 @@ class LobbyScreen(Screen):
                 self._follow(peer)
         except (NetworkError, CodeError) as error:
             self.stop(error)
-        if self._play_screen not in self.app.screens:  # which sends once it has ticked
+        if self._match_screen not in self.app.screens:  # which sends once it has ticked
             self.connection.send()
 
     def update_beneath(self, seconds: float) -> None:
@@ -74,120 +70,44 @@ class LobbyScreen(Screen):
         self.connection.close()
 
     def stop(self, error: Exception) -> None:
-        """A host whose guest has gone waits for another. A result stays in view."""
-        has_result = isinstance(error, Gone) and self.game and self.game.session.over
+        """End the series. A host whose guest has gone waits for another. A result stays in view."""
+        rival_has_gone = isinstance(error, Gone)
+        end = self.connection.end
         if self.game:
             self.game.ended_by = str(error)
-        if isinstance(error, Gone) and isinstance(host := self.connection.end, Host):
+        if rival_has_gone and isinstance(end, Host):
             self.connection.wait_again()
-            host.news = str(error)
-            self._offer(Button("Cancel", self.app.pop))
+            end.news = str(error)
         else:
             self.connection.problem = str(error)
             self.connection.close()
-            self.menu = Menu([Button("Back", self.app.pop)], CENTRE.x - 110, 440, 220)
-        if not has_result:
+        if not (rival_has_gone and self._is_between_games):
             self.app.back_to(self)
 
-    def draw(self, canvas: Canvas) -> None:
-        theme, end = canvas.theme, self.connection.end
-        heading(canvas, "Network game")
-        if self.connection.problem:
-            canvas.paragraph(
-                self.connection.problem, (CENTRE.x, 240), style.HEADING, theme.text, 900, "centre"
-            )
-        elif self.peer and self._shown:
-            self._draw_terms(canvas, self.peer, *self._shown[1:])
-        elif isinstance(end, Host):
-            self._draw_invitation(canvas, end)
-        else:
-            canvas.text(
-                "Calling {}:{} …".format(*end.address),
-                (_LEFT, 170),
-                style.HEADING,
-                theme.text,
-                room=1100,
-            )
-            canvas.paragraph(
-                self.connection.send_problem, (_LEFT, 220), style.BODY, theme.bad, 1100
-            )
-        self.menu.draw(canvas)
+    @property
+    def _is_between_games(self) -> bool:
+        return self.game is not None and self.game.session.over
 
     def _follow(self, peer: Peer) -> None:
+        """Answer whatever has changed at the other end."""
+        lobby = peer.lobby
         if peer is not self._met:
-            self._met, self._shown, self.game = peer, None, None
-            self.app.back_to(self)
-            self.app.audio.play("select")
-            self._lay_out(peer)
-        if (terms := peer.lobby.terms) and (
-            not self._shown or self._shown[0] != peer.lobby.offer_numbers
-        ):
-            view = Match(peer.settings, 0, setup=terms.setup).view()
-            self._shown = peer.lobby.offer_numbers, terms, Scene(view, None)
-            if self.game and self.game.session.over:
+            self._meet(peer)
+        if lobby.offer_numbers != self._offers_seen:
+            self._offers_seen = lobby.offer_numbers
+            if self._is_between_games and self._match_screen in self.app.screens:
                 self.app.back_to(self)  # so that nobody is ready for what they haven't seen
-        if self.player != HUMAN and (
-            not self.game or (self.game.session.over and peer.lobby.rival_ready)
-        ):
-            peer.lobby.get_ready()
-        if peer.lobby.due:
+        rematch_is_wanted = self._is_between_games and lobby.rival_ready
+        if self.player != HUMAN and (self.game is None or rematch_is_wanted):
+            lobby.get_ready()
+        if lobby.due:
             self._begin(peer)
 
-    def _offer(self, *rows: Widget) -> None:
-        self.menu = Menu(rows, _LEFT - 18, 640 - 46 * max(len(rows), 3), _WIDTH)
-
-    def _lay_out(self, peer: Peer) -> None:
-        def row(
-            label: str, key: str, options: dict[str, Any], show: Callable[[Any], str]
-        ) -> Choice:
-            def chosen() -> str:
-                return next(
-                    (
-                        name
-                        for name, value in options.items()
-                        if value == getattr(peer.lobby.offer, key)
-                    ),
-                    "",
-                )
-
-            def choose(name: str) -> None:
-                peer.lobby.change_offer(**{key: options[name]})
-
-            return Choice(
-                label,
-                list(options),
-                chosen,
-                choose,
-                lambda _: show(getattr(peer.lobby.offer, key)),
-                span=220,
-            )
-
-        label = attrgetter("label")
-        rows: list[Widget] = [
-            Toggle(
-                "Ready",
-                lambda: peer.lobby.ready,
-                lambda ready: peer.lobby.get_ready() if ready else peer.lobby.withdraw(),
-            ),
-            row(
-                "Your paddle",
-                "paddle",
-                {each.full_name: each for each in self.app.listing.of(PaddleFile)},
-                label,
-            ),
-        ]
-        if peer.lobby.is_host:
-            rows += [
-                row(
-                    "Arena",
-                    "arena",
-                    {each.full_name: each for each in self.app.listing.of(Arena)},
-                    label,
-                ),
-                row("Games", "best_of", {str(count): count for count in (1, 3, 5, 7)}, _games),
-                row("Your side", "host_side", {side: side for side in SIDES}, str),
-            ]
-        self._offer(*rows, Button("Leave", self.app.pop))
+    def _meet(self, peer: Peer) -> None:
+        self._met = peer
+        self.game = None
+        self.app.back_to(self)
+        self.app.audio.play("select")
 
     def _begin(self, peer: Peer) -> None:
         self.app.notices.show("")
@@ -195,60 +115,85 @@ class LobbyScreen(Screen):
             self.game.play_next()
         else:
             self.game = NetworkGame(self.app, self.connection, peer, self.player)
-        if self._play_screen and self._play_screen in self.app.screens:
-            self._play_screen.resume()
+        if self._match_screen and self._match_screen in self.app.screens:
+            self._match_screen.resume()
         else:
-            overlay = NetworkMatchOverlay(
-                self.app, self.game, partial(self.app.back_to, self), self.stop
+            to_lobby = partial(self.app.back_to, self)
+            self._match_screen = NetworkMatchScreen(self.app, self.game, to_lobby, self.stop)
+            self.app.back_to(self, then=self._match_screen)
+
+    # What is shown.
+
+    def state(self) -> object:
+        connection = self.connection
+        problems = connection.problem, connection.send_problem
+        if peer := self.peer:
+            lobby = peer.lobby
+            return (
+                problems,
+                peer,
+                lobby.offer_numbers,
+                lobby.ready,
+                lobby.rival_ready,
+                self._warning,
             )
-            self._play_screen = PlayScreen(overlay)
-            self.app.back_to(self, then=self._play_screen)
+        if isinstance(connection.end, Host) and not connection.problem:
+            return problems, connection.end.news, connection.addresses
+        return problems
 
-    def _draw_invitation(self, canvas: Canvas, host: Host) -> None:
-        theme, addresses = canvas.theme, self.connection.addresses[:3]
-        canvas.text("Tell the other player this code", (_LEFT, 130), style.BODY, theme.quiet)
-        canvas.text(host.code, (_LEFT - 3, 196), style.GIANT, theme.left)
-        where = "and, if your game is not on their list, your address:"
-        canvas.text(
-            where if addresses else OFFLINE,
-            (_LEFT, 278),
-            style.BODY,
-            theme.quiet if addresses else theme.bad,
+    @property
+    def _warning(self) -> str:
+        peer = self.peer
+        if peer and peer.link.is_silent and not self.connection.problem:
+            return silence_warning(peer)
+        return ""
+
+    def actions(self) -> list[Action]:
+        if self.connection.problem:
+            return [self.back_action()._replace(by_touch=False)]
+        return [self.back_action("leave" if self.peer else "cancel")]
+
+    def heading(self) -> Box:
+        way_back, _ = self.buttons()
+        news = Text(self._warning, style.NOTE, "bad", "right", grow=1)
+        has_ping = not (self._warning or self.connection.problem)
+        ping = Ping(self.peer) if self.peer and has_ping else None
+        return Row(*way_back, Text(self.title, style.HEADING), news, ping)
+
+    def body(self) -> Box:
+        end = self.connection.end
+        if self.connection.problem:
+            problem = Text(self.connection.problem, style.VALUE, align="centre")
+            return self._message(problem, Button("Back", self.on_back, main=True, width=160))
+        if self.peer and (terms := self.peer.lobby.terms):
+            return TermsView(self.app, self.peer, terms, end.name).box()
+        if isinstance(end, Host):
+            return self._invitation(end)
+        return self._calling(end)
+
+    def _invitation(self, host: Host) -> Box:
+        """Return what a host tells the other player, while it waits for them."""
+        addresses = self.connection.addresses[:_MOST_ADDRESSES]
+        where = Text(OFFLINE, style.BODY, "bad", "centre")
+        if addresses:
+            words = "and, if your game is not on their list, your address:"
+            where = Text(words, style.BODY, "quiet", "centre")
+        return self._message(
+            Text("Tell the other player this code", style.BODY, "quiet", "centre"),
+            Text(host.code, style.GIANT, "left", "centre"),
+            where,
+            *(Text(address, style.HEADING, align="centre") for address in addresses),
+            Text(f"{host.news} Waiting for a guest …".strip(), style.BODY, "good", "centre"),
         )
-        for row, address in enumerate(addresses):
-            canvas.text(address, (_LEFT, 324 + 38 * row), style.BANNER, theme.text)
-        canvas.text(
-            f"{host.news} Waiting for a guest …".strip(), (_LEFT, 464), style.BODY, theme.text
+
+    def _calling(self, guest: Guest) -> Box:
+        address, port = guest.address
+        problem = self.connection.send_problem
+        return self._message(
+            two_machines(lit="right", height=90),
+            Text(f"Calling {address}:{port} …", style.HEADING, align="centre"),
+            Text(problem, style.BODY, "bad", "centre") if problem else None,
         )
 
-    def _draw_terms(self, canvas: Canvas, peer: Peer, terms: Terms, scene: Scene) -> None:
-        theme, mine = canvas.theme, peer.lobby.side_under(terms)
-        for side, paddle in zip(SIDES, terms.setup.paddles, strict=True):
-            name = f"{self.connection.end.name} (you)" if side == mine else peer.rival_name
-            ready = peer.lobby.ready if side == mine else peer.lobby.rival_ready
-            y = 120 + 86 * INDEX[side]
-            x = _RIGHT + 330 * INDEX[side]
-            canvas.text(name, (_LEFT, y), style.BANNER, theme.of(side), room=_WIDTH)
-            state = f"On the {side}: {'ready' if ready else 'not ready yet'}"
-            canvas.text(state, (_LEFT, y + 34), style.BODY, theme.good if ready else theme.quiet)
-            draw_card(
-                canvas, paddle, peer.settings, Rect(x, 96, x + 310, 426), theme.of(side), name
-            )
-        if peer.link.is_silent:
-            canvas.text(silence_warning(peer), (_LEFT, 300), style.BODY, theme.bad, room=_WIDTH)
-        elif peer.clock.ping is not None:
-            canvas.text(f"Ping {peer.clock.ping:.0f} ms", (_LEFT, 300), style.BODY, theme.quiet)
-        with miniature(canvas, scene.theme, _PREVIEW, _ZOOM):
-            scene.draw(canvas, calm=True)
-        canvas.text(
-            f"{terms.setup.arena.label}, {_games(terms.best_of)}",
-            (990, 462),
-            style.STRONG,
-            theme.text,
-            room=260,
-        )
-        canvas.paragraph(rules_in_words(peer.settings), (990, 494), style.SMALL, theme.quiet, 260)
-
-
-def _games(best_of: int) -> str:
-    return "one game" if best_of == 1 else f"best of {best_of}"
+    def _message(self, *lines: Box | None) -> Box:
+        return Centred(Panel(*lines, width=_MESSAGE_WIDTH * self.app.text_scale))

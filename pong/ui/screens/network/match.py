@@ -1,27 +1,27 @@
-"""What the play screen shows of a game against another machine, and its result."""
+"""The screens of a game against another machine: its play, and its result."""
 
-import math
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Sequence
 
-from pong.court import CENTRE, COURT_WIDTH
 from pong.net.discovery import is_loopback
 from pong.net.errors import Gone
 from pong.net.handshake import Host
-from pong.net.peer import Peer
 from pong.play.network import NetworkGame
 from pong.ui.app import App
+from pong.ui.court.captions import Caption
 from pong.ui.kit import style
-from pong.ui.kit.canvas import Canvas
-from pong.ui.kit.hints import Hint
-from pong.ui.kit.menu import Menu
+from pong.ui.kit.actions import Action
+from pong.ui.kit.boxes import Box, Row
+from pong.ui.kit.controls import Button
 from pong.ui.kit.page import Page
-from pong.ui.kit.widgets import Button
-from pong.ui.screens.match import GameOverlay
+from pong.ui.kit.pictures import Text
+from pong.ui.screens.match import MatchScreen
+from pong.ui.screens.network.pictures import Ping, silence_warning
 from pong.ui.screens.result import ResultScreen
 
 
-class NetworkMatchOverlay(GameOverlay[NetworkGame]):
+class NetworkMatchScreen(MatchScreen[NetworkGame]):
+    """A match whose caption also says why play has stopped, and what the rival has asked for."""
+
     def __init__(
         self,
         app: App,
@@ -29,111 +29,121 @@ class NetworkMatchOverlay(GameOverlay[NetworkGame]):
         to_lobby: Callable[[], None],
         stop: Callable[[Exception], None],
     ) -> None:
+        """`stop` ends the series, for the reason that it is given."""
         super().__init__(app, game)
-        self.to_lobby, self._stop = to_lobby, stop
+        self._peer = game.peer
+        self._to_lobby = to_lobby
+        self._stop = stop
 
-    def update(self) -> None:
-        """A match that starts while nobody is looking waits."""
-        game, app = self.activity, self.app
-        away = app.minimised or (not app.focused and self.pauses_without_focus)
-        if away and game.series.people and not game.session.over:
-            self.screen.pause()
-
-    def hints(self) -> list[Hint]:
-        game, hints = self.activity, super().hints()
-        if game.peer.lobby.ready and not game.session.over:
-            hints.append(Hint("backspace", "don't start again", game.peer.lobby.withdraw, pad="b"))
-        elif self._is_silent:
-            gone = Gone(f"You stopped waiting for {game.peer.rival_name}.")
-            hints.append(Hint("backspace", "give up", partial(self._stop, gone), pad="b"))
-        return hints
-
-    @property
-    def shows_hints(self) -> bool:
-        return super().shows_hints or self._is_silent or self.activity.peer.lobby.ready
-
-    @property
-    def _is_silent(self) -> bool:
-        return self.activity.peer.link.is_silent and not self.activity.session.over
+    def result(self) -> Page:
+        return NetworkResultScreen(self.app, self.activity, self.replay, self._to_lobby)
 
     @property
     def pauses_without_focus(self) -> bool:
         """Of two windows on one machine, one never has the focus."""
         address = self.activity.connection.end.address
-        return bool(self.activity.series.people and address and not is_loopback(address[0]))
+        if address is None or not self.activity.series.people:
+            return False
+        host_name, _port = address
+        return not is_loopback(host_name)
 
-    def result(self) -> Page:
-        return NetworkResultScreen(self)
+    def after_frame(self) -> None:
+        """Pause a match that has started while nobody is looking."""
+        game = self.activity
+        is_away = self.app.minimised or (not self.app.focused and self.pauses_without_focus)
+        if is_away and game.series.people and not game.session.over:
+            self.pause()
 
-    def draw(self, canvas: Canvas) -> None:
-        super().draw(canvas)
-        peer, theme = self.activity.peer, canvas.theme
-        if peer.clock.ping is not None:
-            ping = f"PING {peer.clock.ping:.0f} ms"
-            canvas.text(ping, (COURT_WIDTH - 150, 44), style.LABEL, theme.quiet, "right")
-        if (peer.lobby.ready or peer.lobby.rival_ready) and not self.activity.session.over:
-            wish = f"{peer.rival_name} would like to start again. To agree, pause and choose it."
-            if peer.lobby.ready:
-                wish = f"It starts again if {peer.rival_name} chooses that too."
-            canvas.text(wish, (CENTRE.x, 126), style.SMALL, theme.good, "centre")
+    def actions(self) -> list[Action]:
+        lobby = self._peer.lobby
+        actions = super().actions()
+        if self.activity.session.over:
+            return actions
+        if lobby.ready:  # by touch, choosing "Start again" once more does this
+            withdraw = Action("don't start again", lobby.withdraw, "backspace", "b", by_touch=False)
+            return [withdraw, *actions]
+        if self._peer.link.is_silent:
+            return [Action("give up", self._give_up, key="backspace", pad="b"), *actions]
+        return actions
 
-    def draw_in_front(self, canvas: Canvas) -> None:
-        game, peer, theme = self.activity, self.activity.peer, canvas.theme
-        detail = ""
-        if self._is_silent:
-            text, detail = silence_warning(peer), game.connection.send_problem
-            if isinstance(host := game.connection.end, Host) and not detail:
-                detail = (
-                    f"They can join again with the code {host.code}, and play goes on from here."
-                )
-        elif peer.catching_up:
-            text = "Catching up with the match …"
-        elif game.waiting and peer.link.rival.match < peer.lobby.matches and game.match.tick:
-            text = f"{peer.rival_name} is back, and is catching up …"
-        elif game.waiting and peer.link.rival.paused:
-            text = f"{peer.rival_name} has paused"
-        else:
-            return
-        half = (
-            max(canvas.width(text, style.VALUE), min(1000, canvas.width(detail, style.NOTE))) / 2
-            + 28
-        )
-        canvas.panel(
-            (CENTRE.x - half, 146, CENTRE.x + half, 198 + 26 * bool(detail)),
-            theme.bad if self._is_silent else None,
-        )
-        canvas.text(text, (CENTRE.x, 172), style.VALUE, theme.text, "centre")
-        canvas.text(detail, (CENTRE.x, 200), style.NOTE, theme.quiet, "centre", room=1000)
+    def _give_up(self) -> None:
+        self._stop(Gone(f"You stopped waiting for {self._peer.rival_name}."))
+
+    def hints(self) -> Box:
+        return Row(Ping(self._peer), super().hints(), gap=0)
+
+    def caption(self) -> Caption:
+        if self.activity.session.over:
+            return super().caption()
+        if self._peer.link.is_silent:
+            return self._silence_in_words(), "bad"
+        if reason := self._reason_to_wait():
+            return reason, "text"
+        if wish := self._wish_to_start_again():
+            return wish, "good"
+        return super().caption()
+
+    def _silence_in_words(self) -> str:
+        connection = self.activity.connection
+        warning = silence_warning(self._peer)
+        if connection.send_problem:
+            return f"{warning}\n{connection.send_problem}"
+        if isinstance(connection.end, Host):
+            code = connection.end.code
+            return f"{warning}\nThey can join again with the code {code}, and play goes on."
+        return warning
+
+    def _reason_to_wait(self) -> str:
+        game = self.activity
+        peer = self._peer
+        if peer.catching_up:
+            return "Catching up with the match …"
+        if not game.waiting:
+            return ""
+        rival_is_behind = peer.link.rival.match < peer.lobby.matches
+        if rival_is_behind and game.match.tick:
+            return f"{peer.rival_name} is back, and is catching up …"
+        return f"{peer.rival_name} has paused" if peer.link.rival.paused else ""
+
+    def _wish_to_start_again(self) -> str:
+        name = self._peer.rival_name
+        if self._peer.lobby.ready:
+            return f"It starts again if {name} chooses that too."
+        if self._peer.lobby.rival_ready:
+            return f"{name} would like to start again. To agree, pause and choose it."
+        return ""
 
 
 class NetworkResultScreen(ResultScreen):
-    def __init__(self, overlay: NetworkMatchOverlay) -> None:
-        game = overlay.activity
-        self._network_game, self._peer, self._to_lobby = game, game.peer, overlay.to_lobby
-        lobby = Button("Change set-up", overlay.to_lobby)
-        super().__init__(overlay.app, game, game.restart, overlay.replay, last=[lobby])
+    """A result on which a rematch needs both players."""
 
-    def update(self, seconds: float) -> None:
-        super().update(seconds)
-        if self._network_game.ended_by and len(self.menu.widgets) > 2:  # there can be no rematch
-            rows = [Button("Back", self._to_lobby), Button("Title menu", self.on_back)]
-            self.menu = Menu(rows, CENTRE.x - 250, 464, 500)
+    def __init__(
+        self, app: App, game: NetworkGame, replay: Callable[[], None], to_lobby: Callable[[], None]
+    ) -> None:
+        super().__init__(app, game, game.restart, replay)
+        self._network_game = game
+        self._to_lobby = to_lobby
 
-    def draw(self, canvas: Canvas) -> None:
-        super().draw(canvas)
-        peer, theme = self._peer, canvas.theme
-        if self._network_game.ended_by or peer.link.is_silent:
-            news, colour = self._network_game.ended_by or silence_warning(peer), theme.bad
-        elif peer.lobby.ready:
-            news, colour = f"Waiting for {peer.rival_name} …", theme.text
-        else:
-            news, colour = (
-                f"{peer.rival_name} would like a rematch." * peer.lobby.rival_ready,
-                theme.good,
-            )
-        canvas.text(news, (CENTRE.x, 650), style.STRONG, colour, "centre")
+    def state(self) -> object:
+        return self._news_of_rival()
 
+    def news(self) -> Box:
+        words, ink = self._news_of_rival()
+        return Text(words, style.STRONG, ink, "centre")
 
-def silence_warning(peer: Peer) -> str:
-    left = math.ceil(peer.seconds_left)
-    return f"No word from {peer.rival_name}. Waiting {left} s more."
+    def choices(self) -> Sequence[Box]:
+        if self._network_game.ended_by:  # there can be no rematch
+            return [Button("Back", self._to_lobby, main=True)]
+        return [*super().choices(), Button("Change set-up", self._to_lobby)]
+
+    def _news_of_rival(self) -> Caption:
+        peer = self._network_game.peer
+        if self._network_game.ended_by:
+            return self._network_game.ended_by, "bad"
+        if peer.link.is_silent:
+            return silence_warning(peer), "bad"
+        if peer.lobby.ready:
+            return f"Waiting for {peer.rival_name} …", "text"
+        if peer.lobby.rival_ready:
+            return f"{peer.rival_name} would like a rematch.", "good"
+        return "", "text"
