@@ -13,7 +13,7 @@ from pong.players.user_code import CodeError
 from pong.ui.app import App
 from pong.ui.kit import style
 from pong.ui.kit.actions import Action
-from pong.ui.kit.boxes import Box, Centred, Column, Panel, Row
+from pong.ui.kit.boxes import Box, Centred, Panel, Row
 from pong.ui.kit.controls import Button
 from pong.ui.kit.pictures import Text
 from pong.ui.screens.network.match import NetworkMatchScreen
@@ -26,7 +26,7 @@ _MOST_ADDRESSES = 3
 
 
 class LobbyScreen(Screen):
-    """Waits for the other player, shows the terms, and begins each match that both are ready for."""
+    """Waits for the other player, shows the terms, and begins a match when both are ready."""
 
     title = "Network game"
 

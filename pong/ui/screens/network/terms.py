@@ -26,7 +26,7 @@ _PICTURES_IN_A_ROW = 4
 
 
 class TermsView:
-    """Builds the lobby's body from the two ends' offers, with the buttons that change this end's."""
+    """Shows what the two ends have offered, with the buttons that change this end's offer."""
 
     def __init__(self, app: App, peer: Peer, terms: Terms, own_name: str) -> None:
         self._app = app
