@@ -2,7 +2,7 @@
 
 import pytest
 
-from pong.ui.kit.hints import Hint
+from pong.ui.kit.actions import Action
 from pong.ui.screens.side_game import SideGameScreen
 
 
@@ -13,12 +13,15 @@ class AnyGame(SideGameScreen):
         super().__init__(app)
         self.done = []
 
-    def hints(self):
+    def draw_court(self, canvas):
+        pass
+
+    def actions(self):
         def action(name, text):
-            return Hint(name, text, lambda: self.done.append(text))
+            return Action(text, lambda: self.done.append(text), key=name)
 
         replay = action(self.app.settings.controls.replay, "replay")
-        return [Hint("← →", "aim"), action("space", "shoot"), replay, self.pause_hint()]
+        return [Action("aim", key="← →"), action("space", "shoot"), replay, *super().actions()]
 
     def tick(self):
         if self.app.devices.latest_of(self.app.devices.keys_of("left")):
@@ -47,7 +50,9 @@ def test_both_actions_have_a_key_and_the_hints_say_which(
         game.press(press)
         game.wait(0.05)
     assert screen.done == done
-    assert [hint.label(False) for hint in game.window.shell.hints()] == ["← →", *labels, "Esc"]
+    shoot, replay = labels
+    hints = ["← →", "aim", shoot, "shoot", replay, "replay", "Esc", "pause"]
+    assert game.words()[-len(hints) :] == hints
     game.press("ESCAPE")
     assert game.showing == "Pause"
 

@@ -16,7 +16,6 @@ from pong.ui.host.platforms import X11, MacOS, Windows
 from pong.ui.host.speakers import ArcadeSpeakers
 from pong.ui.kit.audio import Audio
 from pong.ui.kit.commands import label_of
-from pong.ui.kit.hints import Hint
 
 
 @pytest.fixture
@@ -144,10 +143,10 @@ def test_cmd_q_quits_as_the_close_button_does(game, mac):
     assert (should_terminate(None, None), game.closed) == (0, True)
 
 
-def test_macos_hints_at_a_full_screen_key_that_it_has(monkeypatch):
+def test_macos_hints_at_a_full_screen_key_that_it_has(game, monkeypatch):
     monkeypatch.setattr("pong.ui.host.keyboard.PLATFORM", MacOS())
     Keyboard()
-    assert Hint("F11", "full screen").label(on_pad=False) == "Option+Enter"
+    assert "Option+Enter" in game.words()
 
 
 def test_macos_finds_a_dualsense_by_the_id_that_pyglet_gives_it(system):
