@@ -158,8 +158,10 @@ class Ramps:
 
     def start_again(self) -> None:
         """Go back to the first course, in a way that `undo` can take back."""
-        self._undo_steps.append(partial(self.set_course, self.course))
-        self.set_course(Course(list(_FIRST_STROKES), _FIRST_DROP, _FIRST_CUP))
+        first_course = Course(list(_FIRST_STROKES), _FIRST_DROP, _FIRST_CUP)
+        if self.course != first_course:  # so that one undo is enough after a double tap
+            self._undo_steps.append(partial(self.set_course, self.course))
+        self.set_course(first_course)
 
     def new_course(self, random: Random) -> None:
         """Start afresh with no lines, the ball on one side, and the cup lower on the other."""

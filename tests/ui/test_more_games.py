@@ -193,3 +193,16 @@ def test_ramps_drops_undoes_and_starts_again_by_touch(game):
     assert len(screen.game.strokes) == 1
     game.tap("Start again")
     assert (len(screen.game.strokes), screen.game.drop_point) == (2, (230, 130))
+
+
+@pytest.mark.parametrize(
+    "taps", [["Start again"], ["Start again", "Start again"], ["Pause", "New cup"]]
+)
+def test_one_undo_brings_back_a_ramps_drawing(game, taps):
+    screen = start_on_a_phone(game, "Ramps")
+    game.swipe(game.on_court(400, 200), game.on_court(600, 250))
+    for label in taps:
+        game.tap(label)
+    assert screen.game.strokes[2:] == []
+    game.tap("Undo")
+    assert screen.game.strokes[2:] == [line((400, 200), (600, 250))]
