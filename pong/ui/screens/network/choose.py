@@ -26,8 +26,8 @@ _MOST_LISTED = 8
 _LONGEST_ADDRESS = 64
 _LONGEST_PORT = 5
 _HOW_TO_REACH = (
-    "There is no server in between, so you need to be on one network or one VPN, "
-    "or the host must forward the port."
+    "There is no server in between.\n"
+    "Be on one network or one VPN, or have the host forward the port."
 )
 
 
@@ -90,6 +90,14 @@ class JoinScreen(Screen):
         self._address = ""
         self._code = ""
         self._browser = Browser()
+        self._has_found_a_game = False
+
+    def update(self, seconds: float) -> None:
+        """Move the focus to the first game that is found, so that Enter joins it."""
+        games = self._browser.games
+        if games and not self._has_found_a_game:
+            self._has_found_a_game = True
+            self.focus_on(games[0])
 
     def state(self) -> object:
         return self._browser.games, bool(self._browser.addresses)
@@ -99,9 +107,11 @@ class JoinScreen(Screen):
         if games:
             nearby = Panel(*map(self._game_button, games), gap=4, padding=style.GAP, grow=1)
         else:
-            news = "Looking for games on this network …" if self._browser.addresses else OFFLINE
+            is_online = bool(self._browser.addresses)
+            news = "Looking for games on this network …" if is_online else OFFLINE
             words = Text(news, style.BODY, "quiet", "centre")
-            nearby = Panel(two_machines(height=90), words, align="middle", grow=1)
+            picture = two_machines(linked=is_online, height=90)
+            nearby = Panel(picture, words, align="middle", grow=1)
         address = TextField(
             self.app, "Type an address", self._address, self._ask_for_code, _LONGEST_ADDRESS
         )
@@ -115,7 +125,7 @@ class JoinScreen(Screen):
         address = f"{game.address}:{game.port}"
         label = f"{game.name} (another version)" if game.other_version else game.name
         button = Button(label, partial(self._ask_for_code, address), address)
-        button.key = (game.name, address)  # two hosts may have one name
+        button.key = game  # two hosts may have one name
         return button
 
     def _ask_for_code(self, address: str) -> None:

@@ -163,8 +163,11 @@ class LobbyScreen(Screen):
     def body(self) -> Box:
         end = self.connection.end
         if self.connection.problem:
-            problem = Text(self.connection.problem, style.VALUE, align="centre")
-            return self._message(problem, Button("Back", self.on_back, main=True, width=160))
+            return self._message(
+                two_machines(height=90, linked=False),
+                Text(self.connection.problem, style.VALUE, align="centre"),
+                Button("Back", self.on_back, main=True, width=160),
+            )
         if self.peer and (terms := self.peer.lobby.terms):
             return TermsView(self.app, self.peer, terms, end.name).box()
         if isinstance(end, Host):

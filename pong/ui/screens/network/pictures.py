@@ -38,12 +38,15 @@ class Ping(Box):
             canvas.text(words, self.rect.centre, style.SMALL, canvas.theme.quiet, "centre")
 
 
-def two_machines(lit: Side | None = None, **sizing: Unpack[Sizing]) -> Picture:
-    """Return a picture of two screens with a ball between them. One of them may be `lit`."""
-    return Picture(partial(_paint_machines, lit), _DRAWING.width / _DRAWING.height, **sizing)
+def two_machines(
+    lit: Side | None = None, *, linked: bool = True, **sizing: Unpack[Sizing]
+) -> Picture:
+    """Return a picture of two screens, with a ball between them if `linked`, or else a cross."""
+    paint = partial(_paint_machines, lit, linked)
+    return Picture(paint, _DRAWING.width / _DRAWING.height, **sizing)
 
 
-def _paint_machines(lit: Side | None, canvas: Canvas, rect: Rect) -> None:
+def _paint_machines(lit: Side | None, linked: bool, canvas: Canvas, rect: Rect) -> None:
     theme = canvas.theme
     middle = _DRAWING.centre - Vec2(0, 6)
     with canvas.layer(shift=Vec2(rect.left, rect.top), zoom=rect.width / _DRAWING.width):
@@ -54,5 +57,10 @@ def _paint_machines(lit: Side | None, canvas: Canvas, rect: Rect) -> None:
             canvas.box(Rect.around(centre, 76, 52), colour, corner=6, outline=2.5)
             canvas.capsule(centre + Vec2(-18, 35), centre + Vec2(18, 35), 1.5, colour)
             canvas.capsule(paddle - Vec2(0, 10), paddle + Vec2(0, 10), 3, colour)
-        canvas.dots([middle - Vec2(36, 0), middle + Vec2(35, 0)], theme.quiet, gap=9, radius=1.2)
-        canvas.circle(middle, 5, theme.text)
+        if linked:
+            wire = [middle - Vec2(36, 0), middle + Vec2(35, 0)]
+            canvas.dots(wire, theme.quiet, gap=9, radius=1.2)
+            canvas.circle(middle, 5, theme.text)
+        else:
+            for arm in (Vec2(8, 8), Vec2(8, -8)):
+                canvas.capsule(middle - arm, middle + arm, 2, theme.bad)
