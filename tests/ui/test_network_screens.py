@@ -26,7 +26,7 @@ def test_the_match_waits_for_both_to_be_ready(game, table):
     table.host()
     game.select("Ready")
     table.wait(0.5)
-    players = ["Ada (you)", "Ready to play", "Bo", "Not ready yet"]
+    players = ["Ada", "You are ready", "Bo", "Not ready yet"]
     assert [text for text in table.texts() if text in players] == players
     game.select("Not ready")
     table.wait(0.2)
@@ -42,7 +42,7 @@ def test_joining_shows_a_wrong_code_and_then_the_hosts_rules(game, table, monkey
     game.app.push(NetworkScreen(game.app))
     game.select("Join a game")
     table.wait(0.1)
-    game.select("Bo")
+    game.press("ENTER")  # the game that was found has the focus
     table.enter("abc124")
     table.wait(0.3)
     assert "That code is wrong." in table.texts()
@@ -73,6 +73,17 @@ def test_a_match_a_record_a_replay_and_a_rematch(game, table):
     assert (game.screen.activity.match.tick > 0, game.screen is first) == (True, True)
     assert "GAMES" in game.words()
     assert first.scene.series.wins == wins
+
+
+def test_a_wish_for_a_rematch_is_taken_back_by_the_same_key(game, table):
+    table.play(**SHORT)
+    table.finish()
+    game.press("ENTER")
+    table.wait(0.2)
+    assert (game.screen.focus.label, table.peer.lobby.rival_ready) == ("Not ready", True)
+    game.press("ENTER")
+    table.wait(0.2)
+    assert (game.screen.focus.label, table.peer.lobby.rival_ready) == ("Rematch", False)
 
 
 def test_a_pause_holds_both_ends_and_the_link_outlasts_it(game, table):
@@ -108,6 +119,7 @@ def test_silence_is_warned_of_and_then_the_host_waits_again(game, table):
     assert not any("No word" in text for text in table.texts())
     table.wait(0.1)
     assert "No word from Bo. Waiting 120 s more." in table.texts()
+    assert not any(text.startswith("Ping") for text in game.words())
     table.now += 121
     table.wait(0.1)
     assert "The connection to Bo was lost. Waiting for a guest …" in table.texts()

@@ -2,7 +2,9 @@
 
 import pytest
 
+from pong import Settings
 from pong.net import discovery
+from pong.net.udp import Connection
 from pong.storage.names import LONGEST_NAME
 from tests.ui.table import SHORT, Table
 
@@ -30,8 +32,20 @@ def joining(game, table, patch):
     nearby = [discovery.HostedGame(table.names[1], "127.0.0.1", port) for port in range(7664, 7672)]
     nearby[0] = nearby[0]._replace(other_version=True)
     patch.setattr(discovery.Browser, "games", nearby)
+    table.wait(0.05)
     yield "join"
+    table.rival = Connection.host("ABC123", table.names[1], Settings(), "127.0.0.1", 0)
+    game.select("Type an address")
+    table.enter(table.rival.addresses[0])
+    yield "join, the code"
+    table.enter("ABC123")
+    yield "calling the host"
+    table.wait(0.3)
+    game.select("Ready")
+    yield "lobby, as the guest"
     game.app.go_home()
+    table.rival.close()
+    table.rival = None
 
 
 def hosting(game, table):

@@ -69,7 +69,9 @@ class NetworkMatchScreen(MatchScreen[NetworkGame]):
     def _give_up(self) -> None:
         self._stop(Gone(f"You stopped waiting for {self._peer.rival_name}."))
 
-    def hints(self) -> Box:
+    def hints(self) -> Box | None:
+        if self._peer.link.is_silent:  # the last ping is no longer true
+            return super().hints()
         return Row(Ping(self._peer), super().hints(), gap=0)
 
     def caption(self) -> Caption:
@@ -134,7 +136,10 @@ class NetworkResultScreen(ResultScreen):
     def choices(self) -> Sequence[Box]:
         if self._network_game.ended_by:  # there can be no rematch
             return [Button("Back", self._to_lobby, main=True)]
-        return [*super().choices(), Button("Change set-up", self._to_lobby)]
+        another_game, *others = super().choices()
+        if self._network_game.peer.lobby.ready:
+            another_game = Button("Not ready", self._network_game.restart)
+        return [another_game, *others, Button("Change set-up", self._to_lobby)]
 
     def _news_of_rival(self) -> Caption:
         peer = self._network_game.peer

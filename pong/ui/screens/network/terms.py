@@ -11,8 +11,9 @@ from pong.net.offers import Terms
 from pong.net.peer import Peer
 from pong.ui.app import App
 from pong.ui.kit import style
-from pong.ui.kit.boxes import Box, Column, Flow, Row
+from pong.ui.kit.boxes import Box, Column, Flow, Row, Ruler
 from pong.ui.kit.controls import Button
+from pong.ui.kit.geometry import Rect
 from pong.ui.kit.pictures import Text
 from pong.ui.screens import cards
 from pong.ui.screens.screen import Screen
@@ -23,6 +24,7 @@ _Content = TypeVar("_Content", PaddleFile, Arena)
 
 _NEXT_BEST_OF = {1: 3, 3: 5, 5: 7, 7: 1}
 _PICTURES_IN_A_ROW = 4
+_MOST_HEIGHT = 300  # points, of a player's name and card
 
 
 class TermsView:
@@ -37,23 +39,30 @@ class TermsView:
         self._own_side = peer.lobby.side_under(terms)
 
     def box(self) -> Box:
-        players = Row(self._player("left"), self._arena(), self._player("right"), grow=1)
+        players = _LowRow(self._player("left"), self._arena(), self._player("right"), grow=1)
         return Column(players, Flow(*self._buttons(), gap=6, align="middle"))
 
     def _player(self, side: Side) -> Box:
         """Return a side's name, whether they are ready, and their paddle's card."""
-        if side == self._own_side:
-            name = f"{self._own_name} (you)"
-            is_ready = self._lobby.ready
-        else:
-            name = self._peer.rival_name
-            is_ready = self._lobby.rival_ready
+        name = self._own_name if side == self._own_side else self._peer.rival_name
         paddle = self._terms.setup.paddles[INDEX[side]]
-        card = cards.paddle_card(paddle, self._peer.settings, side, owner="", grow=1)
-        readiness = Text("Not ready yet", style.BODY, "quiet", "centre")
-        if is_ready:
-            readiness = Text("Ready to play", style.STRONG, "good", "centre")
-        return Column(Text(name, style.VALUE, side, "centre"), readiness, card, gap=2, grow=1)
+        return Column(
+            Text(name, style.STRONG, side, "centre"),
+            self._readiness(side),
+            cards.paddle_card(paddle, self._peer.settings, side, owner="", grow=1),
+            gap=2,
+            grow=1,
+        )
+
+    def _readiness(self, side: Side) -> Text:
+        """Return whether a side is ready, in words that also tell the player which is theirs."""
+        if side == self._own_side:
+            is_ready = self._lobby.ready
+            words = "You are ready" if is_ready else "You are not ready yet"
+        else:
+            is_ready = self._lobby.rival_ready
+            words = "Ready to play" if is_ready else "Not ready yet"
+        return Text(words, style.BODY, "good" if is_ready else "quiet", "centre")
 
     def _arena(self) -> Box:
         arena = self._terms.setup.arena
@@ -63,7 +72,7 @@ class TermsView:
             Text(rules_in_words(self._peer.settings), style.SMALL, "quiet", "centre"),
             gap=4,
             align="middle",
-            grow=0.8,
+            grow=0.7,
         )
 
     def _buttons(self) -> list[Box]:
@@ -102,6 +111,14 @@ class TermsView:
 
     def _swap(self) -> None:
         self._lobby.change_offer(host_side=OTHER[self._lobby.offer.host_side])
+
+
+class _LowRow(Row):
+    """A row that keeps to the middle of a tall window, where its cards would be mostly empty."""
+
+    def place(self, ruler: Ruler, rect: Rect) -> None:
+        height = min(rect.height, _MOST_HEIGHT * ruler.canvas.text_scale)
+        super().place(ruler, Rect.around(rect.centre, rect.width, height))
 
 
 class PickScreen(Screen, Generic[_Content]):
