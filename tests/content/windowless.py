@@ -17,8 +17,10 @@ CHOICE_KEYS = {"paddle": "paddle.left", "arena": "match.arena"}
 class Nowhere:
     """A surface and speakers that show and play nothing."""
 
+    size = Viewport(1280, 720)
+
     def viewport(self):
-        return Viewport(1280, 720)
+        return self.size
 
     def new_texture(self, side):
         return side

@@ -7,7 +7,6 @@ from random import Random
 import pytest
 
 from pong.net import discovery
-from tests.ui.table import Table
 
 
 def unavailable(reason):
@@ -18,6 +17,7 @@ def unavailable(reason):
 
 try:
     from tests.ui.driver import Driver
+    from tests.ui.no_window import WindowlessDriver
 except ImportError as error:
     unavailable(f"arcade can't load here: {error}")
 
@@ -55,15 +55,28 @@ def window(display, tmp_path_factory):
 
 
 @pytest.fixture
-def game(window, monkeypatch):
-    """The title screen of a fresh game, in the one shared window, with nothing left to chance."""
+def no_chance(monkeypatch):
+    """Whatever would be seeded by the system is seeded with 0."""
     seed = Random.seed
     monkeypatch.setattr(Random, "seed", lambda self, a=None, *_: seed(self, a or 0))
+
+
+@pytest.fixture
+def game(window, no_chance):
+    """The title screen of a fresh game, in the one shared window."""
     return Driver(window)
 
 
 @pytest.fixture
+def windowless(no_chance):
+    """The same with no window, for a test that needs no pixels."""
+    return WindowlessDriver()
+
+
+@pytest.fixture
 def table(game, monkeypatch):
+    from tests.ui.table import Table  # which needs arcade, and that may not load
+
     monkeypatch.setattr(discovery, "EVERYWHERE", "127.0.0.1")
     table = Table(game, monkeypatch)
     yield table
