@@ -73,8 +73,7 @@ class Box:
 
     def move_down(self, distance: float) -> None:
         """Move it and all that it holds, as a column scrolls."""
-        left, top, right, bottom = self.rect
-        self.rect = Rect(left, top + distance, right, bottom + distance)
+        self.rect = self.rect.moved_down(distance)
         for child in self.children:
             child.move_down(distance)
 

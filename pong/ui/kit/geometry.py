@@ -54,6 +54,9 @@ class Rect(NamedTuple):
         """Return it with this much taken off each side, and off the top and the bottom."""
         return Rect(self.left + across, self.top + down, self.right - across, self.bottom - down)
 
+    def moved_down(self, distance: float) -> "Rect":
+        return Rect(self.left, self.top + distance, self.right, self.bottom + distance)
+
     def within(self, other: "Rect") -> "Rect":
         """Return the part of it that lies in another. That is empty if they don't overlap."""
         return Rect(

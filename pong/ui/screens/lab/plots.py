@@ -93,6 +93,10 @@ class Plot(Box):
             bottom=rect.bottom - line_height - 4,
         )
 
+    def move_down(self, distance: float) -> None:
+        super().move_down(distance)
+        self.area = self.area.moved_down(distance)
+
     def draw(self, canvas: Canvas) -> None:
         theme = canvas.theme
         self._draw_axes(canvas)
