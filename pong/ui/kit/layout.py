@@ -41,7 +41,13 @@ class Layout:
             self.bring_into_view(control)
 
     def bring_into_view(self, box: Box) -> None:
+        """Scroll to a box. The first and the last control bring along the words beyond them."""
         for column in self._columns_around(box):
+            rects = [control.rect for control in self._controls_in(column)]
+            if not any(_is_beyond(rect, box.rect, "up") for rect in rects):
+                column.scroll_to(0)
+            elif not any(_is_beyond(rect, box.rect, "down") for rect in rects):
+                column.scroll_to(column.overflow)
             column.bring_into_view(box)
 
     def visible_part(self, box: Box) -> Rect:
