@@ -112,7 +112,7 @@ def paddle_bars(paddle: PaddleFile, settings: Settings, ink: Ink) -> Box:
         Row(Text(label, style.SMALL, "quiet", width=54), _bar(share, ink), gap=2)
         for label, share in shares.items()
     ]
-    return Column(*rows, gap=3, align="middle", grow=0.3, width=110)
+    return Column(*rows, gap=3, align="middle", grow=0.45, width=100)
 
 
 def _bar(share: float, ink: Ink) -> Picture:

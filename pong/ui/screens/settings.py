@@ -91,13 +91,15 @@ class SettingsScreen(Screen):
 
     def _on_page(self) -> list[Setting]:
         """Return the settings that this page has rows for, in order."""
-        left_out = ["curve"]  # a curve is dragged on its plot in the lab
-        if self.app.devices.by_touch:
-            left_out.append("key")
         settings = [SCHEMA[key] for key in dict.fromkeys([*_FIRST, *SCHEMA])]
         settings.remove(_LARGER_TEXT)
         sections = _PAGES[self._page]
-        return [each for each in settings if each.section in sections and each.kind not in left_out]
+        return [each for each in settings if each.section in sections and self._has_row(each)]
+
+    def _has_row(self, setting: Setting) -> bool:
+        if setting.kind == "key" or setting.key == "controls.mouse":
+            return not self.app.devices.by_touch
+        return setting.kind != "curve"  # a curve is dragged on its plot in the lab
 
     def _rows_for(self, setting: Setting) -> list[Box]:
         """Return a setting's rows. Once it has been changed, the first has a button to reset it."""

@@ -40,7 +40,7 @@ class Figure(Column):
         super().__init__(
             Text(name.upper(), style.SMALL, "quiet", "centre"),
             Text(value, style.VALUE, ink, "centre"),
-            gap=-2,
+            gap=0,
             align="middle",
         )
         self._least_width = least_width

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from pong.physics.vector import Vec2
 from pong.ui.kit import style
 from pong.ui.kit.boxes import Box, Column, Grid, Row, Ruler
 from pong.ui.kit.canvas import Canvas
@@ -28,6 +29,8 @@ class Pick(NamedTuple):
 
 class Tile(Card):
     """One picture of a gallery, above its name."""
+
+    padding = Vec2(2, 4)  # so that a phone has room for "Champion" in larger text
 
     def __init__(self, pick: Pick, picture: Box, choose: Callable[[str], object]) -> None:
         content = Column(picture, Text(pick.label, style.SMALL, align="centre"), gap=2)
