@@ -13,3 +13,7 @@ def scenes(game):
     game.select("Reset this page")
     yield "reset a page"
     game.press("ESCAPE")
+    game.click("Controls")
+    game.select("Right paddle down")
+    yield "choose a key"
+    game.press("ESCAPE")

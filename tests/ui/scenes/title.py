@@ -36,6 +36,9 @@ def scenes(game):
 
     app.notices.warn("A long message about a file that could not be read. " * 3)
     yield "title with a long notice"
-    Path("settings.toml").write_text("[deflection]\ncone_degrees = 500\n")
+    Path("settings.toml").write_text("[deflection]\ncone_degrees = 90\n")
     game.restart()
+    Path("settings.toml").write_text("[deflection]\ncone_degrees = 500\n")
+    game.wait(2, fps=5)
+    assert game.app.store.error
     yield "title with a broken settings file"

@@ -92,6 +92,8 @@ def long_tour_scenes(game):
     do(game, "Go on")
     beat(game, 11)
     do(game, "play")
+    game.wait(0.1)
+    yield "a match against the long rival"
     match_screen = game.screen
     for _ in range(3):
         match_screen.restart()

@@ -74,10 +74,13 @@ def is_about_keys(screen):
     return is_keyboard or binds_keys or type(screen).__name__ == "RebindScreen"
 
 
-def overlaps(screen, canvas):
+def lines_on_lines(screen, canvas):
     for line, other in combinations(canvas.lines, 2):
         if line.rect.overlaps(other.rect):
             yield f"{line.text!r} lies on {other.text!r}"
+
+
+def boxes_on_boxes(screen, canvas):
     # Each box is inside its parent, so only those of one parent could meet.
     for parent in screen.layout.root.walk():
         for box, other in combinations(parent.children, 2):
@@ -146,14 +149,14 @@ def shared_keys(screen, canvas):
             yield f"{count} controls have the key {key!r}"
 
 
+RULES_OF_LINES = (small_text, lines_on_lines, cut_lines)  # which see only what is in sight
 RULES = (
-    small_text,
+    *RULES_OF_LINES,
     small_targets,
     words_of_keys,
-    overlaps,
+    boxes_on_boxes,
     cut_boxes,
     cut_paragraphs,
-    cut_lines,
     things_over_the_court,
     shared_keys,
 )

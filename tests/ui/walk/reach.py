@@ -1,12 +1,7 @@
-"""The rules of what can be reached by keys, a gamepad, a mouse or touch, each one alone."""
+"""The rules of what the arrows and the pointers can get to. Each yields faults."""
 
 from pong.ui.kit.pictures import Text
 from tests.ui.walk.fit import SLACK, is_inside, name_of, scrolls
-
-# What does the same as an action or a control that some device lacks, by the screen and the words.
-OTHER_WAYS = {
-    ("TitleScreen", "how to play"): "More",
-}
 
 
 def reached_by_arrows(layout):
@@ -72,43 +67,3 @@ def words_beyond_arrows(screen, canvas):
 
 
 RULES = (controls_beyond_arrows, controls_beyond_pointers, words_beyond_arrows)
-
-
-class Deeds:
-    """All that can be done on a screen, and the devices that can do each thing."""
-
-    def __init__(self):
-        self._devices = {}  # by the words for a deed
-        self._words = {}  # by the function that does it, as an action and a button may share one
-
-    def note(self, screen):
-        """Add what the screen offers to the device that is in use."""
-        device = screen.app.devices.last_used
-        for action in screen.actions():
-            if action.do:
-                words = self._words_for(action.text or action.key or action.pad, action.do)
-                self._add(words, device, by_button=bool(action.cap(device)), by_pointer=False)
-        for control in screen.layout.controls:
-            is_hint = control.key == ("action", control.label) and device != "touch"
-            does = getattr(control, "_do" if is_hint else "_action", None)
-            if does or not is_hint:  # a hint may only tell of a key
-                words = self._words_for(control.label, does)
-                self._add(words, device, by_button=control.takes_focus, by_pointer=True)
-
-    def faults(self, screen):
-        for words, devices in self._devices.items():
-            other_way = OTHER_WAYS.get((type(screen).__name__, words), "")
-            others = self._devices.get(other_way.lower(), set())
-            missing = {"keys", "pad", "mouse", "touch"} - devices - others
-            if missing:
-                yield f"{words!r} can't be done by {' or '.join(sorted(missing))}"
-
-    def _words_for(self, words, does):
-        return self._words.setdefault(does, words.lower()) if does else words.lower()
-
-    def _add(self, words, device, *, by_button, by_pointer):
-        devices = self._devices.setdefault(words, set())
-        if by_button and device != "touch":
-            devices.add(device)
-        if by_pointer:
-            devices.add("touch" if device == "touch" else "mouse")

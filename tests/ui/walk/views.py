@@ -31,9 +31,10 @@ class View(NamedTuple):
 
 
 EVERY_VIEW = [View(*each) for each in product(SIZES, ("keys", "pad", "touch"), (1, LARGER_TEXT))]
+TIGHTEST_VIEW = View("small phone", "keys", LARGER_TEXT)  # the keys' hints take the most room
 TELLING_VIEWS = [
     View("small phone", "touch", LARGER_TEXT),
-    View("small phone", "keys", LARGER_TEXT),
+    TIGHTEST_VIEW,
     View("notched phone", "touch", LARGER_TEXT),
     View("notched phone", "touch", 1),
     View("tablet", "touch", LARGER_TEXT),
