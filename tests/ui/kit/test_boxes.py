@@ -5,7 +5,6 @@ from itertools import pairwise
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from pytest import approx
 
 from pong.ui.kit.boxes import Between, Box, Centred, Column, Flow, Grid, Row
 from pong.ui.kit.controls import Button
@@ -53,9 +52,9 @@ def test_between_keeps_its_middle_in_the_middle():
 
 def test_text_is_as_tall_as_its_lines():
     text = Text("one two three", TWENTY)
-    assert text.fit_height(ruler(), width=130) == approx(27)
-    assert text.fit_height(ruler(), width=70) == approx(54)
-    assert text.fit_height(ruler(text_scale=1.25), width=70) == approx(3 * 33.75)
+    assert text.fit_height(ruler(), width=130) == pytest.approx(27)
+    assert text.fit_height(ruler(), width=70) == pytest.approx(54)
+    assert text.fit_height(ruler(text_scale=1.25), width=70) == pytest.approx(3 * 33.75)
 
 
 @pytest.mark.parametrize(("device", "side"), [("keys", 32), ("pad", 32), ("touch", 40)])
@@ -139,10 +138,10 @@ def test_a_roomy_row_is_filled_exactly_if_anything_grows(boxes, gap, padding, sp
     needed = sum(width for width, _ in boxes) + gap * (len(boxes) - 1) + 2 * padding
     placed(Row(*children, gap=gap, padding=padding), needed + spare, 100)
     used = needed + spare if any(child.grow for child in children) else needed
-    assert children[0].rect.left == approx(padding, abs=1e-6)
-    assert children[-1].rect.right == approx(used - padding)
+    assert children[0].rect.left == pytest.approx(padding, abs=1e-6)
+    assert children[-1].rect.right == pytest.approx(used - padding)
     for box, following in pairwise(children):
-        assert following.rect.left - box.rect.right == approx(gap, abs=1e-6)
+        assert following.rect.left - box.rect.right == pytest.approx(gap, abs=1e-6)
 
 
 @given(sizes_and_growths, st.integers(0, 20), st.integers(-100, 2000), st.data())

@@ -14,7 +14,8 @@ LEAST_TARGET = 40
 SLACK = 1  # points, for rounding
 ORDINARY_WORD = re.compile(r"\b[A-Za-z][a-z]{1,13}\b")
 WORD_OF_KEYS = re.compile(
-    r"\b(Enter|Esc|Ctrl|Shift|Space|Tab|F\d\d?|[Kk]eys|[Aa](ny)? key|[Cc]lick|[Mm]ouse|W / S)\b|[↑↓]"
+    r"[↑↓]|\b(Enter|Esc|Ctrl|Shift|Space|Tab|F\d\d?|W / S)\b"
+    r"|\b([Kk]eys|[Aa](ny)? key|[Cc]lick|[Mm]ouse)\b"
 )
 
 
