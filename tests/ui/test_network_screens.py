@@ -5,6 +5,7 @@ import socket
 import pytest
 
 from pong import Settings
+from pong.cli import main
 from pong.content.cast import PaddleFile
 from pong.content.catalogue import load_content
 from pong.net import discovery, udp
@@ -20,6 +21,17 @@ def test_no_socket_is_opened_until_the_player_hosts_or_joins(game, table, monkey
     game.app.push(NetworkScreen(game.app))
     table.wait(0.3)
     assert "Host a game" in table.texts()
+
+
+def test_the_host_command_opens_the_lobby_in_the_window(game, table, monkeypatch):
+    def open_window(_store, start):
+        start(game.app)
+        table.let_the_guest_in()
+        return 0
+
+    monkeypatch.setattr("pong.cli.network.open_window", open_window)
+    assert main(["host", "--bind", "127.0.0.1", "--port", "0", "--name", "Cy"]) == 0
+    assert (game.showing, table.peer.rival_name) == ("Lobby", "Cy")
 
 
 def test_the_match_waits_for_both_to_be_ready(game, table):
