@@ -8,6 +8,8 @@ from pong.ui.kit.commands import Direction
 from pong.ui.kit.controls import Button, Control
 from pong.ui.kit.geometry import Rect
 
+_SLACK = 0.5  # points, for rounding
+
 
 class Layout:
     """A tree of placed boxes, and the control in it that has the focus."""
@@ -28,7 +30,8 @@ class Layout:
         if old.focus is None:
             self.set_focus(self._first_focus())
         elif same := self.control_with(old.focus.key):
-            self.set_focus(same, scroll=False)
+            was_pushed_out = old._is_in_sight(old.focus) and not self._is_in_sight(same)
+            self.set_focus(same, scroll=was_pushed_out)
         elif self.focusable:  # it has gone, so take whatever is now in its place
             self.set_focus(_nearest(self.focusable, old.focus.rect.centre))
 
@@ -100,6 +103,10 @@ class Layout:
                     return True
         return False
 
+    def _is_in_sight(self, box: Box) -> bool:
+        """Say whether all of a box can be seen."""
+        return self.visible_part(box).height >= box.rect.height - _SLACK
+
     def _first_focus(self) -> Control | None:
         """Return the main button, or else the chosen one of a list, or else the first control."""
         main = [each for each in self.focusable if isinstance(each, Button) and each.is_main]
@@ -140,13 +147,12 @@ def _nearest(controls: list[Control], point: Vec2) -> Control:
 
 def _is_beyond(rect: Rect, start: Rect, direction: Direction) -> bool:
     """Say whether a rectangle lies wholly this way from another. Left and right keep to a line."""
-    slack = 0.5  # for rounding
     if direction == "up":
-        return rect.bottom <= start.top + slack
+        return rect.bottom <= start.top + _SLACK
     if direction == "down":
-        return rect.top >= start.bottom - slack
+        return rect.top >= start.bottom - _SLACK
     if rect.top >= start.bottom or rect.bottom <= start.top:
         return False
     if direction == "left":
-        return rect.right <= start.left + slack
-    return rect.left >= start.right - slack
+        return rect.right <= start.left + _SLACK
+    return rect.left >= start.right - _SLACK

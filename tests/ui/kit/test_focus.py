@@ -79,6 +79,19 @@ def test_a_new_build_keeps_the_focus_and_the_scroll():
     assert new.root.scroll == 140  # f ends at 300, and 40 more are shown, in a column of 200
 
 
+def test_a_new_build_does_not_push_the_focus_out_of_sight():
+    old = laid_out(a_list("abcd"))
+    old.set_focus(old.control_with("d"))
+    new = laid_out(a_list("abcxdefg"), after=old)
+    assert new.root.scroll == 250 + 40 - 200  # d is now the fifth
+
+
+def test_a_new_build_does_not_undo_a_scroll_away_from_the_focus():
+    old = laid_out(a_list())
+    old.root.scroll_to(200)
+    assert laid_out(a_list(), after=old).root.scroll == 200
+
+
 def test_the_focus_goes_to_what_takes_the_place_of_a_control_that_has_gone():
     old = laid_out(a_list("abc"))
     old.set_focus(old.control_with("b"))

@@ -43,7 +43,7 @@ OTHER_WAYS = {
     "TitleScreen": {"how to play": "more"},
 }
 
-# By screen: what the mouse and a finger do by a gesture. The screen's own tests make each one.
+# By screen: what the mouse and a finger do by a gesture. The walk takes these on trust.
 GESTURES = {
     "DodgeScreen": ["go"],
     "RampsScreen": ["start line", "end line", "drop at pen"],
