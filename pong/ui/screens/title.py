@@ -19,7 +19,7 @@ from pong.ui.court.live import Demo
 from pong.ui.court.pieces import draw_paddle
 from pong.ui.kit import style
 from pong.ui.kit.actions import Action
-from pong.ui.kit.boxes import Box, Column, Panel, Row
+from pong.ui.kit.boxes import Between, Box, Column, Panel, Row
 from pong.ui.kit.canvas import Canvas
 from pong.ui.kit.commands import LAYOUT_LABELS, label_of
 from pong.ui.kit.controls import Button
@@ -51,6 +51,10 @@ class TitleScreen(Screen):
     def animated(self) -> bool:
         return not self.app.calm
 
+    def heading(self) -> Box | None:
+        """In a browser, the button for full screen goes beside the logo, so as not to shrink it."""
+        return None if self.app.browser else super().heading()
+
     def body(self) -> Box:
         record = self.app.records.shelf.tour
         tour = "Continue the Tour" if record.lesson_done or record.laps else "Start the Tour"
@@ -71,9 +75,11 @@ class TitleScreen(Screen):
             width=_MENU_WIDTH * self.app.text_scale,
         )
         motto = "Where the ball meets the paddle decides the shot"
+        logo = Picture(_draw_logo, aspect=_LOGO.width / _LOGO.height)
+        _, touch_buttons = self.buttons() if self.app.browser else ([], [])
         return Column(
             Box(grow=0.3),
-            Picture(_draw_logo, aspect=_LOGO.width / _LOGO.height, grow=3),
+            Between(Box(), logo, Column(*touch_buttons), grow=3),
             Text(motto, style.ROW, align="centre"),
             Box(grow=0.3),
             menu,
