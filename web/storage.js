@@ -125,7 +125,7 @@ export function keepFiles(files, warn) {
   files.mkdirTree(HOME);
   try {
     if (adoptOldSave()) {
-      warn("You also have progress from another address of this page. See More, Files and links.");
+      warn("You also have progress from another address of this page. See More, Your files.");
     }
     for (const key of Object.keys(localStorage)) {
       const path = takeIn(key);
