@@ -1,5 +1,6 @@
 import os
 import shutil
+from contextlib import contextmanager
 from importlib.util import find_spec
 
 import pytest
@@ -18,26 +19,62 @@ def site(tmp_path_factory):
         yield browser_and_address
 
 
+@contextmanager
+def new_profile(site, **device):
+    """Yield a browser's profile that has never been to the page, and may not go to any other."""
+    from tests.web.visitor import HOLD_FRAMES
+
+    browser, address = site
+    requests = []
+    with browser.new_context(**device) as context:
+        context.add_init_script(HOLD_FRAMES)
+        context.on("request", lambda request: requests.append(request.url))
+        yield context
+    assert [url for url in requests if not url.removeprefix("blob:").startswith(address)] == []
+
+
 @pytest.fixture
 def profile(site):
-    """A phone held sideways, which has never been to the page, and may not go to any other."""
-    browser, address = site
-    strays = []
-    with browser.new_context(viewport={"width": 800, "height": 450}, has_touch=True) as context:
-        context.on("request", lambda request: strays.append(request.url))
+    """A small window on a desktop."""
+    with new_profile(site, viewport={"width": 800, "height": 450}) as context:
         yield context
-    assert [url for url in strays if not url.removeprefix("blob:").startswith(address)] == []
 
 
 @pytest.fixture
 def open_tab(site, profile):
-    from benchmarks.web import Tab
+    from tests.web.visitor import Visitor
 
     tabs = []
 
     def open_tab(link=""):
-        tabs.append(Tab(profile, site[1] + link))
+        tabs.append(Visitor(profile, site[1] + link))
         return tabs[-1]
 
     yield open_tab
     assert [error for tab in tabs for error in tab.errors] == []
+
+
+@pytest.fixture(scope="module")
+def shared_phone(site):
+    """One tab on a phone, which a module's tests share, as a tab takes seconds to load."""
+    from tests.web.visitor import Visitor
+
+    device = {"is_mobile": True, "has_touch": True, "device_scale_factor": 2}
+    with new_profile(site, viewport={"width": 844, "height": 390}, **device) as context:
+        context.grant_permissions(["clipboard-read", "clipboard-write"])
+        tab = Visitor(context, site[1])
+        tab.first_words = tab.words()
+        yield tab
+
+
+@pytest.fixture
+def phone(shared_phone):
+    """A phone that is held sideways, with no notch and no finger on it, at the title."""
+    tab = shared_phone
+    yield tab
+    tab.page.set_viewport_size({"width": 844, "height": 390})
+    tab.set_insets(left=0, top=0, right=0, bottom=0)
+    tab.lift_all_fingers()
+    tab.page.evaluate("document.querySelector('dialog').close()")
+    tab.python("game.app.go_home(); game.app.choices.give_up_series(); game.app.notices.show('')")
+    assert tab.errors == []

@@ -15,30 +15,14 @@ from tests.content.files import PADDLE, RIVAL, small_pack, write, write_zip
 ROOT = Path(__file__).parents[2]
 MATCH = "game.app.screen.activity.match"
 SHOWING = "type(game.app.screen).__name__"
-SCREENS = "setup practice lab settings help replays records dodge billiards ramps"
-SCALE = 800 / 1280
-
-
-def tap(tab, label):
-    row = f"next(row for row in game.app.screen.menu.widgets if row.label == {label!r})"
-    tab.until(f"any(row.label == {label!r} for row in game.app.screen.menu.widgets)")
-    tab.until(f"{row}.rect.left > 0 and game.app.screen.age > 0.3")
-    tab.page.touchscreen.tap(*(tab.python(f"{row}.rect.centre.{axis}") * SCALE for axis in "xy"))
-
-
-def download(tab, action):
-    with tab.page.expect_download() as started:
-        action()
-    started.value.save_as(started.value.suggested_filename)
-    return Path(started.value.suggested_filename)
-
-
-def drop(tab, path):
-    """Drag a real file or folder onto the page."""
-    session = tab.page.context.new_cdp_session(tab.page)
-    data = {"items": [], "files": [str(Path(path).resolve())], "dragOperationsMask": 1}
-    for step in ("dragEnter", "dragOver", "drop"):
-        session.send("Input.dispatchDragEvent", {"type": step, "x": 400, "y": 200, "data": data})
+SCREENS = (
+    *("match_for_one", "match_for_two", "challenges", "lab", "settings", "help", "replays"),
+    *("records", "files", "billiards", "ramps", "dodge"),
+)
+HIDE = """hidden => {
+    Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
 
 
 def test_the_fingerprints_are_the_same(open_tab):
@@ -56,8 +40,7 @@ def test_the_fingerprints_are_the_same(open_tab):
 def test_a_match_by_keys_survives_a_reload_and_its_replay_passes_the_check(open_tab):
     tab = open_tab()
     tab.python("game.app.change({'match.points_to_win': 1, 'match.win_by_two': False})")
-    for key in ("ArrowDown", "Enter", "Enter"):
-        tab.page.keyboard.press(key)
+    tab.press("ArrowDown", "Enter", "Enter")
     tab.page.keyboard.down("w")
     tab.until(f"{MATCH}.paddles[0].centre_y == 60")
     tab.until(f"{SHOWING} == 'ResultScreen'")
@@ -66,32 +49,36 @@ def test_a_match_by_keys_survives_a_reload_and_its_replay_passes_the_check(open_
     tab.wait_for_the_title()
     assert tab.python("game.app.settings.match.points_to_win") == 1
     assert tab.python("len(game.app.records.books['changed rules'].opponents)") == 1
-    tap(tab, "More")
-    assert "Network" not in tab.python("str([row.label for row in game.app.screen.menu.widgets])")
-    tap(tab, "Replays")
-    tab.page.keyboard.press("Enter")
+    tab.click("More")
+    assert "Network" not in tab.labels
+    tab.click("Replays")
+    tab.press("Enter")
     tab.until(f"{SHOWING} == 'ReplayScreen'")
-    replay = download(tab, lambda: tab.page.keyboard.press("d"))
+    replay = tab.download(lambda: tab.press("d"))
     assert main(["replay", str(replay), "--check"]) == 0
 
 
-def test_two_thumbs_move_two_paddles_and_a_hidden_tab_pauses(open_tab, profile):
+def test_a_desktop_has_an_upright_window_a_wheel_and_a_pointer_that_leaves(open_tab):
     tab = open_tab()
-    tab.python("game.app.choices.choose_opponent('friend')")
-    tap(tab, "Play")
-    tap(tab, "Start")
-    for x in (100, 700):  # both are ready
-        tab.page.touchscreen.tap(x, 300)
-    tab.until(f"{SHOWING} == 'PlayScreen'")
-    thumbs = [{"x": 150, "y": 100, "id": 1}, {"x": 650, "y": 350, "id": 2}]
-    touch = {"type": "touchStart", "touchPoints": thumbs}
-    profile.new_cdp_session(tab.page).send("Input.dispatchTouchEvent", touch)
-    tab.until(f"[round(each.centre_y) for each in {MATCH}.paddles] == [160, 560]")
-    tab.page.evaluate(
-        "Object.defineProperty(document, 'hidden', {value: true});"
-        "document.dispatchEvent(new Event('visibilitychange'))"
-    )
-    assert tab.python(SHOWING) == "PauseScreen"
+    assert "Enter" in tab.words()
+    tab.page.set_viewport_size({"width": 400, "height": 800})
+    tab.frame()
+    assert tab.value("game.shell.canvas.viewport[:2]") == [400, 800]
+    tab.page.set_viewport_size({"width": 800, "height": 360})
+    tab.frame()
+
+    tab.click("Settings")
+    x, y = tab.place_of("deflection.max_scale")
+    tab.page.mouse.move(x, y)
+    tab.page.mouse.wheel(0, 30)
+    tab.until(f"abs(control('deflection.max_scale').rect.centre.y - {y - 30}) < 0.01")
+
+    tab.python("game.app.screens[0].open_dodge()")
+    tab.page.mouse.click(*tab.on_court(640, 360))
+    tab.wait(0.1)
+    assert tab.showing == "Dodge"
+    tab.page.mouse.move(-10, 200)
+    assert tab.showing == "Pause"
 
 
 def test_two_tabs_lose_nothing_and_files_pass_both_ways(open_tab):
@@ -105,16 +92,17 @@ def test_two_tabs_lose_nothing_and_files_pass_both_ways(open_tab):
 
     Path("settings.toml").write_text("[deflection]\ncone_degrees = 77\n")
     second.page.set_input_files("#file", "settings.toml")
-    second.until(f"{SHOWING} == 'Dialog'")
+    second.until(f"{SHOWING} == 'SettingsCardScreen'")
     assert second.python("game.app.settings.deflection.cone_degrees") != 77
-    tap(second, "Yes, change them")
+    second.click("Yes, change them")
     second.until("game.app.settings.deflection.cone_degrees == 77")
     second.page.set_input_files("#file", write("my_arena.toml", ""))
     second.until("'my_arena.toml: kind is missing' in game.app.notices.text")
+    assert "/" not in second.words()
     Path("settings.toml").unlink()
-    tap(second, "More")
-    tap(second, "Files and links")
-    saved = download(second, lambda: tap(second, "Download settings.toml"))
+    second.click("More")
+    second.click("Your files")
+    saved = second.download(lambda: second.click("Download settings"))
     assert load_settings(saved).deflection.cone_degrees == 77
 
 
@@ -128,7 +116,8 @@ def test_a_link_is_played_or_refused_even_with_no_storage(open_tab, profile):
     tab.until("'storage is refused' in game.app.notices.text")
     assert "cut short" in tab.python("game.app.notices.text")
     tab.page.evaluate("link => { location.hash = link }", link)
-    tab.until(f"{SHOWING} == 'PlayScreen' and {MATCH}.paddles[0].length == 77")
+    tab.click("Play")
+    assert tab.python(f"{MATCH}.paddles[0].length") == 77
     assert tab.page.locator("b").count() == 0
 
 
@@ -136,19 +125,22 @@ def test_dropped_packs_and_a_link_of_several_files_are_kept(open_tab):
     write("maker/spoon.toml", f"{PADDLE}[paddle]\nlength = 77")
     cook = write("maker/повар.toml", f'{RIVAL}paddle = "spoon"')
     tab = open_tab(f"#{link_to(catalogue().at_path(cook))}")
-    tab.until(f"{SHOWING} == 'PlayScreen' and {MATCH}.paddles[1].length == 77")
+    tab.click("Play")
+    assert tab.python(f"{MATCH}.paddles[1].length") == 77
     tab.python("game.app.go_home()")
 
-    drop(tab, write_zip("alps.zip", small_pack("Old")))
+    tab.drop(write_zip("alps.zip", small_pack("Old")))
+    tab.click("Keep for later")
     tab.until("'alps is in the menus' in game.app.notices.text")
     for name, text in small_pack("New").items():
         write(f"alps/inner/{name}", text)
-    drop(tab, "alps")
-    tap(tab, "Replace the one I have")
+    tab.drop("alps")
+    tab.click("Replace the one I have")
+    tab.click("Keep for later")
     tab.until(f"{SHOWING} == 'TitleScreen'")
     for number in range(501):
         write(f"heap/{number}.txt", "")
-    drop(tab, "heap")
+    tab.drop("heap")
     tab.until("'over 500 files' in game.app.notices.text")
 
     tab.page.reload()
@@ -157,9 +149,10 @@ def test_dropped_packs_and_a_link_of_several_files_are_kept(open_tab):
     rivals = "[(each.full_name, each.title) for each in game.app.listing.own(Rival)]"
     tab.until(f"{rivals} == [('alps/boss', 'New'), ('повар/повар', '')]")
     assert tab.page.evaluate("Object.keys(localStorage).join().includes('.replaced/1/alps.zip')")
-    tap(tab, "More")
-    tap(tab, "Files and links")
-    saved = download(tab, lambda: tap(tab, "Download alps.zip"))
+    tab.click("More")
+    tab.click("Your files")
+    tab.click("alps")
+    saved = tab.download(lambda: tab.click("Download"))
     assert [each.title for each in arrival_at(saved).contents] == ["New", "", "New"]
 
 
@@ -178,22 +171,35 @@ def test_a_browser_that_lacks_something_is_told_so(site, profile, script, lack):
     assert page.locator("#progress").is_hidden()
 
 
-def test_every_screen_opens_with_sound_and_a_gamepad(open_tab, profile):
+def test_every_screen_opens_with_a_gamepad_and_sound_until_the_tab_is_hidden(open_tab, profile):
     profile.add_init_script("""
         window.started = 0;
         const start = AudioBufferSourceNode.prototype.start;
-        AudioBufferSourceNode.prototype.start = function (at) { started++; start.call(this, at); };
+        AudioBufferSourceNode.prototype.start = function (at) {
+            window.audio = this.context;
+            started++;
+            start.call(this, at);
+        };
         window.pad = {index: 0, axes: [0, 0], buttons: Array(16).fill({pressed: false})};
         navigator.getGamepads = () => [pad];
     """)
     tab = open_tab()
-    for name in SCREENS.split():
-        tab.python(f"game.app.screens[0].open({name!r})")
-        tab.page.keyboard.press("Space")
-        tab.until("game.app.screen.age > 0.2")
+    for name in SCREENS:
+        tab.python(f"game.app.screens[0].open_{name}()")
+        tab.wait(0.2)
+        assert tab.showing != "Title"
+        tab.press("ArrowDown")
+        tab.frame()
     tab.python("game.app.go_home()")
     tab.page.evaluate("pad.buttons[0] = {pressed: true}")
-    tab.until(f"{SHOWING} == 'PlayScreen'")
+    tab.until("hasattr(game.app.screen, 'activity')")
     tab.page.evaluate("pad.axes[1] = 1")
     tab.until(f"{MATCH}.paddles[0].centre_y == 660 and {MATCH}.balls")
     assert tab.page.evaluate("started") > 4  # the layers of the music, and then some sounds
+
+    assert tab.page.evaluate("audio.state") == "running"
+    tab.page.evaluate(HIDE, True)
+    assert tab.showing == "Pause"
+    tab.until("__import__('js').audio.state == 'suspended'")
+    tab.page.evaluate(HIDE, False)
+    tab.until("__import__('js').audio.state == 'running'")

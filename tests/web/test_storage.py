@@ -9,7 +9,6 @@ from pong.replay.file import pack
 from pong.settings.store import SettingsStore
 from tests.content.files import PADDLE
 from tests.replay.recording import recorded
-from tests.web.test_in_chromium import download, drop, tap
 
 REPLAY = "2026-01-01_10-00-00_abcd.pongreplay"
 FILL = """() => {
@@ -64,11 +63,11 @@ def test_old_saves_outlast_a_move_a_full_storage_and_a_trip_to_the_desktop(site,
     first.until("'fastest_shot' in game.app.records.best and game.app.choices.names[1] == 'Cy'")
     first.page.close()
 
-    tab.python("game.app.open('files')")
-    saved = download(tab, lambda: tap(tab, "Save a backup of everything"))
+    tab.python("game.app.screens[0].open_files()")
+    saved = tab.download(lambda: tab.click("Save a backup"))
     assert tab.page.evaluate("askedToLast")
-    tap(tab, "Restore what was saved at /html/999/")
-    tap(tab, "Yes, restore it")
+    tab.click("What was saved at /html/999/")
+    tab.click("Yes, restore it")
     tab.until("game.app.records.best == {'longest_rally': 99}")
 
     desktop = Context(SettingsStore())
@@ -76,14 +75,14 @@ def test_old_saves_outlast_a_move_a_full_storage_and_a_trip_to_the_desktop(site,
     assert desktop.records.best == {"longest_rally": 12, "fastest_shot": 900}
     desktop.store.change({"deflection.cone_degrees": 61})
     Path("desktop.zip").write_bytes(backup_of(desktop.store.path).zipped())
-    drop(tab, "desktop.zip")
-    tap(tab, "Yes, restore it")
+    tab.drop("desktop.zip")
+    tab.click("Yes, restore it")
     tab.until("game.app.settings.deflection.cone_degrees == 61")
     assert tab.python("game.app.records.best['fastest_shot']") == 900
 
-    tab.python("game.app.open('files')")
-    tap(tab, "Delete what was saved at /html/999/")
-    tap(tab, "Yes, delete")
+    tab.python("game.app.screens[0].open_files()")
+    tab.click("Delete What was saved at /html/999/")
+    tab.click("Yes, delete")
     tab.python("from pong.storage.aside import clear_set_aside; clear_set_aside()")
     keys = tab.page.evaluate("Object.keys(localStorage)")
     assert len(keys) == 6
