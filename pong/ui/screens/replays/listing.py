@@ -90,7 +90,7 @@ class ReplaysScreen(Screen):
     # What is shown.
 
     def body(self) -> Box:
-        where = "Open a friend's replay from “Your files”."
+        where = "A friend's replay is kept here once you open it and watch it."
         if not self.app.browser:
             folder = printable(str(self._library.folder))
             where = f"Drop a replay on the window to watch it. Yours are in {folder}"
@@ -138,6 +138,8 @@ class ReplaysScreen(Screen):
             bin_it = partial(self._delete, path)
             actions.append(Action("star", star, "tab", pad="y", by_touch=False))
             actions.append(Action("delete", bin_it, "delete", pad="x", by_touch=False))
+        if browser := self.app.browser:
+            actions.append(Action("open a replay", browser.open_file, "o"))
         if self._can_undo:
             actions.append(Action("undo", self._undo, "z", pad="back"))
         return [*actions, self.back_action()]
