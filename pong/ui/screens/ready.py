@@ -24,7 +24,7 @@ class ReadyScreen(Screen):
     def __init__(self, app: App, game: Game) -> None:
         super().__init__(app)
         self.ready: set[Side] = set()
-        self.note = f"{game.match.rules.setup.arena.label}.  {game.series.tally}"
+        self.note = f"Arena: {game.match.rules.setup.arena.label}.  {game.series.tally}"
         self._game = game
 
     @property
