@@ -124,7 +124,7 @@ class BrowserHost:
             self.shell.pads.unplug(pad)
 
     def open_link(self, link: str) -> None:
-        """Keep the content that a shared link holds, and open it."""
+        """Show the card of the content that a shared link holds."""
         self._try(lambda: take_in(self.app, arrival_by_link(link)))
 
     def open_file(self, folder: str, name: str) -> None:
@@ -133,7 +133,7 @@ class BrowserHost:
         shutil.rmtree(folder)
 
     def _take_in(self, path: Path) -> None:
-        """Keep a replay, a content file or a pack, and open it; or offer settings or a backup."""
+        """Show the card of a backup, a pack, a replay, a settings file or a content file."""
         if is_backup(path):
             offer_backup(self.app, open_backup(path))
         elif is_pack(path):
