@@ -5,6 +5,8 @@ from importlib.util import find_spec
 
 import pytest
 
+SMALL_WINDOW = {"width": 800, "height": 450}
+
 
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
@@ -36,7 +38,7 @@ def new_profile(site, **device):
 @pytest.fixture
 def profile(site):
     """A small window on a desktop."""
-    with new_profile(site, viewport={"width": 800, "height": 450}) as context:
+    with new_profile(site, viewport=SMALL_WINDOW) as context:
         yield context
 
 
@@ -52,6 +54,25 @@ def open_tab(site, profile):
 
     yield open_tab
     assert [error for tab in tabs for error in tab.errors] == []
+
+
+@pytest.fixture(scope="module")
+def shared_desktop(site):
+    """One tab on a desktop, which a module's tests share, as a tab takes seconds to load."""
+    from tests.web.visitor import Visitor
+
+    with new_profile(site, viewport=SMALL_WINDOW) as context:
+        yield Visitor(context, site[1])
+
+
+@pytest.fixture
+def desktop(shared_desktop):
+    """A small window on a desktop, at the title."""
+    tab = shared_desktop
+    yield tab
+    tab.page.set_viewport_size(SMALL_WINDOW)
+    tab.go_home()
+    assert tab.errors == []
 
 
 @pytest.fixture(scope="module")
@@ -76,5 +97,5 @@ def phone(shared_phone):
     tab.set_insets(left=0, top=0, right=0, bottom=0)
     tab.lift_all_fingers()
     tab.page.evaluate("document.querySelector('dialog').close()")
-    tab.python("game.app.go_home(); game.app.choices.give_up_series(); game.app.notices.show('')")
+    tab.go_home()
     assert tab.errors == []

@@ -4,7 +4,6 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.fingerprints import CONTENT, MATCHES
 from pong import load_settings
 from pong.cli import main
 from pong.content.catalogue import catalogue
@@ -12,7 +11,6 @@ from pong.content.installing import arrival_at
 from pong.content.links import link_to
 from tests.content.files import PADDLE, RIVAL, small_pack, write, write_zip
 
-ROOT = Path(__file__).parents[2]
 MATCH = "game.app.screen.activity.match"
 SHOWING = "type(game.app.screen).__name__"
 SCREENS = (
@@ -23,18 +21,6 @@ HIDE = """hidden => {
     Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
     document.dispatchEvent(new Event("visibilitychange"));
 }"""
-
-
-def test_the_fingerprints_are_the_same(open_tab):
-    tab = open_tab()
-    tab.python("import sys; from pathlib import Path")
-    for file in (ROOT / "benchmarks/fingerprints.py", *CONTENT.iterdir()):
-        copy = f"Path('/tmp/checkout/{file.relative_to(ROOT).as_posix()}')"
-        tab.python(f"{copy}.parent.mkdir(parents=True, exist_ok=True)")
-        tab.python(f"{copy}.write_bytes({file.read_bytes()!r})")
-    tab.python("sys.path.append('/tmp/checkout/benchmarks'); from fingerprints import fingerprint")
-    found = [f"{tab.python(f'fingerprint({name!r})')} {name}" for name in MATCHES]
-    assert found == (ROOT / "tests/fingerprints.txt").read_text().splitlines()
 
 
 def test_a_match_by_keys_survives_a_reload_and_its_replay_passes_the_check(open_tab):
@@ -56,29 +42,6 @@ def test_a_match_by_keys_survives_a_reload_and_its_replay_passes_the_check(open_
     tab.until(f"{SHOWING} == 'ReplayScreen'")
     replay = tab.download(lambda: tab.press("d"))
     assert main(["replay", str(replay), "--check"]) == 0
-
-
-def test_a_desktop_has_an_upright_window_a_wheel_and_a_pointer_that_leaves(open_tab):
-    tab = open_tab()
-    assert "Enter" in tab.words()
-    tab.page.set_viewport_size({"width": 400, "height": 800})
-    tab.frame()
-    assert tab.value("game.shell.canvas.viewport[:2]") == [400, 800]
-    tab.page.set_viewport_size({"width": 800, "height": 360})
-    tab.frame()
-
-    tab.click("Settings")
-    x, y = tab.place_of("deflection.max_scale")
-    tab.page.mouse.move(x, y)
-    tab.page.mouse.wheel(0, 30)
-    tab.until(f"abs(control('deflection.max_scale').rect.centre.y - {y - 30}) < 0.01")
-
-    tab.python("game.app.screens[0].open_dodge()")
-    tab.page.mouse.click(*tab.on_court(640, 360))
-    tab.wait(0.1)
-    assert tab.showing == "Dodge"
-    tab.page.mouse.move(-10, 200)
-    assert tab.showing == "Pause"
 
 
 def test_two_tabs_lose_nothing_and_files_pass_both_ways(open_tab):

@@ -1,11 +1,16 @@
 """The page on a phone of 844 × 390, by fingers that the browser itself reports."""
 
 import io
+from pathlib import Path
 
 import pytest
 from PIL import Image
 
+from pong.content.catalogue import catalogue
+from pong.content.links import link_to
+from pong.replay.file import pack
 from tests.content.files import PADDLE
+from tests.replay.recording import recorded
 
 PADDLES = "[round(each.centre_y) for each in game.app.screen.activity.match.paddles]"
 UPRIGHT = {"width": 390, "height": 844}
@@ -170,6 +175,32 @@ def test_nothing_is_under_a_notch(phone):
         assert bottom <= 390 - 21
 
 
+def test_a_link_shows_its_card_by_name_and_waits_for_play(phone):
+    spoon = Path("ложка.toml")
+    spoon.write_text(f"{PADDLE}[paddle]\nlength = 77")
+    phone.page.evaluate("link => { location.hash = link }", link_to(catalogue().at_path(spoon)))
+    phone.place_of("Play")
+    phone.wait(3)
+    assert phone.showing == "Arrival"
+    assert "ложка" in phone.words().lower()
+    assert "ложка" not in phone.page.evaluate("Object.keys(localStorage).join()")
+    phone.tap("Play")
+    assert phone.python("game.app.screens[1].activity.match.paddles[0].length") == 77
+    assert "ложка" in phone.page.evaluate("Object.keys(localStorage).join()")
+
+
+def test_a_replay_is_opened_from_the_list_of_replays(phone):
+    replay, _ = recorded(ticks=10)
+    Path("friend.pongreplay").write_bytes(pack(replay, "a test"))
+    phone.tap("More")
+    phone.tap("Replays")
+    with phone.page.expect_file_chooser() as chooser:
+        phone.tap("Open a replay")
+    chooser.value.set_files("friend.pongreplay")
+    phone.tap("Play")
+    phone.until("type(game.app.screen).__name__ == 'ReplayScreen'")
+
+
 def test_what_needs_a_gesture_is_asked_for_as_the_finger_lifts(phone):
     phone.python(f"""if True:
         from pong.storage.files import config_folder
@@ -180,6 +211,11 @@ def test_what_needs_a_gesture_is_asked_for_as_the_finger_lifts(phone):
     phone.tap("Two players")
     phone.tap("Left player")
     phone.page.tap("#cancel")
+    phone.tap("Back")
+    phone.tap("More")
+    phone.tap("Replays")
+    with phone.page.expect_file_chooser():
+        phone.tap("Open a replay")
     phone.tap("Back")
     phone.tap("More")
     phone.tap("Your files")
@@ -196,5 +232,5 @@ def test_what_needs_a_gesture_is_asked_for_as_the_finger_lifts(phone):
     phone.until("__import__('js').document.fullscreenElement")
     phone.tap("Full screen")
     phone.until("not __import__('js').document.fullscreenElement")
-    wanted = ["focus", "click", "click", "writeText", "requestFullscreen"]
+    wanted = ["focus", "click", "click", "click", "writeText", "requestFullscreen"]
     assert phone.page.evaluate("calls") == [f"{name} in pointerup" for name in wanted]

@@ -71,6 +71,19 @@ class Visitor(Tab):
         self.python("game.shell.draw()")
         return " ".join(self.value("[each.text for each in game.shell.canvas.texts]"))
 
+    def go_home(self):
+        """Go back to the title, with no match under way and no notice."""
+        self.python("game.app.go_home()")
+        self.python("game.app.choices.give_up_series()")
+        self.python("game.app.notices.show('')")
+        self.frame()
+
+    def press_key(self, code, typed):
+        """Press and release the key at a place, on a keyboard where it types this."""
+        for kind in ("keyDown", "keyUp"):
+            event = {"type": kind, "code": code, "key": typed}
+            self.devtools.send("Input.dispatchKeyEvent", event)
+
     def press(self, *keys):
         for key in keys:
             self.page.keyboard.press(key)
