@@ -60,6 +60,7 @@ def test_old_saves_outlast_a_move_a_full_storage_and_a_trip_to_the_desktop(site,
     assert "No space left" in tab.python("game.app.notices.text")
     assert "fastest_shot" not in tab.page.evaluate("Object.values(localStorage).join()")
     tab.page.evaluate("localStorage.removeItem('filler')")
+    tab.until("'fastest_shot' in type(game.app.records)().best")  # it saves as its time passes
     first.until("'fastest_shot' in game.app.records.best and game.app.choices.names[1] == 'Cy'")
     first.page.close()
 
