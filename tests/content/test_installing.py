@@ -122,7 +122,9 @@ def test_a_pack_is_refused_with_the_cause(write_pack, files, words):
 @either_way
 def test_the_tour_command_plays_a_packs_one_tour_and_lists_several(write_pack, monkeypatch, capsys):
     opened = []
-    title = SimpleNamespace(open=lambda _, name: opened.append(load_content(Tour, name).full_name))
+    title = SimpleNamespace(
+        open_tour=lambda name: opened.append(load_content(Tour, name).full_name)
+    )
     monkeypatch.setattr(
         "pong.cli.screens.open_window", lambda _, start: start(SimpleNamespace(screen=title))
     )

@@ -202,7 +202,7 @@ def test_a_name_is_looked_up_without_holding_anything_up(monkeypatch):
     guest.receive()
     guest.send()
     answer.set()
-    guest._lookup.exception(9)
+    guest._name_lookup.exception(9)
     with pytest.raises(NetworkError, match="no name server answers"):
         guest.receive()
     guest.close()

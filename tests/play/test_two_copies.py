@@ -184,8 +184,9 @@ class TwoCopies(RuleBasedStateMachine):
         if not copy.take_over:
             copy.take_over = TakeOver(copy.context, Rerun(load(Path("start"))), "left", "easy")
         match = copy.take_over.match
-        until = max(match.tick + 10, 400)  # past the countdown
-        saving.play_until(copy.take_over, lambda: match.tick >= until)
+        until = match.tick + 10
+        # A countdown alone is not saved, so this goes on until a ball is in play.
+        saving.play_until(copy.take_over, lambda: match.tick >= until and match.balls)
 
     @rule(who=COPIES, seconds=st.integers(1, 2))
     def dodge(self, who, seconds):

@@ -5,6 +5,7 @@ import subprocess
 
 import pytest
 
+from pong.ui.kit.boxes import Box
 from pong.ui.kit.commands import label_of
 from pong.ui.kit.page import Page
 from tests.ui.conftest import unavailable
@@ -117,6 +118,7 @@ def test_a_page_may_follow_a_pointer_that_has_left_the_window(game, keys, follow
     points = []
 
     class Watching(Page):
+        build = Box
         follows_pointer = follows
         on_point = points.append
 
@@ -126,5 +128,5 @@ def test_a_page_may_follow_a_pointer_that_has_left_the_window(game, keys, follow
     keys("mousemove", 90, 300, "mousemove", 90, 750)
     game.wait(0.1)
     keys("windowmove", window, 0, 0)
-    assert any(point == pytest.approx(last, abs=1) for point in points)
+    assert any(game.in_pixels(point) == pytest.approx(last, abs=1) for point in points)
     assert any(point.x < 0 for point in points) == follows

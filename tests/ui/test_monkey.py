@@ -1,33 +1,22 @@
+"""Random input, from each scene of the walk, must find no crash and no dead end."""
+
+from importlib import import_module
+from itertools import islice
 from random import Random
 
 import pytest
 from arcade import key
 
-from pong.ui.screens.match import start_match
-from tests.helpers import ball
+from pong import Vec2
+from tests.ui.test_walk import QUICK_SCENE_FILES, start_from_empty_data
 
 NAMES = (
     "UP DOWN DOWN DOWN LEFT RIGHT ENTER ENTER SPACE ESCAPE TAB DELETE W S P R F3 PERIOD M Z C D N Q"
 )
 KEYS = [*(getattr(key, name) for name in NAMES.split()), 25 << 32]
 BUTTONS = ["a", "b", "x", "y", "start", "back", "leftshoulder", "rightshoulder"]
+FINGERS = [0, 1]
 SIZES = [(640, 360), (1280, 720), (700, 900), (1500, 500)]
-SCREENS = {
-    "Title",
-    "Match",
-    "Pause",
-    "Result",
-    "Replay",
-    "Lab",
-    "Settings",
-    "Rebind",
-    "Dialog",
-}
-SCREENS |= {"Dodge", "Billiards", "Ramps", "Setup", "Typing", "Practice", "Challenge", "SoloResult"}
-SCREENS |= {"Help", "Records", "Replays", "Network", "Lobby", "Join"}
-SCREENS |= {"Lesson", "Ready", "Survival", "Free"}
-PLACES = "title match result controls more typing drill drill-result survival free ready host join"
-OPENED = "lab dodge billiards ramps setup practice tour help records replays network"
 
 
 def act(game, random):
@@ -41,6 +30,10 @@ def act(game, random):
         window.on_key_release(symbol if random.random() < 0.9 else random.choice(KEYS), 0)
     elif roll < 0.58:
         window.on_text(random.choice(["é", "李", "\r", "[b]", "W" * 40, "\u202e"]))
+    elif roll < 0.68:
+        shell = window.shell
+        handler = random.choice([shell.pointer_down, shell.pointer_moved, shell.pointer_up])
+        handler(random.choice(FINGERS), Vec2(*spot))
     elif roll < 0.85:
         handler = random.choice(
             [window.on_mouse_press, window.on_mouse_release, window.on_mouse_motion]
@@ -58,78 +51,55 @@ def act(game, random):
     window.on_update(random.choice([0, 1 / 144, 1 / 30, 0.3]))
 
 
-def drop_in(game, place):
-    """Start the monkey somewhere that it would seldom find alone."""
-    game.app.go_home()
-    if place in OPENED.split():
-        game.title.open(place)
-    elif place == "typing":
-        game.app.choices.choose_opponent("friend")
-        game.title.open("setup")
-        game.select("Left player")
-    elif place.startswith("drill"):
-        game.title.open("practice")
-        game.press("ENTER")
-        if place == "drill-result":
-            game.screen.activity.mode.follow = lambda *_: None
-            game.screen.activity.mode.over = True
-            game.wait(0.1)
-    elif place in ("survival", "free"):
-        game.title.open("practice")
-        game.press("LEFT")
-        if place == "free":
-            game.press("DOWN")
-        game.press("ENTER")
-    elif place == "ready":
-        game.app.choices.choose_opponent("friend")
-        start_match(game.app, game.app.choices.next_series(game.app.settings))
-    elif place in ("host", "join"):
-        game.title.open("network")
-        game.screen.port = "0"
-        game.select(f"{place.capitalize()} a game")
-    elif place == "controls":
-        game.select("Settings")
-        game.press(*["TAB"] * 3, "DOWN", "ENTER")
-    elif place == "more":
-        game.select("More")
-    elif place != "title":
-        match = game.play("human", "easy")
-        match.score = (0, 98 if place == "result" else 0)
-        match.serve(ball(30, 30, -2000, 0))
-        game.wait(3 if place == "result" else 0.5)
-
-
 def find_the_way_out(game):
+    """Go back by the keys alone, and return whether that leads to the title."""
     for _ in range(12):
+        game.wait(game.screen.deaf_seconds, fps=10)
         if game.showing == "Title":
             return True
         if game.showing == "Pause":
-            game.screen.folded = False
             game.select("Title menu")
             if game.showing == "Dialog":
                 game.select("Leave the game")
+        elif game.showing == "KeepChanges":
+            game.select("Discard them")
         else:
             game.press("ESCAPE")
     return False
 
 
-@pytest.mark.parametrize(
-    ("seed", "laps"),
-    [
-        (1, 1),
-        pytest.param(1, 3, marks=pytest.mark.slow),
-        pytest.param(2, 3, marks=pytest.mark.slow),
-    ],
-)
-def test_a_monkey_finds_no_crash_and_no_dead_end(game, seed, laps):
-    random = Random(seed)
-    visited = set()
-    for place in f"{PLACES} {OPENED}".split() * laps:
-        drop_in(game, place)
+@pytest.fixture
+def let_loose(game, home, monkeypatch):
+    """Give a function that sets the monkey on one scene, and returns False if there is none."""
+
+    def at_scene(scene_file, number):
+        start_from_empty_data(home / f"{scene_file}{number}", monkeypatch)
+        game.resize(1280, 720)
+        game.restart()
+        scenes = import_module(f"tests.ui.scenes.{scene_file}").scenes(game)
+        scene = next(islice(scenes, number, None), None)
+        if scene is None:
+            return False
+        random = Random(scene)
         for step in range(60):
-            if step % 8 == 0 or game.showing not in visited:
+            if step % 8 == 0:
                 game.draw()
-            visited.add(game.showing)
             act(game, random)
-        assert find_the_way_out(game)
-    assert visited >= SCREENS
+        assert find_the_way_out(game), f"after {scene}, there is no way out of {game.showing}"
+        return True
+
+    return at_scene
+
+
+@pytest.mark.parametrize("scene_file", QUICK_SCENE_FILES)
+def test_from_the_first_scene_of_each_file(let_loose, scene_file):
+    assert let_loose(scene_file, 0)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("scene_file", QUICK_SCENE_FILES)
+def test_from_every_other_scene(let_loose, scene_file):
+    number = 1
+    while let_loose(scene_file, number):
+        number += 1
+    assert number > 1

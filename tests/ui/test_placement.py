@@ -10,6 +10,7 @@ from arcade import key
 from pong.settings.store import SettingsStore
 from pong.ui.host import launch as launching
 from pong.ui.host.placement import Placement, PlacementSaver, placement_file
+from pong.ui.kit.boxes import Box
 from pong.ui.kit.page import Page
 
 DESKTOP = (1920, 1080)
@@ -88,6 +89,8 @@ def test_every_page_hears_of_the_end_whatever_the_cause(play):
     heard = []
 
     class Listening(Page):
+        build = Box
+
         def on_drop(self, path):
             heard.append(path)
 

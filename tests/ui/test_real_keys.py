@@ -11,6 +11,12 @@ from PIL import ImageGrab
 
 from tests.helpers import PONG
 
+# Parts of the display, in px: left, top, right, bottom. The window is 1280 × 720, in its corner.
+FIRST_BUTTON = (360, 415, 420, 440)
+LEFT_PADDLE_AT_TOP = (100, 70, 160, 90)
+RIGHT_PADDLE_AT_BOTTOM = (1120, 650, 1180, 670)
+SAME_IN_FULL_SCREEN = (1790, 1090, 1860, 1120)
+
 
 def eventually(check):
     deadline = time.monotonic() + 20
@@ -38,22 +44,27 @@ def running(xdotool, window):
     window.set_visible(True)
 
 
-def lit(x, y):
-    """Return whether this pixel of the display is bright."""
-    picture = ImageGrab.grab((x, y, x + 1, y + 1), xdisplay=os.environ["DISPLAY"])
-    return max(picture.getpixel((0, 0))) > 130
+def lit(box):
+    """Return whether any pixel in this part of the display is bright."""
+    picture = ImageGrab.grab(box, xdisplay=os.environ["DISPLAY"]).convert("L")
+    _, brightest = picture.getextrema()
+    return brightest > 130
 
 
 def test_from_the_menu_into_a_match_and_out_again(running, xdotool):
+    def press(*keys):
+        xdotool("key", "--delay", 60, *keys)
+
     with running() as process:
-        eventually(lambda: lit(475, 344))  # the marker on "Start the Tour"
-        xdotool("key", "--delay", 60, "Down", "Return", "Left", "Return", "Return")  # a friend
+        eventually(lambda: lit(FIRST_BUTTON))
+        press("Down", "Right", "Return", "Return", "Return")  # Two players, Start, and both ready
         xdotool("keydown", "w", "keydown", "Down")
-        eventually(lambda: lit(48, 20) and lit(1232, 700))
+        eventually(lambda: lit(LEFT_PADDLE_AT_TOP) and lit(RIGHT_PADDLE_AT_BOTTOM))
         time.sleep(2)  # for the serve, after which leaving asks first
         xdotool("keyup", "w", "keyup", "Down")
-        xdotool("key", "--delay", 60, "Escape", "Up", "Return")
-        xdotool("key", "--delay", 60, "Down", "Return", "Escape", "Return")
+        press("Escape", "Up", "Return")  # the pause menu, and Title menu
+        press("Down", "Return")  # Leave the game
+        press("Escape", "Return")  # Quit
         assert process.wait(20) == 0
 
 
@@ -79,12 +90,12 @@ def fan():
 def test_f11_goes_to_full_screen_and_back(running, xdotool):
     with running("play", "--right", "human", "--preset", "classic"):
         xdotool("keydown", "Down")
-        eventually(lambda: lit(1232, 700))
+        eventually(lambda: lit(RIGHT_PADDLE_AT_BOTTOM))
         xdotool("keyup", "Down", "key", "F11")
-        eventually(lambda: lit(1848, 1110))  # at 1.5×, under a bar of 60
+        eventually(lambda: lit(SAME_IN_FULL_SCREEN))
         found = xdotool("search", "--sync", "--onlyvisible", "--name", "^Pong$").strip()
         xdotool("windowfocus", "--sync", found, "key", "F11")
-        eventually(lambda: not lit(1848, 1110) and "1280x720" in window_sizes(xdotool))
+        eventually(lambda: not lit(SAME_IN_FULL_SCREEN) and "1280x720" in window_sizes(xdotool))
 
 
 def window_sizes(xdotool):

@@ -46,7 +46,7 @@ def test_an_error_saves_the_match_and_goes_to_a_fresh_title(game, capsys, method
         assert words in report.read_text()
     assert "Something went wrong" in game.app.notices.text
     assert str(report) in game.app.notices.text
-    assert "Play" in game.words()
+    assert "Play the computer" in game.words()
 
 
 def test_a_draw_that_fails_halfway_leaves_no_trace_in_the_next(game):

@@ -104,7 +104,8 @@ def test_saving_can_be_turned_off_and_a_full_disk_gives_a_notice(game, monkeypat
         raise OSError(errno.ENOSPC, "No space left on device")
 
     monkeypatch.setattr("os.fsync", full)
-    for on, notice in ((False, ""), (True, "The replay was not saved: No space left on device.")):
+    warning = "The replay was not saved: No space left on device. It is saved once it can be."
+    for on, notice in ((False, ""), (True, warning)):
         game.play(replays__save=on)
         game.wait(2)
         game.app.go_home()
