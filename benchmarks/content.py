@@ -19,10 +19,10 @@ from benchmarks.frames import frame, game_window, in_turns
 ALPS = Path(__file__).parents[1] / "examples/alps"
 FILES = 500
 REPEATS = 3
-PRESSES = 10  # of each of two keys, on each row
+PRESSES = 10  # of each of two keys, on each tab
 POLLED_FRAMES = 180
-ROWS = ("Opponent", "Left paddle", "Arena")
-OURS_CHOSEN = ("crab", "fan", "gates")  # on those rows
+TABS = {"Opponent": 0, "Your paddle": 1, "Arena": 3}  # each by its place on the screen
+OURS_CHOSEN = ("crab", "fan", "gates")  # on those tabs
 OWN_CHOSEN = ("pack9/eagle", "pack9/ice_axe", "pack9/summit")
 
 
@@ -41,15 +41,18 @@ class Menus:
         self.app.choices.choose_rule("match.arena", arena, self.app.settings)
 
     def open_play(self):
-        self.app.open("setup")
+        self.app.screen.open_match_for_one()
+        return self.shell.screen  # which lays it out
 
-    def go_to_row(self, label):
-        while self.app.screen.menu.focused.label != label:
-            self.press("down")
+    def go_to_tab(self, number):
+        """Open a tab, and move the focus down to its pictures."""
+        self.shell.screen.layout.control_with(("tab", number)).activate()
+        self.press("down")
 
     def press(self, key):
         self.shell.key_down([key])
         self.shell.key_up(key)
+        return self.shell.screen  # which lays it out again
 
     def update(self):
         self.shell.update(1 / 60)
@@ -72,13 +75,13 @@ def ms_for(action, *arguments):
 
 
 def time_play(menus, chosen, when):
-    """Open Play, and press keys on its rows. No frame passes, so no reading goes on meanwhile."""
+    """Open Play, and press keys on its tabs. No frame passes, so no reading goes on meanwhile."""
     menus.choose(*chosen)
     times = {f"Play opens, {when}": ms_for(menus.open_play)}
-    for row in ROWS:
-        menus.go_to_row(row)
+    for tab, number in TABS.items():
+        menus.go_to_tab(number)
         presses = [ms_for(menus.press, key) for key in ("right", "left") * PRESSES]
-        times[f"A key on {row}, {when}"] = statistics.median(presses)
+        times[f"A key on {tab}, {when}"] = statistics.median(presses)
     return times
 
 

@@ -29,18 +29,20 @@ def bare_window():
     return window
 
 
-def game_window(screen=None, **changes):
-    """Open the game on a screen, with default settings but for `table__key=value` changes."""
+def game_window(**changes):
+    """Open the game at its title, with default settings but for `table__key=value` changes."""
     from pong.settings.store import SettingsStore
     from pong.ui.host.launch import open_window
 
     store = SettingsStore(Path(os.devnull))
     store.change({name.replace("__", "."): value for name, value in changes.items()}, passing=True)
-    window = open_window(store)
-    if screen == "play":
-        window.app.screen.play(("expert", "expert"), seed=1)
-    elif screen:
-        window.app.screen.open(screen)
+    return open_window(store)
+
+
+def match_window(**changes):
+    """Open the game in a match between two computers."""
+    window = game_window(**changes)
+    window.app.screen.play(("expert", "expert"), seed=1)
     return window
 
 
@@ -79,8 +81,8 @@ def busy_match(arena="pinball", **changes):
     from pong import Ball, Vec2
     from pong.match.power_ups import POWER_UPS
 
-    window = game_window(
-        "play", match__points_to_win=99, match__arena=arena, power_ups__every_seconds=1, **changes
+    window = match_window(
+        match__points_to_win=99, match__arena=arena, power_ups__every_seconds=1, **changes
     )
     match = window.app.screen.activity.match
 
@@ -116,7 +118,8 @@ def brick_frames():
 def full_ramps_frames():
     from benchmarks.more_games import full_bowl
 
-    window = game_window("ramps")
+    window = game_window()
+    window.app.screen.open_ramps()
     window.app.screen.game = full_bowl()
     return time_frames(window)
 
@@ -151,7 +154,7 @@ def processor_use():
     """Return the share of a core and the frame rate in the real event loop, with no vsync."""
     import pyglet
 
-    window = game_window("play")
+    window = match_window()
     draws = []
     window.set_vsync(False)
     window.push_handlers(on_draw=lambda: draws.append(None))
@@ -193,8 +196,8 @@ def memory():
         play(4)
         title.play(("hard", "easy"))
         play(22)
-        for name in ("lab", "dodge", "billiards", "ramps"):
-            title.open(name)
+        for open_it in (title.open_lab, title.open_dodge, title.open_billiards, title.open_ramps):
+            open_it()
             window.on_key_press(ord(" "), 0)
             play(3)
         if minute % 5 == 0:

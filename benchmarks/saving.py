@@ -1,7 +1,7 @@
 """What each save costs during play, and while a slider is dragged, beside one frame at 60 a second.
 
-It needs no window. The records are full, there are 50 replays, and the settings file is the
-commented one. It exits with status 1 if any save takes a frame of processor time.
+It needs a display, but draws nothing. The records are full, there are 50 replays, and the settings
+file is the commented one. It exits with status 1 if any save takes a frame of processor time.
 """
 
 import gc
@@ -12,7 +12,6 @@ import tempfile
 import time
 from functools import partial
 from pathlib import Path
-from unittest.mock import Mock
 
 from pong.match.power_ups import POWER_UPS
 from pong.physics.vector import Vec2
@@ -26,7 +25,8 @@ from pong.settings.store import SettingsStore
 from pong.settings.writing import as_file
 from pong.storage.files import prepare_locks
 from pong.storage.records import Score
-from pong.ui.shell import Shell
+from pong.ui.host.launch import open_window
+from pong.ui.kit.pointers import MOUSE
 
 FRAME_MS = 1000 / 60
 REPEATS = 15
@@ -107,21 +107,22 @@ def saves_in_play(app, game):
 
 def slider_times(shell):
     """Drag a slider to and fro. Return the times of the drag's frames, and of letting go."""
-    shell.app.open("settings")
-    shell.app.screen.menu.widgets[0].adjust(1)  # to the page of the deflection
-    row = next(row for row in shell.app.screen.menu.widgets if row.label == "Cone").rect
+    shell.app.screen.open_settings()
+    row = shell.screen.layout.control_with("deflection.cone_degrees").rect
+    zoom = shell.canvas.viewport.zoom
 
     def frame(event, x):
-        event(Vec2(row.right - x, row.centre.y))
+        event(MOUSE, Vec2(row.right - x, row.centre.y) * zoom)
         shell.update(1 / 60)
+        return shell.screen  # which lays it out again
 
     dragging = []
     letting_go = []
     for turn in range(REPEATS):
-        places = range(200, 240 + 4 * turn, 4)
-        dragging += timed([partial(frame, shell.press, places[0])])
-        dragging += timed(partial(frame, shell.point, x) for x in places)
-        letting_go += timed([partial(frame, shell.release, places[-1])])
+        places = range(120, 160 + 4 * turn, 4)
+        dragging += timed([partial(frame, shell.pointer_down, places[0])])
+        dragging += timed(partial(frame, shell.pointer_moved, x) for x in places)
+        letting_go += timed([partial(frame, shell.pointer_up, places[-1])])
         assert SettingsStore(shell.app.store.path).current == shell.app.settings != Settings()
     return {"A frame of dragging a slider": dragging, "Letting it go": letting_go}
 
@@ -129,7 +130,7 @@ def slider_times(shell):
 def measure(folder):
     """Return the times of every kind of save, by its name."""
     (folder / "settings.toml").write_text(as_file(Settings()), encoding="utf-8")
-    shell = Shell(SettingsStore(folder / "settings.toml"), Mock(), Mock(), close=sys.exit)
+    shell = open_window(SettingsStore(folder / "settings.toml")).shell
     app = shell.app
     prepare_locks()
     for book in range(BOOKS):

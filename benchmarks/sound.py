@@ -11,7 +11,7 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.frames import busy_match, game_window
+from benchmarks.frames import busy_match, match_window
 
 RATE = 48_000  # samples a second
 SECONDS = 20  # the music comes round twice
@@ -34,9 +34,9 @@ def play(scene):
         window, keep_it_busy = busy_match(sound__volume=100, sound__music_volume=100)
         pyglet.clock.schedule_interval(lambda _: keep_it_busy(), 1 / 30)
     elif scene == "hits":
-        window = game_window("play", sound__music_volume=0, power_ups__enabled=False)
+        window = match_window(sound__music_volume=0, power_ups__enabled=False)
     else:
-        window = game_window("play")
+        window = match_window()
         window.app.audio.play = lambda *_, **__: None
         type(window.app.screen).music = dict.fromkeys(("bass", "pulse", "tune"), 1.0)
     pyglet.clock.schedule_once(lambda _: pyglet.app.exit(), SECONDS)
