@@ -17,6 +17,7 @@ from pong.players.roster import setup_for
 from pong.settings.store import SettingsStore
 from pong.storage.book import Lap, TourRecord
 from pong.ui.host.launch import open_window
+from pong.ui.kit.pointers import MOUSE
 from pong.ui.screens.match import start_match
 
 PICTURES = Path(__file__).resolve().parents[1] / "docs" / "pictures"
@@ -46,6 +47,14 @@ def picture(window):
 
     window.on_draw()
     return arcade.get_image().convert("RGB")
+
+
+def point_at(window, place):
+    """Move the mouse to a place on the court."""
+    shell = window.shell
+    court = shell.screen.court_box
+    point = Vec2(court.rect.left, court.rect.top) + place * court.zoom
+    shell.pointer_moved(MOUSE, point * shell.canvas.viewport.zoom)
 
 
 def stretches(seed):
@@ -93,38 +102,38 @@ def save_gif(frames, path):
 def pose_others(window, title):
     """Set up each still picture in the window in turn, and yield its name."""
 
-    def open_and_press_space(name):
-        title.open(name)
+    def open_and_press_space(open_it):
+        open_it()
         window.on_key_press(ord(" "), 0)
         return window.app.screen
 
     app = window.app
     app.draft.flip()
     app.attempt(lambda: app.draft.use_preset("sweet_spot"))
-    open_and_press_space("lab")
+    open_and_press_space(title.open_lab)
     wait(window, 0.55)
     yield "lab"
     app.attempt(app.draft.flip)
-    title.open("challenge", "the_key")
-    window.on_mouse_motion(600, 720 - 393, 0, 0)
+    title.open_challenge("the_key")
+    point_at(window, Vec2(600, 393))
     wait(window, 4.15)
     yield "practice"
     won = Lap(medals={"tortoise": "gold", "crab": "silver", "piston": "bronze"})
     tour = TourRecord(lesson_done=True, laps=[won], paddle="hammer")
     app.records.file.change(lambda shelf: setattr(shelf, "tour", tour))
-    title.open("tour")
+    title.open_tour()
     wait(window, 0.5)
     yield "tour"
-    dodge = open_and_press_space("dodge")
+    dodge = open_and_press_space(title.open_dodge)
     dodge.game = Dodge(seed=2)
     dodge.game.tick = 34 * TICK_RATE
     wait(window, 1.1)
     yield "dodge"
-    billiards = open_and_press_space("billiards")
+    billiards = open_and_press_space(title.open_billiards)
     wait(window, 9)
-    billiards.on_point(billiards.game.world.balls[1].position + Vec2(0, 8))
+    point_at(window, billiards.game.world.balls[1].position + Vec2(0, 8))
     yield "billiards"
-    open_and_press_space("ramps")
+    open_and_press_space(title.open_ramps)
     wait(window, 2.3)
     yield "ramps"
 
