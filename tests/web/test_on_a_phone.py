@@ -13,6 +13,7 @@ from tests.content.files import PADDLE
 from tests.replay.recording import recorded
 
 PADDLES = "[round(each.centre_y) for each in game.app.screen.activity.match.paddles]"
+FULL_SCREEN = "__import__('js').document.fullscreenElement"
 UPRIGHT = {"width": 390, "height": 844}
 # Notes which event the page is handling at each call that a browser allows only as a finger lifts.
 SPY = """() => {
@@ -201,6 +202,18 @@ def test_a_replay_is_opened_from_the_list_of_replays(phone):
     phone.until("type(game.app.screen).__name__ == 'ReplayScreen'")
 
 
+def test_leaving_full_screen_pauses_and_the_pause_menu_leads_back(phone):
+    start_a_match_for_two(phone)
+    phone.tap("Both ready")
+    phone.tap("Pause")
+    phone.tap("Full screen")
+    phone.until(FULL_SCREEN)
+    phone.tap("Resume")
+    assert phone.showing == "LocalMatch"
+    phone.page.evaluate("document.exitFullscreen()")
+    phone.until("type(game.app.screen).__name__ == 'PauseScreen'")
+
+
 def test_what_needs_a_gesture_is_asked_for_as_the_finger_lifts(phone):
     phone.python(f"""if True:
         from pong.storage.files import config_folder
@@ -229,8 +242,8 @@ def test_what_needs_a_gesture_is_asked_for_as_the_finger_lifts(phone):
 
     phone.python("game.app.go_home()")
     phone.tap("Full screen")
-    phone.until("__import__('js').document.fullscreenElement")
+    phone.until(FULL_SCREEN)
     phone.tap("Full screen")
-    phone.until("not __import__('js').document.fullscreenElement")
+    phone.until(f"not {FULL_SCREEN}")
     wanted = ["focus", "click", "click", "click", "writeText", "requestFullscreen"]
     assert phone.page.evaluate("calls") == [f"{name} in pointerup" for name in wanted]

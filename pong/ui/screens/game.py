@@ -146,15 +146,16 @@ class PauseScreen(Dialog):
 
     def body(self) -> Box:
         app = self.app
-        return button_list(
-            [
-                Button("Resume", app.pop, main=True),
-                Button("Settings", self._open_settings),
-                *self._game.pause_buttons(),
-                Button("Start again", self._ask_to_restart),
-                Button("Title menu", self._ask_to_leave),
-            ]
-        )
+        buttons = [
+            Button("Resume", app.pop, main=True),
+            Button("Settings", self._open_settings),
+            *self._game.pause_buttons(),
+            Button("Start again", self._ask_to_restart),
+            Button("Title menu", self._ask_to_leave),
+        ]
+        if app.browser and app.browser.allows_full_screen:
+            buttons.append(Button("Full screen", app.browser.switch_full_screen))
+        return button_list(buttons)
 
     def actions(self) -> list[Action]:
         resume = self.back_action("resume")._replace(by_touch=False)
