@@ -6,6 +6,7 @@ import pytest
 
 from pong.cli import main
 from pong.storage.files import config_folder
+from pong.storage.packs import own_folder
 from tests.ui.scenes.setup import PACK, add_content, add_records
 
 RIVALS = ["Tortoise", "Crab", "Piston", "Magpie", "Bat", "Heron", "Mantis", "Oracle"]
@@ -131,3 +132,23 @@ def test_the_help_has_the_controls_of_the_device_in_use(game, device):
     game.title.open_help()
     game.app.devices.last_used = device
     assert [each for each in words if words[each] in text_of(game)] == [device]
+
+
+def test_many_paddles_of_your_own_come_twelve_to_a_page_which_opens_on_the_chosen_one(game):
+    own_folder("paddle").mkdir(parents=True)
+    for number in range(10, 23):
+        (own_folder("paddle") / f"bat{number}.toml").write_text('kind = "paddle"')
+    game.wait(2, fps=10)
+    game.title.open_match_for_one()
+    game.click("Your paddle")
+
+    def own_tiles():
+        return [each.label for each in game.screen.layout.controls if each.label.startswith("bat")]
+
+    assert len(own_tiles()) == 12
+    game.choose("Yours")
+    game.press("RIGHT")
+    assert own_tiles() == ["bat22"]
+    game.click("bat22")
+    assert own_tiles() == ["bat22"]
+    assert game.control("bat22").selected

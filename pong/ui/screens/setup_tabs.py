@@ -23,7 +23,7 @@ from pong.ui.kit.pictures import CourtPicture, Picture, Text
 from pong.ui.screens import cards
 from pong.ui.screens.setting_widgets import rules_in_words
 from pong.ui.screens.setup_options import SHOWN_RULES, NextMatch, option_rows
-from pong.ui.screens.tiles import Pick, gallery, in_rows
+from pong.ui.screens.tiles import Gallery, Pick, in_rows
 from pong.ui.screens.typing import TextField
 
 _Kind = TypeVar("_Kind", bound=Content)
@@ -60,13 +60,13 @@ class Tab:
 
     def choices(self) -> Box:
         """Return the controls with which the choice is made."""
-        return self._gallery
+        return self._gallery.box()
 
     @cached_property
-    def _gallery(self) -> Box:
+    def _gallery(self) -> Gallery:
         return self._make_gallery()
 
-    def _make_gallery(self) -> Box:
+    def _make_gallery(self) -> Gallery:
         raise NotImplementedError
 
     def large_view(self, browsed: str | None) -> Sequence[Box | None]:
@@ -98,13 +98,13 @@ class OpponentTab(Tab):
     def icon(self) -> Box:
         return _opponent_picture(self._match.rival or self._match.opponent)
 
-    def _make_gallery(self) -> Box:
+    def _make_gallery(self) -> Gallery:
         rivals = [_rival_pick(rival) for rival in ours(Rival)]
         levels = [
             Pick(each, each.capitalize(), partial(_opponent_picture, each)) for each in LEVELS
         ]
         own = [_rival_pick(rival) for rival in self._app.listing.own(Rival)]
-        return gallery([*in_rows(rivals, 4), levels], own, self.chosen, self._choose)
+        return Gallery([*in_rows(rivals, 4), levels], own, self.chosen, self._choose)
 
     def large_view(self, browsed: str | None) -> Sequence[Box | None]:
         rival = self._listed(Rival, browsed)
@@ -212,11 +212,11 @@ class PaddleTab(Tab):
     def icon(self) -> Box:
         return self._picture(self._in_use)
 
-    def _make_gallery(self) -> Box:
+    def _make_gallery(self) -> Gallery:
         key: RuleKey = "paddle.left" if self._side == "left" else "paddle.right"
         rows = in_rows([self._pick(paddle) for paddle in ours(PaddleFile)], 4)
         own = [self._pick(paddle) for paddle in self._app.listing.own(PaddleFile)]
-        return gallery(rows, own, self.chosen, partial(self._choose_rule, key))
+        return Gallery(rows, own, self.chosen, partial(self._choose_rule, key))
 
     def large_view(self, browsed: str | None) -> Sequence[Box | None]:
         paddle = self._played_for(self._listed(PaddleFile, browsed) or self._in_use)
@@ -255,10 +255,10 @@ class ArenaTab(Tab):
     def icon(self) -> Box:
         return cards.arena_picture(self._match.setup.arena, grow=1)
 
-    def _make_gallery(self) -> Box:
+    def _make_gallery(self) -> Gallery:
         rows = in_rows([_arena_pick(arena) for arena in ours(Arena)], 3)
         own = [_arena_pick(arena) for arena in self._app.listing.own(Arena)]
-        return gallery(rows, own, self.chosen, partial(self._choose_rule, "match.arena"))
+        return Gallery(rows, own, self.chosen, partial(self._choose_rule, "match.arena"))
 
     def large_view(self, browsed: str | None) -> Sequence[Box | None]:
         arena = self._listed(Arena, browsed) or self._match.setup.arena

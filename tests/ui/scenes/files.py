@@ -23,6 +23,8 @@ CONTENT = {
 class FakeBrowser:
     """Stands in for a web page, and notes what it is given."""
 
+    allows_full_screen = False
+
     def __init__(self):
         self.downloads = {}
         self.links = []

@@ -18,7 +18,7 @@ from pong.ui.kit.pictures import Text
 from pong.ui.screens import cards
 from pong.ui.screens.screen import Screen
 from pong.ui.screens.setting_widgets import rules_in_words
-from pong.ui.screens.tiles import Pick, gallery, in_rows
+from pong.ui.screens.tiles import Gallery, Pick, in_rows
 
 _Content = TypeVar("_Content", PaddleFile, Arena)
 
@@ -139,9 +139,17 @@ class PickScreen(Screen, Generic[_Content]):
         self._chosen: _Content = chosen
         self._picture: Callable[[_Content], Box] = picture
         self._put: Callable[[_Content], None] = put
+        self._gallery = self._make_gallery()
         self.focus_on(("tile", chosen.full_name))
 
     def body(self) -> Box:
+        return self._gallery.box()
+
+    def on_content(self) -> None:
+        self._gallery = self._make_gallery()
+        self.refresh()
+
+    def _make_gallery(self) -> Gallery:
         kind = type(self._chosen)
         own = self.app.listing.own(kind)
         everything = self.app.listing.of(kind)
@@ -149,10 +157,7 @@ class PickScreen(Screen, Generic[_Content]):
         rows = in_rows(self._picks(ours), _PICTURES_IN_A_ROW)
         by_name = {each.full_name: each for each in everything}
         chosen = self._chosen.full_name
-        return gallery(rows, self._picks(own), chosen, lambda name: self._pick(by_name[name]))
-
-    def on_content(self) -> None:
-        self.refresh()
+        return Gallery(rows, self._picks(own), chosen, lambda name: self._pick(by_name[name]))
 
     def _picks(self, contents: Sequence[_Content]) -> list[Pick]:
         return [
