@@ -188,12 +188,14 @@ class BallMachine:
             self._wait = _LAST_LOOK
 
 
-def _note_shot(attempt: Attempt, shot: Returned, match: Match) -> None:
+def _note_shot(attempt: Attempt, returned: Returned, match: Match) -> None:
     """Note how the player took the ball, and where it should have been taken."""
     target = attempt.feed.target
-    attempt.offset = shot.shot.offset
-    attempt.scale = shot.shot.scale
-    attempt.spots = spots_for(match, target, shot.position.y, shot.incoming, shot.motion)
+    attempt.offset = returned.shot.offset
+    attempt.scale = returned.shot.scale
+    attempt.spots = spots_for(
+        match, target, returned.position.y, returned.incoming, returned.motion
+    )
     if target.asks_nothing:  # so there is nothing more to wait for
         attempt.hit = True
 

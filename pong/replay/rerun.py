@@ -44,11 +44,12 @@ class Rerun:
             raise ReplayError(
                 f"it was played with a rule of its own; give it with --rule FILE.py:{header.rule}"
             )
-        if replay.setup is None:
+        if replay.setup is None:  # today's game can't read its paddles or its arena
             raise ReplayError(RULES_CHANGED)
         if not header.rule:
             rule = None  # it was played without one
         self.match = Match(_settings_of(header), header.seed, rule=rule, setup=replay.setup)
+        # No setting turns this off. Only a replay that is older than the rule is played without it.
         self.match.frees_wedged_balls = header.frees_wedged_balls
         self.recorder = Recorder(self.match, header.names)
         # The players are never asked, as the moves come from the replay.

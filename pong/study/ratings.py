@@ -89,8 +89,14 @@ def _fit(record: _Record) -> tuple[list[float], _Triangle]:
 
 
 def _log_probability(record: _Record, strengths: list[float]) -> float:
-    """Return the log of how probable these strengths are, given the record, up to a constant."""
-    total = _dot(record.wins, strengths) - _PRIOR * _dot(strengths, strengths) / 2
+    """Return the log of how probable these strengths are, given the record, up to a constant.
+
+    Player i beats j with a chance of exp(s[i]) / (exp(s[i]) + exp(s[j])), where s is the strength.
+    In logs, each match adds the winner's strength, and takes away the log of that sum.
+    """
+    winners_strengths = _dot(record.wins, strengths)
+    pull_to_zero = _PRIOR * _dot(strengths, strengths) / 2  # keeps an unbeaten player's finite
+    total = winners_strengths - pull_to_zero
     for (i, j), count in record.meetings.items():
         # This is log(exp(strengths[i]) + exp(strengths[j])), in a form that can't overflow.
         gap = abs(strengths[i] - strengths[j])

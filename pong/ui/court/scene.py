@@ -194,9 +194,9 @@ class Scene:
         canvas.box((0, 0, COURT_WIDTH, _WALL_THICKNESS), colour)
         canvas.box((0, COURT_HEIGHT - _WALL_THICKNESS, COURT_WIDTH, COURT_HEIGHT), colour)
         if len(self.sides) > 1:
-            canvas.stored(
-                (self._net_key, colour, self._count_place), partial(self._draw_net, canvas)
-            )
+            # The net is drawn anew only if this changes. It has a gap for the countdown's number.
+            key = (self._net_key, colour, self._count_place)
+            canvas.stored(key, partial(self._draw_net, canvas))
 
     def _draw_net(self, canvas: Canvas) -> None:
         """Draw the net, with a gap for any countdown's number."""

@@ -163,6 +163,6 @@ def _enter_lobby(app: App, connect: Callable[[], Connection]) -> None:
     except (NetworkError, ValueError) as error:
         app.notices.show(str(error), problem=True)
         return
-    bring_paddle(app, connection, HUMAN)
-    app.notices.show("")
+    bring_paddle(app, connection, HUMAN)  # tells the other end which paddle this one has chosen
+    app.notices.show("")  # clears the message of any earlier try
     app.push(LobbyScreen(app, connection))
