@@ -10,7 +10,7 @@ from typing import Annotated, NamedTuple, Self, cast
 from pydantic import Field, PrivateAttr
 
 from pong.content.arenas import Arena
-from pong.content.base import Content, Line, NameUsed, Part, Reference, described, ranged
+from pong.content.base import Content, Line, NameUsed, Part, Reference, described, ranged, switch
 from pong.content.cast import Rival
 from pong.content.challenges import Challenge
 from pong.fields import Count, Number
@@ -30,6 +30,13 @@ class Stop(Part):
     mercy: Number = ranged(
         1, (0.2, 5), "What the rival's errors are multiplied by. Above 1 it is easier to beat."
     )
+    pickups: bool = switch(True, "Whether pickups appear in the match.")
+    second_arena: Reference = described(
+        "", "The name or path of the arena for the second lap, if that is another."
+    )
+    second_mercy: Number = ranged(
+        0, (0, 5), "The mercy on the second lap. At 0 it is `mercy` times the tour's `second_lap`."
+    )
 
 
 class Stage(NamedTuple):
@@ -39,6 +46,11 @@ class Stage(NamedTuple):
     rival: Rival
     arena: Arena
     training: Challenge | None
+    second_arena: Arena
+
+    def arena_on(self, lap: int) -> Arena:
+        """Return the arena for the lap with this index."""
+        return self.arena if lap == 0 else self.second_arena
 
 
 class Tour(Content):
@@ -76,6 +88,9 @@ class Tour(Content):
         for number, stop in enumerate(self.stop, 1):
             names.append(NameUsed(f"stop[{number}].rival", Rival.KIND, stop.rival))
             names.append(NameUsed(f"stop[{number}].arena", Arena.KIND, stop.arena))
+            if stop.second_arena:
+                key = f"stop[{number}].second_arena"
+                names.append(NameUsed(key, Arena.KIND, stop.second_arena))
             if stop.challenge:
                 names.append(NameUsed(f"stop[{number}].challenge", Challenge.KIND, stop.challenge))
         return names
@@ -90,9 +105,10 @@ class Tour(Content):
             rival = cast(Rival, named[f"stop[{number}].rival"])
             arena = cast(Arena, named[f"stop[{number}].arena"])
             training = cast(Challenge | None, named.get(f"stop[{number}].challenge"))
+            second_arena = cast(Arena, named.get(f"stop[{number}].second_arena", arena))
             if any(earlier.rival.name == rival.name for earlier in stages):
                 raise ValueError(f"stop[{number}]: a rival has two stops, and may have only one")
-            stages.append(Stage(stop, rival, arena, training))
+            stages.append(Stage(stop, rival, arena, training, second_arena))
         whole = super().made_whole(prefix, reference, named)
         whole._stages = tuple(stages)
         whole._own_lesson = cast(Challenge | None, named.get("lesson"))

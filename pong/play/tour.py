@@ -5,7 +5,6 @@ from typing import Literal
 from pong.content.cast import STANDARD, PaddleFile
 from pong.content.catalogue import load_content
 from pong.content.held import HeldContent
-from pong.content.setup import Setup
 from pong.content.tours import Stage, Tour
 from pong.court import Side
 from pong.match.dice import plain_seed
@@ -16,10 +15,10 @@ from pong.play.game import Game
 from pong.play.old_records import claim
 from pong.play.practice import Practice
 from pong.play.series import Series
+from pong.play.tour_terms import terms_of
 from pong.players.computer import Computer
-from pong.players.levels import Level
 from pong.players.roster import HUMAN
-from pong.settings.schema import RULE_KEYS, Settings
+from pong.settings.schema import RULE_KEYS
 from pong.storage.book import MEDALS, Lap, Medal, TourRecord
 
 LAPS = 2
@@ -206,13 +205,11 @@ class TourGame(Game):
         stage = self.progress.stages[self.number]
         self.stage = stage
         self.series = Series((HUMAN, stage.rival.full_name))
-        settings = Settings(accessibility=self.context.settings.accessibility)
-        settings = settings.replace({"points_to_win": stage.stop.points})
-        setup = Setup.model_construct(
-            left=self.progress.paddle, right=stage.rival.own_paddle, arena=stage.arena
-        )
-        mercy = stage.stop.mercy * self.progress.tour.second_lap**self.lap
-        computer = Computer(Level.of(stage.rival, mercy), "right", seed)
+        terms = terms_of(self.progress.tour, self.lap, self.number)
+        accessibility = self.context.settings.accessibility
+        settings = terms.settings.model_copy(update={"accessibility": accessibility})
+        setup = terms.setup(self.progress.paddle)
+        computer = Computer(terms.level, "right", seed)
         computer.rival = stage.rival
         person = self.context.person("left", alone=True)
         self.play(Match(settings, seed, setup=setup), [person, computer])
