@@ -77,7 +77,7 @@ class Practice(Solo):
     def restart(self) -> None:
         if self.mode.was_tried and not self._is_counted:
             self.context.records.count_try(self.challenge.full_name, failed=True)
-        self._start()
+        self._start(is_retry=True)
 
     def reload_content(self) -> None:
         self.held.reload()
@@ -105,7 +105,7 @@ class Practice(Solo):
         has_passed = self.is_lesson or machine.medal == "gold"
         self.context.records.count_try(name, failed=not has_passed)
 
-    def _start(self) -> None:
+    def _start(self, *, is_retry: bool = False) -> None:
         challenge = self.held.get(Challenge, self._name)
         self.challenge = challenge
         self._is_counted = False
@@ -113,7 +113,7 @@ class Practice(Solo):
         if isinstance(challenge, Drill):
             self.mode = DrillMachine(challenge, lesson=self.is_lesson)
         elif isinstance(challenge, Room):
-            self.mode = RoomMachine(challenge)
+            self.mode = RoomMachine(challenge, is_retry=is_retry)
         self.play(match_for(challenge), self.mode)
 
 

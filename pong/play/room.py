@@ -1,5 +1,7 @@
 """The machine of a puzzle room: it feeds one ball at a time, and judges what each one does."""
 
+from copy import copy
+
 from pong.content.challenges import Feed, Ring, Room
 from pong.court import CENTRE, COURT_HEIGHT
 from pong.match.events import Bounced, Event, Returned, Served
@@ -13,9 +15,14 @@ from pong.play.spots import TARGET_X
 from pong.storage.book import Medal
 
 _BACK_X = 150  # a ball that comes back this far is spent: each gets one hit
-_LONGEST_FEED = 8 * TICK_RATE  # ticks, until a ball that is never hit is given up
-_LONGEST_SHOT = 4 * TICK_RATE  # ticks, from the hit
-_WAIT = TICK_RATE * 3 // 4  # ticks, between two balls
+
+# All of these are in ticks.
+_LONGEST_FEED = 8 * TICK_RATE  # until a ball that is never hit is given up
+_LONGEST_SHOT = 4 * TICK_RATE  # from the hit
+_IDLE_SHOT = TICK_RATE * 7 // 4  # from the hit, after which a shot that will do no more is ended
+_FOLLOW_THROUGH = TICK_RATE // 4  # for which a longer shot is watched after its last success
+_WAIT = TICK_RATE // 8  # before the next ball, whose flight gives the player time to move
+_LAST_LOOK = TICK_RATE // 2  # at the room, before the result
 
 
 class RoomMachine:
@@ -24,8 +31,10 @@ class RoomMachine:
     The solver copies it shallowly, so a set or a table that lasts is replaced, and not changed.
     """
 
-    def __init__(self, room: Room) -> None:
+    def __init__(self, room: Room, *, is_retry: bool = False) -> None:
+        """The first try begins with time to look at the room, and a retry begins at once."""
         self.room = room
+        self.is_retry = is_retry
         self.over = False
         self.solved = False
         self.in_play = False  # whether a ball has been fed, and its turn is not yet over
@@ -37,7 +46,8 @@ class RoomMachine:
         self._bounces: dict[int, int] = {}  # since the hit, by ball id
         self._scale: float | None = None  # of the shot, once the ball has been hit
         self._turn_ends_at = 0  # the tick at which a ball that is still going is given up
-        self._wait = FIRST_WAIT  # ticks until the next ball
+        self._look_ahead_at: int | None = None  # the tick at which to ask if the shot will do more
+        self._wait = _WAIT if is_retry else FIRST_WAIT  # ticks until the next ball
 
     @property
     def feed(self) -> Feed:
@@ -64,6 +74,11 @@ class RoomMachine:
     def medal(self) -> Medal | None:
         """The medal that has been won, once the room is solved."""
         return self.room.medal(self.balls_used) if self.solved else None
+
+    def hits_needed(self, match: Match) -> int:
+        """Return how many more hits, on rings and on bricks, would solve the room."""
+        rings_left = len(self.room.ring) - len(self.rings_hit)
+        return rings_left + sum(match.layout.lives.values())
 
     def begin(self, match: Match) -> None:
         """Clear the court, and put the resting balls in their places."""
@@ -92,6 +107,7 @@ class RoomMachine:
         self.in_play = True
         self.stopped_at = None
         self._scale = None
+        self._look_ahead_at = None
         self._turn_ends_at = match.tick + _LONGEST_FEED
         return ball
 
@@ -107,6 +123,8 @@ class RoomMachine:
                 self._follow_ball(match, ball, self._scale)
         bricks_left = match.layout.lives
         self.solved = len(self.rings_hit) == len(self.room.ring) and not bricks_left
+        if match.tick == self._look_ahead_at:
+            self._cut_turn_short(match)
         is_moving = any(ball.vx or ball.vy for ball in match.balls)
         if match.tick >= self._turn_ends_at or not is_moving:
             self._end_turn(match)
@@ -126,14 +144,32 @@ class RoomMachine:
         if isinstance(event, Returned):
             self._scale = event.shot.scale
             self._turn_ends_at = tick + _LONGEST_SHOT
+            self._look_ahead_at = tick + _IDLE_SHOT
             self._bounces = {}
         elif isinstance(event, Bounced) and event.off != "ball":
             self._bounces[event.ball] = self._bounces.get(event.ball, 0) + 1
 
+    def _cut_turn_short(self, match: Match) -> None:
+        """Play the rest of the turn on a copy, and end the real one once it has done all it will.
+
+        So a ball that only rattles about keeps nobody waiting, and a slow success still counts.
+        """
+        future = match.copy()
+        machine = copy(self)
+        machine._bounces = dict(self._bounces)
+        ends_at = match.tick
+        needed = self.hits_needed(match)
+        while machine.in_play and not machine.solved:
+            machine.follow(future, future.step(0, 0))
+            if machine.hits_needed(future) < needed:
+                needed = machine.hits_needed(future)
+                ends_at = future.tick + _FOLLOW_THROUGH
+        self._turn_ends_at = min(self._turn_ends_at, ends_at)
+
     def _end_turn(self, match: Match) -> None:
         """Set the room up for the next ball."""
         self.in_play = False
-        self._wait = _WAIT
+        self._wait = _LAST_LOOK if self.is_decided else _WAIT
         self.begin(match)
 
     def _follow_ball(self, match: Match, ball: Ball, scale: float) -> None:

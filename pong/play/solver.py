@@ -53,8 +53,7 @@ class Position(NamedTuple):
     @property
     def hits_needed(self) -> int:
         """How many more hits, on rings and on bricks, would solve the room."""
-        rings_left = len(self.machine.room.ring) - len(self.machine.rings_hit)
-        return rings_left + sum(self.match.layout.lives.values())
+        return self.machine.hits_needed(self.match)
 
     def after(self, paddle_y: float) -> "Position":
         """Return the position after the next ball, if the paddle is held still at this height."""

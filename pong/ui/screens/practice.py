@@ -39,13 +39,20 @@ class ChallengeScreen(SoloScreen[Practice]):
         super().__init__(app, activity, way_back)
         self._room_tally: _RoomTally | None = None
 
+    @property
+    def shows_steering(self) -> bool:
+        machine = self.activity.mode
+        if isinstance(machine, RoomMachine) and machine.is_retry:
+            return False
+        return super().shows_steering
+
     def results(self) -> list[bool | None]:
         """Return, for each ball, whether it was a success, or None if that is not yet known."""
         machine = self.activity.mode
         if isinstance(machine, RoomMachine):
             if self._room_tally is None or self._room_tally.room is not machine:
                 self._room_tally = _RoomTally(machine)
-            return self._room_tally.follow(sum(self.activity.match.layout.lives.values()))
+            return self._room_tally.follow(machine.hits_needed(self.activity.match))
         results = [attempt.hit for attempt in machine.attempts]
         if self.activity.is_lesson:  # a ball that is missed comes again
             results = [hit for hit in results if hit]
@@ -124,11 +131,9 @@ class _RoomTally:
         self._work_left: int | None = None  # at the last look
         self._successes: set[int] = set()  # by the ball's number, from 1
 
-    def follow(self, brick_hits_left: int) -> list[bool | None]:
+    def follow(self, work_left: int) -> list[bool | None]:
         """Look at the room as it is now, and return each ball's result."""
         room = self.room
-        rings_left = len(room.room.ring) - len(room.rings_hit)
-        work_left = brick_hits_left + rings_left
         if self._work_left is not None and work_left < self._work_left:
             self._successes.add(room.balls_used)
         self._work_left = work_left
