@@ -14,6 +14,7 @@ from pong.play.feeds import endless_feeds
 from pong.play.machine import PLAIN_RALLY, BallMachine, DrillMachine, match_for
 from pong.play.old_records import claim
 from pong.play.room import RoomMachine
+from pong.play.shot_paths import ShotPaths
 from pong.players.player import Still
 from pong.session.session import Mode, Session
 from pong.settings.schema import RULE_KEYS
@@ -41,6 +42,7 @@ class Practice(Solo):
     """A drill or a room. As a `lesson`, a drill is short and repeats a ball until it is done."""
 
     mode: DrillMachine | RoomMachine
+    last_shot: ShotPaths  # which follows the balls only in a room
     _is_counted: bool  # whether this try is in the records
 
     def __init__(self, context: Context, name: str, *, lesson: bool = False) -> None:
@@ -115,6 +117,9 @@ class Practice(Solo):
         elif isinstance(challenge, Room):
             self.mode = RoomMachine(challenge, is_retry=is_retry)
         self.play(match_for(challenge), self.mode)
+        self.last_shot = ShotPaths(self.last_shot.paths if is_retry else ())
+        if isinstance(challenge, Room):
+            self.session.watchers.append(self.last_shot)
 
 
 class FreePractice(Solo):

@@ -1,4 +1,4 @@
-"""The list of challenges: a picture of each drill and room, with its medal."""
+"""The list of challenges: a picture of each room and drill, with its medal."""
 
 import math
 from functools import partial

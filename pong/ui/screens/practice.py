@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from pong.content.challenges import Challenge
+from pong.content.palette import faded
 from pong.play.feeds import course_of
 from pong.play.machine import DrillMachine
 from pong.play.practice import Practice
@@ -98,6 +99,8 @@ class ChallengeScreen(SoloScreen[Practice]):
         if isinstance(machine, RoomMachine):
             draw_machine(canvas, *course_of(self.activity.match, machine.feed))
             draw_room(canvas, machine)
+            for path in self.activity.last_shot.paths:
+                canvas.dots(path, faded(canvas.theme.left, 0.6), gap=16, radius=2.5)
 
     def draw_over(self, canvas: Canvas) -> None:
         """Also mark where the ball will arrive: in a room, and in a drill that shows the spot."""
