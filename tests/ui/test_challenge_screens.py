@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from pong import Vec2
+from pong.content.challenges import Challenge, Room
 from pong.storage.packs import own_folder
 from pong.storage.records import Records
 from tests.play.saving import play_until
@@ -26,7 +27,7 @@ hits = 2
 
 def test_following_the_green_mark_with_the_mouse_wins_gold_and_one_key_retries(game):
     game.title.open_challenges()
-    game.press("ENTER")
+    game.select("First shots")
     while game.showing == "Challenge":
         attempt = game.screen.activity.mode.attempts[-1]
         game.point(*game.on_court(600, attempt.feed.y + 60 * attempt.spot.middle))
@@ -36,6 +37,13 @@ def test_following_the_green_mark_with_the_mouse_wins_gold_and_one_key_retries(g
     assert game.screen.focus.label == "Next: Flat returns"
     game.press("R")
     assert (game.showing, game.screen.activity.session.view.tick) == ("Challenge", 0)
+
+
+def test_the_list_opens_on_the_rooms_and_the_drills_follow(game):
+    game.title.open_challenges()
+    assert game.screen.focus.label == "High and low"
+    is_room = [isinstance(each, Room) for each in game.app.listing.of(Challenge)]
+    assert is_room == [True] * 24 + [False] * 11
 
 
 def test_a_drill_ignores_the_players_tuning_and_free_practice_uses_it(game):
@@ -96,7 +104,7 @@ def test_a_long_list_scrolls_and_has_pages(game):
     game.wait(1)  # for the game to read the files
     assert "d10" not in game.words()
     game.choose("d10")
-    assert ("d10" in game.words(), "First shots" in game.words()) == (True, False)
+    assert ("d10" in game.words(), "High and low" in game.words()) == (True, False)
     game.click("Page 2")
     game.select("d39")
     assert game.screen.activity.challenge.name == "d39"
@@ -107,7 +115,7 @@ def test_only_the_challenges_in_sight_are_sketched(game):
     game.draw()
     game.wait(1)
     sketched = set(game.screen._sketches)
-    assert "first_shots" in sketched
+    assert "high_and_low" in sketched
     assert "ring_the_bell" not in sketched
 
 
