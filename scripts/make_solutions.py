@@ -1,6 +1,11 @@
-"""Searches for a solution to each puzzle room, and writes them where the tests replay them."""
+"""Searches for a solution to each puzzle room, and writes them where the tests replay them.
+
+Given the names of some rooms, it searches only those, and keeps the other solutions.
+"""
 
 import json
+import sys
+import tomllib
 from pathlib import Path
 
 from pong.content.catalogue import load_content
@@ -28,10 +33,15 @@ def start_of(room):
     return Position.at_start(match, room)
 
 
-def main():
+def main(names):
+    rooms = shipped_rooms()
+    if unknown := set(names) - rooms.keys():
+        raise SystemExit(f"There is no room called {min(unknown)}.")
+    stored = tomllib.loads(SOLUTIONS.read_text(encoding="utf-8")) if names else {}
     lines = [HEADER]
-    for name, room in shipped_rooms().items():
-        spots = solve(start_of(room), room.par)
+    for name, room in rooms.items():
+        is_kept = name in stored and name not in names
+        spots = stored[name] if is_kept else solve(start_of(room), room.par)
         if spots is None:
             raise SystemExit(f"{name} has no solution at par.")
         lines.append(f"{name} = {json.dumps(spots)}")
@@ -39,4 +49,4 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:])
