@@ -176,8 +176,9 @@ class Lines(Part):
 
     hello: Line = described("", "What it says before a match.")
     scores: _SomeLines = described((), "What it may say when it wins a point.")
-    concedes: _SomeLines = described(
-        (), "What it may say when it loses a point. This is the place to hint at its weakness."
+    concedes: _SomeLines = described((), "What it may say when it loses a point, to any shot.")
+    hints: _SomeLines = described(
+        (), "What it says instead when the shot that beat it was of the kind that is its weakness."
     )
     wins: Line = described("", "What it says when it wins the match.")
     loses: Line = described("", "What it says when it loses the match.")

@@ -12,6 +12,8 @@ from pong.physics.capsule import Capsule
 from pong.physics.vector import ZERO, Vec2
 from pong.physics.world import TICK, TICK_RATE
 from pong.play.series import Series
+from pong.players.goal_judge import GoalJudge
+from pong.players.sight import SHOT_KINDS
 from pong.ui.court.backdrop import draw_backdrop, draw_zones
 from pong.ui.court.faces import Mood
 from pong.ui.court.feel import heat_of, is_smash
@@ -84,6 +86,7 @@ class Scene:
         self._look = first.rules.setup.arena.look
         self._cool_theme = self._look.theme
         self._last_goal: Scored | None = None
+        self._judge = GoalJudge()
         self._shots: dict[int, Returned] = {}  # the last of each ball, by its id
         self._clock = 0.0  # game time, so that pausing and slow motion hold the effects too
 
@@ -105,7 +108,7 @@ class Scene:
         self.view = view
         self._before = view
 
-    def show(self, view: View, events: Iterable[Event] = ()) -> None:
+    def show(self, view: View, events: Sequence[Event] = ()) -> None:
         """Move on by one tick."""
         self._before = self.view
         self.view = view
@@ -118,6 +121,8 @@ class Scene:
             broken = {brick.shape for brick in self._before.bricks} - set(view.bumpers)
             for shape in broken:
                 self.flourishes.shatter(shape, self._clock)
+        if self.rivals:  # only their lines depend on the kind of shot
+            self._judge.follow(view, events)
         for event in events:
             self.flourishes.notice(event, self._before, self._clock - TICK)
             if isinstance(event, Returned):
@@ -281,8 +286,16 @@ class Scene:
         goal = self._last_goal
         if goal is None:
             return rival.lines.hello
-        lines = rival.lines.scores if goal.side == side else rival.lines.concedes
+        lines = rival.lines.scores if goal.side == side else self._lines_when_beaten(rival)
         if not any(lines):
             return ""
         points = self.view.score[INDEX[goal.side]]
         return lines[(points - 1) % len(lines)]
+
+    def _lines_when_beaten(self, rival: Rival) -> tuple[str, ...]:
+        """Return a rival's hints if the last goal was by its weakness, or else its other lines."""
+        shot = self._judge.scoring_shot
+        is_its_weakness = SHOT_KINDS[rival.skill.weakness]
+        if rival.lines.hints and shot and is_its_weakness(shot):
+            return rival.lines.hints
+        return rival.lines.concedes
