@@ -146,10 +146,16 @@ def winner_of(score: Score, rules: Rules) -> Side | None:
 
 
 def at_match_point(score: Score, rules: Rules) -> list[Side]:
-    """Return the sides that would win the match with one more point."""
+    """Return the sides that one more goal could make the winner, in the best zone if need be."""
     if winner_of(score, rules):
         return []
-    return [side for side in SIDES if winner_of(with_point(score, side), rules) == side]
+    best_goal = max((zone.points for zone in rules.setup.arena.goal), default=1)
+    return [side for side in SIDES if would_win(score, side, best_goal, rules)]
+
+
+def would_win(score: Score, side: Side, points: int, rules: Rules) -> bool:
+    """Return whether a side would win the match by a goal that is worth these points."""
+    return winner_of(with_point(score, side, points), rules) == side
 
 
 def trailing(score: Score) -> Side | None:

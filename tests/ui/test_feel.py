@@ -1,7 +1,9 @@
 import pytest
 
+from pong.ui.court.feel import _is_winning_ball
 from pong.ui.court.flourishes import miss_in_words
 from tests.helpers import ball
+from tests.match.helpers import match_among
 
 
 def test_play_resumes_with_a_count_in_and_the_court_in_view(game):
@@ -83,3 +85,11 @@ def test_billiards_asks_before_a_new_rack_and_keeps_the_power_in_a_pause(game):
     assert table.power == 1
     game.press("SPACE", "TAB", "ENTER")
     assert (game.screen, table.game.shots, table.game.rack) == (table, 1, 15)
+
+
+@pytest.mark.parametrize(("y", "wins"), [(50, True), (200, False)])
+def test_only_a_ball_that_will_win_is_slowed_on_its_way_into_a_zone(y, wins):
+    match = match_among(goal=[{"top": 0, "bottom": 100, "points": 3}])
+    match.score = (match.rules.points_to_win - 3, 0)
+    match.serve(ball(1260, y, 480, 0))
+    assert _is_winning_ball(match.view()) == wins

@@ -1,6 +1,7 @@
 """The words beneath a match: overtime, what a rival says, match point, and what a pickup does."""
 
 from pong.content.palette import from_code
+from pong.match.rules import would_win
 from pong.ui.court.backdrop import GOLD
 from pong.ui.court.pieces import PICKUPS, name_of
 from pong.ui.court.scene import Scene
@@ -35,4 +36,7 @@ def _before_serve(scene: Scene) -> Caption:
         return NO_CAPTION
     words = "Match point" if "MATCH POINT" in stakes.values() else "Game point"
     sides = list(stakes)
+    view = scene.view
+    if not any(would_win(view.score, side, 1, view.rules) for side in sides):
+        words += ", with a goal in a zone"
     return words, sides[0] if len(sides) == 1 else GOLD

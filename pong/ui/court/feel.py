@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pong.court import OTHER
 from pong.match.events import Bounced, Counted, Event, PickedUp, Returned, Scored, Served, Won
 from pong.match.power_ups import POWER_UPS
-from pong.match.rules import at_match_point
+from pong.match.rules import at_match_point, would_win
 from pong.match.view import View
 from pong.ui.kit.audio import Audio, pitch_of
 
@@ -60,8 +60,8 @@ def _is_winning_ball(view: View) -> bool:
         for paddle in view.paddles:
             is_past = (ball.x - paddle.face_x) * paddle.forward < 0
             if is_past and ball.vx * paddle.forward < 0:  # and it is still going out
-                scorer = OTHER[paddle.side]
-                if scorer in at_match_point(view.score, view.rules):
+                points = view.rules.setup.arena.points_at(ball.y)
+                if would_win(view.score, OTHER[paddle.side], points, view.rules):
                     return True
     return False
 

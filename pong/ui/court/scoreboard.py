@@ -42,7 +42,7 @@ def scoreboard(scene: Scene) -> Box:
 
 
 def stakes_of(view: View, series: Series | None) -> dict[Side, str]:
-    """Return "GAME POINT" or "MATCH POINT" for each side that is a point from winning."""
+    """Return "GAME POINT" or "MATCH POINT" for each side that is a goal from winning."""
     stakes = {}
     for side in at_match_point(view.score, view.rules):
         only_a_game = series and series.needs_more_games(side)
