@@ -17,20 +17,20 @@ class Advice(NamedTuple):
 
 
 class _Cause(NamedTuple):
-    """One way of losing points."""
+    """One way of letting goals in."""
 
-    words: str  # they follow "3 of the 5 points that you lost"
+    words: str  # they follow "3 of the 5 goals that you let in"
     drill: str
-    points_lost: int
+    goals: int
 
 
 def advise(statistics: Statistics, side: Side) -> Advice:
-    """Say what lost at least half of a side's points, or else where it took the ball."""
+    """Say what scored at least half of the goals against a side, or else where it took the ball."""
     losses = statistics.losses[side]
-    worst = max(_causes_of(losses), key=lambda cause: cause.points_lost)
-    if worst.points_lost >= max(2, len(losses) / 2):
-        share = f"{worst.points_lost} of the {len(losses)}"
-        return Advice(f"{share} points that you lost {worst.words}.", worst.drill)
+    worst = max(_causes_of(losses), key=lambda cause: cause.goals)
+    if worst.goals >= max(2, len(losses) / 2):
+        share = f"{worst.goals} of the {len(losses)}"
+        return Advice(f"{share} goals that you let in {worst.words}.", worst.drill)
 
     returns = statistics.returns[side]
     if not returns:
@@ -58,7 +58,7 @@ def _causes_of(losses: list[Approach]) -> list[_Cause]:
 
 
 def what_beat(statistics: Statistics, side: Side) -> str:
-    """Name the kind of ball that most often beat a side, which must have lost a point."""
+    """Name the kind of ball that most often beat a side, which must have let a goal in."""
     kinds = [loss.kind for loss in statistics.losses[side]]  # such as "fast bank shots"
     commonest, count = Counter(kinds).most_common(1)[0]
     if count == 1:

@@ -107,7 +107,7 @@ def test_free_practice_sets_targets_that_the_players_own_tuning_can_reach(change
     assert machine.hits >= 5
 
 
-def test_advice_counts_how_points_were_lost():
+def test_advice_counts_how_goals_were_let_in():
     statistics = Statistics()
     for y in (305, 410, 415):  # tip shots, which land far from the middle
         match = rally(ball(1200, y, 480, 0), accessibility={"left_paddle": 50})
@@ -116,7 +116,7 @@ def test_advice_counts_how_points_were_lost():
     text, drill = advise(statistics, "left")
     assert (lost, text, drill) == (
         3,
-        "3 of the 3 points that you lost were fast shots.",
+        "3 of the 3 goals that you let in were fast shots.",
         "block",
     )
 
