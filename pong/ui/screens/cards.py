@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache, partial
+from statistics import fmean
 from typing import NamedTuple, Unpack
 
 from pong.content.arenas import Arena
@@ -101,10 +102,9 @@ def paddle_bars(paddle: PaddleFile, settings: Settings, ink: Ink) -> Box:
     """Return the four bars by which paddles are compared."""
     fan = _fan_of(paddle.over(settings.deflection))
     steepest = max(shot.angle_degrees for shot in fan.plain + fan.sliced)
-    mean_scale = sum(shot.scale for shot in fan.plain) / len(fan.plain)
     shares = {
         "Angle": _share(steepest, empty=0, full=75),
-        "Power": _share(mean_scale, empty=0.8, full=2.5),
+        "Power": _share(usual_scale(paddle, settings), empty=0.8, full=1.9),
         "Length": _share(paddle.own("length", settings.paddle.length), empty=60, full=175),
         "Speed": _share(paddle.own("speed", settings.paddle.speed), empty=300, full=1050),
     }
@@ -113,6 +113,15 @@ def paddle_bars(paddle: PaddleFile, settings: Settings, ink: Ink) -> Box:
         for label, share in shares.items()
     ]
     return Column(*rows, gap=3, align="middle", grow=0.45, width=100)
+
+
+def usual_scale(paddle: PaddleFile, settings: Settings) -> float:
+    """Return the mean speed of a paddle's shots in play, as a multiple of the serve's.
+
+    Most balls are taken near the middle and few at a tip, so a shot counts for less further out.
+    """
+    shots = _fan_of(paddle.over(settings.deflection)).plain
+    return fmean([shot.scale for shot in shots], [1 - abs(shot.offset) for shot in shots])
 
 
 def _bar(share: float, ink: Ink) -> Picture:
