@@ -50,10 +50,14 @@ class RoomMachine:
         self._wait = _WAIT if is_retry else FIRST_WAIT  # ticks until the next ball
 
     @property
+    def ball_number(self) -> int:
+        """The number of the ball in play, or else of the next. The first is 1."""
+        return self.balls_used if self.in_play else self.balls_used + 1
+
+    @property
     def feed(self) -> Feed:
-        """The feed of the ball in play, or else of the next. The feeds come round and round."""
-        index = self.balls_used - 1 if self.in_play else self.balls_used
-        return self.room.feed[index % len(self.room.feed)]
+        """The feed of the ball in play, or else of the next."""
+        return self.feed_of(self.ball_number)
 
     @property
     def most_balls(self) -> int:
@@ -74,6 +78,10 @@ class RoomMachine:
     def medal(self) -> Medal | None:
         """The medal that has been won, once the room is solved."""
         return self.room.medal(self.balls_used) if self.solved else None
+
+    def feed_of(self, ball_number: int) -> Feed:
+        """Return a ball's feed. The feeds come round and round."""
+        return self.room.feed[(ball_number - 1) % len(self.room.feed)]
 
     def hits_needed(self, match: Match) -> int:
         """Return how many more hits, on rings and on bricks, would solve the room."""

@@ -67,6 +67,17 @@ def test_a_ball_that_strikes_a_brick_or_hits_a_ring_is_a_success_in_the_tally(ga
     assert "Gold: 3 balls" in game.words()
 
 
+def test_the_places_where_the_balls_up_to_par_will_arrive_are_numbered(game):
+    Path("room.toml").write_text(ROOM)
+    game.title.open_challenge("room.toml")
+    assert {"1, 3", "2"} <= set(game.words())
+    activity = game.screen.activity
+    play_until(activity, lambda: activity.mode.ball_number == 2)
+    game.wait(0.1)
+    assert {"2", "3"} <= set(game.words())
+    assert "1, 3" not in game.words()
+
+
 def test_one_tap_tries_again_in_play(game):
     game.title.open_challenge("first_shots")
     game.wait(0.2)

@@ -109,7 +109,7 @@ class ChallengeScreen(SoloScreen[Practice]):
         paddle = self.scene.view.me
         x = paddle.face_x + _RING_RADIUS
         if isinstance(machine, RoomMachine):
-            canvas.circle((x, machine.feed.y), _RING_RADIUS, canvas.theme.quiet, outline=2)
+            _draw_arrivals(canvas, machine, x)
             return
         attempt = machine.current
         is_to_come = attempt.offset is None and attempt.hit is None
@@ -124,6 +124,23 @@ class ChallengeScreen(SoloScreen[Practice]):
     def go_on_to(self, challenge: Challenge) -> None:
         if self.app.attempt(partial(self.activity.open, challenge.full_name)):
             self.resume()
+
+
+def _draw_arrivals(canvas: Canvas, room: RoomMachine, x: float) -> None:
+    """Ring the place where this ball will arrive. If the balls differ, number those up to par."""
+    quiet = canvas.theme.quiet
+    canvas.circle((x, room.feed.y), _RING_RADIUS, quiet, outline=2)
+    feeds = room.room.feed
+    if len({feed.y for feed in feeds}) == 1 or room.is_decided:
+        return
+    numbers_at: dict[float, list[str]] = {}  # by y
+    for number in range(room.ball_number, max(room.ball_number, room.room.par) + 1):
+        numbers_at.setdefault(room.feed_of(number).y, []).append(str(number))
+    for y, numbers in numbers_at.items():
+        if y != room.feed.y:
+            canvas.circle((x, y), _RING_RADIUS / 2, quiet)
+        beside = (x + 2 * _RING_RADIUS, y)
+        canvas.text(", ".join(numbers), beside, style.LABEL, quiet, gives_way=True)
 
 
 class _RoomTally:
