@@ -9,7 +9,7 @@ from pong.match.match import Match
 from pong.physics.ball import Ball
 from pong.physics.vector import ZERO, Vec2, clamp
 from pong.physics.world import TICK_RATE
-from pong.play.feeds import course_of
+from pong.play.feeds import MACHINE_X, course_of
 from pong.play.machine import FIRST_WAIT
 from pong.play.spots import TARGET_X
 from pong.storage.book import Medal
@@ -21,7 +21,8 @@ _LONGEST_FEED = 8 * TICK_RATE  # until a ball that is never hit is given up
 _LONGEST_SHOT = 4 * TICK_RATE  # from the hit
 _IDLE_SHOT = TICK_RATE * 7 // 4  # from the hit, after which a shot that will do no more is ended
 _FOLLOW_THROUGH = TICK_RATE // 4  # for which a longer shot is watched after its last success
-_WAIT = TICK_RATE // 8  # before the next ball, whose flight gives the player time to move
+_TIME_TO_MOVE = 2 * TICK_RATE  # from the end of one turn until the next ball arrives
+_LEAST_WAIT = TICK_RATE // 8  # before a ball is fed
 _LAST_LOOK = TICK_RATE // 2  # at the room, before the result
 
 
@@ -47,7 +48,7 @@ class RoomMachine:
         self._scale: float | None = None  # of the shot, once the ball has been hit
         self._turn_ends_at = 0  # the tick at which a ball that is still going is given up
         self._look_ahead_at: int | None = None  # the tick at which to ask if the shot will do more
-        self._wait = _WAIT if is_retry else FIRST_WAIT  # ticks until the next ball
+        self._wait = _LEAST_WAIT if is_retry else FIRST_WAIT  # ticks until the next ball
 
     @property
     def ball_number(self) -> int:
@@ -177,8 +178,14 @@ class RoomMachine:
     def _end_turn(self, match: Match) -> None:
         """Set the room up for the next ball."""
         self.in_play = False
-        self._wait = _LAST_LOOK if self.is_decided else _WAIT
+        self._wait = _LAST_LOOK if self.is_decided else self._wait_for(self.feed)
         self.begin(match)
+
+    @staticmethod
+    def _wait_for(feed: Feed) -> int:
+        """Return the ticks to wait before a ball. A fast one waits, to leave time to move."""
+        flight = round(MACHINE_X / feed.speed * TICK_RATE)
+        return max(_LEAST_WAIT, _TIME_TO_MOVE - flight)
 
     def _follow_ball(self, match: Match, ball: Ball, scale: float) -> None:
         """Count the rings that a ball is in, and take it out of play if it is spent."""

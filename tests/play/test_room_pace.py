@@ -30,12 +30,13 @@ def ticks_until(practice, kind):
     pytest.fail(f"no {kind.__name__} in ten seconds")
 
 
-def test_the_next_ball_reaches_the_paddle_within_two_seconds_of_the_last_being_spent():
-    practice = open_room(OUT_OF_THE_WAY)
+@pytest.mark.parametrize("speed", [620, 1400])
+def test_the_next_ball_reaches_the_paddle_just_under_two_seconds_after_the_last_is_spent(speed):
+    practice = open_room(f"[[feed]]\nspeed = {speed}\n{OUT_OF_THE_WAY}")
     ticks_until(practice, Returned)
     while practice.mode.in_play:
         practice.tick()
-    assert ticks_until(practice, Returned) <= 2 * SECOND
+    assert 1.8 * SECOND <= ticks_until(practice, Returned) <= 2 * SECOND
 
 
 def test_a_shot_that_will_do_no_more_is_followed_by_the_next_ball_within_two_seconds():
