@@ -111,15 +111,18 @@ class Layout:
         """Return the main button, or else the chosen one of a list, or else the first control."""
         main = [each for each in self.focusable if isinstance(each, Button) and each.is_main]
         selected = [each for each in self.focusable if each.selected]
-        return next(iter(main + selected + self.focusable), None)
+        best_first = main + selected + self.focusable
+        return best_first[0] if best_first else None
 
     def _way_into(self, box: Box, coming_from: Control) -> Control:
         """Return the control at which the focus enters a box: the chosen one, or the nearest."""
         controls = self._controls_in(box)
         in_sight = [each for each in controls if not self.visible_part(each).is_empty]
         nearest = _nearest(in_sight or controls, coming_from.rect.centre)
-        group = self._parents[nearest].children if nearest is not box else []
-        chosen = [each for each in controls if each.selected and each in group]
+        if nearest is box:
+            return nearest
+        siblings = self._parents[nearest].children
+        chosen = [each for each in controls if each.selected and each in siblings]
         return chosen[0] if chosen else nearest
 
     def _controls_in(self, box: Box) -> list[Control]:
@@ -136,9 +139,14 @@ class Layout:
                 yield box
 
     def _address(self, column: Column) -> object:
-        """Return what tells a column from the others, and is the same when it is built again."""
+        """Return what tells a column from the others, and is the same when it is built again.
+
+        A column may share its first control or its left edge with one around it, but not its depth.
+        """
         controls = self._controls_in(column)
-        return controls[0].key if controls else round(column.rect.left)
+        landmark = controls[0].key if controls else round(column.rect.left)
+        depth = len(list(self._columns_around(column)))
+        return landmark, depth
 
 
 def _nearest(controls: list[Control], point: Vec2) -> Control:

@@ -79,6 +79,18 @@ def test_a_new_build_keeps_the_focus_and_the_scroll():
     assert new.root.scroll == 140  # f ends at 300, and 40 more are shown, in a column of 200
 
 
+def test_a_new_build_keeps_the_scrolls_of_a_column_and_of_one_inside_it_apart():
+    def nested():
+        return Column(Column(Box(height=400), height=150), Box(height=300), gap=0)
+
+    old = laid_out(nested())
+    old.root.scroll_to(30)
+    old.root.children[0].scroll_to(120)
+    new = laid_out(nested(), after=old)
+    assert new.root.scroll == 30
+    assert new.root.children[0].scroll == 120
+
+
 def test_a_new_build_does_not_push_the_focus_out_of_sight():
     old = laid_out(a_list("abcd"))
     old.set_focus(old.control_with("d"))
