@@ -102,7 +102,7 @@ class Choices:
         choice = (value, value_of(settings, key))
 
         def choose(chosen: Chosen) -> None:
-            if key == _RIGHT_PADDLE and _is_rival(opponent):
+            if key == _RIGHT_PADDLE and opponent != FRIEND:
                 chosen.rival_paddles[opponent] = choice
             else:
                 chosen.rules[key] = choice
@@ -120,7 +120,7 @@ class Choices:
         chosen = self.file.value
         opponent = self.opponent
         rules = dict(chosen.rules)
-        if _is_rival(opponent):  # it brings its own paddle, unless one was chosen for it
+        if opponent != FRIEND:  # the computer has its own paddle, unless one was chosen for it
             rules.pop(_RIGHT_PADDLE, None)
             if opponent in chosen.rival_paddles:
                 rules[_RIGHT_PADDLE] = chosen.rival_paddles[opponent]

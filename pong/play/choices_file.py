@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, Field, field_validator
 
 from pong.court import Side
+from pong.players.levels import LEVELS
 from pong.settings.presets import PRESETS
 from pong.storage.names import clean_name
 from pong.storage.stored import Stored
@@ -48,7 +49,7 @@ class Chosen(Stored, validate_assignment=True):
     preset: str = NO_PRESET
     best_of: BestOf = 1
     rules: dict[RuleKey, _RuleChoice] = Field(default_factory=dict)
-    rival_paddles: dict[str, _RuleChoice] = Field(default_factory=dict)  # by rival
+    rival_paddles: dict[str, _RuleChoice] = Field(default_factory=dict)  # by rival or level
     met: tuple[str, ...] = ()  # the kinds of pickup that no longer need a caption
     series: SavedSeries | None = None  # the unfinished one that was last played
     earlier_series: tuple[SavedSeries, ...] = ()  # the others, the latest first
@@ -59,6 +60,12 @@ class Chosen(Stored, validate_assignment=True):
     @classmethod
     def _still_known(cls, name: str) -> str:
         return name if name in PRESETS else NO_PRESET
+
+    def model_post_init(self, context: object, /) -> None:
+        """Let a level keep the right paddle in an older file, which had one for all opponents."""
+        is_older = "rival_paddles" not in self.model_fields_set
+        if is_older and self.opponent in LEVELS and "paddle.right" in self.rules:
+            self.rival_paddles[self.opponent] = self.rules["paddle.right"]
 
     @property
     def all_series(self) -> list[SavedSeries]:

@@ -77,6 +77,18 @@ def test_a_rival_has_its_own_paddle_unless_one_was_chosen_for_it(context):
     assert paddles == [own, "hammer", "wall"]
 
 
+def test_a_level_does_not_take_the_paddle_of_a_friend_nor_give_it_one(context):
+    def right_paddle_of(opponent):
+        context.choices.choose_opponent(opponent)
+        return next_game(context).match.rules.setup.right.name
+
+    for opponent, paddle in (("friend", "hammer"), ("easy", "wall")):
+        context.choices.choose_opponent(opponent)
+        context.choices.choose_rule("paddle.right", paddle, context.settings)
+    paddles = [right_paddle_of(name) for name in ("hard", "friend", "easy")]
+    assert paddles == ["standard", "hammer", "wall"]
+
+
 def test_a_room_that_is_tried_again_at_once_keeps_its_medal_and_is_no_failure(context):
     room = saving.open_room(context)
     saving.clear_room(room)

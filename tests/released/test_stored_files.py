@@ -66,6 +66,14 @@ def test_choices_and_stars_are_kept(data):
     assert Library().starred() == {starred}
 
 
+def test_a_level_keeps_the_paddle_that_was_chosen_for_it():
+    old = {"opponent": "hard", "rules": {"paddle.right": ["hammer", "standard"]}}
+    data_folder().mkdir(parents=True, exist_ok=True)
+    (data_folder() / "choices.json").write_text(json.dumps(old))
+    Choices(warn=pytest.fail).choose_best_of(5)
+    assert Choices(warn=pytest.fail).changes(Settings()) == {"paddle.right": "hammer"}
+
+
 def test_the_windows_size_is_kept(data):
     placement = pytest.importorskip("pong.ui.host.placement").placement_file(pytest.fail).value
     assert (placement.width, placement.height, placement.full_screen) == (1000, 600, True)
