@@ -37,6 +37,22 @@ def test_the_names_the_stakes_and_the_timers_are_clear_of_the_court(game):
     assert words_over_the_court(game) == []
 
 
+def test_a_newcomer_is_told_how_to_steer_before_the_serve_and_after_a_miss(game):
+    match = game.play("human", "tortoise")
+    assert game.screen.caption()[0].startswith("W / S")
+    match.serve(ball(5, 100, -480, 0))
+    game.wait(0.3)
+    assert match.score == (0, 1)
+    assert game.screen.caption()[0].startswith("W / S")
+
+
+def test_a_player_who_has_finished_a_game_is_greeted_by_the_rival(game):
+    game.play("human", "tortoise")
+    win(game)
+    game.play("human", "tortoise")
+    assert game.screen.caption()[0] == "“No hurry. It all comes back.”"
+
+
 def test_help_lasts_until_the_first_return_and_by_touch_names_no_key(game):
     match = game.play("human", "easy")
     game.use_touch()

@@ -66,6 +66,8 @@ class MatchScreen(PlayScreen[_Game]):
         return view.score == (0, 0) and view.rally == 0  # until the first return
 
     def caption(self) -> Caption:
+        if self._is_new_to_steering():  # this matters more than anything that a rival says
+            return self._first_serve_help(), "text"
         words, ink = super().caption()
         if words or not (self.shows_steering and self.activity.series.people):
             return words, ink
@@ -90,6 +92,14 @@ class MatchScreen(PlayScreen[_Game]):
         self.app.push(self.result())
         if self.activity.finished:  # and not hurried by a key
             self.app.push(WinningPointScreen(self.app, self.activity))
+
+    def _is_new_to_steering(self) -> bool:
+        """Say whether the people at play have neither returned a ball nor finished a game."""
+        people = self.activity.series.people
+        returns = self.activity.session.statistics.returns
+        if self.is_held or not people or any(returns[side] for side in people):
+            return False
+        return not any(book.opponents for book in self.app.records.books.values())
 
     def _first_serve_help(self) -> str:
         view = self.scene.view
