@@ -9,6 +9,7 @@ from pong.physics.vector import Vec2
 from pong.settings.keys import NAMED_KEYS, is_key_name
 from pong.settings.schema import SCHEMA
 from pong.settings.values import differences
+from pong.storage.files import config_folder
 from pong.ui.host.keyboard import name_of, symbol_of
 from pong.ui.kit.pointers import MOUSE
 
@@ -38,6 +39,22 @@ def test_every_setting_can_be_changed_on_screen_and_reset(game):
             game.press("DELETE")
             assert game.app.settings == Settings()
     assert reached == {key for key, setting in SCHEMA.items() if setting.kind != "curve"}
+
+
+def test_settings_call_an_arena_by_its_title(game):
+    folder = config_folder() / "hills"
+    folder.mkdir(parents=True)
+    (folder / "a1.toml").write_text('kind = "arena"\ntitle = "Dale"\n')
+    game.app.change({"match.arena": "hills/a1"})
+    open_page(game, "Match")
+    game.wait(1)
+    assert "Dale (hills)" in game.words()
+
+
+def test_page_down_and_page_up_turn_the_pages_of_settings_as_they_do_before_a_match(game):
+    game.select("Settings")
+    game.press("PAGEDOWN", "PAGEDOWN", "PAGEUP")
+    assert game.screen.focus.key == "Match"
 
 
 def test_settings_open_on_the_cone_and_draw_it_as_it_changes(game):

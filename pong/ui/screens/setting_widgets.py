@@ -1,6 +1,6 @@
 """A setting's value in words, and its controls, made from its field in the schema."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping
 from functools import partial
 from typing import Any
 
@@ -79,18 +79,18 @@ def control_for(
     value: Any,
     put: Callable[[Any], object],
     show: Callable[[Setting, Any], str] = shown,
-    choices: Sequence[str] = (),
+    options: Mapping[str, str] | None = None,
 ) -> Control:
     """Return the control for a switch, a number or a choice. Its key is the setting's.
 
-    Any `choices` take the place of the setting's own.
+    Any `options`, which give the words for each value, take the place of the setting's choices.
     """
     control: Control
     if setting.kind == "switch":
         control = Toggle(setting.title, value, put)
     elif setting.kind in ("choice", "file"):
-        options = {choice: show(setting, choice) for choice in choices or setting.choices}
-        control = Choice(setting.title, options, value, put)
+        own_options = {choice: show(setting, choice) for choice in setting.choices}
+        control = Choice(setting.title, options or own_options, value, put)
     else:
         span = Span(setting.low, setting.high, setting.step)
         control = Slider(setting.title, span, value, put, show(setting, value))

@@ -68,7 +68,8 @@ class SettingsScreen(Screen):
 
     def actions(self) -> list[Action]:
         return [
-            Action("", partial(self._turn_by, -1), pad="leftshoulder"),
+            Action("", partial(self._turn_by, -1), key="pageup", pad="leftshoulder"),
+            Action("", partial(self._turn_by, 1), key="pagedown"),
             Action("next page", partial(self._turn_by, 1), "tab", "rightshoulder", by_touch=False),
             Action("reset", self._reset_focused, key="delete", pad="y", by_touch=False),
             self.back_action(),
@@ -124,8 +125,8 @@ class SettingsScreen(Screen):
             controls = toggles_for(setting, value, put)
         elif setting.kind == "file":
             files = self.app.listing.of(KINDS[CONTENT_KEYS[setting.key]])
-            names = [file.full_name for file in files]
-            controls = [control_for(setting, value, put, choices=names)]
+            titles = {file.full_name: file.label_with_pack for file in files}
+            controls = [control_for(setting, value, put, options=titles)]
         else:
             controls = [control_for(setting, value, put, in_words)]
         for control in controls:
