@@ -60,6 +60,7 @@ class Devices:
         self._tapped.clear()
 
     def forget(self) -> None:
+        """Let go of every key and finger, and stop following the mouse."""
         self._held.clear()
         self._tapped.clear()
         self.touches.clear()
@@ -73,6 +74,7 @@ class Devices:
         return self.controls.mouse == side or (alone and self.controls.mouse != "off")
 
     def pads_of(self, side: Side, *, alone: bool) -> list[Pad]:
+        """Return the gamepads that move a side's paddle. One who plays alone has them all."""
         slot = 0 if self.controls.first_gamepad == side else 1
         return [pad for place, pad in self.gamepads.slots.items() if alone or place == slot]
 

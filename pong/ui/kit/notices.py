@@ -9,6 +9,9 @@ from pong.ui.kit.pictures import Text
 
 _MOST_LINES = 4
 _MOST_CHARACTERS = 360
+_CHARACTERS_A_SECOND = 25  # how fast a message is read
+_LEAST_SECONDS = 2
+_MOST_SECONDS = 10
 
 
 class Notices:
@@ -22,7 +25,8 @@ class Notices:
     def show(self, text: str, *, problem: bool = False) -> None:
         self.text = text
         self.is_problem = problem
-        self._seconds_left = 2 + min(len(text) / 25, 8)
+        seconds_to_read = len(text) / _CHARACTERS_A_SECOND
+        self._seconds_left = min(_LEAST_SECONDS + seconds_to_read, _MOST_SECONDS)
 
     def warn(self, text: str) -> None:
         """Show a problem, under any other problem that is still in view."""
@@ -31,7 +35,8 @@ class Notices:
 
     def add(self, text: str) -> None:
         """Show a message under whatever is in view."""
-        self.show(f"{self.text}\n{text}".strip(), problem=self.is_problem and bool(self.text))
+        problem_in_view = self.is_problem and bool(self.text)
+        self.show(f"{self.text}\n{text}".strip(), problem=problem_in_view)
 
     def update(self, seconds: float) -> None:
         self._seconds_left -= seconds
@@ -43,9 +48,8 @@ class NoticeBox(Column):
     """A message on a tinted strip, which has a place of its own in a screen's layout."""
 
     def __init__(self, text: str, *, is_problem: bool) -> None:
-        words = _shortened(
-            f"! {text}" if is_problem else text
-        )  # so that colour isn't the only sign
+        mark = "! " if is_problem else ""  # so that colour isn't the only sign
+        words = _shortened(mark + text)
         super().__init__(Text(words, style.NOTE, align="centre"), padding=2, align="middle")
         self._is_problem = is_problem
 

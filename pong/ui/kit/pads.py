@@ -23,10 +23,12 @@ class Pad:
 
     def __init__(self, listener: Listener) -> None:
         self._listener = listener
-        self._stick = self._dpad = ZERO
+        self._stick = ZERO
+        self._dpad = ZERO
         self._direction: Command | None = None
 
     def steer(self, dead_zone: float) -> Vec2:
+        """Return where the D-pad points, or else the stick's tilt beyond the dead zone."""
         if self._dpad != ZERO:
             return self._dpad
         return Vec2(*(past_dead_zone(tilt, dead_zone) for tilt in self._stick))
@@ -37,7 +39,8 @@ class Pad:
         self._dpad = dpad or self._dpad
         x, y = self.steer(0)
         direction: Command | None = None
-        if max(abs(x), abs(y)) > (_MENU_RELEASE if self._direction else _MENU_TILT):
+        least_tilt = _MENU_RELEASE if self._direction else _MENU_TILT
+        if max(abs(x), abs(y)) > least_tilt:
             across: Command = "right" if x > 0 else "left"
             upright: Command = "down" if y > 0 else "up"
             direction = across if abs(x) > abs(y) else upright

@@ -94,7 +94,7 @@ class MatchScreen(PlayScreen[_Game]):
             self.app.push(WinningPointScreen(self.app, self.activity))
 
     def _is_new_to_steering(self) -> bool:
-        """Say whether the people at play have neither returned a ball nor finished a game."""
+        """Say whether nobody here has returned a ball, or ever finished a game with a computer."""
         people = self.activity.series.people
         returns = self.activity.session.statistics.returns
         if self.is_held or not people or any(returns[side] for side in people):
