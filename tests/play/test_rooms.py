@@ -87,7 +87,7 @@ def search_and_check(context, name):
 
 
 def test_the_search_solves_a_room_of_two_balls(context):
-    search_and_check(context, next(name for name, room in ROOMS.items() if room.par == 2))
+    search_and_check(context, "high_and_low")
 
 
 @pytest.mark.slow
