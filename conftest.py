@@ -1,7 +1,9 @@
 """Chooses which tests run, and keeps them repeatable and away from the user's own files."""
 
 import compileall
+import gc
 import os
+import sys
 import tempfile
 from importlib.util import find_spec
 from pathlib import Path
@@ -23,6 +25,20 @@ collect_ignore = [path for path, library in _NEEDS.items() if not find_spec(libr
 
 def pytest_addoption(parser):
     parser.addoption("--slow", action="store_true", help="also run the long searches and soaks")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    """Load the tests quickly: keep their bytecode, and look for no garbage among what lasts."""
+    gc.disable()
+    try:
+        with pytest.MonkeyPatch.context() as patch:
+            # Without it, pytest rewrites every assertion again in each run and each worker.
+            patch.setattr(sys, "dont_write_bytecode", False)
+            return (yield)
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def pytest_collection_modifyitems(config, items):

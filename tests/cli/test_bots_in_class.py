@@ -10,6 +10,7 @@ from pong import Match, __version__
 from pong.cli import main
 from pong.players.roster import make_player
 from pong.study.ratings import rate
+from tests.slow import slow
 
 QUICK = "--set points_to_win=1 --set countdown_seconds=0.5 --set base_speed=1500"
 FOLLOWER = Path(__file__).parents[2] / "examples/bots/follower.py"
@@ -83,8 +84,15 @@ def test_a_failure_comes_with_a_command_that_repeats_it(capfd, command):
     assert told.partition("At tick")[2].splitlines()[0] in again
 
 
-@pytest.mark.parametrize("jobs", [1, 2])
-@pytest.mark.parametrize("who", ["--left stuck.py", "--rule stuck.py:move"])
+@pytest.mark.parametrize(
+    ("jobs", "who"),
+    [
+        (1, "--left stuck.py"),
+        (1, "--rule stuck.py:move"),
+        (2, "--left stuck.py"),
+        slow(2, "--rule stuck.py:move"),
+    ],
+)
 def test_code_that_hangs_is_stopped_at_its_line(capfd, jobs, who):
     write({"stuck.py": "def move(_):\n    while True: pass"})
     status, out, err = run(capfd, f"simulate {who} --jobs {jobs} --time-limit 0.1")

@@ -14,6 +14,7 @@ from pong.cli import main
 from pong.replay.file import load_header
 from pong.study.simulation import Fixture
 from tests.helpers import PONG
+from tests.slow import slow
 
 SHORT = "[match]\npoints_to_win = 2\n"
 QUICK = "--jobs 1 --set points_to_win=1 --set base_speed=1200"
@@ -206,7 +207,7 @@ def test_simulate_saves_a_replay_of_each_match_beside_any_earlier_ones(pong):
     ("body", "cause"),
     [
         ("return 1 / 0", "mine.py, line 3: ZeroDivisionError"),
-        ("os._exit(1)", "mine.py: it ended its process"),
+        slow("os._exit(1)", "mine.py: it ended its process"),
     ],
 )
 def test_a_rule_that_fails_in_another_process_is_reported(pong, body, cause):

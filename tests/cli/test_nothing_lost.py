@@ -19,6 +19,7 @@ from pong.replay.file import load
 from pong.replay.library import Library
 from pong.replay.recorder import Recorder
 from pong.storage.files import data_folder, write_new
+from tests.slow import slow
 
 RELEASED = Path(__file__).parents[1] / "released" / "replay-1.pongreplay"
 QUICK = ["--set", "points_to_win=1", "--set", "base_speed=1500", "--set", "countdown_seconds=0.5"]
@@ -75,7 +76,7 @@ def test_a_full_disk_gives_the_results_so_far_and_the_path(monkeypatch, capsys):
 )
 @pytest.mark.parametrize(
     ("victim", "stop", "status", "cause"),
-    [("os.getppid()", "SIGTERM", 143, "SIGTERM"), ("os.getpid()", "SIGKILL", 2, "was killed")],
+    [("os.getppid()", "SIGTERM", 143, "SIGTERM"), slow("os.getpid()", "SIGKILL", 2, "was killed")],
 )
 def test_a_signal_or_a_dead_worker_still_gives_the_results(command, victim, stop, status, cause):
     # The twelfth load sends the signal. `tell` counts loads rightly even if two come at once.

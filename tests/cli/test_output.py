@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.slow import slow
+
 linux = pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full and a POSIX shell")
 
 
@@ -22,8 +24,8 @@ def shell(line):
     ("line", "cause"),
     [
         ("pong shots > /dev/full", "No space left"),
-        ("PYTHONUNBUFFERED=1 pong --help > /dev/full", "No space left"),
-        ("pong shots --csv >&-", "Bad file descriptor"),
+        slow("PYTHONUNBUFFERED=1 pong --help > /dev/full", "No space left"),
+        slow("pong shots --csv >&-", "Bad file descriptor"),
     ],
 )
 def test_failing_output_gives_one_line_and_a_failure(line, cause):

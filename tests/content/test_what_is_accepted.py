@@ -22,6 +22,7 @@ from pong.storage.files import config_folder, data_folder
 from tests.content.files import install
 from tests.content.from_schemas import files_of
 from tests.content.windowless import Windowless
+from tests.slow import slow_except
 
 SCHEMAS = [PaddleFile, Rival, Arena, Drill, Room, Tour]
 FRAMES_PER_PICTURE = 8
@@ -133,7 +134,7 @@ def nothing_left_to_chance(monkeypatch):
     monkeypatch.setattr("pong.play.game.plain_seed", lambda seed: seed or 0)
 
 
-@pytest.mark.parametrize("schema", SCHEMAS)
+@pytest.mark.parametrize("schema", slow_except([Arena, Drill], SCHEMAS))
 def test_a_few_files_are_refused_or_play(schema):
     search(schema, examples=4, seconds=5)
 

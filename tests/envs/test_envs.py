@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 import pong
+from tests.slow import slow
 
 pytest.importorskip("pettingzoo", reason="the extra `rl` is not installed")
 
@@ -119,7 +120,7 @@ def test_self_play_is_zero_sum_and_mirrored():
     assert total == infos["player_1"]["score"] - infos["player_0"]["score"] != 0
 
 
-@pytest.mark.parametrize("mode", ["sync", "async"])
+@pytest.mark.parametrize("mode", ["sync", slow("async")])
 def test_vector_environments_play_the_same_matches_as_single_ones(mode):
     spawned = {"context": "spawn"} if mode == "async" else {}
     envs = gymnasium.make_vec("ContactPong-v0", 2, mode, spawned, max_seconds=3, frame_skip=4)

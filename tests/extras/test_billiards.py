@@ -6,6 +6,7 @@ import pytest
 from benchmarks.more_games import checked_break
 from pong import Vec2
 from pong.extras.billiards import BALL_RADIUS, CLOTH, FULL_POWER, HEAD_SPOT, LEFT, TOP, Billiards
+from tests.slow import slow_except
 
 
 def table_with(*spots, restitution=1):
@@ -77,7 +78,7 @@ def test_potting_the_last_ball_clears_the_table():
     assert (game.cleared, game.shots) == (True, 1)
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", slow_except([0], range(4)))
 def test_a_full_break_of_45_settles_soundly(seed):
     assert 1 < len(checked_break(seed)) / 120 < 20
 

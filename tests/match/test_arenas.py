@@ -14,6 +14,7 @@ from pong.physics.vector import between
 from pong.settings.presets import with_preset
 from pong.settings.schema import SCHEMA
 from tests.helpers import ball, only, tuned
+from tests.slow import slow_except
 
 LARGEST_RADIUS = 24 * 1.6  # the largest ball, made heavy
 ARENAS = [name for name in SCHEMA["match.arena"].choices if name != "open"]
@@ -49,7 +50,7 @@ def test_every_gap_is_closed_or_lets_the_largest_ball_through(arena):
         assert gap <= 0 or gap > 2 * LARGEST_RADIUS or not 0 < bumper.y < 720
 
 
-@pytest.mark.parametrize("arena", ARENAS)
+@pytest.mark.parametrize("arena", slow_except(["pillars", "pinball"], ARENAS))
 @pytest.mark.long
 def test_few_strong_shots_come_back_and_some_are_bank_shots(arena):
     back, banked = survey(arena)
@@ -67,7 +68,7 @@ def test_a_bumper_always_sends_a_ball_away_and_across(facing, slant):
     assert abs(leaving.x) >= 0.45 * 480
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", slow_except([0, 1, 2], range(12)))
 @pytest.mark.long
 def test_soak_at_the_corners_of_the_settings(seed):
     history = soak(corner(seed), seed, seconds=25)
@@ -75,7 +76,7 @@ def test_soak_at_the_corners_of_the_settings(seed):
     assert history == soak(corner(seed), seed, seconds=25)
 
 
-@pytest.mark.parametrize("arena", ARENAS)
+@pytest.mark.parametrize("arena", slow_except(["pinball"], ARENAS))
 @pytest.mark.parametrize("seconds", [25, pytest.param(60, marks=pytest.mark.slow)])
 @pytest.mark.long
 def test_soak_in_a_crowded_arena(arena, seconds):

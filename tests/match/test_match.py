@@ -10,6 +10,7 @@ from pong.match.events import Bounced, Counted, Returned, Scored, Served, Won
 from pong.match.rules import at_match_point
 from pong.physics.world import TICK
 from tests.helpers import ball, only, rally, run, tuned
+from tests.slow import slow
 
 # At the start the left paddle covers x 40 to 56 and y 300 to 420.
 
@@ -86,9 +87,10 @@ def test_a_point_counts_once_and_the_serve_goes_to_whoever_conceded():
 
 
 @pytest.mark.long
-def test_every_serve_is_near_level_and_either_side_may_get_the_first():
+@pytest.mark.parametrize("serves", [100, slow(1000)])
+def test_every_serve_is_near_level_and_either_side_may_get_the_first(serves):
     directions = set()
-    for seed in range(1000):
+    for seed in range(serves):
         match = Match(seed=seed)
         match.countdown = 1
         match.step(0, 0)

@@ -16,6 +16,7 @@ from pong.session.session import Session
 from pong.session.statistics import Statistics
 from pong.storage.packs import shipped
 from tests.helpers import ball, rally, run
+from tests.slow import slow_except
 
 DRILL_SETTINGS = Settings().replace(PLAIN_RALLY)
 DRILLS = [
@@ -53,7 +54,7 @@ def practise(drill, player, settings=DRILL_SETTINGS, balls=None):
     return machine, session.view.tick / 120
 
 
-@pytest.mark.parametrize("drill", DRILLS, ids=lambda drill: drill.name)
+@pytest.mark.parametrize("drill", slow_except(DRILLS[:3], DRILLS), ids=lambda drill: drill.name)
 def test_a_person_can_win_gold_in_under_a_minute_and_a_still_paddle_wins_nothing(drill):
     machine, seconds = practise(drill, Pupil)
     assert (drill.medal(machine.hits), len(machine.attempts)) == ("gold", len(drill.feeds))

@@ -254,7 +254,7 @@ class TwoCopies(RuleBasedStateMachine):
         assert {each.names: each.wins for each in choices.file.value.all_series} == self.series
 
 
-@pytest.mark.parametrize("runs", [6, pytest.param(50, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("runs", [3, pytest.param(50, marks=pytest.mark.slow)])
 def test_nothing_that_either_copy_has_earned_or_chosen_is_ever_missing(runs):
     game = saving.win(LocalGame(saving.start_the_game(), Series(("easy", "easy")), seed=1))
     shutil.copy(game.recording.slot.path, "start")  # the replay that is taken over

@@ -11,6 +11,7 @@ from pong.players.levels import LEVELS
 from pong.session.statistics import Statistics
 from pong.study.simulation import Batch, confidence_interval, play, play_batch
 from tests.helpers import ball, offer, only, rally, run, tuned
+from tests.slow import slow
 
 
 def face(match, player, ticks):
@@ -77,7 +78,7 @@ def test_it_beats_a_still_paddle_under_every_model(level, model, arena):
     assert play(match, Still("left"), Computer(level, "right", 1)).winner == "right"
 
 
-@pytest.mark.parametrize(("stronger", "weaker"), [("hard", "easy"), ("expert", "normal")])
+@pytest.mark.parametrize(("stronger", "weaker"), [("hard", "easy"), slow("expert", "normal")])
 def test_a_much_higher_level_wins(stronger, weaker):
     outcomes = play_batch(
         tuned(match={"rally_speedup": 0.03}), PLAYERS[weaker], PLAYERS[stronger], 3, 1

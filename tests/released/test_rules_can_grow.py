@@ -10,7 +10,9 @@ from pathlib import Path
 
 import pytest
 
+from benchmarks.fingerprints import MATCHES
 from pong.cli import main
+from tests.slow import slow
 
 HERE = Path(__file__).parent
 ROOT = HERE.parents[1]
@@ -18,7 +20,7 @@ NEW_SETTING = '{}: Number = number(0, "New", "Does nothing at 0.", (0, 9))'
 PROOF = """
 import sys
 from pathlib import Path
-from benchmarks.fingerprints import MATCHES, fingerprint
+from benchmarks.fingerprints import fingerprint
 from pong import Match, Settings, load_settings
 from pong.cli import main
 from pong.play.badges import rule_badges
@@ -28,7 +30,7 @@ from pong.replay.rerun import Rerun
 released = Path(sys.argv[1])
 assert Match(seed=1).rules.wind == 0
 assert Match(Settings().replace({"wind": 3})).rules.wind == 3
-for name in MATCHES:
+for name in sys.argv[2:]:
     assert f"{fingerprint(name)} {name}" in (released.parent / "fingerprints.txt").read_text()
 old = released / "replay-1-gates-slice.pongreplay"
 assert main(["replay", str(old), "--check"]) == 0
@@ -94,14 +96,15 @@ def add_power_up_called_glue():
         table.value.values.append(ast.Name("PowerUp()"))
 
 
-def test_new_settings_at_their_defaults_change_nothing():
+@pytest.mark.parametrize("matches", [list(MATCHES)[:1], slow(list(MATCHES))], ids=["one", "all"])
+def test_new_settings_at_their_defaults_change_nothing(matches):
     for folder in ("pong", "benchmarks", "assets", "tests/fingerprint_content"):
         shutil.copytree(ROOT / folder, folder, ignore=shutil.ignore_patterns("*.wav", "*.pyc"))
     add_rule_called_wind()
     add_power_up_called_glue()
     add_field("PowerUpSettings", NEW_SETTING.format("drift"))
     add_field("DeflectionSettings", NEW_SETTING.format("spin"))
-    command = [sys.executable, "-c", PROOF, str(HERE)]
+    command = [sys.executable, "-c", PROOF, str(HERE), *matches]
     result = subprocess.run(command, capture_output=True, text=True, timeout=120)
     assert result.returncode == 0, result.stderr
 

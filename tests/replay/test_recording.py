@@ -9,6 +9,7 @@ from pong.replay.recorder import Recorder
 from pong.settings.schema import SCHEMA
 from tests.helpers import ball, rally
 from tests.replay.recording import MINUTE, Shaky, play, recorded, session_of
+from tests.slow import slow
 
 
 class Holding:
@@ -44,7 +45,7 @@ def assert_same_picture(replay, frames):
         )
 
 
-@pytest.mark.parametrize("preset", [None, "chaos"])
+@pytest.mark.parametrize("preset", [slow(None), "chaos"])
 def test_a_saved_replay_shows_the_match_as_it_was(preset, tmp_path):
     replay, frames = recorded(preset)
     save(replay, tmp_path / "match")

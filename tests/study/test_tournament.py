@@ -11,6 +11,7 @@ from filelock import FileLock
 
 from pong.cli import main
 from pong.replay.file import load
+from tests.slow import slow
 
 STILL = "def move(view): return 0"
 QUICK = "--set points_to_win=1 --set countdown_seconds=0.5 --set base_speed=1500 --matches 2"
@@ -90,8 +91,10 @@ def test_a_bot_that_fails_forfeits_with_the_reason_and_the_rest_go_on(league):
     [
         ("import os\ndef move(view): os._exit(7)", ": it ended its process, with status 7"),
         ("def move(view):\n    while True: pass", ", line 2: it took too long"),
-        ("import time\ntime.sleep(999)", ", line 2: it took too long"),
-        pytest.param("def move(view): return 9**9**9", ": it took too long", marks=posix),
+        slow("import time\ntime.sleep(999)", ", line 2: it took too long"),
+        pytest.param(
+            "def move(view): return 9**9**9", ": it took too long", marks=[posix, pytest.mark.slow]
+        ),
     ],
 )
 def test_a_bot_that_hangs_or_dies_forfeits(league, code, reason):
@@ -130,7 +133,7 @@ def test_a_process_that_gets_no_cpu_is_not_timed_out(league):
 
 
 @posix
-@pytest.mark.parametrize("stop", ["SIGINT", "SIGKILL"])
+@pytest.mark.parametrize("stop", ["SIGINT", slow("SIGKILL")])
 def test_stopping_the_command_ends_its_processes(stop):
     write(
         stuck="import filelock, os, signal, time\nlock = filelock.FileLock('lock')\n"
