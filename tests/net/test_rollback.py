@@ -14,6 +14,7 @@ from pong.net.rollback import Rollback
 from pong.players.player import Still
 from pong.session.session import Session
 from tests.helpers import ball, only, rally
+from tests.slow import slow
 
 QUICK = Settings().replace(SHORT)
 
@@ -146,7 +147,7 @@ def test_a_correction_is_spread_over_many_ticks():
     assert heights[-1] == pytest.approx(465)
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", [0, slow(1), slow(2)])
 def test_both_ends_agree_with_an_offline_run_in_bad_weather(seed):
     assert all(end.rollbacks for end in play_in_bad_weather(seed).rollbacks)
 

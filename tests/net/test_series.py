@@ -15,6 +15,7 @@ from pong.players.roster import HUMAN, make_player
 from pong.settings.store import SettingsStore
 from pong.storage.book import NetworkResult
 from pong.storage.records import Records
+from tests.slow import slow_except
 
 # A fast ball and short paddles, so that a game is soon over.
 ONE_POINT = {"points_to_win": 1, "countdown_seconds": 0.5, "base_speed": 2000, "paddle.length": 40}
@@ -151,7 +152,9 @@ def crash_and_finish(folder, moment, seed):
     table.finish_and_check(best_of)
 
 
-@pytest.mark.parametrize("moment", MOMENTS)
+@pytest.mark.parametrize(
+    "moment", slow_except(["rally", "win is predicted", "between games"], MOMENTS)
+)
 def test_a_series_survives_a_rejoin_at_any_moment(tmp_path, moment):
     crash_and_finish(tmp_path, moment, seed=1)
 

@@ -8,6 +8,7 @@ import pytest
 from pong.ui.kit.boxes import Box
 from pong.ui.kit.commands import label_of
 from pong.ui.kit.page import Page
+from tests.slow import slow
 from tests.ui.conftest import unavailable
 
 # X11's codes for places, named by what an American keyboard has there.
@@ -102,7 +103,7 @@ def test_a_letter_that_another_control_has_is_not_taken_for_a_place(game, keys):
     assert (game.showing, label_of("w")) == ("Pause", "W")
 
 
-@pytest.mark.parametrize("modifier", [SHIFT, CTRL, ALT, CAPS_LOCK, NUM_LOCK])
+@pytest.mark.parametrize("modifier", [SHIFT, slow(CTRL), slow(ALT), slow(CAPS_LOCK), NUM_LOCK])
 @pytest.mark.parametrize(("name", "place"), [("1", ONE), ("num_8", PAD_8), ("tab", TAB)])
 def test_no_modifier_or_lock_sticks_a_key_or_kills_it(game, keys, modifier, name, place):
     game.play(controls__left_up=name)
