@@ -15,7 +15,8 @@ from hypothesis import settings
 # The first decides, as pyglet picks its driver before arcade has read the second.
 os.environ["PYGLET_AUDIO"] = os.environ["ARCADE_SOUND_BACKENDS"] = "silent"
 os.environ["PONG_RAISE_ERRORS"] = "1"  # so that going back to the title hides no error
-settings.register_profile("quick", derandomize=True, max_examples=100, deadline=None, database=None)
+settings.register_profile("slow", derandomize=True, max_examples=100, deadline=None, database=None)
+settings.register_profile("quick", settings.get_profile("slow"), max_examples=25)
 settings.load_profile("quick")
 
 # Looking for examples in a module imports it, which these can't be without their extra.
@@ -25,6 +26,12 @@ collect_ignore = [path for path, library in _NEEDS.items() if not find_spec(libr
 
 def pytest_addoption(parser):
     parser.addoption("--slow", action="store_true", help="also run the long searches and soaks")
+
+
+def pytest_configure(config):
+    """Try more examples of each property with --slow."""
+    if config.option.slow:
+        settings.load_profile("slow")
 
 
 @pytest.hookimpl(wrapper=True)

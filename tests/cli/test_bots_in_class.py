@@ -72,7 +72,7 @@ def test_a_bot_that_never_finishes_is_last_and_lifts_nobody(capfd):
     assert "helpers.py" in err
 
 
-@pytest.mark.parametrize("command", ["check bot.py", "simulate --left bot.py --preset wild"])
+@pytest.mark.parametrize("command", [slow("check bot.py"), "simulate --left bot.py --preset wild"])
 def test_a_failure_comes_with_a_command_that_repeats_it(capfd, command):
     write({"bot.py": "def move(view):\n    return view.balls[0].y if view.tick > 50 else 0"})
     status, out, err = run(capfd, command)
@@ -107,11 +107,19 @@ def test_a_breakpoint_in_a_worker_says_what_to_do(capfd):
 
 def test_a_working_bot_gets_its_figures(capfd):
     write({"still.py": "def move(view): return 0"})
+    status, out, _ = run(capfd, "check still.py --json")
+    (still,) = json.loads(out)
+    assert (status, still["kind"], still["ok"], still["problems"]) == (0, "bot", True, [])
+    assert sum(still["missed"].values()) == 12  # it loses four matches to 3
+
+
+@pytest.mark.slow
+def test_a_better_bot_gets_better_figures(capfd):
+    write({"still.py": "def move(view): return 0"})
     status, out, _ = run(capfd, f"check still.py {FOLLOWER.as_posix()} --json")
     still, follower = json.loads(out)
-    assert (status, still["kind"], still["ok"], still["problems"]) == (0, "bot", True, [])
+    assert status == 0
     assert still["share_returned"] < follower["share_returned"] < 1
-    assert sum(still["missed"].values()) == 12  # it loses four matches to 3
     assert 0 < follower["ms_a_move"] < 50
 
 

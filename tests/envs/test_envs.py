@@ -46,7 +46,7 @@ def episode(env, seed, action=0):
     return steps
 
 
-@pytest.mark.parametrize("continuous", [False, True])
+@pytest.mark.parametrize("continuous", [False, slow(True)])
 def test_the_libraries_own_checks_pass(continuous):
     options = {"continuous": continuous, "settings": SHORT}
     check_env(make(**options).unwrapped)

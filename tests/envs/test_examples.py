@@ -38,10 +38,21 @@ def test_the_sniper_takes_an_easy_ball_near_a_tip():
     assert abs(first_return(EXAMPLES / "bots/sniper.py", ball(640, 360, 480)).shot.offset) > 0.6
 
 
-def test_the_trainer_learns_to_follow_the_ball_and_saves_a_bot(monkeypatch):
+def train(monkeypatch, generations, seconds):
     pytest.importorskip("pettingzoo", reason="the extra `rl` is not installed")
     main = runpy.run_path(str(EXAMPLES / "train.py"))["main"]
-    monkeypatch.setitem(main.__globals__, "SECONDS", 8)
-    monkeypatch.setattr(sys, "argv", ["train.py", "--generations", "3", "--matches", "0"])
+    monkeypatch.setitem(main.__globals__, "SECONDS", seconds)
+    monkeypatch.setattr(sys, "argv", f"train.py --generations {generations} --matches 0".split())
     main()
+
+
+def test_the_trainer_saves_a_bot_that_plays(monkeypatch):
+    train(monkeypatch, generations=1, seconds=3)
+    bot = make_player("learned.py", "right", 0)
+    assert -1 <= bot.move(rally(ball(640, 150, 480)).view()) <= 1
+
+
+@pytest.mark.slow
+def test_the_trainer_learns_to_follow_the_ball_and_saves_a_bot(monkeypatch):
+    train(monkeypatch, generations=3, seconds=8)
     assert all(first_return("learned.py", ball(640, y, 480)) for y in (150, 570))

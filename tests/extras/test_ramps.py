@@ -1,11 +1,12 @@
 from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from pong import Vec2
 from pong.extras.ramps import BALL_RADIUS, GRAVITY, LINE_RADIUS, MOST_SEGMENTS, Ramps
+from tests.slow import examples
 
 CLEARANCE = BALL_RADIUS + LINE_RADIUS
 
@@ -91,7 +92,7 @@ def test_it_rests_at_the_bottom_of_a_hollow(half_width):
     assert ball.x == pytest.approx(450, abs=1e-3)
 
 
-@settings(max_examples=12)
+@examples(quick=4, slow=12)
 @given(
     st.lists(st.floats(400, 600), min_size=3, max_size=30),
     st.sampled_from([0, 0.5, 0.9]),

@@ -20,6 +20,7 @@ from pong.net.offers import Offer
 from pong.net.packets import BadPacket, Piece
 from pong.net.parcels import Inbox, Parcel
 from pong.net.udp import Connection
+from tests.slow import slow
 
 
 def playing(seconds=6, weather=None):
@@ -38,10 +39,11 @@ def in_lobby(weather=None):
     return link, *link.peers
 
 
-def test_a_guest_who_crashes_goes_on_from_the_last_confirmed_tick():
+@pytest.mark.parametrize("seconds_away", [15, slow(100)])
+def test_a_guest_who_crashes_goes_on_from_the_last_confirmed_tick(seconds_away):
     link = playing(weather=Weather(0.1, loss=0.1))
-    link.restart_guest(after=100)
-    link.run(100)
+    link.restart_guest(after=seconds_away)
+    link.run(seconds_away)
     confirmed = link.host.peer.rollback.confirmed
     tick = confirmed.tick
     checksum = confirmed.checksum()
@@ -173,7 +175,7 @@ def test_a_parcel_cannot_claim_more_room_than_its_limit():
 
 
 @pytest.mark.parametrize(
-    ("trip", "fixed", "delay"), [(0.02, 0, 2), (0.09, 0, 4), (0.3, 0, 6), (0.3, 3, 3)]
+    ("trip", "fixed", "delay"), [slow(0.02, 0, 2), (0.09, 0, 4), slow(0.3, 0, 6), (0.3, 3, 3)]
 )
 def test_the_input_delay_follows_the_link_unless_it_is_fixed(trip, fixed, delay):
     link = SimulatedLink(Weather(trip), players=("hard", "hard"))

@@ -15,7 +15,7 @@ from pong.players.roster import HUMAN, make_player
 from pong.settings.store import SettingsStore
 from pong.storage.book import NetworkResult
 from pong.storage.records import Records
-from tests.slow import slow_except
+from tests.slow import slow, slow_except
 
 # A fast ball and short paddles, so that a game is soon over.
 ONE_POINT = {"points_to_win": 1, "countdown_seconds": 0.5, "base_speed": 2000, "paddle.length": 40}
@@ -216,7 +216,7 @@ def test_a_game_that_ends_the_other_way_after_a_rejoin_replaces_its_first_result
     assert records.head_to_head(("Ada", "Bo")) == (1, 1)
 
 
-@pytest.mark.parametrize("moment", ["rally", "between games", "after the last game"])
+@pytest.mark.parametrize("moment", ["rally", slow("between games"), slow("after the last game")])
 def test_a_stranger_cannot_take_the_seat_of_a_guest_who_may_come_back(tmp_path, moment):
     table = Table(tmp_path)
     assert table.run(200, lambda: MOMENTS[moment](table))

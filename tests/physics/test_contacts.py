@@ -5,7 +5,7 @@ from itertools import pairwise, permutations
 from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks.scenes import deepest_overlap, energy, pile
@@ -13,6 +13,7 @@ from pong import Ball, Vec2, World
 from pong.physics.capsule import Capsule
 from pong.physics.world import TICK
 from tests.helpers import ball
+from tests.slow import examples
 
 DOWN = Vec2(0, 900)
 
@@ -200,7 +201,7 @@ def random_scene(seed, flip=1):
 seeds = st.integers(0, 1_000_000)
 
 
-@settings(max_examples=40)
+@examples(quick=12, slow=40)
 @given(seeds)
 def test_a_mirrored_scene_gives_the_mirrored_result(seed):
     world = random_scene(seed)
@@ -211,7 +212,7 @@ def test_a_mirrored_scene_gives_the_mirrored_result(seed):
         assert (a.x, a.y) == pytest.approx((110 - b.x, b.y), abs=1e-4)
 
 
-@settings(max_examples=40)
+@examples(quick=12, slow=40)
 @given(seeds)
 def test_the_order_of_adding_does_not_matter(seed):
     world = random_scene(seed)
@@ -225,7 +226,7 @@ def test_the_order_of_adding_does_not_matter(seed):
         assert a.position == pytest.approx(b.position, abs=1e-4)
 
 
-@settings(max_examples=20)
+@examples(quick=10, slow=20)
 @given(seeds)
 def test_energy_never_rises_and_the_cap_is_not_reached(seed):
     world = random_scene(seed)

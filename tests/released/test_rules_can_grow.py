@@ -12,10 +12,15 @@ import pytest
 
 from benchmarks.fingerprints import MATCHES
 from pong.cli import main
-from tests.slow import slow
+from tests.slow import slow, slow_except
 
 HERE = Path(__file__).parent
 ROOT = HERE.parents[1]
+REPLAYS = sorted(HERE.glob("*.pongreplay"))
+QUICK_REPLAYS = [  # one of each format
+    HERE / "replay-1-pinball-chaos.pongreplay",
+    HERE / "replay-2-vault-hammer-dart.pongreplay",
+]
 NEW_SETTING = '{}: Number = number(0, "New", "Does nothing at 0.", (0, 9))'
 PROOF = """
 import sys
@@ -43,7 +48,7 @@ for change in ({"wind": 3}, {"drift": 3}, {"spin": 3}, {"kinds": ["glue"]}):
 """
 
 
-@pytest.mark.parametrize("file", sorted(HERE.glob("*.pongreplay")), ids=lambda file: file.stem)
+@pytest.mark.parametrize("file", slow_except(QUICK_REPLAYS, REPLAYS), ids=lambda file: file.stem)
 def test_a_released_replay_passes_the_check(file, capsys):
     assert main(["replay", str(file), "--check"]) == 0
     assert "ticks are the same" in capsys.readouterr().out
@@ -99,7 +104,7 @@ def add_power_up_called_glue():
 @pytest.mark.parametrize("matches", [list(MATCHES)[:1], slow(list(MATCHES))], ids=["one", "all"])
 def test_new_settings_at_their_defaults_change_nothing(matches):
     for folder in ("pong", "benchmarks", "assets", "tests/fingerprint_content"):
-        shutil.copytree(ROOT / folder, folder, ignore=shutil.ignore_patterns("*.wav", "*.pyc"))
+        shutil.copytree(ROOT / folder, folder, ignore=shutil.ignore_patterns("*.wav"))
     add_rule_called_wind()
     add_power_up_called_glue()
     add_field("PowerUpSettings", NEW_SETTING.format("drift"))

@@ -12,6 +12,7 @@ from pong.replay.highlights import Highlights
 from pong.replay.painter import paint
 from pong.replay.rerun import Rerun
 from tests.replay.recording import mutants, parts_of, recorded, write_parts
+from tests.slow import slow
 
 
 @pytest.fixture
@@ -111,7 +112,8 @@ def test_nothing_may_be_left_out(file):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's cap on address space")
-def test_big_files_are_refused_under_a_cap_on_memory(file):
+@pytest.mark.parametrize("count", [2, slow(5)])
+def test_big_files_are_refused_under_a_cap_on_memory(file, count):
     start = gzip.decompress(file.read_bytes()).partition(b"\n")[0] + b'\n{"board":['
     contents = {
         "over the limit of 8 MiB": bytes(9 * 2**20),
@@ -120,13 +122,14 @@ def test_big_files_are_refused_under_a_cap_on_memory(file):
         "is damaged (": gzip.compress(start + b"[0]," * 990_000 + b"0]}", 1),
         "recursion depth": gzip.compress(start + b"[" * 1_000_000, 1),
     }
+    contents = dict(list(contents.items())[:count])
     for number, content in enumerate(contents.values()):
         file.with_name(str(number)).write_bytes(content)
-    program = """
+    program = f"""
 import resource
 resource.setrlimit(resource.RLIMIT_AS, (400 << 20, 400 << 20))
 from pong.cli import main
-assert [main(["replay", str(number), "--json"]) for number in range(5)] == [2] * 5
+assert [main(["replay", str(number), "--json"]) for number in range({count})] == [2] * {count}
 """
     done = subprocess.run(
         [sys.executable, "-c", program], cwd=file.parent, capture_output=True, text=True, check=True

@@ -90,7 +90,7 @@ def test_a_bot_that_fails_forfeits_with_the_reason_and_the_rest_go_on(league):
     ("code", "reason"),
     [
         ("import os\ndef move(view): os._exit(7)", ": it ended its process, with status 7"),
-        ("def move(view):\n    while True: pass", ", line 2: it took too long"),
+        slow("def move(view):\n    while True: pass", ", line 2: it took too long"),
         slow("import time\ntime.sleep(999)", ", line 2: it took too long"),
         pytest.param(
             "def move(view): return 9**9**9", ": it took too long", marks=[posix, pytest.mark.slow]

@@ -32,6 +32,7 @@ def display():
     server = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
     with server, pytest.MonkeyPatch.context() as patch:
         patch.setenv("DISPLAY", f":{server.stdout.readline().strip()}")
+        patch.setenv("LP_NUM_THREADS", "0")  # Mesa's threads cost more, with every core in use
         yield "xvfb"
         server.terminate()
 

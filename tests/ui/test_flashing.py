@@ -5,12 +5,14 @@ tenth in relative luminance. Here it is taken over squares of 80 px, which is un
 least area that the guidelines count.
 """
 
+import pytest
 from PIL import Image
 
 from pong.content.palette import linear, rgb
 from pong.settings.presets import PRESETS
 from pong.ui.court.celebration import TOUR, Celebration
 from tests.helpers import ball
+from tests.slow import slow
 
 FPS = 20
 SQUARES = (16, 9)
@@ -72,11 +74,12 @@ def test_a_crowd_of_balls_and_goal_after_goal(game):
     assert most_flashes_in_a_second(frames) <= 3
 
 
-def test_the_winning_goal_and_the_biggest_celebration(game):
+@pytest.mark.parametrize(("of_goal", "of_result"), [(1, 1), slow(2, 3)])
+def test_the_winning_goal_and_the_biggest_celebration(game, of_goal, of_result):
     match = game.play(match__points_to_win=1)
     match.serve(ball(1250, 100, 480, 0))
-    frames = film(game, 2)
+    frames = film(game, of_goal)
     game.see_the_result()
     assert game.showing == "Result"
     game.screen._celebration = Celebration(TOUR, game.app.audio)
-    assert most_flashes_in_a_second(frames + film(game, 3)) <= 3
+    assert most_flashes_in_a_second(frames + film(game, of_result)) <= 3

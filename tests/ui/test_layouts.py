@@ -60,7 +60,7 @@ def held(game, names=PADDLE_KEYS):
 
 @pytest.mark.parametrize(
     ("layout", "labels"),
-    [("us", "WSP"), ("ru", "ЦЫЗ"), ("gr", "ςΣΠ"), ("fr", "ZSP"), ("us(dvorak)", ",OP")],
+    [("us", "WSP"), ("ru", "ЦЫЗ"), slow("gr", "ςΣΠ"), ("fr", "ZSP"), ("us(dvorak)", ",OP")],
 )
 def test_the_default_keys_are_places_and_hints_name_what_is_there(game, keys, layout, labels):
     use_layout(layout, keys)

@@ -10,6 +10,7 @@ from pong.storage.files import ASSETS
 from pong.storage.records import Records
 from pong.ui.kit.audio import pitch_of
 from tests.helpers import ball
+from tests.slow import slow
 
 STEP = 700 / 120  # a paddle's travel in one tick
 
@@ -58,13 +59,14 @@ def test_the_ball_is_drawn_where_the_mouse_would_aim_at_it(game, size):
     assert game.app.devices.mouse_y == pytest.approx(500)
 
 
-def test_play_is_the_same_at_any_frame_rate(game):
+@pytest.mark.parametrize("seconds", [6, slow(20)])
+def test_play_is_the_same_at_any_frame_rate(game, seconds):
     states = []
     for fps in (30, 60, 144):
         match = game.play("hard", "easy", accessibility__reduced_motion=True)
-        game.wait(20, fps)
+        game.wait(seconds, fps)
         states.append((match.tick, match.score, repr(match.balls), match.paddles[0].top))
-    assert states[0][0] == 2400
+    assert states[0][0] == 120 * seconds
     assert states[0] == states[1] == states[2]
 
 

@@ -68,6 +68,7 @@ def test_from_the_menu_into_a_match_and_out_again(running, xdotool):
         assert process.wait(20) == 0
 
 
+@pytest.mark.slow
 def test_change_the_cone_save_restart_and_the_shot_has_changed(running, xdotool):
     file = Path("settings.toml")
     file.write_text("[deflection]\ncone_degrees = 10  # mine\n")

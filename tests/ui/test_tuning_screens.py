@@ -20,14 +20,17 @@ def open_page(game, page):
     game.wait(1 / 60)
 
 
-def test_every_setting_can_be_changed_on_screen_and_reset(game):
-    pages = ("Deflection", "Match", "Power-ups", "Comfort", "Controls", "Other")
+PAGES = ("Deflection", "Match", "Power-ups", "Comfort", "Controls", "Other")
+
+
+def change_and_reset_each_setting(game, pages):
+    """Work each control on these pages, and return the keys of the settings that changed."""
     reached = set()
     for page in pages:
         open_page(game, page)
         keys = [control.key for control in game.screen.layout.focusable]
         for key in keys:
-            if key in (*pages, "Reset this page"):
+            if key in (*PAGES, "Reset this page"):
                 continue
             game.screen.focus_on(key)
             game.press("ENTER")
@@ -38,6 +41,17 @@ def test_every_setting_can_be_changed_on_screen_and_reset(game):
             reached.update(differences(Settings(), load_settings()))
             game.press("DELETE")
             assert game.app.settings == Settings()
+    return reached
+
+
+def test_the_settings_of_the_power_ups_can_be_changed_on_screen_and_reset(game):
+    reached = change_and_reset_each_setting(game, ["Power-ups"])
+    assert reached == {key for key in SCHEMA if key.startswith("power_ups.")}
+
+
+@pytest.mark.slow
+def test_every_setting_can_be_changed_on_screen_and_reset(game):
+    reached = change_and_reset_each_setting(game, PAGES)
     assert reached == {key for key, setting in SCHEMA.items() if setting.kind != "curve"}
 
 

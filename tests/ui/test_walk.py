@@ -15,10 +15,11 @@ import pytest
 
 from pong.ui import screens
 from pong.ui.screens.screen import Screen
+from tests.slow import slow
 from tests.ui.no_window import WindowlessDriver
 from tests.ui.walk import fit, reach
 from tests.ui.walk.deeds import Deeds
-from tests.ui.walk.views import EVERY_VIEW, TELLING_VIEWS, TIGHTEST_VIEW, seen_in
+from tests.ui.walk.views import EVERY_VIEW, QUICK_VIEWS, TELLING_VIEWS, TIGHTEST_VIEW, seen_in
 
 SCENE_FILES = sorted(path.stem for path in Path(__file__).with_name("scenes").glob("[a-z]*.py"))
 QUICK_SCENE_FILES = [name for name in SCENE_FILES if name != "all_content"]
@@ -106,12 +107,13 @@ def start_from_empty_data(folder, monkeypatch):
 
 
 @pytest.mark.usefixtures("no_chance")
-def test_every_screen_fits_and_can_be_worked_by_every_device(home, monkeypatch):
+@pytest.mark.parametrize("views", [QUICK_VIEWS, slow(TELLING_VIEWS)], ids=["quick", "telling"])
+def test_every_screen_fits_and_can_be_worked_by_every_device(home, monkeypatch, views):
     faults = []
     visited = set()
     for scene_file in QUICK_SCENE_FILES:
         start_from_empty_data(home / scene_file, monkeypatch)
-        its_faults, its_screens = walk(scene_file, TELLING_VIEWS)
+        its_faults, its_screens = walk(scene_file, views)
         faults += its_faults
         visited |= its_screens
     for module in walk_packages(screens.__path__, f"{screens.__name__}."):

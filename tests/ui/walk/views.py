@@ -41,6 +41,11 @@ TELLING_VIEWS = [
     View("desktop", "pad", LARGER_TEXT),
     View("desktop", "keys", 1),
 ]
+QUICK_VIEWS = [  # one for each device
+    View("notched phone", "touch", LARGER_TEXT),
+    TIGHTEST_VIEW,
+    View("desktop", "pad", LARGER_TEXT),
+]
 
 
 class Line(NamedTuple):
