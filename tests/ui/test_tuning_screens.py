@@ -46,7 +46,8 @@ def change_and_reset_each_setting(game, pages):
 
 def test_the_settings_of_the_power_ups_can_be_changed_on_screen_and_reset(game):
     reached = change_and_reset_each_setting(game, ["Power-ups"])
-    assert reached == {key for key in SCHEMA if key.startswith("power_ups.")}
+    its_own = {key for key in SCHEMA if key.startswith("power_ups.")}
+    assert reached == its_own | {"accessibility.larger_text"}  # which is at the top of every page
 
 
 @pytest.mark.slow
