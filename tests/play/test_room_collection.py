@@ -16,6 +16,7 @@ from tests.play.test_rooms import ROOMS, STORED
 
 TRAPS = tomllib.loads(Path(__file__).with_name("traps.toml").read_text(encoding="utf-8"))
 FIRST_SET = min(ROOMS.values(), key=lambda room: room.order).set
+SEVERAL_BALLS = [name for name, room in ROOMS.items() if room.par >= 2]
 
 
 def rooms_with(key):
@@ -30,9 +31,20 @@ def after_shots(room, offsets):
     return position
 
 
+def test_at_least_16_rooms_take_several_balls_and_12_of_those_have_a_trap():
+    assert len(SEVERAL_BALLS) >= 16
+    assert len(TRAPS) >= 12
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", SEVERAL_BALLS)
+def test_one_ball_does_not_solve_a_room_of_several(name):
+    assert solve(start_of(ROOMS[name]), balls=1) is None
+
+
 def test_each_trap_is_in_a_room_of_several_balls_and_has_something_to_play():
     for name, trap in TRAPS.items():
-        assert ROOMS[name].par >= 2
+        assert name in SEVERAL_BALLS
         assert trap.keys() in ({"obvious"}, {"wrong_order"}, {"obvious", "wrong_order"})
 
 
