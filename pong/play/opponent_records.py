@@ -103,7 +103,7 @@ def shown_name(name: str) -> str:
 
 def _medals_in(tour_name: str, record: TourRecord) -> Iterator[tuple[str, TourMedal]]:
     """Yield each medal of a tour, with its rival's full name. A lap has only the bare name."""
-    if not record.laps:
+    if not any(go.laps for go in record.goes):
         return
     tour = _content_called(Tour, tour_name)
     stages = tour.stages if tour else ()
@@ -112,13 +112,15 @@ def _medals_in(tour_name: str, record: TourRecord) -> Iterator[tuple[str, TourMe
         title = "Tour"
     else:
         title = tour.label_with_pack if tour else shown_name(tour_name)
-    for number, lap in enumerate(record.laps, 1):
-        where = title if number == 1 else f"{title}, lap {number}"
-        for name, medal in lap.medals.items():
-            full_name = full_names.get(name, name)
-            if name in lap.unaided:
-                yield full_name, TourMedal(lap.unaided[name], where)
-            yield full_name, TourMedal(medal, where, "help" if name in lap.helped else "")
+    for go in record.goes:
+        go_title = f"{title} {go.number}" if record.put_aside else title
+        for number, lap in enumerate(go.laps, 1):
+            where = go_title if number == 1 else f"{go_title}, lap {number}"
+            for name, medal in lap.medals.items():
+                full_name = full_names.get(name, name)
+                if name in lap.unaided:
+                    yield full_name, TourMedal(lap.unaided[name], where)
+                yield full_name, TourMedal(medal, where, "help" if name in lap.helped else "")
 
 
 def _content_called(kind: type[_Kind], name: str) -> _Kind | None:

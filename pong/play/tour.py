@@ -1,7 +1,12 @@
-"""The Tour: a ladder of rivals, the paddles won from them, and one match on the way up."""
+"""The Tour: a ladder of rivals, the paddles won from them, and one match on the way up.
 
-from typing import Literal
+A "go" is one climb of the ladder, with its two laps. Beginning a new go puts the last one aside.
+"""
 
+from collections.abc import Callable
+from copy import copy
+
+from pong.content.arenas import Arena
 from pong.content.cast import STANDARD, PaddleFile
 from pong.content.catalogue import load_content
 from pong.content.held import HeldContent
@@ -19,7 +24,7 @@ from pong.play.tour_terms import terms_of
 from pong.players.computer import Computer
 from pong.players.roster import HUMAN
 from pong.settings.schema import RULE_KEYS
-from pong.storage.book import MEDALS, Lap, Medal, TourRecord
+from pong.storage.book import MEDALS, Lap, Medal, TourRecord, TourResults
 
 LAPS = 2
 LOSSES_BEFORE_OFFER = 3
@@ -37,6 +42,7 @@ class TourProgress:
         self.held = HeldContent(context.warn)
         self._name = name
         claim(context.records, self.tour)
+        self._go_number = self.record.number
 
     @property
     def tour(self) -> Tour:
@@ -51,12 +57,22 @@ class TourProgress:
         return self.context.records.shelf.tour_called(self.tour.full_name)
 
     @property
+    def go(self) -> TourResults:
+        """The go that is being played here, even if another copy of the game has put it aside."""
+        return self.record.go_numbered(self._go_number) or TourResults(number=self._go_number)
+
+    @property
     def lap(self) -> int:
         """The index of the first lap that is unfinished, or else of the last."""
         for lap in range(LAPS):
             if self.first_unbeaten(lap) is not None:
                 return lap
         return LAPS - 1
+
+    @property
+    def next_stop(self) -> tuple[int, int]:
+        """The lap and the index of the next rival to beat, or of the last if all are beaten."""
+        return self.lap, self.furthest(self.lap)
 
     @property
     def paddles(self) -> list[PaddleFile]:
@@ -73,7 +89,18 @@ class TourProgress:
         paddles = self.paddles
         by_bare_name = {paddle.name: paddle for paddle in paddles}  # as older records have it
         by_name = by_bare_name | {paddle.full_name: paddle for paddle in paddles}
-        return by_name.get(self.record.paddle, by_name[STANDARD])
+        return by_name.get(self.go.paddle, by_name[STANDARD])
+
+    @property
+    def prize_due(self) -> PaddleFile | None:
+        """The paddle that was last won, until the player has taken it up or declined it."""
+        won = {paddle.full_name: paddle for paddle in self.paddles}
+        return won.get(self.go.prize_due or "")
+
+    def furthest(self, lap: int) -> int:
+        """Return the index of the last stop that can be played, on a lap that has been reached."""
+        unbeaten = self.first_unbeaten(lap)
+        return len(self.stages) - 1 if unbeaten is None else unbeaten
 
     def first_unbeaten(self, lap: int) -> int | None:
         """Return the index of the first stop with no medal, or None if the lap is finished."""
@@ -84,15 +111,50 @@ class TourProgress:
 
     def results(self, lap: int) -> Lap:
         """Return the medals and losses of a lap, which are empty if it has not been begun."""
-        return self.record.laps[lap] if lap < len(self.record.laps) else Lap()
+        laps = self.go.laps
+        return laps[lap] if lap < len(laps) else Lap()
 
     def medal(self, lap: int, number: int) -> Medal | None:
         """Return the medal won at the stop with this index, if its rival is beaten."""
         return self.results(lap).medals.get(self.stages[number].rival.name)
 
+    def losses(self, lap: int, number: int) -> int:
+        return self.results(lap).losses.get(self.stages[number].rival.name, 0)
+
+    def knows_weakness(self, number: int) -> bool:
+        """Say whether the player has been told a rival's weakness, by losing to it on any lap."""
+        return any(self.losses(lap, number) for lap in range(LAPS))
+
+    def introduces_pickups(self, lap: int, number: int) -> bool:
+        """Say whether this is the first match with pickups, after one or more without."""
+        *earlier, this = self.stages[: number + 1]
+        if lap > 0 or not earlier:
+            return False
+        return this.stop.pickups and not any(stage.stop.pickups for stage in earlier)
+
+    def is_slowed(self, lap: int, number: int) -> bool:
+        """Say whether the player has taken the offer of a slower game against this rival."""
+        if self.go.slower and (lap, number) == self.next_stop:
+            return True
+        return self.stages[number].rival.name in self.results(lap).slowed
+
     def offers_slower_game(self, lap: int, number: int) -> bool:
-        losses = self.results(lap).losses.get(self.stages[number].rival.name, 0)
-        return self.record.slower or losses >= LOSSES_BEFORE_OFFER
+        return self.is_slowed(lap, number) or self.losses(lap, number) >= LOSSES_BEFORE_OFFER
+
+    def set_slowed(self, lap: int, number: int, is_slowed: bool) -> None:
+        """Turn the slower game on or off, for one rival on one lap."""
+        rival = self.stages[number].rival.name
+        is_next = (lap, number) == self.next_stop
+
+        def switch(go: TourResults) -> None:
+            results = go.lap_to_change(lap)
+            results.slowed = [name for name in results.slowed if name != rival]
+            if is_slowed:
+                results.slowed.append(rival)
+            if is_next:
+                go.slower = False
+
+        self.change(switch)
 
     def lesson(self) -> Practice | None:
         """Begin the lesson that opens the tour. Returns None if it is done, or there is none."""
@@ -101,16 +163,42 @@ class TourProgress:
             return None
         return _Lesson(self, lesson.reference)
 
-    def set(self, key: Literal["lesson_done", "paddle", "slower"], value: bool | str) -> None:
-        """Save one of the player's choices for this tour."""
-        self.context.records.change_tour(
-            self.tour.full_name, lambda record: setattr(record, key, value)
-        )
+    def note_lesson_done(self) -> None:
+        self._change_record(lambda record: setattr(record, "lesson_done", True))
 
     def note_ending_shown(self) -> None:
-        self.context.records.change_tour(
-            self.tour.full_name, lambda record: setattr(record, "ending_due", None)
-        )
+        self.change(lambda go: setattr(go, "ending_due", None))
+
+    def choose_paddle(self, paddle: PaddleFile) -> None:
+        """Play on with this paddle. That also answers the offer of any prize."""
+
+        def choose(go: TourResults) -> None:
+            go.paddle = paddle.full_name
+            go.prize_due = None
+
+        self.change(choose)
+
+    def begin_again(self) -> None:
+        """Begin a new go, with no medals and the standard paddle. The present one is kept."""
+        latest = self.record.goes[-1]
+        self.take_up(latest.number + 1)
+
+    def take_up(self, go_number: int) -> None:
+        """Go on with another go, and put the present one aside."""
+        self._change_record(lambda record: record.take_up(go_number))
+        self._go_number = go_number
+
+    def catch_up(self) -> None:
+        """Move to the go that is under way, which another copy of the game may have changed."""
+        self._go_number = self.record.number
+
+    def change(self, change: Callable[[TourResults], object]) -> None:
+        """Apply `change` to the go that is being played here, and save it."""
+        go_number = self._go_number
+        self._change_record(lambda record: change(record.go_to_change(go_number)))
+
+    def _change_record(self, change: Callable[[TourRecord], object]) -> None:
+        self.context.records.change_tour(self.tour.full_name, change)
 
 
 class _Lesson(Practice):
@@ -122,7 +210,7 @@ class _Lesson(Practice):
 
     def save_result(self) -> None:
         super().save_result()
-        self._progress.set("lesson_done", True)
+        self._progress.note_lesson_done()
 
 
 class TourGame(Game):
@@ -133,7 +221,7 @@ class TourGame(Game):
     def __init__(
         self, progress: TourProgress, lap: int, number: int, seed: int | None = None
     ) -> None:
-        self.progress = progress
+        self.progress = copy(progress)  # so that it counts in the go in which it was begun
         self.lap = lap
         self.number = number
         self.stage = progress.stages[number]
@@ -142,12 +230,17 @@ class TourGame(Game):
         self._start(plain_seed(seed))
 
     @property
+    def arena(self) -> Arena:
+        return self.stage.arena_on(self.lap)
+
+    @property
     def is_final(self) -> bool:
         return self.number == len(self.progress.stages) - 1
 
     @property
     def speed(self) -> float:
-        return super().speed * (SLOWER if self.progress.record.slower else 1)
+        is_slowed = self.progress.is_slowed(self.lap, self.number)
+        return super().speed * (SLOWER if is_slowed else 1)
 
     def restart(self) -> None:
         self.checkpoint()
@@ -183,23 +276,27 @@ class TourGame(Game):
         had_help = bool(self.badges)
         lap = self.lap
         ends_lap = self.ends_lap
+        prize = self.prize
 
-        def add(record: TourRecord) -> None:
-            _keep_medal(_lap_in(record, lap), rival, medal, had_help=had_help)
-            record.slower = False  # it is offered afresh for each rival
+        def add(go: TourResults) -> None:
+            _keep_medal(go.lap_to_change(lap), rival, medal, had_help=had_help)
+            if prize:
+                go.prize_due = prize.full_name
             if ends_lap:
-                record.ending_due = lap
+                go.ending_due = lap
 
-        self.context.records.change_tour(self.progress.tour.full_name, add)
+        if self.progress.is_slowed(lap, self.number):  # it has done its job
+            self.progress.set_slowed(lap, self.number, False)
+        self.progress.change(add)
 
     def _save_loss(self) -> None:
         rival = self.stage.rival.name
 
-        def add(record: TourRecord) -> None:
-            losses = _lap_in(record, self.lap).losses
+        def add(go: TourResults) -> None:
+            losses = go.lap_to_change(self.lap).losses
             losses[rival] = losses.get(rival, 0) + 1
 
-        self.context.records.change_tour(self.progress.tour.full_name, add)
+        self.progress.change(add)
 
     def _start(self, seed: int) -> None:
         stage = self.progress.stages[self.number]
@@ -214,13 +311,6 @@ class TourGame(Game):
         person = self.context.person("left", alone=True)
         self.play(Match(settings, seed, setup=setup), [person, computer])
         self.badges.discard(CHANGED_RULES)  # its short matches are its own standard
-
-
-def _lap_in(record: TourRecord, lap: int) -> Lap:
-    """Return the results of a lap, after adding it to the record if it is new."""
-    while len(record.laps) <= lap:
-        record.laps.append(Lap())
-    return record.laps[lap]
 
 
 def _keep_medal(results: Lap, rival: str, medal: Medal, *, had_help: bool) -> None:
@@ -253,3 +343,12 @@ def medal_for(margin: int, points: int) -> Medal:
     if margin >= 0.4 * points:
         return "silver"
     return "bronze"
+
+
+def margin_for_gold(points: int) -> int:
+    """Return the least margin that wins gold, in a match to this many points.
+
+    >>> margin_for_gold(5), margin_for_gold(7)
+    (4, 5)
+    """
+    return min(margin for margin in range(points + 1) if medal_for(margin, points) == "gold")

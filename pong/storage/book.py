@@ -144,16 +144,64 @@ class Lap(_Part):
     losses: dict[str, _Count] = {}  # by rival
     helped: list[str] = []  # the rivals whose medal was won with help, such as a slower game
     unaided: dict[str, Medal] = {}  # for those rivals, any lesser medal that was won without it
+    slowed: list[str] = []  # the rivals against whom the offer of a slower game has been taken
 
 
-class TourRecord(_Part):
-    """All that is remembered of a player's way through one tour."""
+class TourResults(_Part):
+    """The results of one go at a tour, from its first rival on."""
 
-    lesson_done: bool = False
+    number: _Count = 1  # which tells it from the player's other goes at that tour
     laps: list[Lap] = []
     paddle: str = "standard"  # the last that was chosen
-    slower: bool = False  # whether the offer of a slower game has been taken
+    slower: bool = False  # an older release's `slowed`, which stands for the next rival to beat
+    prize_due: str | None = None  # a paddle that is won, until it is taken up or declined
     ending_due: _Count | None = None  # the index of a lap that is won, until its ending is shown
+
+    def lap_to_change(self, lap: int) -> Lap:
+        """Return the results of a lap, after adding it if it is new."""
+        while len(self.laps) <= lap:
+            self.laps.append(Lap())
+        return self.laps[lap]
+
+    @property
+    def medals(self) -> list[Medal]:
+        """The medals of all its laps."""
+        return [medal for lap in self.laps for medal in lap.medals.values()]
+
+
+class TourRecord(TourResults):
+    """All that is remembered of one tour: the go that is under way, and those put aside."""
+
+    lesson_done: bool = False
+    put_aside: list[TourResults] = []
+
+    @property
+    def goes(self) -> list[TourResults]:
+        """Every go at the tour, in the order in which they were begun."""
+        return sorted([self, *self.put_aside], key=lambda go: go.number)
+
+    def go_numbered(self, number: int) -> TourResults | None:
+        return next((go for go in self.goes if go.number == number), None)
+
+    def go_to_change(self, number: int) -> TourResults:
+        """Return the go with this number, after adding it to those put aside if it is new."""
+        go = self.go_numbered(number)
+        if go is None:
+            go = TourResults(number=number)
+            self.put_aside.append(go)
+        return go
+
+    def take_up(self, number: int) -> None:
+        """Go on with another go, or a new one. The present one is put aside, if it has a medal."""
+        if number == self.number:
+            return
+        wanted = self.go_to_change(number)
+        self.put_aside.remove(wanted)
+        keys = TourResults.model_fields
+        if self.medals:
+            self.put_aside.append(TourResults(**{key: getattr(self, key) for key in keys}))
+        for key in keys:
+            setattr(self, key, getattr(wanted, key))
 
 
 class Shelf(Book):

@@ -10,8 +10,10 @@ from pong.cli import main
 from pong.content.cast import PaddleFile
 from pong.content.catalogue import load_content
 from pong.play.activity import Context
+from pong.play.opponent_records import opponent_records
 from pong.play.tour import TourGame, TourProgress
 from pong.settings.store import SettingsStore
+from pong.storage.files import data_folder
 from tests.helpers import ball
 
 
@@ -77,9 +79,9 @@ def test_a_slower_game_is_offered_after_three_losses_and_never_imposed():
         game = decide(TourGame(restarted(), 0, 0), "right")
         offers.append(restarted().offers_slower_game(0, 0))
     assert (offers, game.speed) == ([False, False, True], 1)
-    restarted().set("slower", True)
+    restarted().set_slowed(0, 0, True)
     assert decide(TourGame(restarted(), 0, 0), "left").badges == {"slowed game"}
-    assert (restarted().results(0).helped, restarted().record.slower) == (["tortoise"], False)
+    assert (restarted().results(0).helped, restarted().is_slowed(0, 0)) == (["tortoise"], False)
 
 
 @pytest.mark.parametrize(
@@ -99,7 +101,7 @@ def test_it_plays_by_its_own_rules_but_for_accessibility():
         "accessibility.left_paddle": 150,
     }
     progress.context.store.change(changes)
-    progress.set("paddle", "needle")  # which has not been won
+    progress.choose_paddle(load_content(PaddleFile, "needle"))  # which has not been won
     me = TourGame(progress, 0, 0).session.view.me
     assert (me.deflection.cone_degrees, me.length) == (110, 180)
 
@@ -107,7 +109,7 @@ def test_it_plays_by_its_own_rules_but_for_accessibility():
 def test_it_is_played_with_the_paddle_that_was_won_and_chosen():
     for number in (0, 1):
         decide(TourGame(restarted(), 0, number), "left")
-    restarted().set("paddle", "fan")  # Crab's
+    restarted().choose_paddle(load_content(PaddleFile, "fan"))  # Crab's
     game = TourGame(restarted(), 0, 2)
     assert game.match.rules.setup.left == load_content(PaddleFile, "fan")
 
@@ -120,3 +122,75 @@ def test_the_second_lap_multiplies_a_rivals_errors():
     levels = [TourGame(progress, lap, 0).session.players[1].level for lap in (0, 1)]
     assert [level.misjudgement for level in levels] == [200, 100]
     assert [level.weakness_error for level in levels] == [80, 40]
+
+
+def beat(*stops, loser_has=0):
+    for number in stops:
+        decide(TourGame(restarted(), 0, number), "left", loser_has)
+
+
+def speed_at(number):
+    return TourGame(restarted(), 0, number).speed
+
+
+def test_the_slower_game_belongs_to_the_rival_for_which_it_was_turned_on():
+    beat(0, loser_has=4)
+    restarted().set_slowed(0, 1, True)
+    assert not restarted().offers_slower_game(0, 0)
+    assert decide(TourGame(restarted(), 0, 0), "left").badges == set()
+    assert (speed_at(0), speed_at(1)) == (1, 0.8)
+
+
+def test_a_tour_from_an_older_release_carries_on_with_its_slower_game_for_the_next_rival():
+    lap = {"medals": {"tortoise": "bronze"}, "losses": {"crab": 3}, "helped": []}
+    tour = {"lesson_done": True, "laps": [lap], "paddle": "wall", "slower": True}
+    data_folder().mkdir(parents=True, exist_ok=True)
+    (data_folder() / "records.json").write_text(json.dumps({"version": 2, "tour": tour}))
+    progress = restarted()
+    assert (progress.next_stop, progress.paddle.name, progress.prize_due) == ((0, 1), "wall", None)
+    beat(0)
+    assert (speed_at(0), speed_at(1)) == (1, 0.8)
+    beat(1)
+    assert (speed_at(1), speed_at(2)) == (1, 1)
+
+
+def test_a_new_tour_starts_from_nothing_and_the_old_one_can_be_taken_up_again():
+    beat(0, 1)
+    restarted().choose_paddle(load_content(PaddleFile, "fan"))
+    restarted().begin_again()
+    new = restarted()
+    assert (new.next_stop, [paddle.name for paddle in new.paddles]) == ((0, 0), ["standard"])
+
+    beat(0, loser_has=4)
+    tortoise = opponent_records(restarted().context.records)[0]
+    assert [medal.in_words for medal in tortoise.medals] == ["gold (Tour 1)", "bronze (Tour 2)"]
+    restarted().take_up(1)
+    assert (restarted().next_stop, restarted().paddle.name) == ((0, 2), "fan")
+    assert [go.medals for go in restarted().record.goes] == [["gold", "gold"], ["bronze"]]
+
+
+def test_a_new_tour_with_no_medal_is_not_kept():
+    beat(0)
+    restarted().begin_again()
+    restarted().take_up(1)
+    assert restarted().record.put_aside == []
+
+
+def test_a_match_counts_in_its_own_tour_though_another_copy_has_begun_a_new_one():
+    beat(0)
+    progress = restarted()
+    game = TourGame(progress, 0, 1)
+    restarted().begin_again()
+    progress.context.records.file.refresh()
+    progress.catch_up()  # as the screen beneath the match does
+    decide(game, "left")
+    assert [go.medals for go in restarted().record.goes] == [["gold", "gold"], []]
+    assert progress.next_stop == (0, 0)
+
+
+def test_two_copies_that_each_begin_a_new_tour_share_it():
+    beat(0)
+    for copy in (restarted(), restarted()):
+        copy.begin_again()
+    assert [go.number for go in restarted().record.goes] == [1, 2]
+    assert restarted().go.number == 2
