@@ -8,7 +8,7 @@ from tests.play.saving import start_the_game, win
 
 def test_an_ending_that_was_missed_is_shown_once(game):
     progress = TourProgress(start_the_game())
-    progress.set("lesson_done", True)
+    progress.note_lesson_done()
     win(TourGame(progress, 0, len(progress.stages) - 1))
     game.wait(0.3)
     shown = []

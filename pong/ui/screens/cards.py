@@ -179,7 +179,8 @@ def _ray_of(shot: Shot, headroom: float) -> Vec2:
     return ray
 
 
-def _paint_arena(arena: Arena, canvas: Canvas) -> None:
+def paint_empty_arena(arena: Arena, canvas: Canvas) -> None:
+    """Draw an arena with no paddles, boldly enough for a small picture."""
     theme = canvas.theme
     draw_backdrop(canvas, arena.look.backdrop)
     canvas.line([(CENTRE.x, 0), (CENTRE.x, COURT_HEIGHT)], theme.line, width=10)
@@ -191,5 +192,10 @@ def _paint_arena(arena: Arena, canvas: Canvas) -> None:
         colour = BRICK if shape.can_go else mixed(theme.accent, theme.text, 0.2)
         for start, end in shape.images(both_ends=arena.BOTH_ENDS):
             canvas.capsule(start, end, max(shape.radius, _LEAST_LINE / 2), colour)
+
+
+def _paint_arena(arena: Arena, canvas: Canvas) -> None:
+    theme = canvas.theme
+    paint_empty_arena(arena, canvas)
     for x, colour in ((64, theme.left), (COURT_WIDTH - 64, theme.right)):
         canvas.capsule((x, CENTRE.y - 60), (x, CENTRE.y + 60), _LEAST_LINE / 2, colour)

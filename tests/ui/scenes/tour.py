@@ -21,8 +21,9 @@ def write_a_long_pack():
         "climb": f'kind = "tour"\n{NAMED}ending = "{LINE}"\n',
     }
     lines = f'[lines]\nhello = "{LINE}"\nwins = "{LINE}"\nloses = "{LINE}"\n'
+    skill = '[skill]\nweakness = "middle"\n'
     for number in range(12):
-        files[f"rival{number}"] = f'kind = "rival"\n{NAMED}paddle = "paddle"\n{lines}'
+        files[f"rival{number}"] = f'kind = "rival"\n{NAMED}paddle = "paddle"\n{skill}{lines}'
         files["climb"] += (
             f'[[stop]]\nrival = "rival{number}"\narena = "arena"\nchallenge = "room"\n'
         )
@@ -55,11 +56,19 @@ def beat(game, rivals):
 
     win(TourGame(tour.progress, 0, 0))
     game.app.records.change_tour(tour.progress.tour.full_name, add_medals)
+    tour.progress.choose_paddle(tour.progress.paddle)  # which declines the prize
     tour.come_back(has_won=True)
 
 
 def do(game, label):
     game.control(label).activate()
+
+
+def go_on(game):
+    """Leave the result of a win, and decline any prize."""
+    do(game, "Go on")
+    if game.showing == "Prize":
+        do(game, "Keep mine")
 
 
 def tour_scenes(game):
@@ -68,15 +77,39 @@ def tour_scenes(game):
     game.screen.leave()
     yield "first rival"
     do(game, "play")
-    end_match(game, "left")
+    end_match(game, "right")
+    yield "defeat"
+    do(game, "Rematch")
+    win(game.screen.activity, "left", loser_has=3)
+    game.screen.pause()
     yield "prize"
     do(game, "Go on")
+    yield "prize on offer"
+    do(game, "Keep mine")
+    yield "second rival"
     beat(game, 7)
     yield "before the final"
     do(game, "play")
+    for _ in range(3):
+        match_screen = game.app.screens[2]
+        match_screen.restart()
+        end_match(game, "right")
+    yield "defeat in the final"
+    game.screen.on_back()
+    yield "before the final, again"
+    do(game, "play")
     end_match(game, "left")
-    do(game, "Go on")
+    go_on(game)
     yield "ending"
+    do(game, "On to the second lap")
+    yield "second lap"
+    do(game, "Laps and Tours")
+    do(game, "Begin a new Tour")
+    beat(game, 1)
+    do(game, "Laps and Tours")
+    do(game, "Back to Tour 1")
+    do(game, "Laps and Tours")
+    yield "laps and tours"
 
 
 def long_tour_scenes(game):
@@ -90,6 +123,8 @@ def long_tour_scenes(game):
     end_match(game, "left")
     yield "long prize"
     do(game, "Go on")
+    yield "long prize on offer"
+    do(game, "Play with it")
     beat(game, 11)
     do(game, "play")
     game.wait(0.1)

@@ -14,7 +14,7 @@ class LessonScreen(ChallengeScreen):
         self._progress = progress
 
     def leave(self) -> None:
-        self._progress.set("lesson_done", True)
+        self._progress.note_lesson_done()
         super().leave()
 
     def show_outcome(self) -> None:

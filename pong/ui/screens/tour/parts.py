@@ -4,13 +4,20 @@ from functools import partial
 
 from pong.play.tour import TourProgress
 from pong.settings.schema import Settings
+from pong.ui.kit.boxes import Ruler
 from pong.ui.kit.controls import Toggle
 
 STANDARD_RULES = Settings()  # by which the Tour plays, whatever the player's settings are
+_ROOMY_HEIGHT = 480  # points; in a shorter window the pictures are smaller
+
+
+def is_roomy(ruler: Ruler) -> bool:
+    return ruler.canvas.viewport.safe.height >= _ROOMY_HEIGHT
 
 
 def slower_game_switch(progress: TourProgress, lap: int, number: int) -> Toggle | None:
     """Return the switch for a slower game, if the player has lost often enough at this stop."""
     if not progress.offers_slower_game(lap, number):
         return None
-    return Toggle("A slower game", progress.record.slower, partial(progress.set, "slower"))
+    switch = partial(progress.set_slowed, lap, number)
+    return Toggle("A slower game", progress.is_slowed(lap, number), switch)

@@ -2,11 +2,13 @@
 
 from functools import partial
 
+from pong.content.arenas import Arena
 from pong.content.cast import PaddleFile
 from pong.content.palette import Theme
 from pong.content.tours import Stage
 from pong.court import CENTRE, COURT_HEIGHT, COURT_WIDTH
 from pong.play.tour import TourGame, TourProgress
+from pong.play.weakness import has_weakness, weakness_in_words
 from pong.settings.faults import SettingsError
 from pong.ui.app import App
 from pong.ui.court.backdrop import GOLD, draw_backdrop
@@ -16,22 +18,23 @@ from pong.ui.kit.canvas import Canvas
 from pong.ui.kit.controls import Button, Card
 from pong.ui.kit.pictures import Text
 from pong.ui.screens.cards import arena_picture, face_picture, paddle_card, paddle_picture
-from pong.ui.screens.practice import open_challenge
 from pong.ui.screens.screen import Screen
 from pong.ui.screens.tour.ending import EndingScreen
 from pong.ui.screens.tour.ladder import rung
+from pong.ui.screens.tour.laps import LapsDialog
 from pong.ui.screens.tour.lesson import LessonScreen
 from pong.ui.screens.tour.match import TourMatchScreen
-from pong.ui.screens.tour.parts import STANDARD_RULES, slower_game_switch
+from pong.ui.screens.tour.parts import STANDARD_RULES, is_roomy, slower_game_switch
+from pong.ui.screens.tour.prize import PrizeScreen
+from pong.ui.screens.tour.weakness import shot_against, shot_picture, training_button
 
 _LONGEST_LARGE_NAME = 10  # letters
-_PLAY = "play"  # the key of the main button, whose label changes for the final
-_TALLEST_BODY = 350  # points; in any more, the paddles' cards would be mostly empty
-_ROOMY_HEIGHT = 480  # points; in a shorter window the pictures are smaller
+_PLAY = "play"  # the key of the main button, whose label changes
+_TALLEST_BODY = 375  # points; in any more, the paddles' cards would be mostly empty
 
 
 def open_tour(app: App, name: str = "tour") -> None:
-    """Open a tour where the player left it: at its lesson, its next rival, or its ending."""
+    """Open a tour where the player left it: at its lesson, its next rival, a prize or an ending."""
     try:
         progress = TourProgress(app, name)
         lesson = progress.lesson()
@@ -43,7 +46,7 @@ def open_tour(app: App, name: str = "tour") -> None:
     if lesson:
         app.push(LessonScreen(app, lesson, progress))
     else:
-        screen.show_any_ending()
+        screen.show_what_is_due()
 
 
 class TourScreen(Screen):
@@ -63,40 +66,52 @@ class TourScreen(Screen):
         return self.progress.stages[self.number]
 
     @property
+    def arena(self) -> Arena:
+        """The arena of that stop, on the lap that is shown."""
+        return self.stage.arena_on(self.lap)
+
+    @property
     def theme(self) -> Theme:
-        return self.stage.arena.look.theme
+        return self.arena.look.theme
 
     def come_back(self, has_won: bool) -> None:
-        """Return here from a match. After a win, the next rival is on offer."""
+        """Return here from a match. After a win, the lap's next rival is on offer if it has one."""
         self.app.back_to(self)
-        if has_won:
+        if has_won and self.progress.first_unbeaten(self.lap) is not None:
             self._go_to_next()
         self._follow_progress()
         self.focus_on(_PLAY)
-        self.show_any_ending()
+        self.show_what_is_due()
 
-    def show_any_ending(self) -> None:
-        lap = self.progress.record.ending_due
-        if lap is not None:
-            self.app.push(EndingScreen(self.app, self.progress, lap))
+    def show_what_is_due(self) -> None:
+        """Offer any paddle that has been won, and after that show any lap's ending."""
+        progress = self.progress
+        if prize := progress.prize_due:
+            self.app.push(PrizeScreen(self.app, progress, prize, then=self.show_what_is_due))
+        elif progress.go.ending_due is not None:
+            self.app.push(EndingScreen(self.app, progress, progress.go.ending_due))
 
     def on_saved_elsewhere(self) -> None:
         self._follow_progress()
 
     def lay_out(self, ruler: Ruler, surroundings: object) -> None:
-        self._is_roomy = ruler.canvas.viewport.safe.height >= _ROOMY_HEIGHT
+        self._is_roomy = is_roomy(ruler)
         super().lay_out(ruler, surroundings)
 
     def heading(self) -> Box:
         way_back, _ = self.buttons()
         rungs = [self._rung(number) for number in range(len(self.progress.stages))]
-        return Row(Column(*way_back, align="middle") if way_back else None, *rungs, gap=4)
+        before = Column(*way_back, align="middle") if way_back else None
+        return Row(before, *rungs, self._laps_button(), gap=2)
 
     def body(self) -> Box:
-        rival = Column(self._about_the_rival(), self._buttons(), grow=1)
+        slower = slower_game_switch(self.progress, self.lap, self.number)
+        if not self._is_roomy:  # the buttons give way to the paddles, so that those keep to a row
+            rival = Column(self._about_the_rival(), slower, gap=6, grow=1, width=200)
+            cards = Column(self._paddle_cards(), grow=1.3, width=260)
+            return Column(Row(rival, cards, grow=1), Row(self._buttons(), self._won_paddles()))
+        rival = Column(self._about_the_rival(), slower, self._buttons(), grow=1)
         paddles = Column(self._paddle_cards(), self._won_paddles(), grow=1.3)
-        if not self._is_roomy:
-            return Row(rival, paddles)
         height = _TALLEST_BODY * self.app.text_scale
         rival.height = height
         paddles.height = height
@@ -106,27 +121,48 @@ class TourScreen(Screen):
         window = canvas.viewport.whole
         zoom = max(window.width / COURT_WIDTH, window.height / COURT_HEIGHT)
         with canvas.layer(shift=window.centre - CENTRE * zoom, zoom=zoom):
-            draw_backdrop(canvas, self.stage.arena.look.backdrop)
+            draw_backdrop(canvas, self.arena.look.backdrop)
         super().draw(canvas)
 
     # Where the player stands.
 
-    def _standing(self) -> tuple[int, int]:
-        """Return the lap that the player is on, and the index of the furthest stop reached."""
-        lap = self.progress.lap
-        unbeaten = self.progress.first_unbeaten(lap)
-        if unbeaten is None:
-            return lap, len(self.progress.stages) - 1
-        return lap, unbeaten
+    def _standing(self) -> tuple[int, int, int]:
+        """Return the number of the go, and the lap and index of its next stop."""
+        return self.progress.go.number, *self.progress.next_stop
 
     def _go_to_next(self) -> None:
-        self.lap, self._furthest = self._standing()
-        self.number = self._furthest  # the index of the stop that is shown
+        self._standing_shown = self._standing()
+        self.lap, self.number = self.progress.next_stop  # of the stop that is shown
 
     def _follow_progress(self) -> None:
-        """Go to the next rival if that has changed: by any win, or by an edit of the tour."""
-        if self._standing() != (self.lap, self._furthest):
+        """Go to the next rival if that has changed: by a win, a new go, or an edit of the tour."""
+        self.progress.catch_up()
+        if self._standing() != self._standing_shown:
             self._go_to_next()
+
+    def _laps_button(self) -> Box | None:
+        progress = self.progress
+        if not (progress.go.medals or progress.record.put_aside):
+            return None
+        button = Button("Laps and Tours" if self._is_roomy else "More", self._open_laps)
+        button.key = "Laps and Tours"
+        return Column(button, align="middle")
+
+    def _open_laps(self) -> None:
+        self.app.push(LapsDialog(self.app, self.progress, self._show_lap))
+
+    def _show_lap(self, lap: int) -> None:
+        """Show a lap at its next rival, or if all are beaten at the first with no gold."""
+        progress = self.progress
+        self._standing_shown = self._standing()
+        self.lap = lap
+        self.number = progress.furthest(lap)
+        if progress.first_unbeaten(lap) is None:
+            stops = range(len(progress.stages))
+            short_of_gold = [number for number in stops if progress.medal(lap, number) != "gold"]
+            self.number = min(short_of_gold, default=self.number)
+        self.focus_on(_PLAY)
+        self.show_what_is_due()
 
     @property
     def _is_final(self) -> bool:
@@ -136,7 +172,7 @@ class TourScreen(Screen):
 
     def _rung(self, number: int) -> Box:
         picture = rung(self.progress, self.lap, number, height=62 if self._is_roomy else 42)
-        if number > self._furthest:
+        if number > self.progress.furthest(self.lap):
             return picture
         rival = self.progress.stages[number].rival
         choose = partial(self._choose_rival, number)
@@ -157,7 +193,7 @@ class TourScreen(Screen):
         is_short_name = len(rival.label) <= _LONGEST_LARGE_NAME
         name_style = style.VERDICT if self._is_roomy and is_short_name else style.HEADING
         name = Column(
-            Text(self.progress.tour.label.upper(), style.LABEL, "quiet"),
+            Text(self._where().upper(), style.LABEL, GOLD if self.lap else "quiet"),
             Text(rival.label, name_style, GOLD if self._is_final else "text"),
             Text(rival.about, style.NOTE, "quiet") if rival.about else None,
             gap=0,
@@ -166,36 +202,70 @@ class TourScreen(Screen):
         )
         return Column(
             Row(face_picture(rival.face, 140 if self._is_roomy else 68), name),
-            Text(f"“{rival.lines.hello}”", style.BODY) if rival.lines.hello else None,
-            Text("Second lap: they miss less", style.NOTE, GOLD) if self.lap else None,
+            self._about_its_play(),
             self._about_the_arena(),
             gap=14 if self._is_roomy else 6,
             align="middle",
             grow=1,
         )
 
+    def _where(self) -> str:
+        """Name the tour, with the go and the lap if either is not the first."""
+        parts = [self.progress.tour.label]
+        if self.progress.record.put_aside:
+            parts[0] += f" {self.progress.go.number}"
+        if self.lap:
+            parts.append(f"lap {self.lap + 1}")
+        return ", ".join(parts)
+
+    def _about_its_play(self) -> Box | None:
+        """Return the rival's weakness if the player has been told it, or else its greeting."""
+        rival = self.stage.rival
+        if has_weakness(rival) and self.progress.knows_weakness(self.number):
+            return Text(weakness_in_words(rival), style.BODY, GOLD)
+        return Text(f"“{rival.lines.hello}”", style.BODY) if rival.lines.hello else None
+
     def _about_the_arena(self) -> Box:
-        arena = self.stage.arena
+        arena = self.arena
+        # In a small window, the switch for a slower game takes the place of the description.
+        has_room = self._is_roomy or not self.progress.offers_slower_game(self.lap, self.number)
+        pickups = None
+        if self.progress.introduces_pickups(self.lap, self.number):
+            pickups = Text("New: pickups. Aim a shot through one.", style.LABEL, "good")
         words = Column(
             Text(f"{arena.label}, first to {self.stage.stop.points}", style.STRONG),
-            Text(arena.about, style.SMALL, "quiet") if arena.about else None,
+            Text(arena.about, style.SMALL, "quiet") if arena.about and has_room else None,
+            pickups,
             gap=0,
             align="middle",
             grow=1,
         )
-        return Row(arena_picture(arena, width=140 if self._is_roomy else 68), words)
+        return Row(self._arena_picture(width=140 if self._is_roomy else 68), words)
+
+    def _arena_picture(self, width: float) -> Box:
+        """Return the arena, with a shot at the rival's weakness if the player has been told it."""
+        if self.progress.knows_weakness(self.number):
+            shot = shot_against(self.progress, self.lap, self.number)
+            if shot and shot.paddle == self.progress.paddle:
+                return shot_picture(shot, self.stage.rival, self.arena, width=width)
+        return arena_picture(self.arena, width=width)
 
     def _buttons(self) -> Box:
-        label = "Play the final" if self._is_final else "Play a match"
-        play = Button(label, self._play, main=True, grow=1)
+        play = Button(self._play_label(), self._play, main=True, grow=1)
         play.key = _PLAY
-        train = None
-        if training := self.stage.training:
-            label = "Train for its weakness" if self._is_roomy else "Train"
-            train = Button(label, partial(open_challenge, self.app, training.reference))
-            train.key = "Train"
-        slower = slower_game_switch(self.progress, self.lap, self.number)
-        return Column(slower, Row(play, train, gap=6, height=44), gap=6)
+        label = "Train for its weakness" if self._is_roomy else "Train"
+        train = training_button(self.app, self.stage, label, way_back="Back to the Tour")
+        if self._is_roomy:
+            return Row(play, train, gap=6, height=44)
+        return Row(play, train, gap=6, width=240, grow=1)
+
+    def _play_label(self) -> str:
+        medal = self.progress.medal(self.lap, self.number)
+        if medal == "gold":
+            return "Play again"
+        if medal:
+            return "Play for gold"
+        return "Play the final" if self._is_final else "Play a match"
 
     def _play(self) -> None:
         self.app.notices.show("")
@@ -232,7 +302,7 @@ class TourScreen(Screen):
         cards = []
         for paddle in paddles:
             picture = paddle_picture(paddle, STANDARD_RULES, "left")
-            choose = partial(self.progress.set, "paddle", paddle.full_name)
+            choose = partial(self.progress.choose_paddle, paddle)
             is_chosen = paddle == chosen
             card = Card(paddle.label, picture, choose, selected=is_chosen, width=size, height=size)
             card.key = _key_of(paddle)
