@@ -10,7 +10,7 @@ import pytest
 
 from pong.play.luck import exact_luck
 from pong.play.solver import Search, solve
-from pong.play.spots import Spot
+from pong.play.spots import Spot, paddle_y_for
 from scripts.make_solutions import start_of
 from tests.play.test_rooms import ROOMS, STORED
 
@@ -40,6 +40,17 @@ def test_at_least_16_rooms_take_several_balls_and_12_of_those_have_a_trap():
 @pytest.mark.parametrize("name", SEVERAL_BALLS)
 def test_one_ball_does_not_solve_a_room_of_several(name):
     assert solve(start_of(ROOMS[name]), balls=1) is None
+
+
+@pytest.mark.parametrize("name", SEVERAL_BALLS)
+def test_a_paddle_left_where_it_played_the_first_shot_does_not_win_gold(name):
+    room = ROOMS[name]
+    position = start_of(room)
+    first_shot = Spot(*STORED[name][0])
+    parked_y = paddle_y_for(position.match, first_shot.middle, room.feed[0].y)
+    for _ in range(room.par):
+        position = position.after(parked_y)
+    assert not position.machine.solved
 
 
 def test_each_trap_is_in_a_room_of_several_balls_and_has_something_to_play():
