@@ -13,6 +13,7 @@ from pong.play.record_rows import sections
 from pong.replay.library import Library
 from pong.storage.files import data_folder
 from pong.storage.records import Records
+from tests.play.test_rooms import ROOMS
 
 HERE = Path(__file__).parent
 
@@ -28,6 +29,14 @@ def test_every_record_is_kept():
     stored = json.loads((HERE / "records-1.json").read_text())["best"]
     assert len(stored) == 7
     assert Records(Path(shutil.copy(HERE / "records-1.json", "records.json"))).best == stored
+
+
+def test_every_room_keeps_its_name_and_its_medal():
+    path = Path(shutil.copy(HERE / "records-2a946d6-rooms.json", "records.json"))
+    stored = json.loads(path.read_text())["medals"]
+    records = Records(path)
+    assert len(stored) == 24
+    assert {room.full_name: records.medal(room.full_name) for room in ROOMS.values()} == stored
 
 
 @pytest.fixture
