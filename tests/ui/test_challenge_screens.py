@@ -78,6 +78,26 @@ def test_the_places_where_the_balls_up_to_par_will_arrive_are_numbered(game):
     assert "1, 3" not in game.words()
 
 
+def test_a_door_bears_its_keys_number_until_it_opens(game, monkeypatch):
+    door = "[[bumper]]\nstart = [900, 100]\nend = [900, 200]\nopened_by = 1\n"
+    Path("room.toml").write_text(ROOM + door)
+    game.title.open_challenge("room.toml")
+    drawn = []
+
+    def note_lettering(canvas, text, at, **_):
+        drawn.append((text, at))
+
+    monkeypatch.setattr("pong.ui.court.targets.draw_lettering", note_lettering)
+    game.draw()
+    assert drawn == [("1", (400, 360)), ("1", (900, 150))]  # the key, and then its door
+
+    activity = game.screen.activity
+    play_until(activity, lambda: activity.mode.rings_hit)
+    drawn.clear()
+    game.draw()
+    assert drawn == []
+
+
 def test_one_tap_tries_again_in_play(game):
     game.title.open_challenge("first_shots")
     game.wait(0.2)

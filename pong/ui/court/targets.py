@@ -20,6 +20,7 @@ _MEDAL_COLOURS = {"bronze": rgb(0xD08B52), "silver": rgb(0xC7CFDD), "gold": rgb(
 _MEDAL_PLACES = {"bronze": "3", "silver": "2", "gold": "1"}
 _WALLS = {None: "", 0: "no wall", 1: "off one wall", 2: "off both walls"}
 _EDGE = 8  # px between a label and the edge of the court
+_DOOR_NUMBER_RADIUS = 18  # px
 _SHARE_TO_THE_LEFT = {"left": 0.0, "centre": 0.5, "right": 1.0}  # of a label, by its alignment
 
 
@@ -95,6 +96,18 @@ def draw_room(canvas: Canvas, room: RoomMachine) -> None:
         else:
             _draw_ring(canvas, centre, ring.radius, colour, dotted=ring.for_resting)
             _draw_ring_marks(canvas, ring, colour, number if keys else None)
+
+
+def draw_door_numbers(canvas: Canvas, room: RoomMachine) -> None:
+    """Put on each door that is still shut the number of the ring that opens it."""
+    for door in room.room.bumper:
+        if not door.opened_by or door.opened_by - 1 in room.rings_hit:
+            continue
+        for start, end in door.images(both_ends=False):
+            middle = (start + end) / 2
+            canvas.circle(middle, _DOOR_NUMBER_RADIUS, GOLD)
+            number = str(door.opened_by)
+            draw_lettering(canvas, number, middle, height=20, colour=canvas.theme.court)
 
 
 def _draw_ticked_ring(canvas: Canvas, centre: Vec2, radius: float, colour: Colour) -> None:

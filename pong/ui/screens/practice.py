@@ -14,7 +14,13 @@ from pong.storage.book import MEDALS, Medal
 from pong.ui.app import App
 from pong.ui.court.backdrop import GOLD
 from pong.ui.court.captions import Caption
-from pong.ui.court.targets import draw_machine, draw_room, draw_spot, medal_picture
+from pong.ui.court.targets import (
+    draw_door_numbers,
+    draw_machine,
+    draw_room,
+    draw_spot,
+    medal_picture,
+)
 from pong.ui.kit import style
 from pong.ui.kit.boxes import Box, Column, Row
 from pong.ui.kit.canvas import Canvas
@@ -103,12 +109,13 @@ class ChallengeScreen(SoloScreen[Practice]):
                 canvas.dots(path, faded(canvas.theme.left, 0.6), gap=16, radius=2.5)
 
     def draw_over(self, canvas: Canvas) -> None:
-        """Also mark where the ball will arrive: in a room, and in a drill that shows the spot."""
+        """Also number a room's doors, and mark where the ball will arrive, if that is shown."""
         super().draw_over(canvas)
         machine = self.activity.mode
         paddle = self.scene.view.me
         x = paddle.face_x + _RING_RADIUS
         if isinstance(machine, RoomMachine):
+            draw_door_numbers(canvas, machine)
             _draw_arrivals(canvas, machine, x)
             return
         attempt = machine.current
