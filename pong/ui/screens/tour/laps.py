@@ -50,7 +50,7 @@ class LapsDialog(Dialog):
     def _new_go(self) -> list[Box]:
         if not self._progress.go.medals:
             return []
-        note = "You win its paddles anew. This Tour is kept, and you can come back to it."
+        note = "You win the paddles anew. This Tour is kept."
         return [
             Button("Begin a new Tour", self._begin_again),
             Text(note, style.NOTE, "quiet", "centre"),

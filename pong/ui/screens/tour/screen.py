@@ -213,7 +213,7 @@ class TourScreen(Screen):
         """Name the tour, with the go and the lap if either is not the first."""
         parts = [self.progress.tour.label]
         if self.progress.record.put_aside:
-            parts[0] += f" {self.progress.go.number}"
+            parts = [f"{parts[0].removeprefix('The ')} {self.progress.go.number}"]
         if self.lap:
             parts.append(f"lap {self.lap + 1}")
         return ", ".join(parts)
