@@ -163,8 +163,9 @@ def test_survival_ends_in_its_top_ten_and_leads_back_to_the_list(game):
 def test_a_label_on_a_phones_court_is_not_cut_by_its_edge(game):
     game.resize(667, 375)
     game.app.change({"larger_text": True}, passing=True)
-    Path("drill.toml").write_text('kind = "challenge"\n[[feed]]\ntarget = {top = 0, bottom = 20}')
-    game.title.open_challenge("drill.toml")
+    room = 'kind = "challenge"\npar = 1\ngate = 2\n[[feed]]\n[[ring]]\nat = [900, 360]'
+    Path("room.toml").write_text(room)
+    game.title.open_challenge("room.toml")
     game.draw()
-    label = dict(game.window.shell.canvas.texts)["TARGET"]
+    label = dict(game.window.shell.canvas.texts)["SPEED GATE ×2"]
     assert game.screen.court_box.rect.shrunk(1, 1).contains(Vec2(label.left, label.top))

@@ -10,6 +10,7 @@ from pong.play.series import Series
 from pong.ui.court.scene import place_of_count
 from pong.ui.screens.match import start_match
 from tests.helpers import ball
+from tests.play.saving import play_until
 
 FRIENDS = (("human", "human"), ("Ada", "Bo"))
 
@@ -35,6 +36,25 @@ def test_the_names_the_stakes_and_the_timers_are_clear_of_the_court(game):
     game.wait(1.1)  # for the pickup's own label to go
     assert {"YOU", "CRAB", "MATCH POINT", "WIDE CONE"} <= set(game.words())
     assert words_over_the_court(game) == []
+
+
+def test_the_lesson_has_its_words_above_the_court(game):
+    game.title.open_tour()
+    lesson = game.screen.activity
+    machine = lesson.mode
+
+    def expect(words, until, paddle_y):
+        play_until(lesson, until, lambda: paddle_y)
+        game.screen.refresh()
+        assert words in game.words()
+        assert words_over_the_court(game) == []
+
+    # The first ball comes to y = 250 and the second to 240. A block goes back at ×1.
+    expect("Put the green mark on the ring", lambda: machine.in_play, 600)
+    expect("It needed the green mark", lambda: machine.current.hit is False, 600)
+    expect("Hit the target with no wall", lambda: machine.current.offset is not None, 250)
+    expect("Put the green mark on the ring", lambda: len(machine.attempts) == 3, 240)
+    expect("Speed gate ×1.7, yours ×1.0", lambda: machine.current.offset is not None, 240)
 
 
 def test_a_newcomer_is_told_how_to_steer_before_the_serve_and_after_a_miss(game):

@@ -12,16 +12,14 @@ from pong.storage.book import Medal
 from pong.ui.court.backdrop import GOLD
 from pong.ui.court.lettering import draw_lettering
 from pong.ui.kit import style
-from pong.ui.kit.canvas import Align, Canvas
+from pong.ui.kit.canvas import Canvas
 from pong.ui.kit.geometry import Point
 from pong.ui.kit.pictures import Picture
 
 _MEDAL_COLOURS = {"bronze": rgb(0xD08B52), "silver": rgb(0xC7CFDD), "gold": rgb(0xFFD447)}
 _MEDAL_PLACES = {"bronze": "3", "silver": "2", "gold": "1"}
-_WALLS = {None: "", 0: "no wall", 1: "off one wall", 2: "off both walls"}
 _EDGE = 8  # px between a label and the edge of the court
 _DOOR_NUMBER_RADIUS = 18  # px
-_SHARE_TO_THE_LEFT = {"left": 0.0, "centre": 0.5, "right": 1.0}  # of a label, by its alignment
 
 
 def draw_medal(canvas: Canvas, medal: Medal | None, at: Point, radius: float = 10) -> None:
@@ -59,17 +57,14 @@ def draw_target(canvas: Canvas, attempt: Attempt) -> None:
     target = attempt.feed.target
     colour = theme.bad if attempt.hit is False else theme.good  # it is None until it is known
     if target.least_scale > 1:
-        _draw_gate(canvas, target.least_scale, colour)
-        if attempt.offset is not None:  # the ball has been returned
-            verdict = theme.good if attempt.scale >= target.least_scale else theme.bad
-            _draw_label(canvas, f"yours ×{attempt.scale:.1f}", (CENTRE.x + 28, 0), verdict)
+        _draw_gate(canvas, colour)
     elif not target.asks_nothing:
         rect = (TARGET_X - 4, target.top + 4, TARGET_X + 16, target.bottom - 4)
         canvas.box(rect, faded(colour, 0.75 if attempt.hit else 0.2), corner=8)
         canvas.box(rect, colour, corner=8, outline=2)
-        walls = _WALLS.get(target.walls, f"off the walls {target.walls} times")
-        beside = (TARGET_X - 16, (target.top + target.bottom) / 2)
-        _draw_label(canvas, f"TARGET, {walls}" if walls else "TARGET", beside, colour, "right")
+        if target.walls is not None:
+            y = clamp((target.top + target.bottom) / 2, 30, COURT_HEIGHT - 30)
+            _draw_bounces(canvas, Vec2(TARGET_X - 56, y), 64, target.walls, colour)
     if attempt.landed is not None:
         canvas.circle((TARGET_X, attempt.landed), radius=9, colour=theme.text, outline=2)
 
@@ -79,11 +74,14 @@ def draw_room(canvas: Canvas, room: RoomMachine) -> None:
     theme = canvas.theme
     challenge = room.room
     if challenge.gate > 1:
-        _draw_gate(canvas, challenge.gate, theme.bad if room.stopped_at else theme.good)
+        colour = theme.bad if room.stopped_at else theme.good
+        _draw_gate(canvas, colour)
+        # Rooms keep their bricks beyond the gate, so its name goes on the near side.
+        _draw_label(canvas, f"SPEED GATE ×{challenge.gate:g}", (CENTRE.x - 28, 0), colour)
     if room.stopped_at:
         canvas.circle(room.stopped_at, radius=9, colour=theme.bad, outline=2)
         beside = room.stopped_at - (24, 0)
-        _draw_label(canvas, "too slow", beside, theme.bad, "right")
+        _draw_label(canvas, "too slow", beside, theme.bad)
 
     # The numbers of the rings that open doors. Only a room with a door shows its rings' numbers.
     keys = {bumper.opened_by for bumper in challenge.bumper if bumper.opened_by}
@@ -139,23 +137,23 @@ def _draw_ring_marks(canvas: Canvas, ring: Ring, colour: Colour, number: int | N
 def _draw_bounces(canvas: Canvas, centre: Vec2, width: float, bounces: int, colour: Colour) -> None:
     """Draw an arrow with a corner for each bounce. Words would not fit in a ring on a phone."""
     legs = bounces + 1
+    swing = 0.2 if bounces else 0  # as a share of the width
     corners = []
     for corner in range(legs + 1):
         up_or_down = 1 if corner % 2 else -1
-        corners.append(centre + Vec2(corner / legs - 0.5, 0.2 * up_or_down) * width)
-    canvas.line(corners[:-1], colour, width=4)
+        corners.append(centre + Vec2(corner / legs - 0.5, swing * up_or_down) * width)
+    if bounces:
+        canvas.line(corners[:-1], colour, width=4)
     canvas.arrow(corners[-2], corners[-1], colour, width=4)
 
 
-def _draw_gate(canvas: Canvas, scale: float, colour: Colour) -> None:
-    """Draw a speed gate down the middle of the court. `scale` is the least that gets through."""
+def _draw_gate(canvas: Canvas, colour: Colour) -> None:
+    """Draw a speed gate down the middle of the court."""
     for x in (CENTRE.x - 12, CENTRE.x + 12):
         canvas.capsule((x, _EDGE), (x, COURT_HEIGHT - _EDGE), 1.5, faded(colour, 0.7))
-    # Rooms keep their bricks beyond the gate, so its name goes on the near side.
-    _draw_label(canvas, f"SPEED GATE ×{scale:g}", (CENTRE.x - 28, 0), colour, "right")
 
 
-def draw_spot(canvas: Canvas, paddle: PaddleView, attempt: Attempt, label: str) -> None:
+def draw_spot(canvas: Canvas, paddle: PaddleView, attempt: Attempt) -> None:
     """Mark the stretch of the paddle that the shot needs, and point to where the ball was hit."""
     theme = canvas.theme
     x = paddle.face_x + 7
@@ -165,23 +163,19 @@ def draw_spot(canvas: Canvas, paddle: PaddleView, attempt: Attempt, label: str) 
 
     if spot := attempt.spot:
         canvas.capsule((x, height(spot.low)), (x, height(spot.high)), 3, theme.good)
-        _draw_label(canvas, label, (x + 20, height(spot.middle)), theme.good)
     if attempt.offset is not None:
         y = height(attempt.offset)
         canvas.arrow(Vec2(paddle.x - 36, y), Vec2(paddle.x - 12, y), theme.text, 2.5)
-        _draw_label(canvas, "you", (x + 20, y), theme.text)
 
 
-def _draw_label(
-    canvas: Canvas, text: str, at: Point, colour: Colour, align: Align = "left"
-) -> None:
-    """Draw a label, moved if need be to stay inside the court. It gives way to any before it.
+def _draw_label(canvas: Canvas, text: str, at: Point, colour: Colour) -> None:
+    """Draw a label that ends at a point, or as near as the court allows. It gives way to others.
 
     On a small court a label takes more of the court's px, as text has a least size.
     """
     x, y = at
     width = canvas.width(text, style.LABEL)
     half_height = canvas.line_height(style.LABEL) / 2
-    left = clamp(x - width * _SHARE_TO_THE_LEFT[align], _EDGE, COURT_WIDTH - _EDGE - width)
+    left = clamp(x - width, _EDGE, COURT_WIDTH - _EDGE - width)
     y = clamp(y, _EDGE + half_height, COURT_HEIGHT - _EDGE - half_height)
     canvas.text(text, (left, y), style.LABEL, colour, gives_way=True)

@@ -99,6 +99,19 @@ class ChallengeScreen(SoloScreen[Practice]):
         feed = machine.feed if isinstance(machine, RoomMachine) else machine.current.feed
         return feed.lesson or practice.challenge.about, "text"
 
+    def remark(self) -> Caption:
+        if self._shows_spot:
+            return "Put the green mark on the ring", "good"
+        return super().remark()
+
+    @property
+    def _shows_spot(self) -> bool:
+        """Whether this is a drill that marks the paddle beforehand, with its ball still to come."""
+        machine = self.activity.mode
+        if isinstance(machine, RoomMachine) or not machine.drill.shows_spot:
+            return False
+        return machine.current.offset is None and machine.current.hit is None
+
     def draw_beneath(self, canvas: Canvas) -> None:
         super().draw_beneath(canvas)
         machine = self.activity.mode
@@ -117,12 +130,10 @@ class ChallengeScreen(SoloScreen[Practice]):
         if isinstance(machine, RoomMachine):
             draw_door_numbers(canvas, machine)
             _draw_arrivals(canvas, machine, x)
-            return
-        attempt = machine.current
-        is_to_come = attempt.offset is None and attempt.hit is None
-        if machine.drill.shows_spot and is_to_come:
+        elif self._shows_spot:
+            attempt = machine.current
             canvas.circle((x, attempt.feed.y), _RING_RADIUS, canvas.theme.good, outline=2)
-            draw_spot(canvas, paddle, attempt, "put this on the ring")
+            draw_spot(canvas, paddle, attempt)
 
     def show_outcome(self) -> None:
         self.app.audio.play("win" if self.activity.mode.medal else "point")

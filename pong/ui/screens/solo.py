@@ -9,6 +9,8 @@ from pong.play.practice import FreePractice, Practice
 from pong.play.survival import Survival
 from pong.storage.records import label_for
 from pong.ui.app import App
+from pong.ui.court.captions import NO_CAPTION, Caption
+from pong.ui.court.remarks import remark_on
 from pong.ui.court.targets import draw_machine, draw_spot, draw_target
 from pong.ui.kit import style
 from pong.ui.kit.actions import Action
@@ -44,19 +46,26 @@ class SoloScreen(PlayScreen[_Solo]):
         """Return how many targets or rings have been hit. Each new one makes a sound."""
         raise NotImplementedError
 
+    def remark(self) -> Caption:
+        """Return the words about the present ball, which stand beside the title."""
+        machine = self.activity.mode
+        return remark_on(machine.current) if isinstance(machine, BallMachine) else NO_CAPTION
+
     @property
     def shows_steering(self) -> bool:
         return self.scene.view.tick < FIRST_WAIT
 
     def state(self) -> object:
-        return super().state(), self.shows_steering, self.hits()
+        return super().state(), self.shows_steering, self.hits(), self.remark()
 
     def band(self) -> Box:
         second_line = self.standing()
         if self.shows_steering:
             second_line = [Text(self.steering_help(), style.STRONG, "left")]
+        words, ink = self.remark()
+        title = Text(self.title, style.STRONG, align="centre")
         return Column(
-            Text(self.title, style.STRONG, align="centre"),
+            Row(title, Text(words, style.BODY, ink) if words else None, align="middle"),
             Row(*second_line, align="middle", height=20 * self.app.text_scale),
             gap=0,
         )
@@ -101,7 +110,7 @@ class SoloScreen(PlayScreen[_Solo]):
         attempt = machine.current
         is_past = attempt.offset is not None or attempt.hit is False
         if is_past and not attempt.feed.target.asks_nothing:
-            draw_spot(canvas, self.scene.view.me, attempt, "needed")
+            draw_spot(canvas, self.scene.view.me, attempt)
 
 
 class SoloResultScreen(Dialog):
