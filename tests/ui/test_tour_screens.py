@@ -11,6 +11,7 @@ from tests.play.saving import start_the_game, win
 from tests.ui.scenes.tour import beat, end_match, go_on, play_out
 
 ALPS = Path(__file__).parents[2] / "examples" / "alps"
+RELEASED = Path(__file__).parents[1] / "released"
 
 
 @pytest.fixture
@@ -174,6 +175,31 @@ def test_a_new_tour_is_begun_and_the_old_one_taken_up_again(tour):
     tour.select("Laps and Tours")
     tour.select("Back to Tour 1")
     assert rivals_on_offer(tour) == ["Tortoise", "Crab", "Piston"]
+
+
+def test_a_tour_that_the_last_release_saved_carries_on(game):
+    data_folder().mkdir(parents=True, exist_ok=True)
+    shutil.copy(RELEASED / "records-2a946d6-tour.json", data_folder() / "records.json")
+    game.restart()
+    game.select("Continue the Tour")
+    assert rivals_on_offer(game) == ["Tortoise", "Crab", "Piston", "Magpie"]
+    game.press("ENTER")
+    playing = game.screen.activity
+    assert (playing.names[1], playing.match.rules.setup.left.name) == ("magpie", "hammer")
+    assert playing.speed == 0.8
+    end_match(game, "left")
+    assert playing.progress.go.medals == ["gold", "silver", "bronze", "gold"]
+
+
+def test_match_point_is_shown_in_a_tour_while_the_rival_speaks(game):
+    open_own_tour(game, 'rival = "oracle"\narena = "vault"\npoints = 7')
+    game.press("ENTER")
+    warnings = []
+    for score in ((3, 3), (4, 4)):  # a corner is worth 3
+        game.screen.activity.match.score = score
+        game.wait(0.1)
+        warnings.append(game.words().count("MATCH POINT"))
+    assert warnings == [0, 2]
 
 
 def test_the_screen_follows_a_new_tour_that_another_copy_begins(tour):
