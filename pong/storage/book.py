@@ -9,6 +9,7 @@ VERSION = 2  # of the file
 MEDALS = ("", "bronze", "silver", "gold")  # from no medal to the best
 TOP_SCORES_KEPT = 10
 NETWORK_RESULTS_KEPT = 4  # only a series' latest game is ever resumed, but copies share the file
+DAYS_KEPT = 730  # in each book, where they take at most 18 KiB of the file
 _ACCURACY_SAMPLES_KEPT = 200
 
 Medal = Literal["bronze", "silver", "gold"]
@@ -56,6 +57,7 @@ class Book(_Part):
     rivalries: list[Rivalry] = []  # the latest played first
     accuracy: dict[Skill, list[_Percent]] = {}  # the oldest first
     top_scores: dict[str, list[_Count]] = {}  # by game, the best first
+    days: dict[str, _Count] = {}  # the best score of each day's run, by date, the latest set last
 
     def is_beaten(self, name: str, value: float, *, lower_wins: bool = False) -> bool:
         """Return whether `value` would be a new best for the record called `name`."""
@@ -94,6 +96,13 @@ class Book(_Part):
         scores = self.top_scores.get(game, [])
         if score in scores:
             scores.remove(score)
+
+    def add_day(self, day: str, score: int) -> None:
+        """Keep the score if it is the day's best. The bests that were set longest ago make room."""
+        if score > self.days.get(day, 0):
+            self.days.pop(day, None)  # so that it goes in again at the end
+            self.days[day] = score
+            self.days = dict(list(self.days.items())[-DAYS_KEPT:])
 
     def add_result(self, opponent: str, *, won: bool) -> None:
         """Count a win or a loss against a computer opponent."""

@@ -2,6 +2,7 @@
 
 import errno
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
@@ -30,7 +31,7 @@ class _Header(BaseModel):
 
 
 class Score(NamedTuple):
-    """One entry of a game's top ten."""
+    """One entry of a game's top ten, or a day's best."""
 
     points: int
     label: str  # of its badges, or "" if it has none
@@ -128,6 +129,21 @@ class Records:
             _book_to_change(shelf, new.label).add_score(game, new.points)
 
         self.file.change(replace)
+
+    def best_of_day(self, day: date) -> Score | None:
+        """Return the best score of a day's run from all books. At a tie, one with no badge wins."""
+        key = day.isoformat()
+        books = self.books.items()
+        scores = [Score(book.days[key], label) for label, book in books if key in book.days]
+        return max(scores, key=lambda score: score.points, default=None)
+
+    def raise_day(self, day: date, score: Score) -> None:
+        """Keep the score of a day's run, if it is the best of those with its badges."""
+
+        def add(shelf: Shelf) -> None:
+            _book_to_change(shelf, score.label).add_day(day.isoformat(), score.points)
+
+        self.file.change(add)
 
     def add_network_result(self, result: NetworkResult) -> None:
         """Count a network game between two friends, unless it has been counted already.
