@@ -43,7 +43,7 @@ def fill_book(book):
     for number in range(SAMPLES):
         book.add_accuracy("aim", 0.5)
         book.add_accuracy("returns", 0.5)
-        book.add_score("survival", number)
+        book.add_score("survival_2", number)
     for number in range(10):
         book.add_win(f"Friend {number}", "Guest")
 
@@ -75,7 +75,7 @@ def saves_in_play(app, game):
     recorder = game.recording.recorder
 
     def score(turn):
-        records.raise_score("survival", Score(1000 + turn - 1, ""), Score(1000 + turn, ""))
+        records.raise_score("survival_2", Score(1000 + turn - 1, ""), Score(1000 + turn, ""))
 
     def medal(turn):
         records.change(lambda book: book.add_medal(f"challenge_{turn}", "gold"))

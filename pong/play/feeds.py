@@ -1,7 +1,6 @@
 """Feeds: the course of a ball from the machine, and a supply of them that never ends."""
 
 from collections.abc import Iterator
-from itertools import count
 from typing import NamedTuple
 
 from pong.content.challenges import Feed, Target
@@ -46,15 +45,11 @@ def incoming_of(match: Match, feed: Feed) -> Vec2:
     return at_serve_speed(arriving, sent, model, deflection.base_speed)
 
 
-def endless_feeds(match: Match, *, hardening: bool = False) -> Iterator[Feed]:
-    """Make random feeds for ever. With `hardening`, the targets shrink and the balls quicken."""
+def endless_feeds(match: Match) -> Iterator[Feed]:
+    """Make random feeds for ever."""
     dice = Dice(match.seed, "free practice")
-    for number in count():
-        if hardening:
-            ease = 12 / (12 + number)  # falls from 1 towards 0
-            yield _random_feed(match, dice, zone=90 + 370 * ease, speed=1250 - 790 * ease)
-        else:
-            yield _random_feed(match, dice, _FREE_ZONE, match.rules.deflection.base_speed)
+    while True:
+        yield _random_feed(match, dice, _FREE_ZONE, match.rules.deflection.base_speed)
 
 
 def _random_feed(match: Match, dice: Dice, zone: float, speed: float) -> Feed:

@@ -8,6 +8,7 @@ from pong.content.catalogue import catalogue
 from pong.content.challenges import Challenge
 from pong.play.badges import CHANGED_RULES
 from pong.play.opponent_records import BEST_WIN, opponent_records, shown_name
+from pong.play.survival import OLD_SURVIVAL, SURVIVAL
 from pong.settings.schema import Settings
 from pong.storage.book import Skill
 from pong.storage.names import clean_name, printable
@@ -15,6 +16,7 @@ from pong.storage.records import Records
 
 OPPONENTS = "Against the computer"
 CHALLENGES = "Challenges"
+DAYS = "Each day's run"
 SKILLS: dict[Skill, str] = {"aim": "Aim in drills", "returns": "Balls returned"}
 _COMPARED = 5  # results at each end of a trend
 
@@ -29,14 +31,18 @@ class Row(NamedTuple):
 
 def sections(records: Records) -> dict[str, list[Row]]:
     """Return every stored result, under the heading of its section."""
-    return {
+    found = {
         OPPONENTS: list(_opponent_rows(records)),
         CHALLENGES: list(_medal_rows(records)),
         "Head to head": list(_friend_rows(records)),
         "Bests": list(_best_rows(records)),
         "Accuracy": list(_accuracy_rows(records)),
-        "Survival": list(_survival_rows(records)),
+        "Survival": list(_score_rows(records, SURVIVAL)),
+        DAYS: _day_rows(records),
     }
+    if old_scores := list(_score_rows(records, OLD_SURVIVAL)):
+        found["Survival, by the old rules"] = old_scores
+    return found
 
 
 def best_row(name: str, value: float, serve_speed: float | None = None) -> Row:
@@ -119,6 +125,16 @@ def _accuracy_rows(records: Records) -> Iterator[Row]:
             yield Row(SKILLS[skill], trend(samples), printable(badge))
 
 
-def _survival_rows(records: Records) -> Iterator[Row]:
-    for place, (score, badge) in enumerate(records.top_scores("survival"), 1):
+def _day_rows(records: Records) -> list[Row]:
+    """Return each day's best score, the latest day first."""
+    rows = []
+    for badge, book in records.books.items():
+        rows += [
+            Row(printable(day), str(best), printable(badge)) for day, best in book.days.items()
+        ]
+    return sorted(rows, key=lambda row: row.label, reverse=True)
+
+
+def _score_rows(records: Records, game: str) -> Iterator[Row]:
+    for place, (score, badge) in enumerate(records.top_scores(game), 1):
         yield Row(f"{place}.", str(score), printable(badge))

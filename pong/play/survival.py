@@ -1,55 +1,41 @@
-"""Survival: the targets shrink and the balls quicken, until three have been missed."""
+"""Survival: two minutes of ever more balls, each to be sent through a ring."""
 
+from pong.content.arenas import Look
+from pong.content.setup import Setup
 from pong.match.events import Event
 from pong.match.match import Match
 from pong.match.view import View
+from pong.physics.world import TICK_RATE
 from pong.play.activity import Context
-from pong.play.feeds import endless_feeds
-from pong.play.machine import PLAIN_RALLY, Attempt, BallMachine
+from pong.play.machine import PLAIN_RALLY
 from pong.play.practice import Solo
+from pong.play.survival_machine import SurvivalMachine
 from pong.settings.schema import Settings
 from pong.storage.records import Score, label_for
 
-SURVIVAL = "survival"  # its name in the records
-_POINTS_A_HIT = 10
-_TIP = 0.7  # the offset from which a shot counts as one off a tip
+# Names in the records. The old rules had one ball at a time, so their scores don't compare.
+SURVIVAL = "survival_2"
+OLD_SURVIVAL = "survival"
+
+# A long paddle gives each angle more room, so that a shot can be placed in a hurry.
+_RULES = PLAIN_RALLY | {"paddle.length": 170, "ball.radius": 11}
+_LOOK = Look(backdrop="plain")  # the usual one has rings of its own
 
 
-def multiplier(attempt: Attempt) -> int:
-    """Return what a hit's points are multiplied by. A tip counts double, and so does a bank."""
-    times = 1
-    if attempt.offset is not None and abs(attempt.offset) >= _TIP:
-        times *= 2
-    if attempt.walls:
-        times *= 2
-    return times
-
-
-class SurvivalMachine(BallMachine):
-    """A ball machine that keeps a score, and stops when three balls have missed their targets."""
-
-    LIVES = 3
-
-    @property
-    def lives(self) -> int:
-        misses = sum(1 for attempt in self.attempts if attempt.hit is False)
-        return self.LIVES - misses
-
-    @property
-    def score(self) -> int:
-        return sum(_POINTS_A_HIT * multiplier(attempt) for attempt in self.attempts if attempt.hit)
-
-    def follow(self, match: Match, events: list[Event]) -> None:
-        is_showing_a_result = self._wait > 1
-        if self.lives > 0 or is_showing_a_result:
-            super().follow(match, events)
-        else:
-            self.over = True
+def survival_match(seed: int | None) -> Match:
+    """Make the match of a run. None of the player's settings or files has any part in it."""
+    settings = Settings().replace(_RULES)
+    setup = Setup.of(settings)
+    arena = setup.arena.model_copy(update={"look": _LOOK})
+    setup = setup.model_copy(update={"arena": arena})
+    return Match(settings, seed, setup=setup, scoring=False, serving=False)
 
 
 class Survival(Solo):
-    """A run of Survival, which is played by the standard rules."""
+    """A run of Survival, whose score is saved each time that it rises."""
 
+    teaches = False  # figures on every shot would hide the next ball
+    last_look_ticks = TICK_RATE
     _saved: Score  # this run's entry in the records
 
     def __init__(self, context: Context, seed: int | None = None) -> None:
@@ -62,17 +48,17 @@ class Survival(Solo):
     def step(self) -> tuple[View, list[Event]]:
         shown = super().step()
         if self.mode.score > self._saved.points:
-            self._save_score()
+            score = Score(self.mode.score, label_for(self.badges))
+            self.save_score(score)
+            self._saved = score
         return shown
 
-    def _save_score(self) -> None:
+    def save_score(self, score: Score) -> None:
         """Put the score in the top ten, in place of this run's earlier one."""
-        score = Score(self.mode.score, label_for(self.badges))
         self.context.records.raise_score(SURVIVAL, self._saved, score)
-        self._saved = score
 
     def _start(self, seed: int | None) -> None:
-        match = Match(Settings().replace(PLAIN_RALLY), seed, scoring=False, serving=False)
-        self.mode = SurvivalMachine(endless_feeds(match, hardening=True))
+        match = survival_match(seed)
+        self.mode = SurvivalMachine(match)
         self._saved = Score(0, "")
         self.play(match, self.mode)

@@ -56,11 +56,18 @@ def finish_drill(drill):
     play_until(drill, lambda: drill.mode.hits == len(drill.mode.feeds))
 
 
+def aimed(machine):
+    """Return where the timetable says that the paddle must be for the next ball."""
+    sent = machine.next_to_return
+    return sent.delivery.paddle_y if sent else 360
+
+
 def hit_a_target(survival):
     machine = survival.mode
     hits = machine.hits
+    play_until(survival, lambda: machine.hits > hits, lambda: aimed(machine))
 
-    def paddle_y():
-        return machine.current.feed.y + 60 * machine.current.spot.middle
 
-    play_until(survival, lambda: machine.hits > hits, paddle_y)
+def lose_every_life(survival):
+    machine = survival.mode
+    play_until(survival, lambda: machine.over, lambda: 720 if aimed(machine) < 360 else 0)

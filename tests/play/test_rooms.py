@@ -1,4 +1,4 @@
-"""Every puzzle room can be solved, but not without aiming; and Survival."""
+"""Every puzzle room can be solved, but not without aiming."""
 
 import tomllib
 from pathlib import Path
@@ -9,7 +9,6 @@ from pong.play.activity import Context
 from pong.play.practice import Practice
 from pong.play.solver import is_solved_by, solve
 from pong.play.spots import Spot, paddle_y_for
-from pong.play.survival import Survival
 from pong.settings.store import SettingsStore
 from pong.storage.records import Records
 from scripts.make_solutions import SOLUTIONS, shipped_rooms, start_of
@@ -114,26 +113,3 @@ def test_a_room_is_read_again_when_its_file_is_saved(context):
     path.write_text(text.format(500))
     reload()
     assert [brick.shape.start.x for brick in practice.session.view.bricks] == [500]
-
-
-def test_survival_hardens_ends_at_the_third_miss_and_keeps_the_score(context):
-    survival = Survival(context, seed=1)
-    attempts = survival.mode.attempts
-
-    def paddle_y():  # five good shots, and then out of the way
-        feed = attempts[-1].feed
-        if len(attempts) <= 5:
-            return feed.y + 60 * attempts[-1].spot.middle
-        return (feed.y + 360) % 720
-
-    play_out(survival, paddle_y)
-    assert [attempt.hit for attempt in attempts] == [True] * 5 + [False] * 3
-    first = attempts[0].feed
-    last = attempts[-1].feed
-    assert last.speed > first.speed
-    assert last.target.bottom - last.target.top < first.target.bottom - first.target.top
-    doublings = [(abs(each.offset) >= 0.7) + (each.walls > 0) for each in attempts[:5]]
-    survival.checkpoint()
-    assert [score for score, _ in Records().top_scores("survival")] == [
-        sum(10 * 2**count for count in doublings)
-    ]

@@ -11,7 +11,7 @@ from pong.play.casual import TakeOver
 from pong.play.game import LocalGame
 from pong.play.record_rows import sections
 from pong.play.side_games import Drawing
-from pong.play.survival import Survival
+from pong.play.survival import SURVIVAL, Survival
 from pong.play.tour import TourGame, TourProgress
 from pong.replay.file import load_header
 from pong.replay.library import Library
@@ -113,7 +113,7 @@ def test_a_run_of_survival_has_one_entry_which_rises(context):
     for _ in range(3):
         saving.hit_a_target(survival)
         survival.checkpoint()
-        assert start_the_game().records.top_scores("survival") == [(survival.mode.score, "")]
+        assert start_the_game().records.top_scores(SURVIVAL) == [(survival.mode.score, "")]
 
 
 def test_a_take_over_is_saved_at_each_point(context):

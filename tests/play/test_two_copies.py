@@ -18,7 +18,7 @@ from pong.play.casual import TakeOver
 from pong.play.game import LocalGame
 from pong.play.series import Series
 from pong.play.side_games import DodgeRecord, Drawing
-from pong.play.survival import Survival
+from pong.play.survival import SURVIVAL, Survival
 from pong.play.tour import TourGame, TourProgress
 from pong.replay.file import load
 from pong.replay.rerun import Rerun
@@ -243,7 +243,7 @@ class TwoCopies(RuleBasedStateMachine):
             if rival in lap.helped and not helped:
                 kept = lap.unaided[rival]
             assert kept in (medal, "gold")
-        scores = [score.points for score in records.top_scores("survival")]
+        scores = [score.points for score in records.top_scores(SURVIVAL)]
         assert scores == sorted(self.runs.values(), reverse=True)[:10]
         assert {name: records.best[name] for name in self.bests} == self.bests
 

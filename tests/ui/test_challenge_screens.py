@@ -1,4 +1,4 @@
-"""The list of challenges, playing one, Survival and free practice."""
+"""The list of challenges, playing one, and free practice."""
 
 from pathlib import Path
 
@@ -148,16 +148,6 @@ def test_only_the_challenges_in_sight_are_sketched(game):
     sketched = set(game.screen._sketches)
     assert "high_and_low" in sketched
     assert "ring_the_bell" not in sketched
-
-
-def test_survival_ends_in_its_top_ten_and_leads_back_to_the_list(game):
-    game.title.open_challenges()
-    game.select("Survival")
-    game.press("ENTER")
-    play_out(game, paddle_y=60)
-    assert {"0 points", "No scores yet"} <= set(game.words())
-    game.press("ESCAPE")
-    assert game.showing == "Challenges"
 
 
 def test_a_label_on_a_phones_court_is_not_cut_by_its_edge(game):

@@ -14,9 +14,10 @@ from pong.ui.kit.boxes import Box, Column, Row
 from pong.ui.kit.canvas import Canvas
 from pong.ui.kit.controls import Button, Card, tabs
 from pong.ui.kit.pictures import CourtPicture, Text
-from pong.ui.screens.endless import SurvivalStartScreen, open_free_practice
+from pong.ui.screens.endless import open_free_practice
 from pong.ui.screens.practice import open_challenge
 from pong.ui.screens.screen import Screen
+from pong.ui.screens.survival import SurvivalStartScreen
 
 _WAY_BACK = "All challenges"
 _COLUMNS = 4  # so that each of our sets of rooms is one row

@@ -4,7 +4,7 @@ from functools import partial
 from typing import cast
 
 from pong.play.opponent_records import OpponentRecord, Results, TourMedal, opponent_records
-from pong.play.record_rows import CHALLENGES, OPPONENTS, sections
+from pong.play.record_rows import CHALLENGES, DAYS, OPPONENTS, sections
 from pong.play.record_rows import Row as RecordRow
 from pong.players.levels import LEVELS
 from pong.storage.book import Medal
@@ -21,6 +21,7 @@ from pong.ui.screens.cards import face_picture, level_picture
 from pong.ui.screens.screen import Screen
 
 _FACE_SIZE = 46
+_DAYS_SHOWN = 30  # the latest; `pong records` prints them all
 _PAGE = 200  # points that a page key scrolls by
 
 
@@ -54,6 +55,7 @@ class RecordsScreen(Screen):
         opponents = opponent_records(self.app.records)
         self._opponents = sorted(opponents, key=lambda opponent: not opponent.is_met)
         self._sections = sections(self.app.records)
+        del self._sections[DAYS][_DAYS_SHOWN:]
 
     def _scroll(self, distance: float) -> None:
         self.layout.scroll_words(distance)

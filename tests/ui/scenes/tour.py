@@ -1,9 +1,7 @@
-"""The Tour, other tours, the challenges, Survival and free practice."""
+"""The Tour, other tours, the challenges and free practice."""
 
-from pong.play.survival import SURVIVAL
 from pong.play.tour import TourGame
 from pong.storage.files import config_folder
-from pong.storage.records import Score
 from tests.play.saving import play_until, win
 
 LONG = "W" * 24
@@ -39,7 +37,7 @@ def end_match(game, winner):
 
 
 def play_out(game, paddle_y=360):
-    """Play a challenge or Survival to its end, with a still paddle, and open the result."""
+    """Play a challenge to its end, with a still paddle, and open the result."""
     activity = game.screen.activity
     play_until(activity, lambda: activity.session.over, lambda: paddle_y)
     game.screen.pause()
@@ -151,16 +149,6 @@ def challenge_scenes(game):
     game.draw()
     game.wait(0.4)
     yield "a pack's challenges"
-    for points in range(100, 1100, 100):
-        badges = "slowed game" if points == 300 else ""
-        game.app.records.raise_score(SURVIVAL, Score(0, ""), Score(points, badges))
-    do(game, "Survival")
-    yield "before Survival"
-    do(game, "Play")
-    yield "Survival"
-    play_out(game, paddle_y=60)
-    yield "Survival's result"
-    game.screen.on_back()
     do(game, "Free practice")
     yield "free practice"
 
