@@ -1,8 +1,13 @@
 """The checksums of whole matches, which must be the same on every machine."""
 
+from datetime import date
+from hashlib import blake2b
 from pathlib import Path
 
 from pong import Computer, Match, Settings
+from pong.play.survival import survival_match
+from pong.play.survival_machine import SurvivalMachine
+from pong.play.today import seed_of
 
 CONTENT = Path(__file__).resolve().parents[1] / "tests" / "fingerprint_content"
 SHORT = {"match.points_to_win": 3, "match.overtime_seconds": 20}
@@ -38,6 +43,19 @@ def fingerprint(name):
     while match.winner is None:
         match.step(left.move(match), right.move(match))
     return match.checksum()
+
+
+def fingerprint_of_a_day():
+    """Play the run of 2026-03-14 to its end, and return a checksum of all its balls and hits."""
+    match = survival_match(seed_of(date(2026, 3, 14)))
+    machine = SurvivalMachine(match)
+    while not machine.over:
+        move = 0
+        if sent := machine.next_to_return:
+            move = (sent.delivery.paddle_y - match.paddles[0].centre_y) / 10
+        machine.follow(match, match.step(move, 0))
+    whole_run = repr((machine.timetable, machine.moments))
+    return blake2b(whole_run.encode(), digest_size=8).hexdigest()
 
 
 if __name__ == "__main__":

@@ -5,10 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.fingerprints import MATCHES, fingerprint
+from benchmarks.fingerprints import MATCHES, fingerprint, fingerprint_of_a_day
 
 ROOT = Path(__file__).parents[1]
 PACKAGES = ["physics", "match", "players", "session"]
+RUN_OF_A_DAY = "8a1d85a6b9ce38d4"  # if it changes, shared links open another run
 EXACT_MATHS = {"sqrt", "copysign", "ceil", "floor", "isfinite", "isnan", "isinf", "inf", "pi"}
 EXACT_MATHS |= {"fsum"}  # exactly rounded, so the order of its terms makes no difference
 INEXACT_BUILTINS = {"pow", "sum", "hash", "complex"}
@@ -38,6 +39,15 @@ def test_no_platform_maths_is_used(package):
     files = [each for each in (ROOT / "pong" / package).rglob("*.py") if each.name != "imports.py"]
     assert files
     assert [(file.name, use) for file in files for use in platform_maths(file.read_bytes())] == []
+
+
+@pytest.mark.parametrize("name", ["feeds", "timetable", "survival_machine", "survival", "today"])
+def test_a_days_run_uses_no_platform_maths(name):
+    assert list(platform_maths((ROOT / f"pong/play/{name}.py").read_bytes())) == []
+
+
+def test_a_days_run_has_its_fixed_checksum():
+    assert fingerprint_of_a_day() == RUN_OF_A_DAY
 
 
 @pytest.mark.parametrize(

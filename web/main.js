@@ -115,14 +115,15 @@ const services = {
     const href = URL.createObjectURL(new Blob([bytes.toJs()]));
     Object.assign(document.createElement("a"), { href, download: name }).click();
   },
-  /** @param {string} link */
-  async share(link) {
+  /** @type {(link: string, words: string) => Promise<void>} */
+  async share(link, words) {
     const address = new URL(`#${link}`, location.href).href;
+    const line = words ? `${words} ${address}` : address;
     try {
-      await navigator.clipboard.writeText(address);
+      await navigator.clipboard.writeText(line);
       game.app.notices.show("The link is copied. Paste it to a friend.");
     } catch {
-      prompt("Copy this link:", address);
+      prompt("Copy this link:", line);
     }
   },
 };

@@ -18,6 +18,7 @@ from pong.version import __version__
 # In the order of --help: playing first, then tuning, then study.
 _MODULES = (
     "screens",
+    "today",
     "network",
     "sharing",
     "backup",

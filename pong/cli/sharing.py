@@ -7,12 +7,14 @@ content file as read: its `places` are its files, and are empty if it wasn't fou
 
 import argparse
 import os
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pong.cli.options import Commands, add_command, open_store
 from pong.cli.screens import open_window
+from pong.cli.today import show_dare
 from pong.content.catalogue import catalogue
 from pong.content.installing import Arrival, arrival_at, arrival_by_link, is_pack
 from pong.content.links import link_to, link_to_pack
@@ -60,9 +62,17 @@ def run_open(options: argparse.Namespace) -> int:
     elif is_path(path.name):
         catalogue().at_path(path).content()
     elif not os.path.exists(path):  # noqa: PTH110 (this one never raises, even for a long link)
-        arrival = arrival_by_link(options.what)  # it is no file, so it should be a link
-        return open_window(store, partial(_take_in, arrival))
+        return open_window(store, _card_of_link(options.what))  # it is no file
     return open_window(store, lambda app: app.screen.on_drop(path))
+
+
+def _card_of_link(link: str) -> Callable[["App"], None]:
+    """Read a link, and return what shows its card. Raises a SettingsError if it is bad."""
+    from pong.play.today import dare_in_link  # slow to import
+
+    if dare := dare_in_link(link):
+        return partial(show_dare, dare)
+    return partial(_take_in, arrival_by_link(link))
 
 
 def _not_empty(text: str) -> str:

@@ -33,8 +33,8 @@ class Browser(Protocol):
     def switch_full_screen(self) -> None: ...
     def download(self, name: str, content: bytes) -> None: ...
     def open_file(self) -> None: ...
-    def share(self, link: str) -> None:
-        """Give the player the page's address, with this after its #."""
+    def share(self, link: str, words: str = "") -> None:
+        """Give the player the page's address, with `link` after its #, and any words before it."""
 
     def ask_text(self, title: str, text: str, limit: int, put: Callable[[str], object]) -> None:
         """Show the device's own text field. `put` gets the text, unless the player cancels."""
@@ -48,6 +48,7 @@ class App(Context):
     minimised = False
     focused = True
     browser: Browser | None = None  # on the desktop there is none
+    copy_text: Callable[[str], object]  # to the clipboard, which the desktop's window supplies
 
     def __init__(
         self, store: SettingsStore, devices: Devices, speakers: Speakers, close: Callable[[], None]

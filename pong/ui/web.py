@@ -10,6 +10,7 @@ from typing import Any
 from pong.content.installing import arrival_at, arrival_by_link, is_pack
 from pong.physics.vector import Vec2
 from pong.play.belongings import open_backup
+from pong.play.today import dare_in_link
 from pong.replay.file import ReplayError
 from pong.replay.library import ReplayArrival
 from pong.settings.adopting import is_settings_file, open_mended_store
@@ -22,6 +23,7 @@ from pong.ui.kit.geometry import Insets, Viewport
 from pong.ui.kit.pads import Pad
 from pong.ui.screens.arrivals import offer_settings, take_in, take_in_replay
 from pong.ui.screens.backups import offer_backup
+from pong.ui.screens.today import TodayScreen
 from pong.ui.shell import Shell
 from pong.ui.web_keys import WebKeyboard
 from pong.ui.web_page import WebBrowser, WebSpeakers, WebSurface
@@ -124,8 +126,14 @@ class BrowserHost:
             self.shell.pads.unplug(pad)
 
     def open_link(self, link: str) -> None:
-        """Show the card of the content that a shared link holds."""
-        self._try(lambda: take_in(self.app, arrival_by_link(link)))
+        """Show the card of the content or the day's run that a shared link holds."""
+        self._try(partial(self._show_link, link))
+
+    def _show_link(self, link: str) -> None:
+        if dare := dare_in_link(link):
+            TodayScreen(self.app, dare).show()
+        else:
+            take_in(self.app, arrival_by_link(link))
 
     def open_file(self, folder: str, name: str) -> None:
         """Open a file or a pack that the page has put in a temporary folder, and delete that."""

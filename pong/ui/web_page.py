@@ -104,8 +104,8 @@ class WebBrowser:
     def open_file(self) -> None:
         self._page.openFile()
 
-    def share(self, link: str) -> None:
-        self._page.share(link)
+    def share(self, link: str, words: str = "") -> None:
+        self._page.share(link, words)
 
     def switch_full_screen(self) -> None:
         self._page.switchFullScreen()

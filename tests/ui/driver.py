@@ -37,6 +37,7 @@ class Driver:
     def __init__(self, window):
         self.window = window
         self.closed = False
+        self.clipboard = []  # all that has been copied, which is kept from the real one
         self.resize(1280, 720)
         self.restart()
 
@@ -46,6 +47,7 @@ class Driver:
         self.window.shell = shell
         self.window.gamepads = Gamepads(shell.pads)
         self.app = shell.app
+        self.app.copy_text = self.clipboard.append
         self.title = shell.app.screen
         self.window.on_deactivate()
         self.window.on_activate()

@@ -166,3 +166,18 @@ def test_every_screen_opens_with_a_gamepad_and_sound_until_the_tab_is_hidden(ope
     tab.until("__import__('js').audio.state == 'suspended'")
     tab.page.evaluate(HIDE, False)
     tab.until("__import__('js').audio.state == 'running'")
+
+
+def test_a_link_opens_a_new_tab_at_its_run_and_a_reload_half_way_keeps_the_score(open_tab):
+    tab = open_tab("#today/2020-02-29/1250")
+    tab.until(f"{SHOWING} == 'TodayScreen'")
+    tab.wait(0.7)
+    tab.click("Play")
+    tab.python("run = game.app.screen.activity")
+    tab.python("run.match.paddles[0].move_to(run.mode.timetable[0].paddle_y)")
+    tab.python("game.app.devices.mouse_y = None")
+    tab.until("run.mode.score == 20")  # a bull's-eye
+    tab.page.reload()
+    tab.wait_for_the_title()
+    assert tab.showing == "Title"
+    assert tab.value("game.app.records.shelf.days") == {"2020-02-29": 20}

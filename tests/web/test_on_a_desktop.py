@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from benchmarks.fingerprints import CONTENT, MATCHES
+from tests.test_same_bits import RUN_OF_A_DAY
 
 ROOT = Path(__file__).parents[2]
 LEFT_UP = "game.app.settings.controls.left_up"
@@ -79,6 +80,7 @@ def test_the_fingerprints_are_the_same(desktop):
         desktop.python(f"{copy}.parent.mkdir(parents=True, exist_ok=True)")
         desktop.python(f"{copy}.write_bytes({file.read_bytes()!r})")
     desktop.python("sys.path.append('/tmp/checkout/benchmarks')")
-    desktop.python("from fingerprints import fingerprint")
+    desktop.python("from fingerprints import fingerprint, fingerprint_of_a_day")
     found = [f"{desktop.python(f'fingerprint({name!r})')} {name}" for name in MATCHES]
     assert found == (ROOT / "tests/fingerprints.txt").read_text().splitlines()
+    assert desktop.python("fingerprint_of_a_day()") == RUN_OF_A_DAY

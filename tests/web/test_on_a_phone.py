@@ -247,3 +247,23 @@ def test_what_needs_a_gesture_is_asked_for_as_the_finger_lifts(phone):
     phone.until(f"not {FULL_SCREEN}")
     wanted = ["focus", "click", "click", "click", "writeText", "requestFullscreen"]
     assert phone.page.evaluate("calls") == [f"{name} in pointerup" for name in wanted]
+
+
+def test_a_link_opens_a_days_run_and_a_tap_copies_the_result(phone):
+    phone.page.evaluate("location.hash = 'today/2020-02-30/5'")
+    phone.until("'is not a date' in game.app.notices.text")
+    phone.page.evaluate("location.hash = 'today/2020-02-29/1250'")
+    phone.until("type(game.app.screen).__name__ == 'TodayScreen'")
+    assert "To beat: 1,250" in phone.words()
+    phone.wait(0.7)
+    phone.tap("Play")
+    phone.python("run = game.app.screen.activity")
+    phone.python("while not run.finished: run.tick()")
+    phone.until("type(game.app.screen).__name__ == 'DaysResultScreen'")
+    phone.wait(0.7)
+    phone.tap("Copy the result")
+    phone.until("'The link is copied' in game.app.notices.text")
+    points = phone.python("run.mode.score")
+    page = phone.page.evaluate("location.href")
+    line = f"Contact Pong 2020-02-29: {points} points. Beat it: {page}#today/2020-02-29/{points}"
+    assert phone.page.evaluate("navigator.clipboard.readText()") == line

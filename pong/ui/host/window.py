@@ -47,6 +47,7 @@ class Window(arcade.Window):
         self._keyboard = Keyboard()
         self._adapt_in = 0.0  # seconds until the next look at the keyboard's layout
         self.shell = Shell(store, Canvas(GlSurface(self)), ArcadeSpeakers(), close=arcade.exit)
+        self.app.copy_text = self.set_clipboard_text
         self.gamepads = Gamepads(self.shell.pads)
         self._pointer_hidden = False
         self._outside: tuple[float, float] | None = None  # the pointer, once it has left

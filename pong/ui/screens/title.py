@@ -64,11 +64,13 @@ class TitleScreen(Screen):
                 Button("Play the computer", self.open_match_for_one, height=44),
                 Button("Two players", self.open_match_for_two, height=44),
             ),
-            _equal_row(
-                Button("Challenges", self.open_challenges),
+            Row(
+                Button("Today's run", self.open_todays_run, grow=1),
+                Button("Challenges", self.open_challenges, grow=1),
                 Button("Lab", self.open_lab),
                 Button("Settings", self.open_settings),
                 Button("More", self.offer_more),
+                gap=6,
             ),
             gap=6,
             padding=style.GAP,
@@ -171,6 +173,12 @@ class TitleScreen(Screen):
         from pong.ui.screens.setup import SetupScreen
 
         self.app.go_home(then=SetupScreen(self.app, for_two=True))
+
+    def open_todays_run(self) -> None:
+        from pong.play.today import Dare, today
+        from pong.ui.screens.today import TodayScreen
+
+        self.app.go_home(then=TodayScreen(self.app, Dare(today())))
 
     def open_challenges(self) -> None:
         from pong.ui.screens.challenges import ChallengesScreen

@@ -32,8 +32,8 @@ class FakeBrowser:
     def download(self, name, content):
         self.downloads[name] = content
 
-    def share(self, link):
-        self.links.append(link)
+    def share(self, link, words=""):
+        self.links.append(f"{words} #{link}" if words else link)
 
     def open_file(self):
         pass
