@@ -2,7 +2,7 @@
 
 from pong.content.arenas import Look
 from pong.content.setup import Setup
-from pong.match.events import Event
+from pong.match.events import Event, Scored
 from pong.match.match import Match
 from pong.match.view import View
 from pong.physics.world import TICK_RATE
@@ -46,12 +46,15 @@ class Survival(Solo):
         self._start(seed=None)
 
     def step(self) -> tuple[View, list[Event]]:
-        shown = super().step()
+        lives_before = self.mode.lives
+        view, events = super().step()
         if self.mode.score > self._saved.points:
             score = Score(self.mode.score, label_for(self.badges))
             self.save_score(score)
             self._saved = score
-        return shown
+        if self.mode.lives == lives_before:  # a knocked ball goes out with no sign of a goal
+            events = [event for event in events if not isinstance(event, Scored)]
+        return view, events
 
     def save_score(self, score: Score) -> None:
         """Put the score in the top ten, in place of this run's earlier one."""

@@ -6,6 +6,7 @@ import pytest
 
 from benchmarks.survival import play, runner
 from pong import Vec2
+from pong.match.events import Scored
 from pong.play.feeds import Course
 from pong.play.record_rows import Row, sections
 from pong.play.survival import SURVIVAL, Survival, survival_match
@@ -68,6 +69,22 @@ def test_knocked_balls_cost_neither_a_life_nor_the_streak():
     balls = [(LEVEL, near_ring), (LEVEL, far_ring), (a_little_lower, far_ring)]
     machine = played(*balls, ticks_apart=130)
     assert (machine.knocks, machine.lives, machine.streak) == (1, 5, 1)
+
+
+@pytest.mark.parametrize(("is_loose", "goals"), [(False, 1), (True, 0)])
+def test_only_a_ball_that_costs_a_life_is_shown_as_a_goal(is_loose, goals):
+    survival = Survival(start_the_game(), seed=1)
+    machine = survival.mode
+    machine.to_send.clear()
+    machine.to_send.append(Delivery(0, PAST_THE_PADDLE, WIDE, 360))
+    survival.tick()
+    machine.next_to_return.is_loose = is_loose
+    shown = []
+    while not machine.over:
+        _, events = survival.tick()
+        shown += [event for event in events if isinstance(event, Scored)]
+    assert len(shown) == goals
+    assert machine.lives == 5 - goals
 
 
 @pytest.mark.parametrize("seed", range(5))
