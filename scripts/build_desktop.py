@@ -10,8 +10,8 @@ from importlib.metadata import distribution, packages_distributions
 from pathlib import Path
 
 from pong import __version__
-from scripts.build_web import NOTICES, ROOT
 
+ROOT = Path(__file__).resolve().parents[1]
 OUT = ROOT / "dist/desktop"
 SPEC = ROOT / "scripts/desktop.spec"
 ICON = ROOT / "assets/icons/window.png"
@@ -25,8 +25,7 @@ def gather_licences(bundled, folder):
     entries = [line.split("|") for line in bundled.splitlines()]
     folder.mkdir()
     shutil.copy(ROOT / "LICENSE", folder / "pong.txt")
-    _pyodide, _, other_notices = NOTICES.partition("\n")
-    (folder / "others.txt").write_text(other_notices)
+    shutil.copy(ROOT / "scripts/font_licence.txt", folder / "liberation-sans.txt")
     copy_python_licence(folder)
     copy_package_licences([name for name, _ in entries], folder)
     if shutil.which("dpkg"):

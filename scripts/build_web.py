@@ -41,8 +41,8 @@ python.runPython(python.FS.readFile(script, { encoding: "utf8" }));
 """
 NOTICES = """Pyodide: Mozilla Public License 2.0, https://github.com/pyodide/pyodide
 Python: PSF License, https://docs.python.org/3/license.html
-Liberation Sans: SIL Open Font License 1.1, https://github.com/liberationfonts/liberation-fonts
 """
+FONT_LICENCE = ROOT / "scripts/font_licence.txt"
 
 
 def fetch_pyodide(folder):
@@ -109,7 +109,7 @@ def write_page(out, licences):
         for path in (ROOT / "web").glob(pattern):
             shutil.copy(path, out)
     shutil.copy(ROOT / "assets/icons/window.png", out / "icon.png")
-    notices = [(ROOT / "LICENSE").read_text(), NOTICES, *licences]
+    notices = [(ROOT / "LICENSE").read_text(), NOTICES, FONT_LICENCE.read_text(), *licences]
     (out / "licences.txt").write_text("\n\n".join(notices), encoding="utf-8")
     sizes = {name: (out / name).stat().st_size for name in LARGE_FILES}
     (out / "sizes.json").write_text(json.dumps(sizes))
