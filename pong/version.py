@@ -1,3 +1,3 @@
 """The version, in a place that needs no package metadata."""
 
-__version__ = "2.0.0"
+__version__ = "2.1.0"
