@@ -10,11 +10,13 @@ from importlib.metadata import distribution, packages_distributions
 from pathlib import Path
 
 from pong import __version__
+from scripts.download_readme import readme_for
 
 ROOT = Path(__file__).resolve().parents[1]
 OUT = ROOT / "dist/desktop"
 SPEC = ROOT / "scripts/desktop.spec"
 ICON = ROOT / "assets/icons/window.png"
+MAC_APP = "Contact Pong.app"  # as desktop.spec names it
 
 
 def gather_licences(bundled, folder):
@@ -64,22 +66,36 @@ def copy_debian_licences(sources, folder):
             shutil.copy(notice, folder / f"{notice.parent.name}.txt")
 
 
-def run_pyinstaller():
-    """Build the folder, and return the list of what went into it."""
+def run_pyinstaller(folder):
+    """Build the program in a new folder, and return the list of what went into it."""
     with tempfile.TemporaryDirectory() as work:
+        built = Path(work, "built")
         command = [sys.executable, "-m", "PyInstaller", "--noconfirm", "--log-level", "ERROR"]
-        command += ["--distpath", OUT, "--workpath", work, SPEC]
+        command += ["--distpath", built, "--workpath", work, SPEC]
         subprocess.run(command, cwd=work, check=True)
+        if sys.platform == "darwin":
+            # Nothing is added inside the app, as that would break its signature.
+            folder.mkdir()
+            shutil.move(built / MAC_APP, folder)
+        else:
+            shutil.move(built / "pong", folder)
         return Path(work, "bundled.txt").read_text(encoding="utf-8")
 
 
 def main():
     folder = OUT / "pong"
-    bundled = run_pyinstaller()
+    OUT.mkdir(parents=True, exist_ok=True)
+    if folder.exists():
+        shutil.rmtree(folder)
+    bundled = run_pyinstaller(folder)
     gather_licences(bundled, folder / "licences")
-    shutil.copy(ICON, folder / "pong.png")  # Linux has no icon inside a program
+    (folder / "README.txt").write_text(readme_for(sys.platform), encoding="utf-8")
+    if sys.platform == "linux":
+        shutil.copy(ICON, folder / "pong.png")  # Linux has no icon inside a program
 
-    name = f"pong-{__version__}-{platform.system()}-{platform.machine()}".lower()
+    system = "macos" if sys.platform == "darwin" else platform.system()
+    name = f"pong-{__version__}-{system}-{platform.machine()}".lower()
+    # An app has symbolic links, which Python's zips don't keep.
     archive_format = "zip" if sys.platform == "win32" else "gztar"
     archive = shutil.make_archive(OUT / name, archive_format, root_dir=OUT, base_dir="pong")
     megabytes = Path(archive).stat().st_size / 1e6

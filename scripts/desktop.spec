@@ -3,10 +3,13 @@
 import sys
 from importlib.util import find_spec
 from pathlib import Path
+from runpy import run_path
 
 from PyInstaller.utils.hooks import collect_submodules
 
 ROOT = Path(SPECPATH).parent
+ICON = str(ROOT / "assets/icons/window.png")
+VERSION = run_path(str(ROOT / "pong/version.py"))["__version__"]
 NOT_IN_THE_DOWNLOAD = ("pong.envs", "pong.study.sweep_plot", "pong.ui.web", "pong.__main__")
 UNWANTED = """
     numpy matplotlib gymnasium pettingzoo pytest hypothesis mypy pydantic.mypy pydantic.v1
@@ -17,6 +20,9 @@ UNWANTED = """
 
 def is_wanted(entry):
     name = Path(entry[0]).as_posix()
+    source = Path(entry[1]).as_posix()
+    if "arcade/lib/" in source:  # 62 MB of ffmpeg for Intel Macs, or a link to it
+        return False
     if name.startswith("arcade/resources/"):
         return "/shaders/" in name or name.endswith(("Sans_Regular.ttf", "Sans_Bold.ttf", "db.txt"))
     # The graphics driver needs the system's own C++ library. Arcade's hook makes VERSION a folder.
@@ -40,6 +46,22 @@ datas.append(("arcade/VERSION", str(Path(find_spec("arcade").origin).with_name("
 Path("bundled.txt").write_text(
     "\n".join(f"{name}|{source}" for name, source, _ in found.pure + binaries), encoding="utf-8"
 )
-icon = None if sys.platform == "linux" else str(ROOT / "assets/icons/window.png")
-program = EXE(PYZ(found.pure), found.scripts, exclude_binaries=True, name="pong", icon=icon)
-COLLECT(program, binaries, datas, name="pong")
+
+options = {}
+if sys.platform == "win32":
+    # A program with no console can't print in a terminal. This one hides a console that is its own.
+    options = {"icon": ICON, "hide_console": "hide-early"}
+elif sys.platform == "darwin":
+    # With a console, the app would be marked as one for the background. It prints all the same.
+    options = {"console": False}
+program = EXE(PYZ(found.pure), found.scripts, exclude_binaries=True, name="pong", **options)
+folder = COLLECT(program, binaries, datas, name="pong")
+if sys.platform == "darwin":
+    BUNDLE(
+        folder,
+        name="Contact Pong.app",
+        icon=ICON,
+        version=VERSION,
+        bundle_identifier="contact-pong",
+        info_plist={"NSLocalNetworkUsageDescription": "To find and play games on your network."},
+    )
