@@ -157,5 +157,5 @@ def test_a_label_on_a_phones_court_is_not_cut_by_its_edge(game):
     Path("room.toml").write_text(room)
     game.title.open_challenge("room.toml")
     game.draw()
-    label = dict(game.window.shell.canvas.texts)["SPEED GATE ×2"]
+    label = dict(game.window.shell.canvas.texts)["SPEED ×2"]
     assert game.screen.court_box.rect.shrunk(1, 1).contains(Vec2(label.left, label.top))

@@ -77,7 +77,7 @@ def draw_room(canvas: Canvas, room: RoomMachine) -> None:
         colour = theme.bad if room.stopped_at else theme.good
         _draw_gate(canvas, colour)
         # Rooms keep their bricks beyond the gate, so its name goes on the near side.
-        _draw_label(canvas, f"SPEED GATE ×{challenge.gate:g}", (CENTRE.x - 28, 0), colour)
+        _draw_label(canvas, f"SPEED ×{challenge.gate:g}", (CENTRE.x - 28, 0), colour)
     if room.stopped_at:
         canvas.circle(room.stopped_at, radius=9, colour=theme.bad, outline=2)
         beside = room.stopped_at - (24, 0)
