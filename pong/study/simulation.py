@@ -165,9 +165,8 @@ class Fixture(NamedTuple):
     def play(self) -> Outcome:
         """Play the match in this process, and save its replay if one is wanted."""
         # All is made afresh, so that code with a memory plays alike in whichever process.
-        make_left, make_right = self.left, self.right
-        left = make_left("left", self.seed)
-        right = make_right("right", self.seed)
+        left = self.left("left", self.seed)
+        right = self.right("right", self.seed)
         rule = self.rule.load(self.seed) if self.rule else None
         setup = setup_for(self.settings, left, right)  # the paddles and the arena
         match = Match(self.settings, self.seed, rule=rule, setup=setup)
