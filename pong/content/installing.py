@@ -20,7 +20,7 @@ from typing import NamedTuple
 from pong.content.base import Content
 from pong.content.bundles import Bundle, bundle_at, bundle_of_pack, tidy_path
 from pong.content.catalogue import Catalogue, Entry, catalogue
-from pong.content.links import THE_LINK, read_link
+from pong.content.links import CANNOT_OPEN, read_link
 from pong.content.reading import KINDS, read_file, text_of
 from pong.settings.faults import MOST_SHOWN, SettingsError
 from pong.storage.aside import swapping
@@ -263,7 +263,7 @@ def arrival_by_link(address: str) -> Arrival:
     texts = {tidy_path(path): text for path, text in bundle.texts.items()}
     main = tidy_path(bundle.main) if bundle.main else ""
     bundle = Bundle(bundle.name, texts, main)
-    arrival = _pack_arrival(bundle, THE_LINK)
+    arrival = _pack_arrival(bundle, CANNOT_OPEN)
     # A file that names any other stays a pack, or it could pick up a loose file of that name.
     if arrival.main and not arrival.main.names_used():
         return _FileArrival(arrival.main, texts[bundle.main])

@@ -17,7 +17,7 @@ from pong.content.reading import parse_content, text_of
 from pong.settings.faults import SettingsError
 from pong.storage.packs import SUFFIX, Pack, PackFile, name_of, our_pack
 
-THE_LINK = "The link"  # what a fault calls it
+CANNOT_OPEN = "The link can't be opened"  # how each message about a bad link begins
 _LONGEST_LINK = 16 * 1024  # characters
 _MOST_UNPACKED = 2**20  # bytes
 _LINK = re.compile(r"(?P<label>[a-z0-9_-]{1,40})\.(?P<version>\d+\.)?(?P<packed>[\w-]+)", re.ASCII)
@@ -83,7 +83,7 @@ def read_link(address: str) -> Bundle:
     if parts is None:
         raise _damaged()
     if parts["version"] not in (None, _VERSION):
-        raise SettingsError(THE_LINK, ["it is from a newer version of the game"])
+        raise SettingsError(CANNOT_OPEN, ["it is from a newer version of the game"])
     text = _unpacked(parts["packed"])
 
     if parts["version"] is None:
@@ -99,7 +99,7 @@ def read_link(address: str) -> Bundle:
 
 def _first_version(name: str, text: str) -> Bundle:
     """Return the bundle for a link of the first version, which holds the text of one file."""
-    kind, result = parse_content(text, name, THE_LINK)
+    kind, result = parse_content(text, name, CANNOT_OPEN)
     if isinstance(result, SettingsError):
         raise result
     path = _path_in_link(kind, name)
@@ -141,8 +141,8 @@ def _unpacked(packed: str) -> str:
 
 
 def _damaged() -> SettingsError:
-    return SettingsError(THE_LINK, ["it is damaged or cut short"])
+    return SettingsError(CANNOT_OPEN, ["it is damaged or cut short"])
 
 
 def _too_large() -> SettingsError:
-    return SettingsError(THE_LINK, ["it is too large"])
+    return SettingsError(CANNOT_OPEN, ["it is too large"])

@@ -4,7 +4,7 @@ import re
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from pong.content.links import THE_LINK
+from pong.content.links import CANNOT_OPEN
 from pong.play.activity import Context
 from pong.play.survival import Survival
 from pong.settings.faults import SettingsError, brief
@@ -62,7 +62,7 @@ def dare_in_link(address: str) -> Dare | None:
     if word != _LINK_WORD or not slash:
         return None
     day, _, points = rest.partition("/")
-    return read_dare(day, points or None, THE_LINK)
+    return read_dare(day, points or None, CANNOT_OPEN)
 
 
 def boast(day: date, score: Score) -> str:

@@ -145,3 +145,8 @@ def test_an_empty_argument_is_not_the_working_folder(capsys):
     with pytest.raises(SystemExit):
         main(["open", ""])
     assert "it is empty" in capsys.readouterr().err
+
+
+def test_the_message_about_a_bad_link_is_a_sentence(capsys):
+    assert main(["open", "x.abc"]) == 2
+    assert "The link can't be opened: it is damaged or cut short" in capsys.readouterr().err
