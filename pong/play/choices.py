@@ -37,11 +37,19 @@ class Choices:
 
     def __init__(self, warn: Callable[[str], object] = print_warning) -> None:
         self.file = StoredFile(data_folder() / "choices.json", Chosen, warn)
+        # Whether this window has chosen a friend. A change to the file can't undo that choice.
+        self._is_for_two: bool | None = None
 
     @property
     def opponent(self) -> str:
         """The chosen opponent, or the first rival if that one can no longer be played."""
-        return _opponent_called(self.file.value.opponent) or FIRST_OPPONENT
+        if self._is_for_two:
+            return FRIEND
+        chosen = self.file.value
+        name = chosen.opponent
+        if name == FRIEND and self._is_for_two is False:
+            name = chosen.computer
+        return _opponent_called(name) or FIRST_OPPONENT
 
     @property
     def names(self) -> tuple[str, str]:
@@ -70,12 +78,15 @@ class Choices:
         return self.file.value.met
 
     def choose_opponent(self, opponent: str) -> None:
+        self._is_for_two = opponent == FRIEND
         self.file.change(lambda chosen: chosen.oppose(opponent))
 
     def choose_players(self, *, for_two: bool) -> None:
         """Choose a friend as the opponent, or else the computer opponent that was last chosen."""
-        if for_two != (self.opponent == FRIEND):
-            self.choose_opponent(FRIEND if for_two else self.file.value.computer)
+        self._is_for_two = for_two
+        chosen = self.file.value
+        if for_two != (chosen.opponent == FRIEND):
+            self.choose_opponent(FRIEND if for_two else chosen.computer)
 
     def choose_best_of(self, games: BestOf) -> None:
         self.file.change(lambda chosen: setattr(chosen, "best_of", games))
@@ -157,6 +168,7 @@ class Choices:
         """Choose the players and the length of this series, so that it is the one to go on with."""
         renames = series.between_friends and series.names != self.shown_names
         wanted = _to_save(series)
+        self._is_for_two = series.between_friends
 
         def choose(chosen: Chosen) -> None:
             chosen.oppose(wanted.opponent)

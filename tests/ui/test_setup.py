@@ -5,6 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from pong.cli import main
+from pong.play.choices import Choices
 from pong.storage.files import config_folder
 from pong.storage.packs import own_folder
 from tests.ui.scenes.setup import PACK, add_content, add_records
@@ -60,6 +61,26 @@ def test_a_rival_is_remembered_and_keeps_its_paddle_after_a_match_for_two(game):
     game.press("ENTER")
     assert game.screen.activity.series.players == ("human", "crab")
     assert paddles_played(game) == ["standard", "fan"]
+
+
+def test_two_players_stay_two_when_the_file_of_choices_is_damaged(game):
+    game.select("Two players")
+    game.app.choices.file.path.write_text("{")
+    game.app.refresh()
+    assert game.screen.title == "Two players"
+    game.click("Start")
+    assert game.showing == "Ready"
+
+
+@pytest.mark.parametrize(
+    ("title", "chosen_elsewhere", "opponent"),
+    [("Two players", "crab", "friend"), ("Play the computer", "friend", "tortoise")],
+)
+def test_another_copy_cannot_change_how_many_play_here(game, title, chosen_elsewhere, opponent):
+    game.select(title)
+    Choices().choose_opponent(chosen_elsewhere)
+    game.app.refresh()
+    assert (game.screen.title, game.app.choices.opponent) == (title, opponent)
 
 
 def test_a_series_is_offered_only_to_those_who_play_it(game):
