@@ -314,7 +314,7 @@ def _nothing_to_play(source: str, faults: list[SettingsError]) -> SettingsError:
     if not faults:
         return SettingsError(source, [f"it has no content files, whose names end in {SUFFIX}"])
     causes = [f"in {fault.source}, {fault.faults[0]}" for fault in faults[:MOST_SHOWN]]
-    return SettingsError(source, ["it can't be played: " + ";\n  ".join(causes)])
+    return SettingsError(source, ["it is faulty: " + ";\n  ".join(causes)])
 
 
 def _names_and_texts(bundle: Bundle) -> list[tuple[str, str]]:
