@@ -109,6 +109,12 @@ class Header(_Line):
     def seconds(self) -> float:
         return self.ticks / TICK_RATE
 
+    @property
+    def shown_names(self) -> tuple[str, str]:
+        """The players' names for a menu. One with no capital, such as "tortoise", is given one."""
+        left, right = (name.capitalize() if name.islower() else name for name in self.names)
+        return left, right
+
 
 class Tracks(_Line):
     """The file's second line holds all that happened in the match. Pairs are left and right."""

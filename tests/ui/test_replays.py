@@ -9,11 +9,14 @@ from PIL import Image, ImageChops
 from pong import Settings
 from pong.content.palette import NIGHT, rgb
 from pong.match.events import Returned, Scored
+from pong.play.series import Series
 from pong.replay import gif, painter
 from pong.replay.file import ReplayError, load, save
 from pong.replay.library import Library
 from pong.replay.rerun import Rerun
+from pong.ui.screens.match import start_match
 from pong.ui.screens.replays import maths, viewer
+from tests.play.saving import win
 from tests.replay.recording import (
     Shaky,
     mutants,
@@ -81,7 +84,7 @@ def test_a_won_match_is_saved_at_once_and_listed(game, drawn):
     assert (load(path).header.score, passes_the_check(load(path))) == (match.score, True)
     game.app.go_home()
     game.title.open_replays()
-    assert {"left", "right", "{} – {}".format(*match.score)} <= set(drawn())
+    assert {"Left", "Right", "{} – {}".format(*match.score)} <= set(drawn())
     game.press("TAB", "ENTER")
     assert (Library().starred(), game.screen.replay) == ({path.name}, load(path))
 
@@ -111,6 +114,13 @@ def test_saving_can_be_turned_off_and_a_full_disk_gives_a_notice(game, monkeypat
         game.app.go_home()
         assert game.app.notices.text == notice
     assert list(Library().folder.iterdir()) == []
+
+
+def test_the_list_gives_a_capital_only_to_a_name_that_has_none(game, drawn):
+    start_match(game.app, Series(("human", "easy"), names=("ada", "McCoy")))
+    win(game.screen.activity)
+    game.title.open_replays()
+    assert {"Ada", "McCoy"} <= set(drawn())
 
 
 def test_the_list_scrolls_and_a_bad_file_breaks_nothing(game, drawn):

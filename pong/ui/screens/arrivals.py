@@ -173,7 +173,7 @@ class ReplayCardScreen(OfferScreen):
 
     def __init__(self, app: App, replay: Replay) -> None:
         super().__init__(app)
-        left, right = replay.header.names
+        left, right = replay.header.shown_names
         self.name = f"{left} against {right}"
         self._replay = replay
         self._court = replay_picture(replay)

@@ -180,7 +180,7 @@ def _summary(header: Header | ReplayError | None, text_scale: float) -> Box:
         return Box(grow=1)
     if isinstance(header, ReplayError):
         return Text(printable(str(header)), style.NOTE, "bad", "centre", grow=1)
-    left_name, right_name = header.names
+    left_name, right_name = header.shown_names
     left_points, right_points = header.score
     length = clock(header.ticks) if header.winner else f"unfinished\n{clock(header.ticks)}"
     left_style = style.STRONG if header.winner == "left" else style.BODY
