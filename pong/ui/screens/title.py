@@ -30,6 +30,7 @@ from pong.ui.screens.screen import Dialog, Screen
 
 _MENU_WIDTH = 470
 _LOGO = Rect(0, 0, 860, 230)  # in its own units
+_RAY_SECONDS = 0.036  # of a shot's flight; a longer ray would come near the motto
 
 
 class TitleScreen(Screen):
@@ -287,5 +288,5 @@ def _draw_logo(canvas: Canvas, rect: Rect) -> None:
             draw_paddle(canvas, centre, 9, 130, deflection, colour, forward=forward)
             for step in range(-4, 5):
                 start = centre + Vec2(16 * forward, -15 * step)
-                ray = deflect(step / 4, Vec2(-forward, 0), deflection).velocity * 0.052
+                ray = deflect(step / 4, Vec2(-forward, 0), deflection).velocity * _RAY_SECONDS
                 canvas.taper(start, start + ray, 0.6, 2, faded(colour, 0.1), colour)
