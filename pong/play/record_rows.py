@@ -129,12 +129,11 @@ def _day_rows(records: Records) -> list[Row]:
     """Return each day's best score, the latest day first."""
     rows = []
     for badge, book in records.books.items():
-        rows += [
-            Row(printable(day), str(best), printable(badge)) for day, best in book.days.items()
-        ]
+        for day, best in book.days.items():
+            rows.append(Row(printable(day), f"{best:,}", printable(badge)))
     return sorted(rows, key=lambda row: row.label, reverse=True)
 
 
 def _score_rows(records: Records, game: str) -> Iterator[Row]:
     for place, (score, badge) in enumerate(records.top_scores(game), 1):
-        yield Row(f"{place}.", str(score), printable(badge))
+        yield Row(f"{place}.", f"{score:,}", printable(badge))

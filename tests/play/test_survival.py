@@ -112,7 +112,7 @@ def test_a_player_who_is_late_but_exact_misses_nothing_and_a_block_hits_nothing(
 
 
 def test_scores_under_the_old_rules_stay_apart_and_are_labelled():
-    write(data_folder() / "records.json", '{"version": 2, "top_scores": {"survival": [420]}}')
+    write(data_folder() / "records.json", '{"version": 2, "top_scores": {"survival": [1420]}}')
     context = start_the_game()
     survival = Survival(context, seed=1)
     hit_a_target(survival)
@@ -120,4 +120,4 @@ def test_scores_under_the_old_rules_stay_apart_and_are_labelled():
     records = start_the_game().records
     assert records.top_scores(SURVIVAL) == [(20, "")]  # one bull's-eye
     assert sections(records)["Survival"] == [Row("1.", "20")]
-    assert sections(records)["Survival, by the old rules"] == [Row("1.", "420")]
+    assert sections(records)["Survival, by the old rules"] == [Row("1.", "1,420")]
