@@ -123,7 +123,7 @@ def test_a_defeat_tells_the_weakness_and_its_training_leads_back_to_the_rematch(
     play_out(game)
     assert not any(words.startswith("Next") for words in game.words())
     game.click("Back to the rematch")
-    game.click("Rematch")
+    game.press("ENTER")
     assert (game.showing, game.screen.activity.match.score) == ("TourMatch", (0, 0))
     game.press("ESCAPE")
     game.click("Back to the Tour")

@@ -7,6 +7,7 @@ from pong.settings.schema import Settings
 from pong.ui.kit.boxes import Ruler
 from pong.ui.kit.controls import Toggle
 
+PLAY = "play"  # the key of the button that begins a match, whatever its label
 STANDARD_RULES = Settings()  # by which the Tour plays, whatever the player's settings are
 _ROOMY_HEIGHT = 480  # points; in a shorter window the pictures are smaller
 

@@ -20,7 +20,7 @@ from pong.ui.kit.controls import Button
 from pong.ui.kit.pictures import Text
 from pong.ui.screens.cards import face_picture, paddle_picture
 from pong.ui.screens.screen import Screen
-from pong.ui.screens.tour.parts import STANDARD_RULES, slower_game_switch
+from pong.ui.screens.tour.parts import PLAY, STANDARD_RULES, slower_game_switch
 from pong.ui.screens.tour.weakness import training_button, weakness_panel
 
 _WIDTH = 620  # points, at most
@@ -153,8 +153,10 @@ class TourResultScreen(Screen):
         if slower:
             slower.width = 200 * self.app.text_scale
         has_paddles = len(game.progress.paddles) > 1
+        rematch = Button("Rematch", self._rematch, main=True, width=120)
+        rematch.key = PLAY
         return [
-            Button("Rematch", self._rematch, main=True, width=120),
+            rematch,
             training_button(self.app, game.stage, "Train", way_back="Back to the rematch"),
             slower,
             Button("Change paddle" if has_paddles else "Back to the Tour", self._leave),

@@ -24,12 +24,11 @@ from pong.ui.screens.tour.ladder import rung
 from pong.ui.screens.tour.laps import LapsDialog
 from pong.ui.screens.tour.lesson import LessonScreen
 from pong.ui.screens.tour.match import TourMatchScreen
-from pong.ui.screens.tour.parts import STANDARD_RULES, is_roomy, slower_game_switch
+from pong.ui.screens.tour.parts import PLAY, STANDARD_RULES, is_roomy, slower_game_switch
 from pong.ui.screens.tour.prize import PrizeScreen
 from pong.ui.screens.tour.weakness import shot_against, shot_picture, training_button
 
 _LONGEST_LARGE_NAME = 10  # letters
-_PLAY = "play"  # the key of the main button, whose label changes
 _TALLEST_BODY = 375  # points; in any more, the paddles' cards would be mostly empty
 
 
@@ -80,7 +79,7 @@ class TourScreen(Screen):
         if has_won and self.progress.first_unbeaten(self.lap) is not None:
             self._go_to_next()
         self._follow_progress()
-        self.focus_on(_PLAY)
+        self.focus_on(PLAY)
         self.show_what_is_due()
 
     def show_what_is_due(self) -> None:
@@ -161,7 +160,7 @@ class TourScreen(Screen):
             stops = range(len(progress.stages))
             short_of_gold = [number for number in stops if progress.medal(lap, number) != "gold"]
             self.number = min(short_of_gold, default=self.number)
-        self.focus_on(_PLAY)
+        self.focus_on(PLAY)
         self.show_what_is_due()
 
     @property
@@ -186,7 +185,7 @@ class TourScreen(Screen):
 
     def _choose_rival(self, number: int) -> None:
         self._show_rival(number)
-        self.focus_on(_PLAY)
+        self.focus_on(PLAY)
 
     def _about_the_rival(self) -> Box:
         rival = self.stage.rival
@@ -252,7 +251,7 @@ class TourScreen(Screen):
 
     def _buttons(self) -> Box:
         play = Button(self._play_label(), self._play, main=True, grow=1)
-        play.key = _PLAY
+        play.key = PLAY
         label = "Train for its weakness" if self._is_roomy else "Train"
         train = training_button(self.app, self.stage, label, way_back="Back to the Tour")
         if self._is_roomy:

@@ -32,7 +32,7 @@ from pong.ui.kit.geometry import Rect
 from pong.ui.kit.pictures import CourtPicture, Picture, Text
 from pong.ui.screens.cards import paint_empty_arena
 from pong.ui.screens.practice import ChallengeScreen
-from pong.ui.screens.tour.parts import STANDARD_RULES
+from pong.ui.screens.tour.parts import PLAY, STANDARD_RULES
 
 # These are in the court's px, and large, as the picture is small.
 _PADDLE_RADIUS = 11
@@ -83,12 +83,13 @@ def shot_picture(
 
 
 def training_button(app: App, stage: Stage, label: str, way_back: str) -> Button | None:
-    """Return the button that opens a stop's training, from which the player comes back here."""
+    """Return the button that opens a stop's training. The player comes back ready to play."""
     challenge = training_for(stage)
     if challenge is None:
         return None
 
     def train() -> None:
+        app.screen.focus_on(PLAY)
         app.push(ChallengeScreen(app, Training(app, challenge), way_back))
 
     button = Button(label, partial(app.attempt, train))
