@@ -5,6 +5,8 @@ from datetime import timedelta
 import pytest
 
 from pong.cli import main
+from pong.play.today import Dare
+from pong.ui.screens.today import TodayScreen
 from tests.ui.scenes.files import FakeBrowser
 from tests.ui.scenes.survival import DAY, lose, play_well
 
@@ -55,6 +57,19 @@ def test_a_streak_climbs_the_scale_and_brings_in_the_music(game, set_date, monke
     assert heard == sorted(set(heard))
     assert game.screen.music["pulse"] == 1
     assert "×6" in game.words()
+
+
+def test_only_the_first_knocks_hide_the_score_to_beat(game, set_date):
+    TodayScreen(game.app, Dare(DAY, 99_999)).show()
+    game.click("Play")
+    captions = []
+    for knocks in (1, 4):
+        play_well(game, lambda machine, knocks=knocks: machine.knocks >= knocks)
+        captions.append(game.screen.caption()[0])
+    assert captions == [
+        "A knocked ball costs nothing if you let it go.",
+        "The score to beat is 99,999.",
+    ]
 
 
 def test_the_copied_command_opens_that_day_with_the_score_to_beat(game, set_date, monkeypatch):

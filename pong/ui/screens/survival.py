@@ -28,6 +28,7 @@ _SCORES_IN_A_COLUMN = 5
 _SKETCH = Rect(0, 0, 640, 300)  # in the court's px
 _STREAK_SEMITONES = (-12, -10, -8, -5, -3, 0, 2, 4, 7, 12)  # one for each step of the multiplier
 _STREAK_WORTH_MOURNING = 2
+_KNOCKS_EXPLAINED = 3  # later ones come so often that the caption would flicker
 _RULES = (
     "Send each ball through its ring: the nearer to a tip you take it, the steeper it goes.",
     f"Each ring in a row is worth more, up to ×{MOST_MULTIPLIER}. A bull's-eye counts double.",
@@ -103,7 +104,8 @@ class SurvivalScreen(SoloScreen[Survival]):
         machine = self.activity.mode
         if not machine.hits:
             return "Send each ball through the ring of its colour.", "quiet"
-        if any(sent.is_loose for sent in machine.in_play.values()):
+        has_loose_ball = any(sent.is_loose for sent in machine.in_play.values())
+        if has_loose_ball and machine.knocks <= _KNOCKS_EXPLAINED:
             return "A knocked ball costs nothing if you let it go.", "quiet"
         return self.chase()
 
