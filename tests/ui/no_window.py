@@ -44,12 +44,14 @@ class WindowlessDriver(Driver):
     def __init__(self):
         self.surface = MeasuringSurface()
         self.closed = False
+        self.clipboard = []
         self.restart()
 
     def restart(self):
         shell = Shell(SettingsStore(), Canvas(self.surface), Nowhere(), self._close)
         self.window = SimpleNamespace(shell=shell)
         self.app = shell.app
+        self.app.copy_text = self.clipboard.append
         self.title = shell.app.screen
 
     def down(self, name):

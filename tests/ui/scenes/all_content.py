@@ -3,7 +3,37 @@
 from pong.content.challenges import Challenge
 from pong.content.listing import every
 from pong.settings.presets import PRESETS
-from tests.ui.scenes.tour import do, end_match
+from tests.ui.scenes.tour import do, end_match, go_on
+
+
+def first_lap_scenes(game):
+    for stage in game.screen.progress.stages:
+        name = stage.rival.name
+        yield f"before {name}"
+        do(game, "play")
+        match_screen = game.screen
+        game.wait(0.1)
+        yield f"against {name}"
+        end_match(game, "right")
+        yield f"a loss to {name}"
+        match_screen.restart()
+        end_match(game, "left")
+        yield f"a win over {name}"
+        do(game, "Go on")
+        if game.showing == "Prize":
+            yield f"the paddle of {name} on offer"
+            do(game, "Play with it")
+
+
+def second_lap_scenes(game):
+    """Each rival has won once, so the screen before it now tells of its weakness."""
+    do(game, "On to the second lap")
+    for stage in game.screen.progress.stages:
+        yield f"before {stage.rival.name}, on the second lap"
+        do(game, "play")
+        end_match(game, "left")
+        go_on(game)
+    yield "the second lap's ending"
 
 
 def scenes(game):
@@ -16,18 +46,8 @@ def scenes(game):
 
     game.title.open_tour()
     game.screen.leave()
-    for stage in game.screen.progress.stages:
-        yield f"before {stage.rival.name}"
-        do(game, "play")
-        match_screen = game.screen
-        game.wait(0.1)
-        yield f"against {stage.rival.name}"
-        end_match(game, "right")
-        yield f"a loss to {stage.rival.name}"
-        match_screen.restart()
-        end_match(game, "left")
-        yield f"a win over {stage.rival.name}"
-        do(game, "Go on")
+    yield from first_lap_scenes(game)
+    yield from second_lap_scenes(game)
     game.app.go_home()
 
     game.app.change(PRESETS["chaos"], passing=True)

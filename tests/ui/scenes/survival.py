@@ -10,7 +10,8 @@ from pong.ui.screens.today import TodayScreen
 from tests.play.saving import aimed, lose_every_life
 from tests.ui.scenes.files import FakeBrowser
 
-DAY = date(2026, 9, 30)
+DAY = date(2026, 9, 30)  # a Wednesday, so both its names are the longest
+BADGES = {"slowed game", "landing spot shown"}
 
 
 def play_well(game, until):
@@ -44,6 +45,12 @@ def survival_scenes(game):
     yield "Survival begins"
     lose(game)
     yield "Survival's result"
+    game.wait(0.7, fps=10)
+    game.select("Try again")
+    game.screen.activity.mode.score = 88_880
+    game.screen.activity.badges |= BADGES
+    lose(game)
+    yield "a new best in Survival, with badges"
 
 
 def today_scenes(game):
@@ -62,7 +69,7 @@ def today_scenes(game):
     game.select("Play")
     play_well(game, lambda machine: machine.hits == 12)
     yield "a streak in today's run"
-    game.screen.activity.badges |= {"slowed game", "landing spot shown"}
+    game.screen.activity.badges |= BADGES
     lose(game)
     game.wait(0.7, fps=10)
     game.select("Copy the result")

@@ -58,6 +58,10 @@ def beat(game, rivals):
     tour.come_back(has_won=True)
 
 
+def beat_all_but_the_last(game):
+    beat(game, len(game.screen.progress.stages) - 1)
+
+
 def do(game, label):
     game.control(label).activate()
 
@@ -80,12 +84,10 @@ def tour_scenes(game):
     do(game, "Rematch")
     win(game.screen.activity, "left", loser_has=3)
     game.screen.pause()
-    yield "prize"
-    do(game, "Go on")
-    yield "prize on offer"
-    do(game, "Keep mine")
+    yield "win"
+    go_on(game)
     yield "second rival"
-    beat(game, 7)
+    beat_all_but_the_last(game)
     yield "before the final"
     do(game, "play")
     for _ in range(3):
@@ -123,7 +125,7 @@ def long_tour_scenes(game):
     do(game, "Go on")
     yield "long prize on offer"
     do(game, "Play with it")
-    beat(game, 11)
+    beat_all_but_the_last(game)
     do(game, "play")
     game.wait(0.1)
     yield "a match against the long rival"

@@ -13,7 +13,8 @@ DEVICES = {"keys", "pad", "mouse", "touch"}
 # A star stands for any letters, and a bar means "or".
 OTHER_WAYS = {
     "BilliardsScreen": {"rack again": "start again"},
-    "EndingScreen": {"back": "on to the second lap"},
+    "DaysResultScreen": {"back": "title menu"},
+    "EndingScreen": {"back": "on to the second lap|back to the tour"},
     "LabScreen": {
         "close-up": "bench",  # the tab with the row Contact and the button Fire
         "fire": "bench",
@@ -33,7 +34,8 @@ OTHER_WAYS = {
         "faster": "speed",
     },
     "SettingsScreen": {
-        "leftshoulder": "deflection",
+        "pageup": "deflection",  # the tab of each page leads straight to it
+        "pagedown": "match",
         "next page": "match",
         "reset": "reset this page",
         "reset *": "reset",
