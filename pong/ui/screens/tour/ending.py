@@ -7,12 +7,13 @@ from pong.ui.court.backdrop import GOLD
 from pong.ui.court.celebration import TOUR, Celebration
 from pong.ui.kit import style
 from pong.ui.kit.actions import Action
-from pong.ui.kit.boxes import Box, Column, Flow, Row
+from pong.ui.kit.boxes import Box, Column, Flow, Row, Ruler
 from pong.ui.kit.canvas import Canvas
 from pong.ui.kit.controls import Button
 from pong.ui.kit.pictures import Text
 from pong.ui.screens.screen import Screen
 from pong.ui.screens.tour.ladder import rung
+from pong.ui.screens.tour.parts import is_roomy
 
 
 class EndingScreen(Screen):
@@ -22,6 +23,7 @@ class EndingScreen(Screen):
         super().__init__(app)
         self._progress = progress
         self._lap = lap
+        self._is_roomy = True
         self._celebration = Celebration(TOUR, app.audio)
         progress.note_ending_shown()
 
@@ -39,13 +41,16 @@ class EndingScreen(Screen):
     def actions(self) -> list[Action]:
         return [self.back_action()._replace(by_touch=False)]
 
+    def lay_out(self, ruler: Ruler, surroundings: object) -> None:
+        self._is_roomy = is_roomy(ruler)
+        super().lay_out(ruler, surroundings)
+
     def body(self) -> Box:
         progress = self._progress
         stops = range(len(progress.stages))
         return Column(
             Box(grow=1),
-            Text("Champion", style.GIANT, GOLD, "centre"),
-            Text("twice over", style.HEADING, GOLD, "centre") if self._lap else None,
+            *self._verdict(),
             Text(progress.tour.ending, style.ROW, align="centre"),
             Box(grow=0.3),
             Row(*(rung(progress, self._lap, number, height=76) for number in stops), gap=0),
@@ -53,6 +58,7 @@ class EndingScreen(Screen):
             Box(grow=0.5),
             self._buttons(),
             Box(grow=1),
+            gap=style.GAP if self._is_roomy else 4,
         )
 
     def draw(self, canvas: Canvas) -> None:
@@ -61,6 +67,14 @@ class EndingScreen(Screen):
         window = canvas.viewport.whole
         canvas.glow((window.centre.x, window.height / 4), window.height / 2, faded(GOLD, 0.35))
         super().draw(canvas)
+
+    def _verdict(self) -> list[Box]:
+        champion = Text("Champion", style.GIANT, GOLD, "centre")
+        if not self._lap:
+            return [champion]
+        if self._is_roomy:
+            return [champion, Text("twice over", style.HEADING, GOLD, "centre")]
+        return [Text("Champion twice over", style.VERDICT, GOLD, "centre")]
 
     def _tally(self) -> str:
         results = self._progress.results(self._lap)
