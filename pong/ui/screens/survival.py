@@ -207,10 +207,10 @@ def _top_ten(app: App, latest: int = 0) -> Box:
     for place, score in enumerate(app.records.top_scores(SURVIVAL), 1):
         ink: Ink = "good" if score.points == latest else "text"
         row = Row(
-            Text(f"{place}.", style.NOTE, "quiet", "right", width=20 * app.text_scale),
+            Text(f"{place}.", style.NOTE, "quiet", "right", width=19 * app.text_scale),
             Text(f"{score.points:,}", style.NOTE.bold, ink, "right", width=42 * app.text_scale),
             Text("helped", style.SMALL, "quiet") if score.label else None,
-            gap=4,
+            gap=3,
         )
         rows.append(row)
     columns = Row(
