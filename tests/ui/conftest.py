@@ -1,4 +1,5 @@
 import os
+import secrets
 import shutil
 import subprocess
 import sys
@@ -60,6 +61,7 @@ def no_chance(monkeypatch):
     """Whatever would be seeded by the system is seeded with 0."""
     seed = Random.seed
     monkeypatch.setattr(Random, "seed", lambda self, a=None, *_: seed(self, a or 0))
+    monkeypatch.setattr(secrets, "randbits", Random(0).getrandbits)
 
 
 @pytest.fixture
