@@ -3,7 +3,7 @@
 from pong.content.challenges import Challenge
 from pong.content.listing import every
 from pong.settings.presets import PRESETS
-from tests.ui.scenes.tour import do, end_match, go_on
+from tests.ui.scenes.tour import do, end_match, win_the_match
 
 
 def first_lap_scenes(game):
@@ -30,9 +30,7 @@ def second_lap_scenes(game):
     do(game, "On to the second lap")
     for stage in game.screen.progress.stages:
         yield f"before {stage.rival.name}, on the second lap"
-        do(game, "play")
-        end_match(game, "left")
-        go_on(game)
+        win_the_match(game)
     yield "the second lap's ending"
 
 

@@ -44,15 +44,15 @@ def play_out(game, paddle_y=360):
 
 
 def beat(game, rivals):
-    """Beat the first few rivals of the open tour."""
+    """Beat the first few rivals of the open tour, on the lap that is shown."""
     tour = game.screen
 
     def add_medals(record):
-        medals = record.laps[0].medals
+        medals = record.laps[tour.lap].medals
         for number, stage in enumerate(tour.progress.stages[:rivals]):
             medals[stage.rival.name] = ("gold", "silver", "bronze")[number % 3]
 
-    win(TourGame(tour.progress, 0, 0))
+    win(TourGame(tour.progress, tour.lap, 0))
     game.app.records.change_tour(tour.progress.tour.full_name, add_medals)
     tour.progress.choose_paddle(tour.progress.paddle)  # which declines the prize
     tour.come_back(has_won=True)
@@ -71,6 +71,12 @@ def go_on(game):
     do(game, "Go on")
     if game.showing == "Prize":
         do(game, "Keep mine")
+
+
+def win_the_match(game):
+    do(game, "play")
+    end_match(game, "left")
+    go_on(game)
 
 
 def tour_scenes(game):
@@ -97,9 +103,7 @@ def tour_scenes(game):
     yield "defeat in the final"
     game.screen.on_back()
     yield "before the final, again"
-    do(game, "play")
-    end_match(game, "left")
-    go_on(game)
+    win_the_match(game)
     yield "ending"
     do(game, "On to the second lap")
     yield "second lap"
@@ -136,6 +140,12 @@ def long_tour_scenes(game):
     yield "third loss"
     game.screen.on_back()
     yield "long rival"
+    win_the_match(game)
+    yield "long ending"
+    do(game, "On to the second lap")
+    beat_all_but_the_last(game)
+    win_the_match(game)
+    yield "long ending of the second lap"
 
 
 def challenge_scenes(game):
