@@ -1,10 +1,12 @@
-"""Makes every icon in assets/."""
+"""Makes every icon in assets/ and web/pictures/."""
 
 from pathlib import Path
 
 from PIL import Image, ImageDraw
 
 ASSETS = Path(__file__).resolve().parents[1] / "assets"
+WEB_PICTURES = ASSETS.parent / "web/pictures"
+COURT = "#0b0e17"
 CLEAR = (255, 255, 255, 0)
 
 
@@ -66,7 +68,7 @@ def power_shot(pen):
 
 
 def window(pen):
-    pen.draw.rounded_rectangle((0, 0, *pen.image.size), 20 * pen.ZOOM, "#0b0e17")
+    pen.draw.rounded_rectangle((0, 0, *pen.image.size), 20 * pen.ZOOM, COURT)
     pen.line((20, 40), (20, 80), width=12, colour="#41ccff")
     pen.line((80, 20), (80, 60), width=12, colour="#ffa143")
     pen.line((32, 50), (50, 34), width=4, colour="#2a86a8")
@@ -76,7 +78,21 @@ def window(pen):
 ICONS = (multiball, heavy_ball, long_paddle, short_paddle, wide_cone, power_shot, window)
 
 
+def home_screen_icon():
+    """Return the window's icon on a full square, small enough for a phone to cut a circle."""
+    pen = Pen()
+    window(pen)
+    margin = 10 * pen.ZOOM
+    side = pen.image.width + 2 * margin
+    square = Image.new("RGB", (side, side), COURT)
+    square.paste(pen.image, (margin, margin), mask=pen.image)
+    return square
+
+
 def main():
+    for side in (192, 512):
+        image = home_screen_icon().resize((side, side), Image.Resampling.LANCZOS)
+        image.save(WEB_PICTURES / f"icon-{side}.png", optimize=True)
     for icon in ICONS:
         pen = Pen()
         icon(pen)
