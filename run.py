@@ -120,7 +120,7 @@ def start(verb: str, rest: "list[str]", arguments: "list[str]") -> subprocess.Po
     if verb == "test":
         return subprocess.Popen([PYTHON, "-m", "pytest", *rest], cwd=ROOT)
     if verb == "build":
-        return subprocess.Popen([PYTHON, "-m", f"scripts.build_{rest[0]}"], cwd=ROOT)
+        return subprocess.Popen([PYTHON, "-m", f"scripts.build_{rest[0]}", *rest[1:]], cwd=ROOT)
     if verb == "web":
         return subprocess.Popen([PYTHON, "-m", "scripts.build_web", "--serve", *rest], cwd=ROOT)
     # The game inherits every open file, so that `--settings <(...)` works.

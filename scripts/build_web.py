@@ -3,7 +3,6 @@
 import argparse
 import base64
 import hashlib
-import json
 import shutil
 import subprocess
 import sys
@@ -17,7 +16,10 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import ClassVar
 
+from scripts.web_site import write_archive, write_site
+
 ROOT = Path(__file__).resolve().parents[1]
+SITE = ROOT / "dist/web"
 CACHE = ROOT / "dist/downloads"
 PYODIDE = "314.0.8"
 PYODIDE_SHA512 = (
@@ -31,11 +33,11 @@ DESKTOP_ONLY = shutil.ignore_patterns(
     "checks", "luck.py",
 )  # fmt: skip
 UNUSED_IN_WHEELS = (".dist-info", "/v1/", ".pyi", "mypy")  # parts of files' names
-# The page is told the sizes of these, so that it can show how far the download has got.
-LARGE_FILES = ("game.zip", "pyodide/pyodide.asm.wasm", "pyodide/python_stdlib.zip")
 RUN_IN_PYODIDE = """
 const [, folder, work, script] = process.argv;
-const python = await (await import(folder + "/pyodide.mjs")).loadPyodide();
+const { loadPyodide } = await import(folder + "/pyodide.mjs");
+const env = { PYTHONNODEBUGRANGES: "1" }; // columns, which a traceback with no source can't show
+const python = await loadPyodide({ env });
 python.mountNodeFS("/build", work);
 python.runPython(python.FS.readFile(script, { encoding: "utf8" }));
 """
@@ -96,51 +98,49 @@ def gather_game(folder):
         shutil.copy(fonts / f"Liberation_Sans_{face}.ttf", assets / f"fonts/{weight}.ttf")
 
 
+def set_sound_apart(work):
+    """Move the sounds and the music out of the game's folder, as they come after the title."""
+    for name in ("sounds", "music"):
+        shutil.move(work / "game/pong/assets" / name, work / "sound" / name)
+
+
 def compile_in_pyodide(work):
-    """Run compile_for_web.py, which leaves game.zip and python_stdlib.zip in the work folder."""
+    """Run compile_for_web.py, which compiles the game and unpacks the standard library."""
     shutil.copy(ROOT / "scripts/compile_for_web.py", work)
-    arguments = [(work / "pyodide").as_uri(), work, "/build/compile_for_web.py"]
+    arguments = [(work / "python").as_uri(), work, "/build/compile_for_web.py"]
     subprocess.run(["node", "--input-type=module", "-e", RUN_IN_PYODIDE, *arguments], check=True)
+    (work / "python/python_stdlib.zip").unlink()
 
 
-def write_page(out, licences):
-    """Put the page, its scripts, its icon and its notices beside the compiled game."""
-    for pattern in ("*.html", "*.css", "*.js"):
-        for path in (ROOT / "web").glob(pattern):
-            shutil.copy(path, out)
-    shutil.copy(ROOT / "assets/icons/window.png", out / "icon.png")
-    notices = [(ROOT / "LICENSE").read_text(), NOTICES, FONT_LICENCE.read_text(), *licences]
-    (out / "licences.txt").write_text("\n\n".join(notices), encoding="utf-8")
-    sizes = {name: (out / name).stat().st_size for name in LARGE_FILES}
-    (out / "sizes.json").write_text(json.dumps(sizes))
+def build(out=SITE, address=""):
+    """Build the whole site in the folder `out`, and return that folder.
 
-
-def build(out=ROOT / "dist/web"):
-    """Build the whole site in the folder `out`, and return that folder."""
+    `address` is where the page will be, with its last slash. Some chats need it for the picture.
+    """
     if not (shutil.which("npm") and shutil.which("node")):
         sys.exit("The web build needs Node.js and npm, to fetch Pyodide and to compile for it.")
     CACHE.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as temporary:
         work = Path(temporary)
-        fetch_pyodide(work / "pyodide")
+        fetch_pyodide(work / "python")
         licences = fetch_wheels(work / "game")
         gather_game(work / "game")
+        set_sound_apart(work)
         compile_in_pyodide(work)
-        shutil.copytree(work / "pyodide", out / "pyodide", dirs_exist_ok=True)
-        shutil.copy(work / "python_stdlib.zip", out / "pyodide")
-        shutil.copy(work / "game.zip", out)
-    write_page(out, licences)
+        release = work / "release"
+        release.mkdir()
+        for name in ("python", "game", "sound"):
+            # Some hosts would unpack a .gz on its way, so the name does not tell.
+            write_archive(work / name, release / f"{name}.bin")
+        write_site(out, release, address)
+    notices = [(ROOT / "LICENSE").read_text(), NOTICES, FONT_LICENCE.read_text(), *licences]
+    (out / "licences.txt").write_text("\n\n".join(notices), encoding="utf-8")
     return out
 
 
 class _Handler(SimpleHTTPRequestHandler):
     # Windows' registry may say otherwise, and a browser refuses a module of the wrong type.
-    extensions_map: ClassVar = {
-        ".css": "text/css",
-        ".js": "text/javascript",
-        ".mjs": "text/javascript",
-        ".wasm": "application/wasm",
-    }
+    extensions_map: ClassVar = {".js": "text/javascript"}
 
     def log_message(self, *_):
         pass
@@ -157,13 +157,22 @@ def serve(folder, port):
         running.serve_forever()
 
 
+def page_address(text):
+    """Return the address of the page's folder, with its last slash."""
+    if not text.startswith(("https://", "http://")):
+        raise argparse.ArgumentTypeError("must begin with https:// or http://")
+    return text.removesuffix("index.html").rstrip("/") + "/"
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--serve", action="store_true")
     parser.add_argument("--port", type=int, default=8000, help="saved games belong to the port")
+    parser.add_argument("--address", type=page_address, help="where the page will be published")
     options = parser.parse_args()
     try:
-        out = build()
+        shutil.rmtree(SITE, ignore_errors=True)  # or an older release would be published too
+        out = build(SITE, options.address or "")
         print(f"Built {out}", flush=True)
         if options.serve:
             serve(out, options.port)

@@ -1,5 +1,9 @@
-"""Run inside Pyodide by the web build: compiles the Python ahead, which halves the start-up."""
+"""Run inside Pyodide by the web build: compiles the Python ahead, and leaves out what is not run.
 
+Each kilobyte of it must come before the title, and compiling it there would double the start-up.
+"""
+
+import ast
 import importlib
 import marshal
 import pkgutil
@@ -8,59 +12,64 @@ import zipfile
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
 
-WORK = Path("/build")
-# How the names of modules that the game never needs begin. Any that it has imported is kept.
-UNUSED = (
-    "_pydecimal", "_pyrepl", "asyncio", "curses", "dbm", "doctest", "email", "encodings/cp",
-    "encodings/iso", "encodings/mac", "ensurepip", "ftplib", "http", "idlelib", "imaplib",
-    "logging/", "mailbox", "multiprocessing", "optparse", "pdb", "pickletools", "pydoc", "smtplib",
-    "sqlite3", "tarfile", "tkinter", "turtle", "unittest", "venv", "wsgiref", "xml", "zipapp",
-)  # fmt: skip
+GAME = Path("/build/game")
+LIBRARY = Path("/build/python/library")
+CODECS = ("ascii", "cp437", "latin_1", "unicode_escape", "utf_8_sig", "utf_16", "utf_32")
+# Python imports these only when it needs them: for a codec, a long number or an error's message.
+IMPORTED_LATE = ("_ast_unparse", "_pylong", *(f"encodings.{name}" for name in CODECS))
+WITHOUT_DOCSTRINGS = 2  # a level of `compile`, which leaves out asserts too
 
 
-def compiled(source, name):
-    """Return the bytes of a .pyc file for this source."""
-    code = compile(source, name, "exec", dont_inherit=True)
+def drop_signature_types(tree):
+    """Remove the annotations of functions, which only mypy reads. Pydantic needs a class's."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.FunctionDef):
+            node.returns = None
+        elif isinstance(node, ast.arg):
+            node.annotation = None
+
+
+def write_compiled(source, name, folder):
+    """Write the .pyc of a module in a folder. `name` is the path of its source within that."""
+    tree = ast.parse(source, name)
+    if name.startswith("pong/"):
+        drop_signature_types(tree)
+    code = compile(tree, name, "exec", dont_inherit=True, optimize=WITHOUT_DOCSTRINGS)
     header = MAGIC_NUMBER + bytes(12)  # no flags, and no time or size of a source file
-    return header + marshal.dumps(code)
-
-
-def add(archive, name, data):
-    archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED, compresslevel=9)
+    path = folder / f"{name}c"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(header + marshal.dumps(code))
 
 
 def files_that_the_game_imports():
-    """Import every module of the game, and return the paths of all the modules then loaded."""
-    b"x".decode("cp437")  # imports the codec that zip files need
+    """Import every module of the game, and return the files of all the modules then loaded."""
     sys.dont_write_bytecode = True
-    sys.path.insert(0, str(WORK / "game"))
-    for module in pkgutil.walk_packages([str(WORK / "game/pong")], "pong."):
+    sys.path.insert(0, str(GAME))
+    for module in pkgutil.walk_packages([str(GAME / "pong")], "pong."):
         importlib.import_module(module.name)
-    return {getattr(module, "__file__", "") for module in sys.modules.values()}
+    for name in IMPORTED_LATE:
+        importlib.import_module(name)
+    specs = [getattr(module, "__spec__", None) for module in sys.modules.values()]
+    return {spec.origin for spec in specs if spec}
 
 
-def pack_standard_library(used):
-    """Write python_stdlib.zip, with the used modules compiled and the UNUSED ones left out."""
-    library = next(path for path in sys.path if path.endswith(".zip"))
-    with zipfile.ZipFile(library) as old, zipfile.ZipFile(WORK / "python_stdlib.zip", "w") as new:
-        for name in old.namelist():
-            if f"{library}/{name}" in used and name.endswith(".py"):
-                add(new, f"{name}c", compiled(old.read(name), name))
-            elif not name.startswith(UNUSED):
-                add(new, name, old.read(name))
+def compile_standard_library(used):
+    """Write the modules that are used, and no others."""
+    zip_path = next(path for path in sys.path if path.endswith(".zip"))
+    with zipfile.ZipFile(zip_path) as library:
+        for name in library.namelist():
+            if f"{zip_path}/{name}" in used:
+                write_compiled(library.read(name), name, LIBRARY)
 
 
-def pack_game(used):
-    """Write game.zip, with the game, its libraries and its assets. Used modules are compiled."""
-    with zipfile.ZipFile(WORK / "game.zip", "w") as game:
-        for path in sorted((WORK / "game").rglob("*")):
-            name = str(path.relative_to(WORK / "game"))
-            if path.suffix == ".py" and str(path) in used:
-                add(game, f"{name}c", compiled(path.read_bytes(), name))
-            elif path.is_file():
-                add(game, name, path.read_bytes())
+def compile_game(used):
+    """Compile the used modules of the game and its libraries. The rest stay as source."""
+    for path in sorted(GAME.rglob("*.py")):
+        if str(path) in used:
+            write_compiled(path.read_bytes(), str(path.relative_to(GAME)), GAME)
+            path.unlink()
 
 
 used_files = files_that_the_game_imports()
-pack_standard_library(used_files)
-pack_game(used_files)
+compile_standard_library(used_files)
+compile_game(used_files)

@@ -1,99 +1,99 @@
 // Loads Python and the game, and runs its frames. Everything about Pong itself is in the Python.
 
+import { download, filesIn, unpack, withoutEnding } from "./archives.js";
 import { listenForFiles } from "./arrivals.js";
 import { followGamepads, listenForKeys, listenForPointers } from "./input.js";
+import { keepForOffline } from "./offline.js";
+import { startPython, writeFiles } from "./python.js";
 import { makeSpeakers } from "./speakers.js";
 import { element, followPage, isTouchScreen } from "./stage.js";
-import { HOME, keepFiles } from "./storage.js";
+import { keepFiles } from "./storage.js";
 import { makeSurface } from "./surface.js";
 import { askText, listenForText } from "./typing.js";
 
-const ASSETS = "/game/pong/assets";
-const DOWNLOAD_SHARE = 0.8; // of the progress bar
+/** @typedef {import("./archives.js").Files} Files */
+/** @typedef {import("./offline.js").Release} Release */
+
+const DOWNLOAD_SHARE = 0.9; // of the progress bar
 
 /** @type {HTMLCanvasElement} */
 const canvas = element("court");
 /** @type {any} The `BrowserHost` of pong/ui/web.py, once it has started. */
 let game;
+/** @type {(text: string) => void} Shows a message in place of the game. */
+let tell;
+/** @type {Map<string, Blob>} The archives that have come whole, until they are kept. */
+const archives = new Map();
 
 /**
- * Shows a message in place of the game.
- * @param {string} text
+ * Returns the files of an archive, once it has come.
+ * @param {string} name
+ * @param {Promise<Blob>} coming
  */
-function tell(text) {
-  element("loading").hidden = false;
-  element("progress").hidden = true;
-  element("status").textContent = text;
+async function open(name, coming) {
+  const archive = await coming;
+  const files = await unpack(name, archive);
+  archives.set(name, archive);
+  return files;
 }
 
 /**
- * Fetches all the large files into the cache, showing the progress. Returns the game's own archive.
- * @returns {Promise<ArrayBuffer>}
+ * Returns Python, started, and the game's files. Python comes first, and starts while they come.
+ * @param {Release} release
  */
-async function fetchLargeFiles() {
-  /** @type {Record<string, number>} */
-  const sizes = await (await fetch("sizes.json")).json();
-  const total = Object.values(sizes).reduce((sum, size) => sum + size);
-  /** @param {string} name */
-  async function fetchOne(name) {
-    const response = await fetch(name);
-    if (!response.ok || !response.body) throw new Error(`${name} could not be fetched`);
-    const counter = new TransformStream({
-      transform(chunk, queue) {
-        element("progress").value += (DOWNLOAD_SHARE * chunk.length) / total;
-        queue.enqueue(chunk);
-      },
-    });
-    return new Response(response.body.pipeThrough(counter)).arrayBuffer();
+function loadPythonAndGame({ sizes }) {
+  const pythonSize = sizes["python.bin"];
+  const total = pythonSize + sizes["game.bin"];
+  /** @param {number} bytes */
+  function showProgress(bytes) {
+    if (element("progress").hidden) return; // an error is on show
+    element("progress").value = (DOWNLOAD_SHARE * bytes) / total;
+    if (bytes >= total) element("status").textContent = "Starting …";
   }
-  const [archive] = await Promise.all(Object.keys(sizes).map(fetchOne));
-  return archive;
-}
-
-/** Starts Python, with the game's files unpacked where it can import them. */
-async function loadPython() {
-  const archive = await fetchLargeFiles();
-  element("status").textContent = "Starting …";
-  const { loadPyodide } = await import(new URL("pyodide/pyodide.mjs", location.href).href);
-  const env = { XDG_CONFIG_HOME: `${HOME}/config`, XDG_DATA_HOME: `${HOME}/data` };
-  const python = await loadPyodide({ env });
-  python.unpackArchive(archive, "zip", { extractDir: "/game" });
-  python.runPython("import sys; sys.path.insert(0, '/game')");
-  element("progress").value = 0.9;
-  return python;
-}
-
-/**
- * Reads each file in one folder of the assets.
- * @param {any} files Emscripten's file system
- * @param {string} folder
- */
-function readAssets(files, folder) {
-  /** @type {import("./speakers.js").Files} */
-  const found = new Map();
-  for (const name of files.readdir(`${ASSETS}/${folder}`)) {
-    if (name.startsWith(".")) continue;
-    found.set(name.replace(/\.\w+$/, ""), files.readFile(`${ASSETS}/${folder}/${name}`));
-  }
-  return found;
+  const pythonArchive = download("python.bin", showProgress);
+  const gameArchive = pythonArchive.then(() =>
+    download("game.bin", (bytes) => showProgress(pythonSize + bytes)),
+  );
+  return Promise.all([
+    open("python.bin", pythonArchive).then(startPython),
+    open("game.bin", gameArchive),
+  ]);
 }
 
 /**
  * Loads the icons, fonts and shaders, and returns the surface that draws with them.
  * @param {WebGL2RenderingContext} gl
- * @param {any} files Emscripten's file system
+ * @param {Files} assets
  */
-async function loadSurface(gl, files) {
+async function loadSurface(gl, assets) {
   const icons = new Map();
-  for (const [name, bytes] of readAssets(files, "icons")) {
-    icons.set(name, await createImageBitmap(new Blob([bytes])));
+  for (const [name, bytes] of filesIn(assets, "icons")) {
+    icons.set(withoutEnding(name), await createImageBitmap(new Blob([bytes])));
   }
-  for (const [weight, bytes] of readAssets(files, "fonts")) {
-    document.fonts.add(await new FontFace("Game", bytes, { weight }).load());
+  for (const [name, bytes] of filesIn(assets, "fonts")) {
+    const font = new FontFace("Game", bytes, { weight: withoutEnding(name) });
+    document.fonts.add(await font.load());
   }
   /** @type {(name: string) => string} */
-  const shader = (name) => files.readFile(`${ASSETS}/shaders/${name}`, { encoding: "utf8" });
+  const shader = (name) => new TextDecoder().decode(assets.get(`shaders/${name}`));
   return makeSurface(gl, shader, icons);
+}
+
+/**
+ * Loads what the title need not wait for, and then keeps the release for when there is no network.
+ * @param {Release} release
+ * @param {ReturnType<typeof makeSpeakers>} speakers
+ */
+async function finishLoading(release, speakers) {
+  try {
+    await speakers.takeSound(await open("sound.bin", download("sound.bin")));
+  } catch (error) {
+    game.app.warn(`There is no sound. ${/** @type {Error} */ (error).message}`);
+    return;
+  }
+  // Where that is not allowed, the game plays just the same with a network.
+  await keepForOffline(release, archives).catch((error) => console.info("Not kept:", error));
+  archives.clear();
 }
 
 // What the page offers the game in place of folders and a window.
@@ -170,30 +170,53 @@ function runFrames(probe) {
     probe.busy += performance.now() - began;
     probe.frames += 1;
     last = now;
-    requestAnimationFrame(frame);
+    requestAnimationFrame(nextFrame);
+  }
+  /** @param {number} now */
+  function nextFrame(now) {
+    try {
+      frame(now);
+    } catch (error) {
+      tell(`The game has stopped. ${String(error).slice(-400)}`);
+      throw error;
+    }
   }
   frame(last);
 }
 
-async function main() {
+/** Returns the WebGL context, once it is clear that this browser has all that the game needs. */
+function checkBrowser() {
   const gl = canvas.getContext("webgl2", { antialias: false, alpha: false, depth: false });
-  if (!gl || typeof WebAssembly === "undefined") {
-    return tell(`This browser has no ${gl ? "WebAssembly" : "WebGL2"}, which the game needs.`);
+  if (!gl) throw new Error("This browser has no WebGL2.");
+  for (const name of ["WebAssembly", "DecompressionStream"]) {
+    if (!(name in window)) throw new Error(`This browser has no ${name}.`);
   }
-  const python = await loadPython();
-  const files = python.FS;
-  const surface = await loadSurface(gl, files);
-  const speakers = makeSpeakers(readAssets(files, "sounds"), readAssets(files, "music"));
+  return gl;
+}
+
+/**
+ * Loads the game and starts it. start.js calls this, and tells of any error.
+ * @param {Release} release
+ * @param {(text: string) => void} showMessage
+ */
+export async function main(release, showMessage) {
+  tell = showMessage;
+  const gl = checkBrowser();
+  const [python, gameFiles] = await loadPythonAndGame(release);
+  writeFiles(python.FS, "/game", gameFiles);
+  python.runPython("import sys; sys.path.insert(0, '/game')");
+  const surface = await loadSurface(gl, filesIn(gameFiles, "pong/assets"));
+  const speakers = makeSpeakers();
   /** @type {string[]} */
   const storageProblems = [];
-  keepFiles(files, (problem) => storageProblems.push(problem));
+  keepFiles(python.FS, (problem) => storageProblems.push(problem));
 
   game = python.pyimport("pong.ui.web").BrowserHost({ ...surface, ...speakers, ...services });
   for (const problem of storageProblems) game.app.warn(problem);
   listenForKeys(game);
   listenForPointers(game, canvas);
   listenForText((text) => game.take_text(text));
-  listenForFiles(game, files, element("file"));
+  listenForFiles(game, python.FS, element("file"));
   listenForInterruptions();
   addEventListener("hashchange", openLink);
   addEventListener("keydown", speakers.wake);
@@ -204,7 +227,5 @@ async function main() {
   element("loading").hidden = true;
   Object.assign(window, { pong: probe });
   openLink();
+  Object.assign(probe, { finished: finishLoading(release, speakers) });
 }
-
-addEventListener("error", (event) => tell(`The game has stopped. ${event.message.slice(-400)}`));
-main().catch((error) => tell(`The game could not start. ${String(error).slice(-400)}`));

@@ -1,0 +1,32 @@
+// Keeps a whole release in the browser's cache, from which worker.js serves it with no network.
+
+/** @typedef {{folder: string, sizes: Record<string, number>}} Release Its files are by name. */
+
+/**
+ * Keeps this release in place of any other. Throws if the browser or the host won't allow that.
+ * @param {Release} release
+ * @param {Map<string, Blob>} archives by name, so that they need not be fetched again
+ */
+export async function keepForOffline(release, archives) {
+  const worker = await navigator.serviceWorker.register("worker.js");
+  const cache = await caches.open(`pong ${worker.scope}`);
+  const pageAddress = new URL("index.html", worker.scope).href;
+  const folder = new URL(`${release.folder}/`, worker.scope).href;
+
+  const keptPage = await (await cache.match(pageAddress))?.text();
+  if (keptPage?.includes(release.folder)) return;
+  const page = await (await fetch(pageAddress)).text();
+  if (!page.includes(release.folder)) return; // there is a newer one, for the next start
+
+  for (const name of Object.keys(release.sizes)) {
+    const archive = archives.get(name);
+    if (archive) await cache.put(folder + name, new Response(archive));
+    else await cache.add(folder + name);
+  }
+  // The page comes last, so the one that is kept always has all its files.
+  await cache.put(pageAddress, new Response(page, { headers: { "Content-Type": "text/html" } }));
+  for (const request of await cache.keys()) {
+    const isNeeded = request.url === pageAddress || request.url.startsWith(folder);
+    if (!isNeeded) await cache.delete(request);
+  }
+}
