@@ -1,16 +1,24 @@
 """The browser build in Chromium, on software rendering: its size, start-up and frames.
 
+It is measured on a slow link, with the processor at full speed and slowed as for a cheap phone.
 It needs npm, Chromium and the extra `browser`. tests/web drives the page with the same class.
 """
 
-import gzip
+import argparse
 import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
 import threading
 import time
 from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
 
 from playwright.sync_api import sync_playwright
 
+from benchmarks.web_host import hosting
 from scripts.build_web import build, server
 
 FLAGS = [
@@ -18,6 +26,25 @@ FLAGS = [
     "--enable-unsafe-swiftshader",
     "--disable-background-networking",
 ]
+BITS_A_SECOND = 9e6
+ROUND_TRIP = 0.04  # seconds
+SLOWDOWNS = (1, 4)
+PHONE = {"width": 844, "height": 390}
+START_A_MATCH = "game.app.screen.play(('hard', 'magpie'), seed=1)"
+MATCH_SECONDS = 10
+# The page sets `window.pong` just after it has drawn the title.
+NOTE_THE_TITLE = """
+Object.defineProperty(window, "pong", {
+    configurable: true,
+    set(value) {
+        Object.defineProperty(window, "pong", { value });
+        window.titleAt = performance.now();
+        const fetched = performance.getEntriesByType("resource");
+        const paths = fetched.map((entry) => new URL(entry.name).pathname);
+        window.pathsBeforeTheTitle = ["/index.html", ...paths];
+    },
+});
+"""
 
 
 @contextmanager
@@ -62,30 +89,90 @@ class Tab:
             self.page.wait_for_timeout(50)
 
 
+class Figures(NamedTuple):
+    megabytes: float  # before the title
+    first_visit: float  # seconds to the title
+    later_visit: float
+    python_a_frame: float  # milliseconds
+    frames_a_second: float
+
+
+def seconds_to_title(page, address):
+    page.goto(address, wait_until="commit")
+    page.wait_for_function("() => window.titleAt", polling=250, timeout=180_000)
+    return page.evaluate("titleAt") / 1000
+
+
+def new_page(context, slowdown):
+    page = context.new_page()
+    page.add_init_script(NOTE_THE_TITLE)
+    context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
+    return page
+
+
+def frames_of_a_match(page):
+    """Return the milliseconds of Python a frame, and the frames a second, in a match."""
+    page.evaluate("pong.python.globals.set('game', pong.game)")
+    page.evaluate("code => pong.python.runPython(code)", START_A_MATCH)
+    page.wait_for_timeout(3000)
+    counters = "[pong.frames, pong.busy, performance.now()]"
+    before = page.evaluate(counters)
+    page.wait_for_timeout(MATCH_SECONDS * 1000)
+    after = page.evaluate(counters)
+    frames, busy, milliseconds = (new - old for old, new in zip(before, after, strict=True))
+    return busy / frames, 1000 * frames / milliseconds
+
+
+def visit(playwright, folder, slowdown):
+    """Visit a build twice, from a new profile, and play a match in between."""
+    with hosting(folder) as host, tempfile.TemporaryDirectory() as profile:
+        host.bits_a_second = BITS_A_SECOND
+        host.round_trip = ROUND_TRIP
+        # A profile on disk, since one in memory would not cache the large files.
+        context = playwright.chromium.launch_persistent_context(
+            profile, executable_path=shutil.which("chromium"), args=FLAGS, viewport=PHONE
+        )
+        page = new_page(context, slowdown)
+        first_visit = seconds_to_title(page, host.address)
+        early_paths = page.evaluate("pathsBeforeTheTitle")
+        sizes = [size for path, size in host.sent if f"/{path}" in early_paths]
+        frames = frames_of_a_match(page)
+        page.close()
+        later_visit = seconds_to_title(new_page(context, slowdown), host.address)
+        context.close()
+    return Figures(sum(sizes) / 1e6, first_visit, later_visit, *frames)
+
+
+def report(ours, peer):
+    """Print the median of each figure, as a ratio to the peer's if there is one."""
+    for name in Figures._fields:
+        our_median = statistics.median(getattr(run, name) for run in ours)
+        line = f"  {name.replace('_', ' ')}: {our_median:.2f}"
+        if peer:
+            peer_median = statistics.median(getattr(run, name) for run in peer)
+            line += f", {our_median / peer_median:.2f}× the peer's {peer_median:.2f}"
+        print(line, flush=True)
+
+
 def main():
-    folder = build()
-    files = [path for path in folder.rglob("*") if path.is_file()]
-    print(f"{sum(len(gzip.compress(path.read_bytes())) for path in files) / 1e6:.1f} MB gzipped")
-    with chromium_serving(folder) as (browser, address):
-        for _ in range(3):
-            context = browser.new_context(viewport={"width": 1280, "height": 720})
-            began = time.perf_counter()
-            tab = Tab(context, address)
-            loaded = time.perf_counter() - began
-            tab.python("game.app.screen.play(('hard', 'magpie'), seed=1)")
-            tab.page.wait_for_timeout(3000)
-            frames_before, busy_before = tab.page.evaluate("[pong.frames, pong.busy]")
-            began = time.perf_counter()
-            tab.page.wait_for_timeout(10_000)
-            frames_after, busy_after = tab.page.evaluate("[pong.frames, pong.busy]")
-            seconds = time.perf_counter() - began
-            frames = frames_after - frames_before
-            busy = busy_after - busy_before
-            print(
-                f"Title in {loaded:.1f} s; {frames / seconds:.0f} frames a "
-                f"second; {busy / frames:.1f} ms of Python a frame"
-            )
-            context.close()
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--beside", type=Path, help="another checkout, whose build is the peer")
+    parser.add_argument("--repeats", type=int, default=3)
+    options = parser.parse_args()
+    if options.beside:
+        command = [sys.executable, "-m", "scripts.build_web"]
+        subprocess.run(command, cwd=options.beside, check=True)
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        our_build = build(Path(folder))
+        for slowdown in SLOWDOWNS:
+            ours = []
+            peer = []
+            for _ in range(options.repeats):  # by turns, to share any busy spell
+                ours.append(visit(playwright, our_build, slowdown))
+                if options.beside:
+                    peer.append(visit(playwright, options.beside / "dist/web", slowdown))
+            print(f"With the processor slowed {slowdown}×")
+            report(ours, peer)
 
 
 if __name__ == "__main__":

@@ -1,0 +1,96 @@
+"""A static host on 127.0.0.1 that gzips, as public ones do, behind a link that can be slow.
+
+benchmarks/web measures the page on it, and tests/web makes it misbehave.
+"""
+
+import gzip
+import mimetypes
+import threading
+import time
+from contextlib import contextmanager, suppress
+from functools import cache
+from http import HTTPStatus
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import urlsplit
+
+_PIECE = 16_384  # bytes that go over the link at a time
+_TYPES = {".js": "text/javascript", ".mjs": "text/javascript", ".wasm": "application/wasm"}
+_gzipped = cache(gzip.compress)
+
+
+class Host(ThreadingHTTPServer):
+    """Its attributes may be changed while it runs."""
+
+    def __init__(self):
+        super().__init__(("127.0.0.1", 0), _Handler)
+        self.address = f"http://127.0.0.1:{self.server_port}/"
+        self.files = {}  # bytes, by path
+        self.cache_control = "max-age=600"  # as GitHub Pages sends
+        self.one_type = None  # a type to give every file but the page, in place of its own
+        self.is_down = False  # then it hangs up on every request
+        self.bits_a_second = float("inf")
+        self.round_trip = 0.0  # seconds
+        self.sent = []  # the path and the bytes of each answer
+        self._link = threading.Lock()
+        self._link_is_free_at = 0.0
+
+    def publish(self, folder):
+        """Serve a folder's files, in place of all others."""
+        paths = [path for path in folder.rglob("*") if path.is_file()]
+        self.files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+        for content in self.files.values():
+            _gzipped(content)  # now, so that no visitor waits for it
+
+    def wait_for_link(self, size):
+        """Wait until this many more bytes have crossed the link, which all answers share."""
+        with self._link:
+            start = max(self._link_is_free_at, time.monotonic() - 0.01)  # a sleep runs over
+            arrival = start + 8 * size / self.bits_a_second
+            self._link_is_free_at = arrival
+        time.sleep(max(0, arrival - time.monotonic()))
+
+
+class _Handler(BaseHTTPRequestHandler):
+    def do_GET(self):
+        host = self.server
+        if host.is_down:
+            return
+        time.sleep(host.round_trip)
+        path = urlsplit(self.path).path.removeprefix("/") or "index.html"
+        if path not in host.files:
+            self.send_error(HTTPStatus.NOT_FOUND)
+            return
+        body = _gzipped(host.files[path])
+        host.sent.append((path, len(body)))
+        self.send_response(HTTPStatus.OK)
+        self.send_header("Content-Type", self._type_of(path))
+        self.send_header("Content-Encoding", "gzip")
+        self.send_header("Content-Length", str(len(body)))
+        self.send_header("Cache-Control", host.cache_control)
+        self.end_headers()
+        with suppress(ConnectionError):  # the visitor may leave
+            for start in range(0, len(body), _PIECE):
+                piece = body[start : start + _PIECE]
+                host.wait_for_link(len(piece))
+                self.wfile.write(piece)
+
+    def _type_of(self, path):
+        if self.server.one_type and path != "index.html":
+            return self.server.one_type
+        known = _TYPES.get(path[path.rfind(".") :]) or mimetypes.guess_type(path)[0]
+        return known or "application/octet-stream"
+
+    def log_message(self, *_):
+        pass
+
+
+@contextmanager
+def hosting(folder):
+    """Yield a running `Host` of a folder."""
+    with Host() as host:
+        host.publish(folder)
+        threading.Thread(target=host.serve_forever, daemon=True).start()
+        try:
+            yield host
+        finally:
+            host.shutdown()
