@@ -9,15 +9,21 @@ SMALL_WINDOW = {"width": 800, "height": 450}
 
 
 @pytest.fixture(scope="session")
-def site(tmp_path_factory):
+def built_site(tmp_path_factory):
     missing = [name for name in ("chromium", "npm") if not shutil.which(name)]
     missing += [] if find_spec("playwright") else ["`python3 run.py add browser`"]
     if missing:
         (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"needs {missing}")
-    from benchmarks.web import chromium_serving
     from scripts.build_web import build
 
-    with chromium_serving(build(tmp_path_factory.mktemp("web"))) as browser_and_address:
+    return build(tmp_path_factory.mktemp("web"))
+
+
+@pytest.fixture(scope="session")
+def site(built_site):
+    from benchmarks.web import chromium_serving
+
+    with chromium_serving(built_site) as browser_and_address:
         yield browser_and_address
 
 
