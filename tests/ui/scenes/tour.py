@@ -88,7 +88,8 @@ def tour_scenes(game):
     end_match(game, "right")
     yield "defeat"
     do(game, "Rematch")
-    win(game.screen.activity, "left", loser_has=3)
+    rematch = game.screen.activity
+    win(rematch, "left", loser_has=rematch.stage.stop.points // 2)  # too close for gold
     game.screen.pause()
     yield "win"
     go_on(game)
