@@ -13,18 +13,21 @@ from pong.match.events import PickedUp, Returned
 from pong.match.power_ups import POWER_UPS
 from pong.physics.world import TICK_RATE
 from pong.play.series import Series
+from pong.play.survival import Survival
 from pong.players.roster import setup_for
 from pong.settings.store import SettingsStore
 from pong.storage.book import Lap, TourRecord
 from pong.ui.host.launch import open_window
 from pong.ui.kit.pointers import MOUSE
 from pong.ui.screens.match import start_match
+from pong.ui.screens.survival import SurvivalScreen
 
 PICTURES = Path(__file__).resolve().parents[1] / "docs" / "pictures"
 GIF_FPS = 25
 GIF_SECONDS = 10
 GIF_SIZE = (800, 450)
 PALETTE_SAMPLES = 10  # frames from which the GIF's colours are chosen
+SURVIVAL_SECONDS = 70  # into the run, when its picture is taken
 PLAYERS = ("expert", "bat")
 FILMED = {"match.arena": "vault", "paddle.left": "fan"}  # the settings of the match in the GIF
 
@@ -99,6 +102,17 @@ def save_gif(frames, path):
     first.save(path, save_all=True, append_images=rest, duration=1000 // GIF_FPS, loop=0)
 
 
+def play_survival(window, seconds):
+    """Begin a run, and move the mouse to where each ball's ring needs the paddle."""
+    app = window.app
+    run = Survival(app, seed=1)
+    app.go_home(then=SurvivalScreen(app, run, way_back=""))
+    while run.mode.ticks < seconds * TICK_RATE:
+        if sent := run.mode.next_to_return:
+            point_at(window, Vec2(600, sent.delivery.paddle_y))
+        wait(window, 1 / 60)
+
+
 def pose_others(window, title):
     """Set up each still picture in the window in turn, and yield its name."""
 
@@ -118,6 +132,8 @@ def pose_others(window, title):
     point_at(window, Vec2(600, 393))
     wait(window, 4.15)
     yield "practice"
+    play_survival(window, SURVIVAL_SECONDS)
+    yield "survival"
     won = Lap(medals={"tortoise": "gold", "crab": "silver", "piston": "bronze"})
     tour = TourRecord(lesson_done=True, laps=[won], paddle="hammer")
     app.records.file.change(lambda shelf: setattr(shelf, "tour", tour))
