@@ -36,8 +36,9 @@ def gather_licences(bundled, folder):
 
 def copy_python_licence(folder):
     for place in (Path(sysconfig.get_path("stdlib")), Path(sys.base_prefix)):
-        if (place / "LICENSE.txt").exists():
-            shutil.copy(place / "LICENSE.txt", folder / "python.txt")
+        for name in ("LICENSE.txt", "LICENSE_PYTHON.txt"):  # the second is conda's, on Windows
+            if (place / name).exists():
+                shutil.copy(place / name, folder / "python.txt")
 
 
 def copy_package_licences(modules, folder):
