@@ -9,6 +9,7 @@ from PyInstaller.utils.hooks import collect_submodules
 
 ROOT = Path(SPECPATH).parent
 ICON = str(ROOT / "assets/icons/window.png")
+LARGE_ICON = str(ROOT / "web/pictures/icon-512.png")
 VERSION = run_path(str(ROOT / "pong/version.py"))["__version__"]
 NOT_IN_THE_DOWNLOAD = ("pong.envs", "pong.study.sweep_plot", "pong.ui.web", "pong.__main__")
 UNWANTED = """
@@ -60,7 +61,7 @@ if sys.platform == "darwin":
     BUNDLE(
         folder,
         name="Contact Pong.app",
-        icon=ICON,
+        icon=LARGE_ICON,
         version=VERSION,
         bundle_identifier="contact-pong",
         info_plist={"NSLocalNetworkUsageDescription": "To find and play games on your network."},
