@@ -21,6 +21,7 @@ PAD_COMMANDS: dict[str, Command] = {"a": "confirm", "b": "back", "start": "pause
 
 _FIRST_REPEAT = 0.38  # seconds
 _NEXT_REPEAT = 0.06
+_LONGEST_FRAME = 0.1  # a longer one counts as this, or a tap during a stall would repeat
 
 
 class Repeater:
@@ -42,7 +43,7 @@ class Repeater:
 
     def due(self, seconds: float, screen: object) -> Command | None:
         """Let this much time pass, and return the held direction if it is to be repeated now."""
-        self._wait -= seconds
+        self._wait -= min(seconds, _LONGEST_FRAME)
         if self._wait > 0 or screen is not self._screen:
             return None
         self._wait = _NEXT_REPEAT
