@@ -1,19 +1,16 @@
-import os
-import shutil
 from contextlib import contextmanager
-from importlib.util import find_spec
 
 import pytest
+
+from tests.web.needs import need
 
 SMALL_WINDOW = {"width": 800, "height": 450}
 
 
 @pytest.fixture(scope="session")
 def built_site(tmp_path_factory):
-    missing = [name for name in ("chromium", "npm") if not shutil.which(name)]
-    missing += [] if find_spec("playwright") else ["`python3 run.py add browser`"]
-    if missing:
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"needs {missing}")
+    """The folder of a fresh build."""
+    need(programs=["npm"])
     from scripts.build_web import build
 
     return build(tmp_path_factory.mktemp("web"))
@@ -21,6 +18,7 @@ def built_site(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def site(built_site):
+    need(programs=["chromium"], libraries=["playwright"])
     from benchmarks.web import chromium_serving
 
     with chromium_serving(built_site) as browser_and_address:
