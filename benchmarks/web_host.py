@@ -67,6 +67,7 @@ class _Handler(BaseHTTPRequestHandler):
         self.send_header("Content-Encoding", "gzip")
         self.send_header("Content-Length", str(len(body)))
         self.send_header("Cache-Control", host.cache_control)
+        self.send_header("Access-Control-Allow-Origin", "*")  # which a sandboxed iframe needs
         self.end_headers()
         with suppress(ConnectionError):  # the visitor may leave
             for start in range(0, len(body), _PIECE):

@@ -20,6 +20,7 @@ const PAD_BUTTONS = {
   leftstick: 10,
 };
 const DPAD = { up: 12, down: 13, left: 14, right: 15 };
+const UNKNOWN_PAD = "This browser doesn't know this gamepad's buttons. Try another browser.";
 
 /** @param {any} game */
 export function listenForKeys(game) {
@@ -83,13 +84,21 @@ export function listenForPointers(game, canvas) {
 export function followGamepads(game) {
   /** @type {Map<number, {held: string[], tilt: number[]}>} Each gamepad as it last was. */
   const known = new Map();
+  /** @type {Set<number>} The gamepads that the player has been told are of no use. */
+  const refused = new Set();
   addEventListener("gamepaddisconnected", ({ gamepad }) => {
     known.delete(gamepad.index);
+    refused.delete(gamepad.index);
     game.unplug(gamepad.index);
   });
   return () => {
-    for (const pad of navigator.getGamepads?.() ?? []) {
-      if (!pad) continue;
+    for (const pad of gamepads()) {
+      // Any other numbers its buttons in its own way, and an axis may be a pedal at rest.
+      if (pad.mapping !== "standard") {
+        if (!refused.has(pad.index)) game.app.warn(UNKNOWN_PAD);
+        refused.add(pad.index);
+        continue;
+      }
       const before = known.get(pad.index);
       const now = stateOf(pad);
       known.set(pad.index, now);
@@ -98,6 +107,15 @@ export function followGamepads(game) {
       if (hasChanged && !isTyping()) game.pad(pad.index, ...now.tilt, pressed.join(" "));
     }
   };
+}
+
+/** Returns the gamepads that are plugged in, or none where the page is not allowed to ask. */
+function gamepads() {
+  try {
+    return navigator.getGamepads().filter((pad) => pad !== null);
+  } catch {
+    return []; // in an iframe that forbids them, or on a site without HTTPS
+  }
 }
 
 /**

@@ -123,7 +123,7 @@ const services = {
       await navigator.clipboard.writeText(line);
       game.app.notices.show("The link is copied. Paste it to a friend.");
     } catch {
-      prompt("Copy this link:", line);
+      game.offer_to_copy(line);
     }
   },
 };

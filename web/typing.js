@@ -26,7 +26,8 @@ export function askText(title, text, limit) {
 
 /** @param {(text: string) => void} put gets the text when the player is done */
 export function listenForText(put) {
-  dialog.addEventListener("submit", (event) => {
+  // Enter clicks this too. An iframe that forbids forms would never send "submit".
+  element("done").addEventListener("click", (/** @type {Event} */ event) => {
     event.preventDefault();
     dialog.close();
     put(field.value);

@@ -98,6 +98,10 @@ class BrowserHost:
         with self.shell.recovery.guard():
             self._browser.put_text(text)
 
+    def offer_to_copy(self, line: str) -> None:
+        """Show a line in the page's text field, for when the browser refuses the clipboard."""
+        self._browser.ask_text("Copy this link", line, len(line), put=lambda text: None)
+
     def pointer_down(self, pointer_id: int, x: float, y: float) -> None:
         self.shell.pointer_down(pointer_id, Vec2(x, y))
 

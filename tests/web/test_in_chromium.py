@@ -143,7 +143,8 @@ def test_every_screen_opens_with_a_gamepad_and_sound_until_the_tab_is_hidden(ope
             started++;
             start.call(this, at);
         };
-        window.pad = {index: 0, axes: [0, 0], buttons: Array(16).fill({pressed: false})};
+        const buttons = Array(16).fill({pressed: false});
+        window.pad = {index: 0, mapping: "standard", axes: [0, 0], buttons};
         navigator.getGamepads = () => [pad];
     """)
     tab = open_tab()

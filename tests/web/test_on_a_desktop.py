@@ -1,13 +1,9 @@
 """The page in a desktop's window, by keys and a mouse. These tests share one tab."""
 
-from pathlib import Path
-
 import pytest
 
-from benchmarks.fingerprints import CONTENT, MATCHES
-from tests.test_same_bits import RUN_OF_A_DAY
+from tests.web.fingerprints import check_fingerprints
 
-ROOT = Path(__file__).parents[2]
 LEFT_UP = "game.app.settings.controls.left_up"
 
 
@@ -73,14 +69,21 @@ def test_a_key_that_cannot_be_bound_is_refused_in_words(desktop, key):
     assert desktop.python(LEFT_UP) == "w"
 
 
+def test_a_gamepad_of_an_unknown_layout_is_told_of_once_and_does_nothing(desktop):
+    desktop.page.evaluate("""() => {
+        const buttons = Array(16).fill({pressed: true});
+        window.pad = {index: 0, mapping: "", axes: [0, 1], buttons};
+        navigator.getGamepads = () => [pad];
+    }""")
+    desktop.frame()
+    assert "doesn't know this gamepad's buttons" in desktop.words()
+    desktop.python("game.app.notices.show('')")
+    desktop.wait(0.5)
+    assert desktop.showing == "Title"
+    assert desktop.python("game.app.devices.last_used") != "pad"
+    assert desktop.python("game.app.notices.text") == ""
+    desktop.page.evaluate("delete navigator.getGamepads")
+
+
 def test_the_fingerprints_are_the_same(desktop):
-    desktop.python("import sys; from pathlib import Path")
-    for file in (ROOT / "benchmarks/fingerprints.py", *CONTENT.iterdir()):
-        copy = f"Path('/tmp/checkout/{file.relative_to(ROOT).as_posix()}')"
-        desktop.python(f"{copy}.parent.mkdir(parents=True, exist_ok=True)")
-        desktop.python(f"{copy}.write_bytes({file.read_bytes()!r})")
-    desktop.python("sys.path.append('/tmp/checkout/benchmarks')")
-    desktop.python("from fingerprints import fingerprint, fingerprint_of_a_day")
-    found = [f"{desktop.python(f'fingerprint({name!r})')} {name}" for name in MATCHES]
-    assert found == (ROOT / "tests/fingerprints.txt").read_text().splitlines()
-    assert desktop.python("fingerprint_of_a_day()") == RUN_OF_A_DAY
+    check_fingerprints(desktop)

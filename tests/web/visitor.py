@@ -149,3 +149,22 @@ class Visitor(Tab):
             x, y = size["width"] - y, x
         points = [{"id": finger, "x": x, "y": y}]
         self.devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+
+class FrameVisitor(Visitor):
+    """A visitor to another page, `window`, with the game in an iframe at its top left, `page`."""
+
+    def __init__(self, context, address):
+        self.window = context.new_page()
+        self.errors = []
+        self.window.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.window.goto(address)
+        (self.page,) = self.window.main_frame.child_frames
+        self.wait_for_the_title()
+
+    def press(self, *keys):
+        for key in keys:
+            self.window.keyboard.press(key)
+
+    def click(self, label):
+        self.window.mouse.click(*self.place_of(label))
