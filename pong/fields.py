@@ -13,7 +13,11 @@ class Section(BaseModel):
     """A section is one table of a file. It can't be changed, and it refuses unknown keys."""
 
     model_config = ConfigDict(
-        frozen=True, extra="forbid", allow_inf_nan=False, validate_default=True
+        frozen=True,
+        extra="forbid",
+        allow_inf_nan=False,
+        validate_default=True,
+        defer_build=True,  # for a quick start
     )
 
 

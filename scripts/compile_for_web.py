@@ -17,6 +17,9 @@ LIBRARY = Path("/build/python/library")
 CODECS = ("ascii", "cp437", "latin_1", "unicode_escape", "utf_8_sig", "utf_16", "utf_32")
 # Python imports these only when it needs them: for a codec, a long number or an error's message.
 IMPORTED_LATE = ("_ast_unparse", "_pylong", *(f"encodings.{name}" for name in CODECS))
+# Python runs this as it starts. Nearly all that it then makes lasts for good, so looking for
+# garbage only takes time. pong/ui/web.py turns the collector on again.
+SITE_CUSTOMIZE = "import gc; gc.disable()"
 WITHOUT_DOCSTRINGS = 2  # a level of `compile`, which leaves out asserts too
 
 
@@ -60,6 +63,7 @@ def compile_standard_library(used):
         for name in library.namelist():
             if f"{zip_path}/{name}" in used:
                 write_compiled(library.read(name), name, LIBRARY)
+    write_compiled(SITE_CUSTOMIZE, "sitecustomize.py", LIBRARY)
 
 
 def compile_game(used):

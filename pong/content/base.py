@@ -64,7 +64,7 @@ def described(default: object, about: str) -> Any:
 class Part(Section):
     """A table of a content file."""
 
-    model_config = ConfigDict(defer_build=True, validate_default=False)  # for a quick start
+    model_config = ConfigDict(validate_default=False)  # for a quick start
 
 
 class NameUsed(NamedTuple):

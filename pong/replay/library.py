@@ -30,7 +30,7 @@ _STAMP_FORMAT = "%Y-%m-%d_%H-%M-%S"  # which sorts as text
 _STAMP = re.compile(r"\d{4}-\d\d-\d\d_\d\d-\d\d-\d\d")
 
 
-class Index(Stored, defer_build=True):
+class Index(Stored):
     """What replays.json holds. Each replay is known by the name of its file."""
 
     saved: list[str] = Field(default_factory=list)  # in the order that the game saved them

@@ -21,7 +21,7 @@ _Percent = Annotated[int, Field(ge=0, le=100)]
 class _Part(BaseModel):
     """A part of the file. Unknown keys are kept, as a later release may have written them."""
 
-    model_config = ConfigDict(strict=True, extra="allow")
+    model_config = ConfigDict(strict=True, extra="allow", defer_build=True)
 
 
 class Tally(_Part):

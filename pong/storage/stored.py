@@ -12,7 +12,7 @@ from pong.storage.files import locked, read_at_most, set_aside, write_atomically
 LARGEST_STORED_FILE = 256 * 1024  # bytes
 
 
-class Stored(BaseModel, extra="allow"):
+class Stored(BaseModel, extra="allow", defer_build=True):
     """The base of what a stored file holds. Unknown keys are kept, as a later release's may be."""
 
 

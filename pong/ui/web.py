@@ -1,29 +1,16 @@
 """The host in a browser. web/main.js makes a `BrowserHost`, and gives it the page to draw on."""
 
+import gc
 import re
 import shutil
-from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 from typing import Any
 
-from pong.content.installing import arrival_at, arrival_by_link, is_pack
 from pong.physics.vector import Vec2
-from pong.play.belongings import open_backup
-from pong.play.today import dare_in_link
-from pong.replay.file import ReplayError
-from pong.replay.library import ReplayArrival
-from pong.settings.adopting import is_settings_file, open_mended_store
-from pong.settings.faults import SettingsError
-from pong.settings.reading import load_settings
-from pong.storage.backup import is_backup
-from pong.storage.packs import is_path
+from pong.settings.adopting import open_mended_store
 from pong.ui.kit.canvas import Canvas
 from pong.ui.kit.geometry import Insets, Viewport
 from pong.ui.kit.pads import Pad
-from pong.ui.screens.arrivals import offer_settings, take_in, take_in_replay
-from pong.ui.screens.backups import offer_backup
-from pong.ui.screens.today import TodayScreen
 from pong.ui.shell import Shell
 from pong.ui.web_keys import WebKeyboard
 from pong.ui.web_page import WebBrowser, WebSpeakers, WebSurface
@@ -67,6 +54,9 @@ class BrowserHost:
             self.app.devices.last_used = "touch"
         if problem:
             self.app.warn(problem)
+        # The collector has been off since Python started: see scripts/compile_for_web.py.
+        gc.freeze()
+        gc.enable()
 
     def resize(self, width: int, height: int, density: float, *insets: float) -> None:
         """Take the canvas's size in true pixels, and its hidden left, top, right and bottom."""
@@ -130,39 +120,16 @@ class BrowserHost:
             self.shell.pads.unplug(pad)
 
     def open_link(self, link: str) -> None:
-        """Show the card of the content or the day's run that a shared link holds."""
-        self._try(partial(self._show_link, link))
+        """Open what follows the # of the page's address."""
+        from pong.ui.web_arrivals import show_link  # slow to import, and most visits bring none
 
-    def _show_link(self, link: str) -> None:
-        if dare := dare_in_link(link):
-            TodayScreen(self.app, dare).show()
-        else:
-            take_in(self.app, arrival_by_link(link))
+        with self.shell.recovery.guard():
+            show_link(self.app, link)
 
     def open_file(self, folder: str, name: str) -> None:
         """Open a file or a pack that the page has put in a temporary folder, and delete that."""
-        self._try(partial(self._take_in, Path(folder, name)))
-        shutil.rmtree(folder)
+        from pong.ui.web_arrivals import show_file
 
-    def _take_in(self, path: Path) -> None:
-        """Show the card of a backup, a pack, a replay, a settings file or a content file."""
-        if is_backup(path):
-            offer_backup(self.app, open_backup(path))
-        elif is_pack(path):
-            take_in(self.app, arrival_at(path))
-        elif not is_path(path.name):  # content and settings are known by their suffix
-            take_in_replay(self.app, ReplayArrival(path))
-        elif is_settings_file(path):
-            offer_settings(self.app, load_settings(path))
-        else:
-            take_in(self.app, arrival_at(path))
-
-    def _try(self, action: Callable[[], object]) -> None:
-        """Run an action that opens a file, and warn the player if it fails."""
         with self.shell.recovery.guard():
-            try:
-                action()
-            except ReplayError as error:
-                self.app.warn(f"That file can't be played: {error}.")
-            except (SettingsError, OSError) as error:
-                self.app.warn(str(error))
+            show_file(self.app, Path(folder, name))
+        shutil.rmtree(folder)
