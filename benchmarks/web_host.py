@@ -4,17 +4,26 @@ benchmarks/web measures the page on it, and tests/web makes it misbehave.
 """
 
 import gzip
-import mimetypes
 import threading
 import time
 from contextlib import contextmanager, suppress
 from functools import cache
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 from urllib.parse import urlsplit
 
 _PIECE = 16_384  # bytes that go over the link at a time
-_TYPES = {".js": "text/javascript", ".mjs": "text/javascript", ".wasm": "application/wasm"}
+_TYPES = {
+    ".css": "text/css",
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".json": "application/json",
+    ".mjs": "text/javascript",
+    ".png": "image/png",
+    ".wasm": "application/wasm",
+}
+_UNKNOWN_TYPE = "application/octet-stream"
 _gzipped = cache(gzip.compress)
 
 
@@ -26,7 +35,7 @@ class Host(ThreadingHTTPServer):
         self.address = f"http://127.0.0.1:{self.server_port}/"
         self.files = {}  # bytes, by path
         self.cache_control = "max-age=600"  # as GitHub Pages sends
-        self.one_type = None  # a type to give every file but the page, in place of its own
+        self.types = dict(_TYPES)  # by suffix
         self.is_down = False  # then it hangs up on every request
         self.bits_a_second = float("inf")
         self.round_trip = 0.0  # seconds
@@ -63,7 +72,7 @@ class _Handler(BaseHTTPRequestHandler):
         body = _gzipped(host.files[path])
         host.sent.append((path, len(body)))
         self.send_response(HTTPStatus.OK)
-        self.send_header("Content-Type", self._type_of(path))
+        self.send_header("Content-Type", host.types.get(Path(path).suffix, _UNKNOWN_TYPE))
         self.send_header("Content-Encoding", "gzip")
         self.send_header("Content-Length", str(len(body)))
         self.send_header("Cache-Control", host.cache_control)
@@ -74,12 +83,6 @@ class _Handler(BaseHTTPRequestHandler):
                 piece = body[start : start + _PIECE]
                 host.wait_for_link(len(piece))
                 self.wfile.write(piece)
-
-    def _type_of(self, path):
-        if self.server.one_type and path != "index.html":
-            return self.server.one_type
-        known = _TYPES.get(path[path.rfind(".") :]) or mimetypes.guess_type(path)[0]
-        return known or "application/octet-stream"
 
     def log_message(self, *_):
         pass

@@ -129,6 +129,7 @@ def build(out=SITE, address=""):
         compile_in_pyodide(work)
         release = work / "release"
         release.mkdir()
+        shutil.move(work / "python/pyodide.asm.wasm", release / "python.wasm")
         for name in ("python", "game", "sound"):
             # Some hosts would unpack a .gz on its way, so the name does not tell.
             write_archive(work / name, release / f"{name}.bin")
@@ -140,7 +141,7 @@ def build(out=SITE, address=""):
 
 class _Handler(SimpleHTTPRequestHandler):
     # Windows' registry may say otherwise, and a browser refuses a module of the wrong type.
-    extensions_map: ClassVar = {".js": "text/javascript"}
+    extensions_map: ClassVar = {".js": "text/javascript", ".wasm": "application/wasm"}
 
     def log_message(self, *_):
         pass

@@ -1,32 +1,9 @@
-// Fetches and unpacks the archives that `write_archive` in scripts/web_site.py makes.
+// Unpacks the archives that `write_archive` in scripts/web_site.py makes.
 // The browser's own gzip unpacks them several times as fast as Python could.
 
 /** @typedef {Map<string, Uint8Array<ArrayBuffer>>} Files by path */
 
 const NEW_LINE = 10;
-
-/**
- * Fetches a file of this release. Unlike a stream from `fetch`, it keeps coming while Python works.
- * @param {string} name
- * @param {(bytes: number) => void} [showProgress] is told how much has come
- * @returns {Promise<Blob>}
- */
-export function download(name, showProgress) {
-  return new Promise((resolve, reject) => {
-    /** @type {(cause: string) => void} */
-    const fail = (cause) => reject(new Error(`${name} ${cause}. Reload the page to try again.`));
-    const request = new XMLHttpRequest();
-    request.open("GET", new URL(name, import.meta.url));
-    request.responseType = "blob";
-    request.onprogress = (event) => showProgress?.(event.loaded);
-    request.onerror = () => fail("did not come, as the connection failed");
-    request.onload = () => {
-      if (request.status === 200) resolve(request.response);
-      else fail(`did not come, as the site answered ${request.status}`);
-    };
-    request.send();
-  });
-}
 
 /**
  * @param {string} name

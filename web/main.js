@@ -1,10 +1,11 @@
 // Loads Python and the game, and runs its frames. Everything about Pong itself is in the Python.
 
-import { download, filesIn, unpack, withoutEnding } from "./archives.js";
+import { filesIn, unpack, withoutEnding } from "./archives.js";
 import { listenForFiles } from "./arrivals.js";
+import { download, downloaded, stream } from "./downloads.js";
 import { followGamepads, listenForKeys, listenForPointers } from "./input.js";
 import { keepForOffline } from "./offline.js";
-import { startPython, writeFiles } from "./python.js";
+import { compile, startPython, writeFiles } from "./python.js";
 import { makeSpeakers } from "./speakers.js";
 import { element, followPage, isTouchScreen } from "./stage.js";
 import { keepFiles } from "./storage.js";
@@ -22,42 +23,40 @@ const canvas = element("court");
 let game;
 /** @type {(text: string) => void} Shows a message in place of the game. */
 let tell;
-/** @type {Map<string, Blob>} The archives that have come whole, until they are kept. */
-const archives = new Map();
 
 /**
- * Returns the files of an archive, once it has come.
- * @param {string} name
- * @param {Promise<Blob>} coming
+ * Returns a function that shows how much of a file has come, as a part of all that the title needs.
+ * @param {Release} release
  */
-async function open(name, coming) {
-  const archive = await coming;
-  const files = await unpack(name, archive);
-  archives.set(name, archive);
-  return files;
+function makeProgressBar({ sizes }) {
+  const total = sizes["python.wasm"] + sizes["python.bin"] + sizes["game.bin"];
+  /** @type {Map<string, number>} */
+  const arrived = new Map();
+  return (/** @type {string} */ name, /** @type {number} */ bytes) => {
+    if (element("progress").hidden) return; // an error is on show
+    arrived.set(name, bytes);
+    const sum = [...arrived.values()].reduce((one, other) => one + other);
+    element("progress").value = (DOWNLOAD_SHARE * sum) / total;
+    if (sum >= total) element("status").textContent = "Starting …";
+  };
 }
 
 /**
  * Returns Python, started, and the game's files. Python comes first, and starts while they come.
  * @param {Release} release
  */
-function loadPythonAndGame({ sizes }) {
-  const pythonSize = sizes["python.bin"];
-  const total = pythonSize + sizes["game.bin"];
-  /** @param {number} bytes */
-  function showProgress(bytes) {
-    if (element("progress").hidden) return; // an error is on show
-    element("progress").value = (DOWNLOAD_SHARE * bytes) / total;
-    if (bytes >= total) element("status").textContent = "Starting …";
-  }
-  const pythonArchive = download("python.bin", showProgress);
-  const gameArchive = pythonArchive.then(() =>
-    download("game.bin", (bytes) => showProgress(pythonSize + bytes)),
-  );
-  return Promise.all([
-    open("python.bin", pythonArchive).then(startPython),
-    open("game.bin", gameArchive),
+async function loadPythonAndGame(release) {
+  const showProgress = makeProgressBar(release);
+  const [wasm, pythonArchive] = await Promise.all([
+    stream("python.wasm", showProgress),
+    download("python.bin", showProgress),
   ]);
+  const compiled = compile(wasm.response);
+  const python = unpack("python.bin", pythonArchive).then((files) => startPython(compiled, files));
+  const gameFiles = wasm.whole
+    .then(() => download("game.bin", showProgress))
+    .then((archive) => unpack("game.bin", archive));
+  return Promise.all([python, gameFiles]);
 }
 
 /**
@@ -86,14 +85,14 @@ async function loadSurface(gl, assets) {
  */
 async function finishLoading(release, speakers) {
   try {
-    await speakers.takeSound(await open("sound.bin", download("sound.bin")));
+    await speakers.takeSound(await unpack("sound.bin", await download("sound.bin")));
   } catch (error) {
     game.app.warn(`There is no sound. ${/** @type {Error} */ (error).message}`);
     return;
   }
   // Where that is not allowed, the game plays just the same with a network.
-  await keepForOffline(release, archives).catch((error) => console.info("Not kept:", error));
-  archives.clear();
+  await keepForOffline(release, downloaded).catch((error) => console.info("Not kept:", error));
+  downloaded.clear();
 }
 
 // What the page offers the game in place of folders and a window.

@@ -5,9 +5,9 @@
 /**
  * Keeps this release in place of any other. Throws if the browser or the host won't allow that.
  * @param {Release} release
- * @param {Map<string, Blob>} archives by name, so that they need not be fetched again
+ * @param {Map<string, Blob>} downloaded by name, so that they need not be fetched again
  */
-export async function keepForOffline(release, archives) {
+export async function keepForOffline(release, downloaded) {
   const worker = await navigator.serviceWorker.register("worker.js");
   const cache = await caches.open(`pong ${worker.scope}`);
   const pageAddress = new URL("index.html", worker.scope).href;
@@ -19,8 +19,8 @@ export async function keepForOffline(release, archives) {
   if (!page.includes(release.folder)) return; // there is a newer one, for the next start
 
   for (const name of Object.keys(release.sizes)) {
-    const archive = archives.get(name);
-    if (archive) await cache.put(folder + name, new Response(archive));
+    const file = downloaded.get(name);
+    if (file) await cache.put(folder + name, new Response(file));
     else await cache.add(folder + name);
   }
   // The page comes last, so the one that is kept always has all its files.

@@ -1,4 +1,4 @@
-// Starts Pyodide, which is Python for a browser, from files that are already here.
+// Starts Pyodide, which is Python for a browser.
 
 import { filesIn } from "./archives.js";
 import { HOME } from "./storage.js";
@@ -8,31 +8,34 @@ import { HOME } from "./storage.js";
 const LIBRARY = "/library"; // Python's standard library
 
 /**
+ * Compiles Python's WebAssembly as it comes.
+ * Given the site's own response, a browser keeps the machine code for the next visit.
+ * @param {Response} response
+ */
+export async function compile(response) {
+  const type = response.headers.get("Content-Type");
+  if (type !== "application/wasm") {
+    throw new Error(`The site gives .wasm files the type ${type}, and not application/wasm.`);
+  }
+  return WebAssembly.compileStreaming(response).catch((error) => {
+    throw new Error(`Its WebAssembly can't be run. (${error.message})`);
+  });
+}
+
+/**
+ * @param {Promise<WebAssembly.Module>} compiled python.wasm
  * @param {Files} files those of python.bin
  * @returns {Promise<any>} Pyodide
  */
-export async function startPython(files) {
-  /** @type {(name: string, type: string) => string} */
-  const addressOf = (name, type) =>
-    URL.createObjectURL(new Blob([files.get(name) ?? ""], { type }));
-  const loader = addressOf("pyodide.mjs", "text/javascript");
-  const runtime = addressOf("pyodide.asm.mjs", "text/javascript");
-  const wasm = addressOf("pyodide.asm.wasm", "application/wasm");
-
-  // Pyodide would wait for ever if this browser can't compile it. Here that is an error.
-  const compiled = WebAssembly.compileStreaming(fetch(wasm)).catch((error) => {
-    throw new Error(`This browser can't run its WebAssembly. (${error.message})`);
-  });
-  const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([
-    import(loader),
-    import(runtime),
-    compiled,
-  ]);
-  const python = await loadPyodide({
-    createPyodideModule,
-    indexURL: `${wasm}#`, // Pyodide adds the file's name, which after a # changes nothing
+export async function startPython(compiled, files) {
+  const { loadPyodide } = await importFrom(files, "pyodide.mjs");
+  const runtime = await importFrom(files, "pyodide.asm.mjs");
+  const failure = lendToPyodide(await compiled);
+  const nothing = `${URL.createObjectURL(new Blob())}#`; // what Pyodide adds after a # is ignored
+  const python = loadPyodide({
+    createPyodideModule: runtime.default,
+    indexURL: nothing, // so it fetches nothing itself
     lockFileContents: new TextDecoder().decode(files.get("pyodide-lock.json")),
-    stdLibURL: URL.createObjectURL(new Blob()), // it comes as plain files, in place of a zip
     fsInit: (/** @type {any} */ disk) => writeFiles(disk, LIBRARY, filesIn(files, "library")),
     env: {
       PYTHONPATH: LIBRARY,
@@ -40,8 +43,30 @@ export async function startPython(files) {
       XDG_DATA_HOME: `${HOME}/data`,
     },
   });
-  for (const address of [loader, runtime, wasm]) URL.revokeObjectURL(address);
-  return python;
+  return Promise.race([python, failure]);
+}
+
+/** @type {(files: Files, name: string) => Promise<any>} */
+async function importFrom(files, name) {
+  const script = new Blob([files.get(name) ?? ""], { type: "text/javascript" });
+  return import(URL.createObjectURL(script));
+}
+
+/**
+ * Has Pyodide start this module. It has no option for that, and waits for ever if its own fails.
+ * @param {WebAssembly.Module} module
+ * @returns {Promise<never>} a promise that is broken if the module can't start
+ */
+function lendToPyodide(module) {
+  const { instantiateStreaming } = WebAssembly;
+  return new Promise((_, reject) => {
+    WebAssembly.instantiateStreaming = async (_response, imports) => {
+      WebAssembly.instantiateStreaming = instantiateStreaming;
+      const starting = WebAssembly.instantiate(module, imports);
+      starting.catch(reject);
+      return { module, instance: await starting };
+    };
+  });
 }
 
 /**
@@ -54,6 +79,6 @@ export function writeFiles(disk, folder, files) {
   for (const [name, bytes] of files) {
     const path = `${folder}/${name}`;
     disk.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-    disk.writeFile(path, bytes);
+    disk.writeFile(path, bytes, { canOwn: true }); // which spares a copy
   }
 }

@@ -33,7 +33,12 @@ async function newestPage(request) {
  * @param {Request} request
  */
 async function releaseFile(request) {
-  return (await findKept(request.url)) ?? fetch(request);
+  const kept = await findKept(request.url);
+  if (!kept) return fetch(request);
+  // A copy in the browser's own cache is better, as it has the first visit's machine code with it.
+  const onlyCached = fetch(request.url, { cache: "only-if-cached", mode: "same-origin" });
+  const cached = await onlyCached.catch(() => null);
+  return cached?.ok ? cached : kept;
 }
 
 worker.addEventListener("install", () => worker.skipWaiting());

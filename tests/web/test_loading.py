@@ -8,6 +8,7 @@ from collections import Counter
 import pytest
 
 MATCH = "game.app.screen.activity.match"
+LARGE_FILES = ("python.wasm", "python.bin", "game.bin", "sound.bin")
 UNTIL_KEPT = "async () => { await pong.finished; await navigator.serviceWorker.ready; }"
 
 
@@ -34,8 +35,9 @@ def failure(site):
     """Return a function that opens an address, and gives the message that the page ends with."""
     with site[0].new_context() as context:
 
-        def message_at(address):
+        def message_at(address, script=";"):
             page = context.new_page()
+            page.add_init_script(script)
             page.goto(address)
             page.locator("#progress").wait_for(state="hidden", timeout=90_000)
             assert page.locator("#loading").is_visible()
@@ -54,8 +56,8 @@ def next_release(built_site, folder):
 
     release = folder / "archives"
     release.mkdir()
-    for path in built_site.glob("release-*/*.bin"):
-        shutil.copy(path, release)
+    for name in LARGE_FILES:
+        shutil.copy(next(built_site.glob(f"release-*/{name}")), release)
     first_line, files = gzip.decompress((release / "game.bin").read_bytes()).split(b"\n", 1)
     sizes = json.loads(first_line) | {"newer.txt": 3}
     marked = json.dumps(sizes).encode() + b"\n" + files + b"new"
@@ -76,7 +78,7 @@ def reload(tab):
 def test_under_8_mb_come_before_the_title(built_site):
     paths = [built_site / "index.html", *built_site.glob("release-*/*")]
     early = [path for path in paths if path.name != "sound.bin"]
-    assert sum(len(gzip.compress(path.read_bytes(), 1)) for path in early) < 8e6
+    assert sum(len(gzip.compress(path.read_bytes())) for path in early) < 8e6
 
 
 def test_one_visit_to_a_host_that_forbids_caching_is_enough_to_play_with_no_network(host, visit):
@@ -85,7 +87,7 @@ def test_one_visit_to_a_host_that_forbids_caching_is_enough_to_play_with_no_netw
     tab.page.evaluate(UNTIL_KEPT)
     tab.python("game.app.records.submit('longest_rally', 12)")
     times_sent = Counter(path for path, _ in host.sent)
-    assert [times for path, times in times_sent.items() if path.endswith(".bin")] == [1, 1, 1]
+    assert [times_sent[path_of(host, name)] for name in LARGE_FILES] == [1, 1, 1, 1]
     tab.page.close()
 
     host.is_down = True
@@ -182,6 +184,7 @@ def test_chromium_would_put_it_on_a_home_screen_sideways(desktop):
         ("main.js", "Its scripts did not load"),
         ("storage.js", "Its scripts did not load"),
         ("python.bin", "python.bin did not come, as the site answered 404"),
+        ("python.wasm", "python.wasm did not come, as the site answered 404"),
     ],
 )
 def test_a_missing_file_is_told_of(host, failure, name, cause):
@@ -195,14 +198,29 @@ def test_an_archive_that_is_cut_short_is_told_of(host, failure):
     assert "python.bin is damaged or cut short" in failure(host.address)
 
 
-def test_a_host_with_the_wrong_types_is_told_of(host, failure):
-    host.one_type = "text/plain"
-    assert "gives them the wrong type" in failure(host.address)
+@pytest.mark.parametrize(
+    ("suffix", "cause"),
+    [(".js", "gives them the wrong type"), (".wasm", "gives .wasm files the type text/plain")],
+)
+def test_a_host_with_a_wrong_type_is_told_of(host, failure, suffix, cause):
+    host.types[suffix] = "text/plain"
+    assert cause in failure(host.address)
 
 
 def test_webassembly_that_the_browser_refuses_is_told_of(host, failure):
     host.files["index.html"] = host.files["index.html"].replace(b"'wasm-unsafe-eval'", b"")
-    assert "can't run its WebAssembly" in failure(host.address)
+    assert "WebAssembly can't be run" in failure(host.address)
+
+
+def test_too_little_memory_to_start_python_is_told_of(host, failure):
+    no_memory = """
+        const instantiate = WebAssembly.instantiate;
+        WebAssembly.instantiate = async (module, imports) => {
+            if (imports) throw new RangeError("Out of memory"); // Pyodide's small helper has none
+            return instantiate(module);
+        };
+    """
+    assert "Out of memory" in failure(host.address, no_memory)
 
 
 def test_the_page_as_a_file_says_that_it_needs_a_server(built_site, failure):

@@ -1,0 +1,66 @@
+// Fetches the large files of this release, and holds on to them so that none is fetched twice.
+
+/** @type {Map<string, Blob>} What has come, by name. */
+export const downloaded = new Map();
+
+/** @typedef {(name: string, bytes: number) => void} Progress is told how much of a file has come */
+
+/** @type {(name: string, cause: string) => Error} */
+const failure = (name, cause) =>
+  new Error(`${name} did not come, as ${cause}. Reload the page to try again.`);
+
+/**
+ * Fetches a whole file. Unlike a stream from `fetch`, it keeps coming while Python is at work.
+ * @param {string} name
+ * @param {Progress} [showProgress]
+ * @returns {Promise<Blob>}
+ */
+export function download(name, showProgress) {
+  return new Promise((resolve, reject) => {
+    const request = new XMLHttpRequest();
+    request.open("GET", new URL(name, import.meta.url));
+    request.responseType = "blob";
+    request.onprogress = (event) => showProgress?.(name, event.loaded);
+    request.onerror = () => reject(failure(name, "the connection failed"));
+    request.onload = () => {
+      if (request.status !== 200) {
+        reject(failure(name, `the site answered ${request.status}`));
+        return;
+      }
+      downloaded.set(name, request.response);
+      resolve(request.response);
+    };
+    request.send();
+  });
+}
+
+/**
+ * Begins to fetch a file, for a reader that needs the site's own response.
+ * @param {string} name
+ * @param {Progress} showProgress
+ * @returns {Promise<{response: Response, whole: Promise<void>}>}
+ */
+export async function stream(name, showProgress) {
+  const response = await fetch(new URL(name, import.meta.url)).catch(() => {
+    throw failure(name, "the connection failed");
+  });
+  if (!response.ok) throw failure(name, `the site answered ${response.status}`);
+  return { response, whole: readCopy(name, response.clone(), showProgress) };
+}
+
+/** @type {(name: string, copy: Response, showProgress: Progress) => Promise<void>} */
+async function readCopy(name, copy, showProgress) {
+  let bytes = 0;
+  const counter = new TransformStream({
+    transform(piece, queue) {
+      bytes += piece.length;
+      showProgress(name, bytes);
+      queue.enqueue(piece);
+    },
+  });
+  const counted = new Response(copy.body?.pipeThrough(counter), { headers: copy.headers });
+  const file = await counted.blob().catch(() => {
+    throw failure(name, "the connection failed");
+  });
+  downloaded.set(name, file);
+}
