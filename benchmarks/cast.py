@@ -1,6 +1,6 @@
 """Whether the paddles, rivals, arenas and the Tour are fair, and play as they say.
 
-python -m benchmarks.cast [PART ...] [--matches N], where a part is one of the functions below.
+python -m benchmarks.cast [PART ...] [--matches N], where a part is `tour` or a function below.
 """
 
 import argparse
@@ -13,22 +13,19 @@ from statistics import fmean
 from typing import NamedTuple
 
 from benchmarks.balance import survey, tally
-from benchmarks.players import PLAYERS
+from benchmarks.players import PLAYERS, Placing
+from benchmarks.tour import MODELS, Trial, measure, tour
 from pong import Computer, Match, Settings
 from pong.content.arenas import Arena
 from pong.content.cast import PaddleFile, Rival
 from pong.content.catalogue import load_content
 from pong.content.listing import every
 from pong.content.tours import Tour
-from pong.court import INDEX
 from pong.match.events import Bounced, PickedUp, Returned
-from pong.physics.ball import Ball
-from pong.physics.deflection import deflect
-from pong.physics.vector import Vec2
 from pong.players.aim import Stroke
 from pong.players.levels import Level
 from pong.players.roster import make_player
-from pong.players.sight import SHOT_KINDS, ShotFacts, arrival, path_of
+from pong.players.sight import SHOT_KINDS, ShotFacts
 from pong.session.session import Session
 from pong.study.simulation import Fixture
 
@@ -44,8 +41,13 @@ FAIR_MATCH = {
     "oracle": 28,
 }
 BASE_SPEED = 480  # px/s, at the default settings
-BALL_RADIUS = 9
 PRIZES = [("bell", "heron"), ("wall", "mantis"), ("hammer", "mantis")]
+YARDSTICKS = [
+    ("beginner", "easy"),
+    ("middling aimer", "normal"),
+    ("good aimer", "hard"),
+    ("good aimer", "good blocker"),
+]
 SNIPER = str(Path(__file__).parents[1] / "examples/bots/sniper.py")
 
 
@@ -103,7 +105,7 @@ def pairs(pool, matches):
                 beaten[one] += 1
             elif wins < 0.5:
                 beaten[other] += 1
-        print(f"{player}: of the other seven, each beat {beaten}", flush=True)
+        print(f"{player}: of the others, each beat {beaten}", flush=True)
 
 
 def habit_counts(job):
@@ -133,7 +135,7 @@ def habit_counts(job):
     return counts
 
 
-class Person(Computer):
+class Person(Placing):
     """A modelled person who plays one kind of shot whenever that is possible.
 
     Otherwise it takes the ball anywhere within 0.7 of the paddle's middle.
@@ -147,27 +149,11 @@ class Person(Computer):
         if self.kind == "none":
             return None
         offsets = [step / 20 for step in range(-14, 15)]
-        plays_it = partial(self._gives_its_kind, view, ball, coming)
+        plays_it = partial(self.gives, self.kind, view, ball, coming)
         runs = [list(run) for good, run in groupby(offsets, plays_it) if good]
         if not runs:
             return None
         return Stroke(fmean(max(runs, key=len)))
-
-    def _gives_its_kind(self, view, ball, coming, offset):
-        """Return whether the paddle can take the ball at this offset, for its kind of shot."""
-        me = view.paddles[INDEX[self.side]]
-        rival = view.paddles[1 - INDEX[self.side]]
-        half = me.length / 2
-        if not half <= coming.y + offset * half <= 720 - half:
-            return False
-        speedup = view.rules.speedup(view.rally)
-        velocity = deflect(offset, ball.velocity, me.deflection).velocity * speedup
-        start = Vec2(me.face_x + BALL_RADIUS * me.forward, coming.y)
-        path = path_of(Ball(start, velocity), view, self._layout)
-        landing = arrival(path, BALL_RADIUS, rival)
-        if not landing:
-            return False
-        return SHOT_KINDS[self.kind](ShotFacts(velocity.length / BASE_SPEED, *landing[1:]))
 
 
 def habit_of(level):
@@ -224,35 +210,25 @@ def arenas(pool, matches):
         print(f"| {arena.name} | {row} |", flush=True)
 
 
-def at_stop(pool, matches, player, stop, mercy, paddle="standard"):
-    """Return the Result of a modelled player at one stop of the Tour."""
-    rival = load_content(Rival, stop.rival)
-    computer = partial(Computer, Level.of(rival, mercy))
-    rules = {"arena": stop.arena, "points_to_win": stop.points}
-    return series(pool, matches, PLAYERS[player], computer, (paddle, rival.paddle), **rules)
-
-
-def tour(pool, matches):
-    """Print how often a good aimer wins at each stop, and how long the whole Tour takes it."""
-    stops = load_content(Tour, "tour").stop
-    beginner = at_stop(pool, matches, "beginner", stops[0], stops[0].mercy)
-    print(f"A beginner beats the first: {beginner.wins:.0%}")
-    minutes = 0
-    for stop in stops:
-        wins, length = at_stop(pool, matches, "good aimer", stop, stop.mercy)
-        minutes += length / wins
-        print(f"A good aimer beats {stop.rival}: {wins:.1%}, in {length:.1f} minutes", flush=True)
-    print(f"With its rematches, the Tour takes it {minutes:.0f} minutes of play")
-
-
 def prizes(pool, matches):
     """Print whether a paddle that has been won helps against a later rival."""
-    stops = {stop.rival: stop for stop in load_content(Tour, "tour").stop}
+    rivals = [stop.rival for stop in load_content(Tour, "tour").stop]
     for paddle, rival in PRIZES:
-        stop = stops[rival]
-        prize = at_stop(pool, matches, "good aimer", stop, stop.mercy, paddle)
-        standard = at_stop(pool, matches, "good aimer", stop, stop.mercy)
-        print(f"Against {rival}, {paddle} wins {prize.wins:.0%} and standard {standard.wins:.0%}")
+        trial = Trial("tracing", "good aimer", lap=0, number=rivals.index(rival))
+        prize = measure(pool, trial._replace(paddle=paddle), range(matches)).wins
+        standard = measure(pool, trial, range(matches)).wins
+        print(f"Against {rival}, {paddle} wins {prize:.0f}% and standard {standard:.0f}%")
+
+
+def models(pool, matches):
+    """Print how the two models of a person fare away from the Tour. They should be alike."""
+    print("| Pairing | " + " | ".join(MODELS) + " |\n|---|---|---|")
+    for player, opponent in YARDSTICKS:
+        shares = []
+        for model in MODELS.values():
+            other = (PLAYERS | model)[opponent]
+            shares.append(f"{series(pool, matches, model[player], other).wins:.0%}")
+        print(f"| {player} against {opponent} | " + " | ".join(shares) + " |", flush=True)
 
 
 def champion(pool, matches):
@@ -270,9 +246,8 @@ def champion(pool, matches):
 
 
 if __name__ == "__main__":
-    parts = {
-        part.__name__: part for part in (paddles, pairs, rivals, arenas, tour, prizes, champion)
-    }
+    every_part = (paddles, pairs, rivals, arenas, models, tour, prizes, champion)
+    parts = {part.__name__: part for part in every_part}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=list(parts))
     parser.add_argument("--matches", type=int, default=200)

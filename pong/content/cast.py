@@ -154,6 +154,12 @@ class Skill(Part):
     weakness_error: Number = ranged(
         50, (0, 400), "Its extra error in px, on the kind of shot that is its weakness."
     )
+    calm: Number = ranged(
+        0,
+        (0, 1),
+        "The share of all its errors that it is spared on a slow or a flat shot. "
+        "At 1 it misjudges only a shot that has both pace and an angle.",
+    )
 
 
 class Face(Part):

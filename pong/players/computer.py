@@ -31,6 +31,7 @@ from pong.players.sight import (
     bounces_on,
     difficulty,
     path_of,
+    threat,
 )
 from pong.storage.installed import installed
 from pong.storage.packs import is_path, shipped
@@ -50,6 +51,7 @@ class _Trip:
 
     hitter: Side | None
     bias: float  # its error, in deviations; drawn once, so that the paddle doesn't tremble
+    unease: float  # the share of that error that this shot brings out; 1 unless it is calm
     stroke: Stroke  # how it means to take the ball
     last_hit_at: float  # where the rival stood when the trip began
     aimed: bool = False  # whether it has had its one chance to choose a stroke
@@ -224,13 +226,13 @@ class Computer:
             pace = ball.velocity.length / paddle.deflection.base_speed
             is_its_weakness = SHOT_KINDS[level.weakness]
             if is_its_weakness(ShotFacts(pace, coming.y, trip.bounces)):
-                y += trip.bias * level.weakness_error
+                y += trip.bias * level.weakness_error * trip.unease
         bias = trip.bias
         if level.steady:  # such a player is mostly very near, and now and then far out
             bias = bias * bias * bias / 5  # this shrinks the usual errors, and grows the rare ones
         distance = abs(ball.x - paddle.face_x)
         hardness = difficulty(ball.vx, ball.vy, coming.bounces, distance)
-        return y + bias * level.misjudgement * hardness
+        return y + bias * level.misjudgement * hardness * trip.unease
 
     def _aim(self, view: View, ball: BallView, coming: Arrival) -> Stroke | None:
         """Return the best stroke for a ball, or None at a level that doesn't aim."""
@@ -305,11 +307,18 @@ class Computer:
         trip = _Trip(
             hitter=ball.hitter,
             bias=self._dice.normal(),  # its error in judging this ball, in standard deviations
+            unease=self._unease(ball, view),
             stroke=Stroke(unaimed_offset),
             last_hit_at=opponent.centre_y,
         )
         self._trips[ball.id] = trip
         return trip
+
+    def _unease(self, ball: BallView, view: View) -> float:
+        """Return the share of its errors that the computer makes on this shot, from 0 to 1."""
+        block_speed = view.rules.deflection.base_speed * view.rules.speedup(view.rally)
+        harmlessness = 1 - threat(ball.vx, ball.vy, block_speed)
+        return 1 - self.level.calm * harmlessness
 
 
 def _load_rival(name: str) -> Rival:

@@ -22,6 +22,7 @@ class Level:
     weakness_error: float = 0  # px of extra error in judging such a shot
     steady: bool = False  # its errors are mostly tiny and now and then large, so its aim shows
     exact: bool = False  # it needs no time to look or to get going, and knows where its rival is
+    calm: float = 0  # the share of its errors that it is spared on a slow or a flat shot
 
     @classmethod
     def of(cls, rival: Rival, mercy: float = 1.0) -> "Level":

@@ -10,10 +10,14 @@ from pong.match.arenas import Layout
 from pong.match.view import PaddleView, View
 from pong.physics.ball import Ball
 from pong.physics.path import Waypoint, trace
+from pong.physics.vector import clamp
 
 _EASY_SPEED = 480  # px/s; a straight shot across the court at this speed has a difficulty of 1
 _PER_BOUNCE = 0.25  # the share by which each bounce still to come adds to the difficulty
 _AT_THE_PADDLE = 0.2  # the share of the difficulty that is left when the ball is at the paddle
+_SLOW_PACE = 1.3  # times a serve's speed; a shot below this is slow, and no threat
+_THREATENING_PACE = 2.0  # from here on, more pace adds no threat
+_THREATENING_SLOPE = 0.5  # about 27°; from here on, a steeper angle adds no threat
 _ROUNDING = 1e-6  # px by which a path may end short of a paddle's line
 
 
@@ -58,6 +62,21 @@ def difficulty(vx: float, vy: float, bounces: int, distance: float) -> float:
     return for_speed * for_bounces * for_distance
 
 
+def threat(vx: float, vy: float, block_speed: float) -> float:
+    """Return how much of a threat a shot is: 0 if it is slow or flat, and 1 if fast and steep.
+
+    `block_speed` is that of a plain block at this point of the rally, in px/s.
+
+    >>> [threat(vx, vy, block_speed=500) for vx, vy in ((1500, 0), (400, 300), (800, 600))]
+    [0.0, 0.0, 1.0]
+    """
+    pace = math.sqrt(vx * vx + vy * vy) / block_speed
+    for_pace = clamp((pace - _SLOW_PACE) / (_THREATENING_PACE - _SLOW_PACE), 0.0, 1.0)
+    steep_vy = _THREATENING_SLOPE * abs(vx)
+    for_angle = 1.0 if abs(vy) >= steep_vy else abs(vy) / steep_vy
+    return for_pace * for_angle
+
+
 class ShotFacts(NamedTuple):
     """These facts about a shot decide which of the `SHOT_KINDS` it belongs to."""
 
@@ -73,9 +92,9 @@ class ShotFacts(NamedTuple):
 SHOT_KINDS: dict[Habit, Callable[[ShotFacts], bool]] = {
     "none": lambda shot: False,
     "banked": lambda shot: shot.bounces > 0,
-    "direct": lambda shot: shot.bounces == 0 and shot.pace >= 1.3,
+    "direct": lambda shot: shot.bounces == 0 and shot.pace >= _SLOW_PACE,
     "fast": lambda shot: shot.pace >= 1.8,
-    "slow": lambda shot: shot.pace < 1.3,
+    "slow": lambda shot: shot.pace < _SLOW_PACE,
     "corner": lambda shot: abs(shot.landing - CENTRE.y) > 220,
     "middle": lambda shot: abs(shot.landing - CENTRE.y) < 90,
     "high": lambda shot: shot.landing < 200,
