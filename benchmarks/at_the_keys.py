@@ -22,7 +22,7 @@ LOOK_TICKS = 6  # from one look at the court to the next
 NEAR_ENOUGH = 5  # px from its target, within which it lets go of the key
 CHOOSES_WITHIN = 1  # seconds before the hit, when it chooses its shot
 OFFSETS = (-0.7, -0.6, -0.5, -0.4, 0.4, 0.5, 0.6, 0.7)  # from which an aimer chooses
-FIRM = 0.6  # the least offset with which it plays on a weakness
+FIRM = 0.5  # the least offset with which it plays on a weakness
 DARING = 400  # px/s; this over the ball's speed is the greatest offset that it dares
 
 
@@ -151,7 +151,8 @@ class AtTheKeys:
             velocity = shot.velocity * seen.rules.speedup(seen.rally)
             seconds = (rival.face_x - me.face_x) / velocity.x
             landing, bounces = folded(y + velocity.y * seconds, ball.radius)
-            facts = ShotFacts(velocity.length / me.deflection.base_speed, landing, bounces)
+            pace = velocity.length / me.deflection.base_speed
+            facts = ShotFacts(pace, landing, bounces, downward=velocity.y > 0)
             yield Option(offset, facts, hurry=abs(landing - rival.centre_y) / seconds)
 
 

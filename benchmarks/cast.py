@@ -1,19 +1,20 @@
 """Whether the paddles, rivals, arenas and the Tour are fair, and play as they say.
 
-python -m benchmarks.cast [PART ...] [--matches N], where a part is `tour` or a function below.
+python -m benchmarks.cast [PART ...] [--matches N] [--workers N]
+A part is `tour` or a function below.
 """
 
 import argparse
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
-from itertools import combinations, groupby
+from itertools import combinations
 from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple
 
 from benchmarks.balance import survey, tally
-from benchmarks.players import PLAYERS, Placing
+from benchmarks.players import PLAYERS
 from benchmarks.tour import MODELS, Trial, measure, tour
 from pong import Computer, Match, Settings
 from pong.content.arenas import Arena
@@ -21,27 +22,16 @@ from pong.content.cast import PaddleFile, Rival
 from pong.content.catalogue import load_content
 from pong.content.listing import every
 from pong.content.tours import Tour
-from pong.match.events import Bounced, PickedUp, Returned
-from pong.players.aim import Stroke
+from pong.match.events import Bounced, PickedUp, Returned, Scored
+from pong.players.goal_judge import GoalJudge
 from pong.players.levels import Level
 from pong.players.roster import make_player
 from pong.players.sight import SHOT_KINDS, ShotFacts
 from pong.session.session import Session
 from pong.study.simulation import Fixture
 
-# The misjudgement, in px, of a modelled person who is about even with each rival.
-FAIR_MATCH = {
-    "tortoise": 420,
-    "crab": 130,
-    "piston": 260,
-    "magpie": 115,
-    "bat": 75,
-    "heron": 110,
-    "mantis": 80,
-    "oracle": 28,
-}
 BASE_SPEED = 480  # px/s, at the default settings
-PRIZES = [("bell", "heron"), ("wall", "mantis"), ("hammer", "mantis")]
+PRIZES = [("wall", "heron"), ("fan", "oracle"), ("hammer", "mantis")]
 YARDSTICKS = [
     ("beginner", "easy"),
     ("middling aimer", "normal"),
@@ -108,17 +98,28 @@ def pairs(pool, matches):
         print(f"{player}: of the others, each beat {beaten}", flush=True)
 
 
+def kinds_of(shot):
+    """Return the name of each kind that a shot belongs to."""
+    return [kind for kind, is_it in SHOT_KINDS.items() if is_it(shot)]
+
+
 def habit_counts(job):
-    """Play one match, and return counts of the right player's shots and pickups, by kind."""
+    """Play one match, and return counts of the right player's shots, pickups and goals let in."""
     level, paddle, seed = job
     match = Match(Settings().replace({"paddle.right": paddle}), seed)
     session = Session(match, PLAYERS["good aimer"]("left", seed), Computer(level, "right", seed))
     counts = Counter()
     flying = {}  # by ball, the facts of the right player's shots that have yet to land
     last_hit_at = 360  # where the left paddle was at its last return
+    judge = GoalJudge()
     while not session.over:
-        for event in session.step():
-            if isinstance(event, PickedUp):
+        events = session.step()
+        judge.follow(session.view, events)
+        for event in events:
+            if isinstance(event, Scored) and event.side == "left" and judge.scoring_shot:
+                counts["goals"] += 1
+                counts.update(f"{kind} goals" for kind in kinds_of(judge.scoring_shot))
+            elif isinstance(event, PickedUp):
                 counts.update(all_pickups=1, pickups=event.side == "right")
             elif isinstance(event, Bounced) and event.ball in flying:
                 flying[event.ball] = flying[event.ball]._replace(bounces=1)
@@ -131,29 +132,8 @@ def habit_counts(job):
                 if shot := flying.pop(event.ball, None):
                     shot = shot._replace(landing=event.position.y)
                     counts["shots"] += 1
-                    counts.update(kind for kind, is_it in SHOT_KINDS.items() if is_it(shot))
+                    counts.update(kinds_of(shot))
     return counts
-
-
-class Person(Placing):
-    """A modelled person who plays one kind of shot whenever that is possible.
-
-    Otherwise it takes the ball anywhere within 0.7 of the paddle's middle.
-    """
-
-    def __init__(self, misjudgement, kind, side, seed):
-        super().__init__(Level(0.22, misjudgement, 0.5, scatter=0.7, steady=True), side, seed)
-        self.kind = kind
-
-    def _aim(self, view, ball, coming):
-        if self.kind == "none":
-            return None
-        offsets = [step / 20 for step in range(-14, 15)]
-        plays_it = partial(self.gives, self.kind, view, ball, coming)
-        runs = [list(run) for good, run in groupby(offsets, plays_it) if good]
-        if not runs:
-            return None
-        return Stroke(fmean(max(runs, key=len)))
 
 
 def habit_of(level):
@@ -166,9 +146,9 @@ def habit_of(level):
 
 
 def rivals(pool, matches):
-    """Print whether each rival shows its habit, and whether playing on its weakness pays."""
-    print("| Rival | Habit | Its share | Other rivals' | Weakness | Wins, playing on it | Not |")
-    print("|---|---|---|---|---|---|---|")
+    """Print whether each rival shows its habit, and whether its weakness is what beats it."""
+    print("| Rival | Habit | Its share; other rivals' | Weakness | Its goals; other rivals' |")
+    print("|---|---|---|---|---|")
     counts = {}
     for rival in every(Rival):
         jobs = [(Level.of(rival), rival.paddle, seed) for seed in range(matches // 10)]
@@ -177,16 +157,10 @@ def rivals(pool, matches):
         level = Level.of(rival)
         others = sum(counts.values(), Counter()) - own
         habit, whole = habit_of(level)
-        computer = partial(Computer, rival.name)
-        misjudgement = FAIR_MATCH[rival.name]
-        knowing = series(pool, matches, partial(Person, misjudgement, level.weakness), computer)
-        unknowing = series(pool, matches, partial(Person, misjudgement, "none"), computer)
-        print(
-            f"| {rival.name} | {habit} | {own[habit] / own[whole]:.0%} "
-            f"| {others[habit] / others[whole]:.0%} | {level.weakness} "
-            f"| {knowing.wins:.0%} | {unknowing.wins:.0%} |",
-            flush=True,
-        )
+        by_weakness = f"{level.weakness} goals"
+        shots = "; ".join(f"{each[habit] / each[whole]:.0%}" for each in (own, others))
+        goals = "; ".join(f"{each[by_weakness] / each['goals']:.0%}" for each in (own, others))
+        print(f"| {rival.name} | {habit} | {shots} | {level.weakness} | {goals} |")
 
 
 def arenas(pool, matches):
@@ -251,7 +225,8 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=list(parts))
     parser.add_argument("--matches", type=int, default=200)
+    parser.add_argument("--workers", type=int, help="processes; by default, one for each core")
     options = parser.parse_args()
-    with ProcessPoolExecutor() as workers:
+    with ProcessPoolExecutor(options.workers) as workers:
         for part in options.parts:
             parts[part](workers, options.matches)

@@ -49,7 +49,8 @@ class Placing(Computer):
         if not landing:
             return False
         pace = velocity.length / me.deflection.base_speed
-        return SHOT_KINDS[kind](ShotFacts(pace, landing.y, landing.bounces))
+        facts = ShotFacts(pace, landing.y, landing.bounces, downward=velocity.y > 0)
+        return SHOT_KINDS[kind](facts)
 
 
 class Modelled(Placing):

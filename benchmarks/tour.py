@@ -5,7 +5,7 @@ so that the Tour is not tuned to the habits of one.
 """
 
 from functools import partial
-from itertools import pairwise
+from itertools import pairwise, product
 from statistics import fmean
 from typing import NamedTuple
 
@@ -22,6 +22,7 @@ from pong.study.simulation import play
 MODELS = {"tracing": PLAYERS, "at the keys": AT_THE_KEYS}
 CLIMBERS = ("beginner", "middling aimer", "good aimer")  # each is measured at every stop
 FIRST_LATE_STOP = 4  # the index of the fifth
+FINAL_FACTOR = 4  # times as many matches for a good aimer's final, whose target is narrow
 
 # The targets, in percent of matches won.
 BEGINNERS_FIRST_WINS = (80, 60, 45)  # at least, at the first three stops
@@ -48,6 +49,7 @@ class Figure(NamedTuple):
 
     wins: float  # in percent
     minutes: float  # the mean length of a match
+    margin: float  # the mean of the player's points less the rival's
 
 
 class LapFigures(NamedTuple):
@@ -59,47 +61,53 @@ class LapFigures(NamedTuple):
 
 
 def play_match(trial, seed):
-    """Play one match as the game sets it up. Returns whether the player won, and its seconds."""
+    """Play one match as the game sets it up. Returns the player's margin, and the seconds."""
     terms = terms_of(load_content(Tour, "tour"), trial.lap, trial.number)
     make_player = MODELS[trial.model][trial.player]
     if trial.knows_weakness:
         make_player = partial(make_player, weakness=terms.level.weakness)
     match = Match(terms.settings, seed, setup=terms.setup(load_content(PaddleFile, trial.paddle)))
     outcome = play(match, make_player("left", seed), Computer(terms.level, "right", seed))
-    return outcome.winner == "left", outcome.seconds
+    own_points, rivals_points = outcome.score
+    return own_points - rivals_points, outcome.seconds
 
 
 def measure(pool, trial, seeds):
     """Return the Figure of a trial, from one match for each seed."""
-    won, seconds = zip(*pool.map(partial(play_match, trial), seeds, chunksize=5), strict=True)
-    return Figure(wins=100 * sum(won) / len(won), minutes=fmean(seconds) / 60)
+    margins, seconds = zip(*pool.map(partial(play_match, trial), seeds, chunksize=5), strict=True)
+    wins = sum(margin > 0 for margin in margins)
+    return Figure(100 * wins / len(margins), fmean(seconds) / 60, fmean(margins))
 
 
 def best_blocker(pool, matches, trial, stages):
     """Return the paddle, of those won so far, with which a blocker does best, and its Figure.
 
-    Each paddle plays a fifth of the matches. The best of them then plays them all, on other seeds.
+    Each paddle plays a fifth of the matches. The one with the best margin then plays them all,
+    on other seeds.
     """
     beaten = stages[: trial.number] if trial.lap == 0 else stages
     paddles = [STANDARD, *(stage.rival.own_paddle.name for stage in beaten)]
     heats = range(matches, matches + max(1, matches // 5))
-    best = max(paddles, key=lambda paddle: measure(pool, trial._replace(paddle=paddle), heats).wins)
+    in_heats = {paddle: measure(pool, trial._replace(paddle=paddle), heats) for paddle in paddles}
+    best = max(paddles, key=lambda paddle: in_heats[paddle].margin)
     return best, measure(pool, trial._replace(paddle=best), range(matches))
 
 
 def measure_lap(pool, matches, model, lap, stages):
     """Return the LapFigures of one model."""
-    seeds = range(matches)
     numbers = range(len(stages))
-    climbs = {}
-    for player in CLIMBERS:
-        climbs[player] = [measure(pool, Trial(model, player, lap, each), seeds) for each in numbers]
+    final = Trial(model, "good aimer", lap, numbers[-1])
+    climbs = {player: [] for player in CLIMBERS}
+    for player, number in product(CLIMBERS, numbers):
+        trial = Trial(model, player, lap, number)
+        count = FINAL_FACTOR * matches if trial == final else matches
+        climbs[player].append(measure(pool, trial, range(count)))
     blockers = {}
     for number in numbers[FIRST_LATE_STOP:]:
         blocker = Trial(model, "good blocker", lap, number)
         blockers[number] = best_blocker(pool, matches, blocker, stages)
-    knowing = Trial(model, "good aimer", lap, numbers[-1], knows_weakness=True)
-    return LapFigures(climbs, blockers, measure(pool, knowing, seeds))
+    knowing = measure(pool, final._replace(knows_weakness=True), range(FINAL_FACTOR * matches))
+    return LapFigures(climbs, blockers, knowing)
 
 
 def missed_targets(figures):

@@ -26,7 +26,9 @@ from pong.physics.tuning import Curve, DeflectionSettings
 
 STANDARD = "standard"
 # Kinds of shot, which `players/sight.py` tells apart. Some can only be habits.
-Weakness = Literal["none", "banked", "direct", "fast", "slow", "corner", "middle", "high", "low"]
+Weakness = Literal[
+    "none", "banked", "direct", "fast", "slow", "corner", "middle", "high", "low", "downward"
+]
 Habit = Literal[Weakness, "behind", "far", "sliced"]
 _Feature = Literal["none", "shell", "claws", "chimney", "beak", "ears", "crest", "feelers", "halo"]
 
@@ -147,7 +149,9 @@ class Skill(Part):
     weakness: Annotated[Weakness, ANY_CASE] = choice(
         "none",
         "The kind of shot that it misjudges: banked (off a wall or a bumper), "
-        "direct (off none, at ×1.3 a serve's speed or more), fast (×1.8 or more), "
+        "downward (going down as it leaves the paddle), "
+        "direct (off none, at ×1.3 a serve's speed or more), "
+        "fast (×1.8 or more), "
         "slow (under ×1.3), corner (within 140 px of a wall), middle (within 90 px of the "
         "middle), high (in the top 200 px) or low (in the bottom 200 px).",
     )
@@ -159,6 +163,12 @@ class Skill(Part):
         (0, 1),
         "The share of all its errors that it is spared on a slow or a flat shot. "
         "At 1 it misjudges only a shot that has both pace and an angle.",
+    )
+    breather: Count = ranged(
+        0,
+        (0, 9),
+        "How often in a rally it takes a breather, and doesn't aim: at 3, on every third shot. "
+        "At 0 it never does.",
     )
 
 

@@ -18,13 +18,14 @@ from pong.physics.path import points
 from pong.physics.vector import Vec2
 from pong.play.practice import Practice
 from pong.play.spots import Spot, paddle_y_for
-from pong.players.sight import SHOT_KINDS, ShotFacts, arrival, path_of
+from pong.players.sight import SHOT_KINDS, ShotFacts, arrival, path_of, threat, unease
 from pong.settings.schema import Settings
 
 _HEIGHTS = (360, 280, 440, 200, 520, 120, 600)  # at which to take the ball; the middle is likeliest
 _OFFSETS = [step / 25 for step in range(-25, 26)]
 _EASY_WIDTH = 0.15  # of a stretch of the paddle, in offsets, that is wide enough to aim with
 _MOST_BOUNCES = 2  # of a path that can be followed at a glance
+_LEAST_UNEASE = 0.5  # the share of a calm rival's errors that a shot must bring out, to count
 
 
 class _Kind(NamedTuple):
@@ -43,6 +44,7 @@ _KINDS: dict[Weakness, _Kind] = {
     "middle": _Kind("shots at the middle of its goal", "flat"),
     "high": _Kind("shots at the top of its goal", "high_and_low"),
     "low": _Kind("shots at the bottom of its goal", "high_and_low"),
+    "downward": _Kind("shots that are hit downwards", "smash"),
 }
 
 
@@ -76,9 +78,17 @@ def has_weakness(rival: Rival) -> bool:
     return rival.skill.weakness != "none" and rival.skill.weakness_error > 0
 
 
+def plays_on(weakness: Weakness, calm: float, shot: ShotFacts) -> bool:
+    """Say whether a shot is of a rival's weak kind, and enough of a threat to shake its calm."""
+    return SHOT_KINDS[weakness](shot) and unease(calm, shot.threat) >= _LEAST_UNEASE
+
+
 def weakness_in_words(rival: Rival) -> str:
     """Say what a rival misjudges. It must have a weakness."""
-    return f"It misjudges {_KINDS[rival.skill.weakness].words}."
+    shots = _KINDS[rival.skill.weakness].words
+    if unease(rival.skill.calm, shot_threat=0) < _LEAST_UNEASE:
+        return f"It misjudges {shots}, if hard and angled."
+    return f"It misjudges {shots}."
 
 
 def training_for(stage: Stage) -> str | None:
@@ -105,25 +115,29 @@ def place_in_words(offset: float) -> str:
 
 
 @lru_cache(maxsize=32)  # a screen asks each time that it is built
-def telling_shot(weakness: Weakness, paddle: PaddleFile, arena: Arena) -> TellingShot | None:
-    """Find an easy shot of this kind, by the standard rules. Returns None if there is none."""
+def telling_shot(
+    weakness: Weakness, paddle: PaddleFile, arena: Arena, calm: float = 0
+) -> TellingShot | None:
+    """Find an easy shot at a weakness, by the standard rules. Returns None if there is none."""
     setup = Setup.model_construct(left=paddle, right=paddle, arena=arena)
     match = Match(Settings(), seed=0, setup=setup)
     shots = []
     for y in _HEIGHTS:
-        shots += _shots_from(match, y, weakness)
+        shots += _shots_from(match, y, weakness, calm)
         easy = [shot for shot in shots if shot.spot.width >= _EASY_WIDTH]
         if easy:
             return min(easy, key=lambda shot: (shot.facts.bounces, -shot.spot.width))
     return max(shots, key=lambda shot: shot.spot.width, default=None)
 
 
-def _shots_from(match: Match, y: float, weakness: Weakness) -> list[TellingShot]:
+def _shots_from(match: Match, y: float, weakness: Weakness, calm: float) -> list[TellingShot]:
     """Return a shot for each stretch of the paddle that plays on a weakness, from one height."""
     flights = {}
     for offset in _OFFSETS:
         flight = _flight_of(match, offset, y)
-        if flight and flight.facts.bounces <= _MOST_BOUNCES and SHOT_KINDS[weakness](flight.facts):
+        if flight is None or flight.facts.bounces > _MOST_BOUNCES:
+            continue
+        if plays_on(weakness, calm, flight.facts):
             flights[offset] = flight
 
     shots = []
@@ -152,5 +166,7 @@ def _flight_of(match: Match, offset: float, y: float) -> _Flight | None:
     landing = arrival(path, radius, view.rival)
     if landing is None:
         return None
-    facts = ShotFacts(velocity.length / serve_speed, landing.y, landing.bounces)
+    pace = velocity.length / serve_speed
+    its_threat = threat(velocity.x, velocity.y, serve_speed)
+    facts = ShotFacts(pace, landing.y, landing.bounces, threat=its_threat, downward=velocity.y > 0)
     return _Flight(points(path), facts)

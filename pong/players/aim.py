@@ -158,7 +158,14 @@ class Aiming:
             worth += worth_of_a_pickup * _count_pickups_on(path, view, returned.radius)
         if level.habit != "none":  # a habit is a kind of shot that this player favours
             pace = returned.velocity.length / self.paddle.deflection.base_speed
-            facts = ShotFacts(pace, landing.y, landing.bounces, stroke.motion, self.last_hit_at)
+            facts = ShotFacts(
+                pace,
+                landing.y,
+                landing.bounces,
+                stroke.motion,
+                self.last_hit_at,
+                downward=returned.vy > 0,
+            )
             is_its_habit = SHOT_KINDS[level.habit]
             if is_its_habit(facts):
                 worth += level.habit_worth

@@ -32,6 +32,7 @@ from pong.players.sight import (
     difficulty,
     path_of,
     threat,
+    unease,
 )
 from pong.storage.installed import installed
 from pong.storage.packs import is_path, shipped
@@ -52,6 +53,7 @@ class _Trip:
     hitter: Side | None
     bias: float  # its error, in deviations; drawn once, so that the paddle doesn't tremble
     unease: float  # the share of that error that this shot brings out; 1 unless it is calm
+    downward: bool  # whether the ball was going down when the trip began
     stroke: Stroke  # how it means to take the ball
     last_hit_at: float  # where the rival stood when the trip began
     aimed: bool = False  # whether it has had its one chance to choose a stroke
@@ -225,7 +227,7 @@ class Computer:
         if level.weakness != "none" and ball.hitter:
             pace = ball.velocity.length / paddle.deflection.base_speed
             is_its_weakness = SHOT_KINDS[level.weakness]
-            if is_its_weakness(ShotFacts(pace, coming.y, trip.bounces)):
+            if is_its_weakness(ShotFacts(pace, coming.y, trip.bounces, downward=trip.downward)):
                 y += trip.bias * level.weakness_error * trip.unease
         bias = trip.bias
         if level.steady:  # such a player is mostly very near, and now and then far out
@@ -235,8 +237,11 @@ class Computer:
         return y + bias * level.misjudgement * hardness * trip.unease
 
     def _aim(self, view: View, ball: BallView, coming: Arrival) -> Stroke | None:
-        """Return the best stroke for a ball, or None at a level that doesn't aim."""
+        """Return the best stroke for a ball, or None if it doesn't aim this one."""
         if not self.level.boldness:  # how far towards a tip it dares to aim
+            return None
+        shot_number = view.rally // 2 + 1  # among its own shots of this rally
+        if self.level.breather and shot_number % self.level.breather == 0:
             return None
         aiming = Aiming(
             view=view,
@@ -308,6 +313,7 @@ class Computer:
             hitter=ball.hitter,
             bias=self._dice.normal(),  # its error in judging this ball, in standard deviations
             unease=self._unease(ball, view),
+            downward=ball.vy > 0,
             stroke=Stroke(unaimed_offset),
             last_hit_at=opponent.centre_y,
         )
@@ -317,8 +323,7 @@ class Computer:
     def _unease(self, ball: BallView, view: View) -> float:
         """Return the share of its errors that the computer makes on this shot, from 0 to 1."""
         block_speed = view.rules.deflection.base_speed * view.rules.speedup(view.rally)
-        harmlessness = 1 - threat(ball.vx, ball.vy, block_speed)
-        return 1 - self.level.calm * harmlessness
+        return unease(self.level.calm, threat(ball.vx, ball.vy, block_speed))
 
 
 def _load_rival(name: str) -> Rival:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pong.court import INDEX, OTHER
 from pong.match.events import Bounced, Event, Returned, Scored, Served
 from pong.match.view import BallView, View
-from pong.players.sight import ShotFacts
+from pong.players.sight import ShotFacts, threat
 
 
 @dataclass(slots=True)
@@ -51,4 +51,9 @@ def _facts_on_arrival(shot: _Followed, ball: BallView, view: View) -> ShotFacts 
     if distance_in_front > ball.radius:
         return None
     pace = ball.velocity.length / receiver.deflection.base_speed
-    return ShotFacts(pace, ball.y, shot.bounces, shot.hit.motion)
+    hit = shot.hit
+    block_speed = view.rules.deflection.base_speed * hit.speedup
+    its_threat = threat(hit.velocity.x, hit.velocity.y, block_speed)
+    return ShotFacts(
+        pace, ball.y, shot.bounces, hit.motion, threat=its_threat, downward=hit.velocity.y > 0
+    )

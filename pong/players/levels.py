@@ -23,6 +23,7 @@ class Level:
     steady: bool = False  # its errors are mostly tiny and now and then large, so its aim shows
     exact: bool = False  # it needs no time to look or to get going, and knows where its rival is
     calm: float = 0  # the share of its errors that it is spared on a slow or a flat shot
+    breather: int = 0  # at 3, it leaves every third shot of a rally unaimed; at 0, none
 
     @classmethod
     def of(cls, rival: Rival, mercy: float = 1.0) -> "Level":

@@ -15,8 +15,9 @@ from pong.physics.vector import clamp
 _EASY_SPEED = 480  # px/s; a straight shot across the court at this speed has a difficulty of 1
 _PER_BOUNCE = 0.25  # the share by which each bounce still to come adds to the difficulty
 _AT_THE_PADDLE = 0.2  # the share of the difficulty that is left when the ball is at the paddle
-_SLOW_PACE = 1.3  # times a serve's speed; a shot below this is slow, and no threat
-_THREATENING_PACE = 2.0  # from here on, more pace adds no threat
+_SLOW_PACE = 1.3  # times a serve's speed; a shot below this is slow
+_HARMLESS_PACE = 1.5  # times a block's speed; a shot up to this is no threat
+_THREATENING_PACE = 2.1  # from here on, more pace adds no threat
 _THREATENING_SLOPE = 0.5  # about 27°; from here on, a steeper angle adds no threat
 _ROUNDING = 1e-6  # px by which a path may end short of a paddle's line
 
@@ -67,14 +68,24 @@ def threat(vx: float, vy: float, block_speed: float) -> float:
 
     `block_speed` is that of a plain block at this point of the rally, in px/s.
 
-    >>> [threat(vx, vy, block_speed=500) for vx, vy in ((1500, 0), (400, 300), (800, 600))]
+    >>> [threat(vx, vy, block_speed=500) for vx, vy in ((1500, 0), (400, 300), (1200, 900))]
     [0.0, 0.0, 1.0]
     """
     pace = math.sqrt(vx * vx + vy * vy) / block_speed
-    for_pace = clamp((pace - _SLOW_PACE) / (_THREATENING_PACE - _SLOW_PACE), 0.0, 1.0)
+    for_pace = clamp((pace - _HARMLESS_PACE) / (_THREATENING_PACE - _HARMLESS_PACE), 0.0, 1.0)
     steep_vy = _THREATENING_SLOPE * abs(vx)
     for_angle = 1.0 if abs(vy) >= steep_vy else abs(vy) / steep_vy
     return for_pace * for_angle
+
+
+def unease(calm: float, shot_threat: float) -> float:
+    """Return the share of its errors that a player of this calm makes on a shot of this threat.
+
+    >>> unease(calm=0, shot_threat=0), unease(calm=1, shot_threat=0.25)
+    (1, 0.25)
+    """
+    harmlessness = 1 - shot_threat
+    return 1 - calm * harmlessness
 
 
 class ShotFacts(NamedTuple):
@@ -85,6 +96,8 @@ class ShotFacts(NamedTuple):
     bounces: int
     motion: float = 0.0  # of the paddle that hit it
     last_hit_at: float = CENTRE.y  # where the other player last took the ball
+    threat: float = 1.0  # as it left the paddle
+    downward: bool = False  # whether it was going down as it left the paddle
 
 
 # Each kind of shot has a test. A rival's habit is a kind that it plays, and its weakness is a kind
@@ -99,6 +112,7 @@ SHOT_KINDS: dict[Habit, Callable[[ShotFacts], bool]] = {
     "middle": lambda shot: abs(shot.landing - CENTRE.y) < 90,
     "high": lambda shot: shot.landing < 200,
     "low": lambda shot: shot.landing > 520,
+    "downward": lambda shot: shot.downward,
     "behind": lambda shot: abs(shot.landing - shot.last_hit_at) < 70,
     "far": lambda shot: abs(shot.landing - shot.last_hit_at) > 300,
     "sliced": lambda shot: abs(shot.motion) > 0.4,

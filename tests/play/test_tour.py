@@ -47,7 +47,7 @@ def test_a_strong_player_wins_every_paddle_and_reaches_the_second_lap(capsys):
             game.tick()
         prizes += [game.prize.name] if game.prize else []
     assert (progress.lap, game.is_final, game.ends_lap) == (1, True, True)
-    assert len({"standard", *prizes}) == len(progress.paddles) == 8
+    assert len({"standard", *prizes}) == len(progress.paddles) == 9
 
     for number in range(8):
         game = decide(TourGame(restarted(), 1, number), "left")

@@ -7,14 +7,13 @@ import pytest
 
 from pong import Match
 from pong.content.arenas import Arena
-from pong.content.cast import PaddleFile, Weakness
+from pong.content.cast import PaddleFile, Rival, Weakness
 from pong.content.catalogue import load_content
 from pong.content.challenges import Challenge
 from pong.content.setup import Setup
 from pong.content.tours import Tour
-from pong.play.weakness import telling_shot, training_for, weakness_in_words
+from pong.play.weakness import plays_on, telling_shot, training_for, weakness_in_words
 from pong.players.goal_judge import GoalJudge
-from pong.players.sight import SHOT_KINDS
 from tests.helpers import ball, tuned
 
 KINDS = [kind for kind in get_args(Weakness) if kind != "none"]
@@ -34,10 +33,10 @@ def played(shot, arena):
     return judge.scoring_shot
 
 
-def check_the_shot(weakness, arena):
-    shot = telling_shot(weakness, load_content(PaddleFile, "standard"), arena)
+def check_the_shot(weakness, arena, calm=0):
+    shot = telling_shot(weakness, load_content(PaddleFile, "standard"), arena, calm)
     goal = played(shot, arena)
-    assert SHOT_KINDS[weakness](goal)
+    assert plays_on(weakness, calm, goal)
     assert goal.bounces == len(shot.path) - 2
     assert goal.landing == pytest.approx(shot.path[-1].y, abs=12)  # the flight of one tick
 
@@ -51,7 +50,23 @@ def test_every_kind_of_weakness_has_a_real_shot(weakness, arena):
 @pytest.mark.parametrize("lap", [0, 1])
 def test_every_stop_of_the_tour_has_one(lap):
     for stage in load_content(Tour, "tour").stages:
-        check_the_shot(stage.rival.skill.weakness, stage.arena_on(lap))
+        skill = stage.rival.skill
+        check_the_shot(skill.weakness, stage.arena_on(lap), skill.calm)
+
+
+def test_a_calm_rival_is_shown_a_placed_shot_where_another_is_shown_a_block():
+    paddle = load_content(PaddleFile, "standard")
+    arena = load_content(Arena, "open")
+    assert abs(telling_shot("slow", paddle, arena).offset) < 0.1
+    assert telling_shot("slow", paddle, arena, calm=1) is None
+    # Half a threat takes 1.8 times a block's speed, which is 0.6 of the way to a tip.
+    assert abs(telling_shot("middle", paddle, arena, calm=1).offset) >= 0.6
+
+
+def test_the_words_for_a_calm_rival_ask_for_a_placed_shot():
+    Path("moth.toml").write_text('kind = "rival"\n[skill]\nweakness = "high"\ncalm = 1')
+    words = weakness_in_words(load_content(Rival, "moth.toml"))
+    assert words == "It misjudges shots at the top of its goal, if hard and angled."
 
 
 def test_a_paddle_with_no_such_shot_is_given_none():

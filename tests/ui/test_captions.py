@@ -14,8 +14,9 @@ from tests.helpers import ball, tuned
 LINES = '[lines]\nconcedes = ["Oh."]\nhints = ["Not that!"]\n'
 
 
-def rival_with(weakness, lines=LINES):
-    Path("moth.toml").write_text(f'kind = "rival"\n[skill]\nweakness = "{weakness}"\n{lines}')
+def rival_with(weakness, lines=LINES, calm=0):
+    skill = f'[skill]\nweakness = "{weakness}"\ncalm = {calm}'
+    Path("moth.toml").write_text(f'kind = "rival"\n{skill}\n{lines}')
     return load_content(Rival, "moth.toml")
 
 
@@ -46,6 +47,9 @@ LOW_BLOCK = (620, 0)
 SMASH = (360, 0.9)
 # This leaves at 25.3° and 1.38 times, so it climbs about 540 px and meets no wall.
 RISING_DRIVE = (620, 0.46)
+FALLING_DRIVE = (100, -0.46)
+# This leaves at 38.5° and 2.1 times, so it climbs 240 px to the wall and falls about 670.
+LOW_BANK = (250, 0.7)
 
 
 @pytest.mark.parametrize(
@@ -59,6 +63,7 @@ RISING_DRIVE = (620, 0.46)
         ("banked", SMASH, RISING_DRIVE),
         ("direct", RISING_DRIVE, SMASH),
         ("fast", SMASH, RISING_DRIVE),
+        ("downward", FALLING_DRIVE, LOW_BANK),
         ("slow", MIDDLE_BLOCK, SMASH),
         ("slow", MIDDLE_BLOCK, (360, None)),
     ],
@@ -67,6 +72,12 @@ def test_a_hint_follows_only_a_shot_that_it_is_true_of(weakness, its_shot, anoth
     rival = rival_with(weakness)
     assert said_after(rival, another_shot, its_shot) == "Not that!"
     assert said_after(rival, its_shot, another_shot) == "Oh."
+
+
+def test_a_calm_rival_hints_only_after_a_shot_that_was_hard_and_angled():
+    rival = rival_with("low", calm=1)
+    assert said_after(rival, LOW_BLOCK) == "Oh."
+    assert said_after(rival, LOW_BANK) == "Not that!"
 
 
 @pytest.mark.parametrize("shot", [HIGH_BLOCK, LOW_BLOCK])

@@ -12,8 +12,8 @@ from pong.physics.capsule import Capsule
 from pong.physics.vector import ZERO, Vec2
 from pong.physics.world import TICK, TICK_RATE
 from pong.play.series import Series
+from pong.play.weakness import plays_on
 from pong.players.goal_judge import GoalJudge
-from pong.players.sight import SHOT_KINDS
 from pong.ui.court.backdrop import draw_backdrop, draw_zones
 from pong.ui.court.faces import Mood
 from pong.ui.court.feel import heat_of, is_smash
@@ -295,7 +295,6 @@ class Scene:
     def _lines_when_beaten(self, rival: Rival) -> tuple[str, ...]:
         """Return a rival's hints if the last goal was by its weakness, or else its other lines."""
         shot = self._judge.scoring_shot
-        is_its_weakness = SHOT_KINDS[rival.skill.weakness]
-        if rival.lines.hints and shot and is_its_weakness(shot):
+        if rival.lines.hints and shot and plays_on(rival.skill.weakness, rival.skill.calm, shot):
             return rival.lines.hints
         return rival.lines.concedes

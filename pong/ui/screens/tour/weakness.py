@@ -46,8 +46,9 @@ def shot_against(progress: TourProgress, lap: int, number: int) -> TellingShot |
     stage = progress.stages[number]
     if not has_weakness(stage.rival):
         return None
+    skill = stage.rival.skill
     for paddle in (progress.paddle, *progress.paddles):
-        if shot := telling_shot(stage.rival.skill.weakness, paddle, stage.arena_on(lap)):
+        if shot := telling_shot(skill.weakness, paddle, stage.arena_on(lap), skill.calm):
             return shot
     return None
 
