@@ -3,8 +3,7 @@
 import os
 import time
 import traceback
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import partial, wraps
 from typing import Any, Protocol, TypeVar
 
@@ -25,28 +24,25 @@ class Recovery:
 
     def __init__(self, app: App) -> None:
         self._app = app
-        self._is_guarding = False
+        self.depth = 0  # how many guards the program is now inside
         self._recovered_at = 0.0  # by time.monotonic()
         self._in_a_row = 0  # errors that came with no input, each soon after the last
 
-    @contextmanager
-    def guard(self, *, every_frame: bool = False) -> Iterator[None]:
-        """Recover from any error in the block. Inside another guard, it leaves the error to that.
+    def guard(self, *, every_frame: bool = False) -> "_Guard":
+        """Recover from any error in a `with`. Inside another guard, it leaves the error to that.
 
         A block that runs `every_frame` could fail for ever, so an error that persists is raised.
         """
-        if self._is_guarding or os.environ.get(RAISE_ERRORS):
-            yield
-            return
-        self._is_guarding = True
-        try:
-            yield
-        except Exception as error:
-            if every_frame and self._count_error() >= _MOST_IN_A_ROW:
-                raise
-            self._recover(error)
-        finally:
-            self._is_guarding = False
+        return _Guard(self, every_frame)
+
+    def take(self, error: Exception, *, every_frame: bool) -> bool:
+        """Recover from an error that has reached a guard, or return False if it must go on."""
+        if self.depth > 1 or os.environ.get(RAISE_ERRORS):
+            return False
+        if every_frame and self._count_error() >= _MOST_IN_A_ROW:
+            return False
+        self._recover(error)
+        return True
 
     def _count_error(self) -> int:
         """Count an error that came with no input, and return how many have come in a row."""
@@ -78,6 +74,25 @@ class Recovery:
         else:
             app.warn(f"Something went wrong, so the game has saved what it could.\n{where}")
         self._recovered_at = time.monotonic()
+
+
+class _Guard:
+    """What `Recovery.guard` returns. Each frame enters several, and `contextmanager` is slow."""
+
+    def __init__(self, recovery: Recovery, every_frame: bool) -> None:
+        self._recovery = recovery
+        self._every_frame = every_frame
+
+    def __enter__(self) -> None:
+        self._recovery.depth += 1
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> bool:
+        try:
+            if isinstance(error, Exception):
+                return self._recovery.take(error, every_frame=self._every_frame)
+            return False
+        finally:
+            self._recovery.depth -= 1
 
 
 def _attempt(step: Callable[[], object]) -> bool:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import lru_cache
 from itertools import pairwise
 from typing import Literal, NamedTuple
@@ -10,8 +10,9 @@ from typing import Literal, NamedTuple
 from pong.content.palette import NIGHT, Colour
 from pong.physics.vector import ZERO, Vec2, between
 from pong.ui.kit.geometry import Point, Rect
+from pong.ui.kit.layers import Layer, for_shaders, layer_inside
 from pong.ui.kit.style import LEAST_SIZE, LINE_HEIGHT, Style
-from pong.ui.kit.surface import QUAD, Region, Stamp, Stamps, Surface
+from pong.ui.kit.surface import QUAD, Stamp, Stamps, Surface
 from pong.ui.kit.wrapping import cut_short, wrap
 
 Align = Literal["left", "centre", "right"]
@@ -27,16 +28,7 @@ _MOST_STORED = 200
 _MOST_WRAPPED = 2000
 _SHARE_TO_THE_LEFT = {"left": 0.0, "centre": 0.5, "right": 1.0}  # of a text, by its alignment
 _INK_HEIGHT = 0.9  # of a line of text, as a share of its size
-
-
-class _Layer(NamedTuple):
-    """How whatever is drawn now is changed on its way to the window."""
-
-    clip: Rect  # in the window's points
-    dim: float = 0.0
-    shift: Vec2 = ZERO
-    zoom: float = 1.0
-    words: bool = True  # whether text is drawn at all
+_NO_CHANGE = nullcontext()
 
 
 class Written(NamedTuple):
@@ -70,16 +62,19 @@ class Canvas:
         self._shapes: list[bytes] = []  # quads that wait to be drawn
         self._lettering: list[bytes] = []
         self._stamps = Stamps(surface, self.viewport.scale, self.flush)
-        self._layer = _Layer(clip=self.viewport.whole)
+        self._layer = Layer(clip=self.viewport.whole)
         self._stored: dict[Hashable, list[bytes]] = {}
         self._wrapped: dict[Hashable, list[str]] = {}
 
     def measure_window(self) -> None:
         """Take up the window's size, as it is now."""
-        self.viewport = self._surface.viewport()
-        self._layer = _Layer(clip=self.viewport.whole)
-        if self.viewport.scale != self._stamps.scale:
-            self._stamps = Stamps(self._surface, self.viewport.scale, self.flush)
+        viewport = self._surface.viewport()
+        if viewport == self.viewport:
+            return
+        self.viewport = viewport
+        self._layer = Layer(clip=viewport.whole)
+        if viewport.scale != self._stamps.scale:
+            self._stamps = Stamps(self._surface, viewport.scale, self.flush)
             self._wrapped.clear()
 
     @contextmanager
@@ -93,7 +88,6 @@ class Canvas:
         yield
         self.flush()
 
-    @contextmanager
     def layer(
         self,
         *,
@@ -102,31 +96,17 @@ class Canvas:
         zoom: float = 1.0,
         clip: Rect | None = None,
         words: bool = True,
-    ) -> Iterator[None]:
+    ) -> AbstractContextManager[None]:
         """Dim, move, shrink or clip all that is drawn inside the `with`.
 
         Dimming this way costs far less than a veil over it. `clip` is taken before the move.
         """
-        outer = self._layer
-        inner = _Layer(
-            clip=outer.clip.within(self._in_window(clip)) if clip else outer.clip,
-            dim=max(dim, outer.dim),
-            shift=outer.shift + shift * outer.zoom,
-            zoom=outer.zoom * zoom,
-            words=words and outer.words,
-        )
-        if inner == outer:
-            yield
-            return
-        self.flush()
-        self._layer = inner
-        yield
-        self.flush()
-        self._layer = outer
+        inner = layer_inside(self._layer, dim, shift, zoom, clip, words)
+        return _NO_CHANGE if inner == self._layer else self._drawing_in(inner)
 
     def can_show(self, rect: Rect) -> bool:
         """Say whether any of a rectangle would be in sight."""
-        return self._in_window(rect).overlaps(self._layer.clip)
+        return self._layer.in_window(rect).overlaps(self._layer.clip)
 
     def stored(self, key: Hashable, draw: Callable[[], object]) -> None:
         """Draw shapes that are the same in every frame. `draw` is called once for each key."""
@@ -142,7 +122,7 @@ class Canvas:
 
     def panel(self, rect: tuple[float, float, float, float], edge: Colour | None = None) -> None:
         """Draw a box that hides all that is beneath it, text too."""
-        area = self._in_window(Rect(*rect))
+        area = self._layer.in_window(Rect(*rect))
         if any(written.rect.overlaps(area) for written in self.texts):
             self.flush()
             self.texts = [written for written in self.texts if not written.rect.overlaps(area)]
@@ -305,32 +285,26 @@ class Canvas:
         """Draw what is waiting, so that all that comes after lies on top of it."""
         if not (self._shapes or self._lettering):
             return
-        scale = self._stamps.scale
-        uniforms = {
-            "window": (self.viewport.width, self.viewport.height),
-            "origin": self._layer.shift * scale,
-            "scale": self._layer.zoom * scale,
-            "veil": (*self.theme.court[:3], self._layer.dim),
-        }
-        self._surface.draw(self._shapes, self._lettering, uniforms, self._clip_in_pixels())
+        uniforms, clip = for_shaders(self._layer, self.viewport, self.theme.court)
+        self._surface.draw(self._shapes, self._lettering, uniforms, clip)
         self._shapes = []
         self._lettering = []
+
+    @contextmanager
+    def _drawing_in(self, layer: Layer) -> Iterator[None]:
+        outer = self._layer
+        self.flush()
+        self._layer = layer
+        try:
+            yield
+            self.flush()
+        finally:
+            self._layer = outer
 
     def _size_of(self, style: Style) -> float:
         """Return the size in the window's points at which this style is drawn now."""
         size = max(style.size * self._layer.zoom, LEAST_SIZE) * self.text_scale
         return round(size * 2) / 2  # few sizes, as each is rendered anew
-
-    def _in_window(self, rect: Rect) -> Rect:
-        """Return where a rectangle that is drawn now lands, in the window's points."""
-        zoom = self._layer.zoom
-        x, y = self._layer.shift
-        left, top, right, bottom = rect
-        return Rect(x + left * zoom, y + top * zoom, x + right * zoom, y + bottom * zoom)
-
-    def _clip_in_pixels(self) -> Region:
-        left, top, right, bottom = (round(edge * self._stamps.scale) for edge in self._layer.clip)
-        return left, self.viewport.height - bottom, max(0, right - left), max(0, bottom - top)
 
     def _stamp(self, stamp: Stamp, at: Point, colour: Colour, back: int) -> None:
         """Add a stamp's quad, moved `back` pixels to the left of its anchor."""
