@@ -1,8 +1,24 @@
 // Draws the game's quads with WebGL2 and the desktop's own shaders, and renders its text and icons.
 
 const FLOATS = 16; // in a quad
-// Where each value starts in a batch's header, which is the size of a quad. pong/ui/web.py packs it.
-const HEADER = { window: 0, origin: 2, veil: 4, scale: 8, shapes: 9, stamps: 10, clip: 11 };
+// Where each value starts in a batch's header, which is the size of a quad. See pong/ui/web_page.py.
+const HEADER = {
+  window: 0,
+  origin: 2,
+  veil: 4,
+  scale: 8,
+  shapes: 9,
+  stamps: 10,
+  clip: 11,
+  clears: 15,
+};
+/** @type {[keyof typeof HEADER, number][]} The shaders' uniforms, with how many floats each has. */
+const UNIFORMS = [
+  ["window", 2],
+  ["origin", 2],
+  ["veil", 4],
+  ["scale", 1],
+];
 const TRIANGLES = [0, 1, 2, 2, 1, 3]; // the corners of a quad's two
 const INPUTS = ["in_ends", "in_form", "in_colour", "in_end_colour"];
 
@@ -24,6 +40,9 @@ export function makeSurface(gl, shader, icons) {
   gl.bindTexture(gl.TEXTURE_2D, gl.createTexture());
   gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.NEAREST);
   gl.pixelStorei(gl.UNPACK_ALIGNMENT, 1);
+  // A quad's corners all have the same `flat` values. Apple's GPUs are slow to take the last one's.
+  const provoking = gl.getExtension("WEBGL_provoking_vertex");
+  provoking?.provokingVertexWEBGL(provoking.FIRST_VERTEX_CONVENTION_WEBGL);
   gl.enable(gl.SCISSOR_TEST);
   gl.enable(gl.BLEND);
   gl.blendFuncSeparate(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA, gl.ZERO, gl.ONE);
@@ -49,10 +68,39 @@ export function makeSurface(gl, shader, icons) {
     const count = floats.length / FLOATS;
     if (4 * floats.length > corners.length) makeRoom(2 * count);
     for (let quad = 0; quad < count; quad++) {
-      const inputs = floats.subarray(FLOATS * quad, FLOATS * (quad + 1));
-      for (let corner = 0; corner < 4; corner++) corners.set(inputs, FLOATS * (4 * quad + corner));
+      const first = 4 * FLOATS * quad;
+      for (let at = 0; at < 4 * FLOATS; at++) {
+        corners[first + at] = floats[FLOATS * quad + (at % FLOATS)];
+      }
     }
-    gl.bufferData(gl.ARRAY_BUFFER, corners.subarray(0, 4 * floats.length), gl.STREAM_DRAW);
+    gl.bufferData(gl.ARRAY_BUFFER, corners, gl.STREAM_DRAW, 0, 4 * floats.length);
+  }
+
+  /** @type {(red: number, green: number, blue: number) => void} */
+  function clear(red, green, blue) {
+    gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
+    gl.clearColor(red, green, blue, 1);
+    gl.clear(gl.COLOR_BUFFER_BIT);
+  }
+
+  /**
+   * Draws a run of batches. Each is a header, then its shapes, and then its stamps.
+   * @param {Float32Array} floats
+   */
+  function drawBatches(floats) {
+    upload(floats);
+    let quad = 0;
+    while (FLOATS * quad < floats.length) {
+      const header = floats.subarray(FLOATS * quad, FLOATS * (quad + 1));
+      const firstShape = quad + 1;
+      const firstStamp = firstShape + header[HEADER.shapes];
+      quad = firstStamp + header[HEADER.stamps];
+      const { clip, veil } = HEADER;
+      gl.scissor(header[clip], header[clip + 1], header[clip + 2], header[clip + 3]);
+      if (header[HEADER.clears]) clear(header[veil], header[veil + 1], header[veil + 2]);
+      drawShapes(header, firstShape, firstStamp);
+      drawStamps(header, firstStamp, quad);
+    }
   }
 
   /** @type {(text: string, face: string, pixels: number) => TextMetrics} */
@@ -72,30 +120,13 @@ export function makeSurface(gl, shader, icons) {
   }
 
   return {
-    /** @type {(red: number, green: number, blue: number) => void} */
-    clear(red, green, blue) {
-      gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
-      gl.scissor(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
-      gl.clearColor(red, green, blue, 1);
-      gl.clear(gl.COLOR_BUFFER_BIT);
-    },
-    /**
-     * Draws a run of batches. Each is a header, then its shapes, and then its stamps.
-     * @param {{toJs(): Uint8Array}} bytes
-     */
+    /** @param {{getBuffer(type: string): {data: Float32Array, release(): void}}} bytes */
     draw(bytes) {
-      const floats = new Float32Array(bytes.toJs().buffer);
-      upload(floats);
-      let quad = 0;
-      while (FLOATS * quad < floats.length) {
-        const header = floats.subarray(FLOATS * quad, FLOATS * (quad + 1));
-        const firstShape = quad + 1;
-        const firstStamp = firstShape + header[HEADER.shapes];
-        quad = firstStamp + header[HEADER.stamps];
-        const [x, y, width, height] = header.subarray(HEADER.clip);
-        gl.scissor(x, y, width, height);
-        drawShapes(header, firstShape, firstStamp);
-        drawStamps(header, firstStamp, quad);
+      const buffer = bytes.getBuffer("f32"); // a view of Python's own memory, and not a copy
+      try {
+        drawBatches(buffer.data);
+      } finally {
+        buffer.release();
       }
     },
     /** @param {number} wanted */
@@ -157,16 +188,29 @@ function makeProgram(gl, vertex, fragment) {
   if (!gl.getProgramParameter(program, gl.LINK_STATUS)) {
     throw new Error(`the shaders failed: ${gl.getProgramInfoLog(program)}`);
   }
-  const [size, origin, veil, scale] = ["window", "origin", "veil", "scale"].map((name) =>
-    gl.getUniformLocation(program, name),
-  );
+  const setters = UNIFORMS.map(([name, size]) => makeSetter(gl, program, name, size));
   return (header, first, end) => {
     if (first === end) return;
     gl.useProgram(program);
-    gl.uniform2fv(size, header, HEADER.window, 2);
-    gl.uniform2fv(origin, header, HEADER.origin, 2);
-    gl.uniform4fv(veil, header, HEADER.veil, 4);
-    gl.uniform1f(scale, header[HEADER.scale]);
+    for (const set of setters) set(header);
     gl.drawElements(gl.TRIANGLES, 6 * (end - first), gl.UNSIGNED_INT, 24 * first);
+  };
+}
+
+/**
+ * Returns a function that sends a shader one of its values from a header, if that has changed.
+ * @type {(gl: WebGL2RenderingContext, program: WebGLProgram, name: keyof typeof HEADER, size: number) =>
+ *   (header: Float32Array) => void}
+ */
+function makeSetter(gl, program, name, size) {
+  const place = gl.getUniformLocation(program, name);
+  const start = HEADER[name];
+  const sent = Array(size).fill(0); // as WebGL starts it
+  return (header) => {
+    if (sent.every((value, at) => value === header[start + at])) return;
+    for (let at = 0; at < size; at++) sent[at] = header[start + at];
+    if (size === 1) gl.uniform1f(place, sent[0]);
+    else if (size === 2) gl.uniform2f(place, sent[0], sent[1]);
+    else gl.uniform4f(place, sent[0], sent[1], sent[2], sent[3]);
   };
 }

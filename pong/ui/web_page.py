@@ -13,11 +13,28 @@ from pong.ui.kit.surface import QUAD, Region
 _MOST_WIDTHS = 4096  # of texts, that are remembered
 
 
+def _header(
+    uniforms: Mapping[str, Any], shapes: int, stamps: int, clip: Region, *, clears: bool = False
+) -> bytes:
+    """Return what goes before a batch of quads. HEADER in web/surface.js names its values."""
+    return QUAD.pack(
+        *uniforms["window"],
+        *uniforms["origin"],
+        *uniforms["veil"],
+        uniforms["scale"],
+        shapes,
+        stamps,
+        *clip,
+        clears,
+    )
+
+
 class WebSurface:
     """Draws on the page's canvas. Calls to JavaScript are slow, so a frame's quads go in one."""
 
     def __init__(self, page: Any) -> None:
         self._page = page
+        self._draw = page.draw  # even to look it up is a call to JavaScript
         self.window = Viewport(1280, 720)  # until the page tells its size
         self._waiting: list[bytes] = []  # quads, each batch after its header
         self._advance = lru_cache(maxsize=_MOST_WIDTHS)(lambda *text: page.advance(*text))
@@ -26,29 +43,23 @@ class WebSurface:
         return self.window
 
     def clear(self, colour: Colour) -> None:
-        red, green, blue, _ = colour
-        self._page.clear(red, green, blue)
+        """Add an empty batch that fills the window with the colour of its veil."""
+        width, height, _, _ = self.window
+        uniforms = {"window": (width, height), "origin": (0, 0), "veil": colour, "scale": 1}
+        self._waiting.append(_header(uniforms, 0, 0, (0, 0, width, height), clears=True))
 
     def draw(
         self, shapes: list[bytes], stamps: list[bytes], uniforms: Mapping[str, Any], clip: Region
     ) -> None:
-        """Add a batch to those that wait for `send`. HEADER in web/surface.js names its values."""
-        header = QUAD.pack(
-            *uniforms["window"],
-            *uniforms["origin"],
-            *uniforms["veil"],
-            uniforms["scale"],
-            len(shapes),
-            len(stamps),
-            *clip,
-            0,  # which makes it the size of a quad
-        )
-        self._waiting += [header, *shapes, *stamps]
+        """Add a batch to those that wait for `send`."""
+        self._waiting.append(_header(uniforms, len(shapes), len(stamps), clip))
+        self._waiting += shapes
+        self._waiting += stamps
 
     def send(self) -> None:
         """Draw the batches that wait. This must come before any change to the texture they use."""
         if self._waiting:
-            self._page.draw(b"".join(self._waiting))
+            self._draw(b"".join(self._waiting))
             self._waiting = []
 
     def new_texture(self, side: int) -> int:

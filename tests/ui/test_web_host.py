@@ -115,10 +115,10 @@ def test_no_notice_or_dialog_shows_a_folder_of_the_page(host):
     assert "/" not in shown
 
 
-def test_a_frame_of_play_makes_two_calls_to_the_page(host, page):
+def test_a_frame_of_play_makes_one_call_to_the_page(host, page):
     host.app.screen.play(("hard", "hard"), seed=1)
     for _ in range(30):  # until the music has faded in, and the text is rendered
         host.frame(0.05)
     page.reset_mock()
     host.frame(0)
-    assert [name for name, _, _ in page.mock_calls] == ["clear", "draw"]
+    assert [name for name, _, _ in page.mock_calls] == ["draw"]
