@@ -147,9 +147,10 @@ def winner_of(score: Score, rules: Rules) -> Side | None:
 
 def at_match_point(score: Score, rules: Rules) -> list[Side]:
     """Return the sides that one more goal could make the winner, in the best zone if need be."""
-    if winner_of(score, rules):
+    zones = rules.setup.arena.goal
+    best_goal = max(zone.points for zone in zones) if zones else 1
+    if max(score) + best_goal < rules.points_to_win or winner_of(score, rules):
         return []
-    best_goal = max((zone.points for zone in rules.setup.arena.goal), default=1)
     return [side for side in SIDES if would_win(score, side, best_goal, rules)]
 
 

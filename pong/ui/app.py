@@ -20,7 +20,6 @@ from pong.ui.reloader import Followed, LiveRule, Reloader
 if TYPE_CHECKING:
     from pong.study.draft import Draft
 
-_POLL_SECONDS = 0.2  # between two looks at the user's files
 _READING_SECONDS = 0.004  # of a frame, for reading the player's content files
 _MOST_NAMED = 4  # settings that a notice lists before it says "and 3 more"
 
@@ -43,10 +42,11 @@ class Browser(Protocol):
 class App(Context):
     """The running game: its stack of screens, and all that those screens share."""
 
-    # The host keeps these three up to date.
+    # The host keeps these up to date.
     is_adjusting = False  # whether a slider is being dragged, or an arrow is held down in a menu
     minimised = False
     focused = True
+    poll_seconds = 0.2  # between two looks at the user's files
     browser: Browser | None = None  # on the desktop there is none
     copy_text: Callable[[str], object]  # to the clipboard, which the desktop's window supplies
 
@@ -125,7 +125,7 @@ class App(Context):
     def update(self, seconds: float) -> None:
         """Move on by one frame: follow the user's files, then update every open screen."""
         self._since_poll += seconds
-        if self._since_poll >= _POLL_SECONDS:
+        if self._since_poll >= self.poll_seconds:
             self._since_poll = 0.0
             self._follow_settings_file()
             self._follow_files()

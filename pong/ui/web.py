@@ -16,6 +16,7 @@ from pong.ui.web_keys import WebKeyboard
 from pong.ui.web_page import WebBrowser, WebSpeakers, WebSurface
 
 _IDLE_SECONDS = 0.1  # between two frames of a still screen
+_POLL_SECONDS = 1.0  # between two looks at the files, which only another tab can change
 
 # The folders that the page makes up for the game: see web/storage.js, arrivals.js and main.js.
 _STORAGE = r"/home/(player|earlier/[^/\s]*)/(config|data)/pong"
@@ -46,6 +47,7 @@ class BrowserHost:
         self.shell = Shell(store, canvas, WebSpeakers(page), close=lambda: None)
         self.app = self.shell.app
         self.app.browser = self._browser
+        self.app.poll_seconds = _POLL_SECONDS
         self._keyboard = WebKeyboard(self.shell, self._browser.switch_full_screen)
         self._waited = 0.0  # seconds since the last frame
         self._is_blank = True  # as the canvas is at first, and after each change of its size
