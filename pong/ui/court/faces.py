@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from pong.content.cast import Face
 from pong.content.palette import from_code, mixed
 from pong.physics.vector import ZERO, Vec2, at_most
-from pong.ui.kit.canvas import Canvas
+from pong.ui.kit.canvas import Canvas, Kept
 
 Mood = Literal[-1, 0, 1]  # sad, level or pleased
 _Place = Callable[[float, float], Vec2]  # turns a point on a face of radius 1 into one on screen
@@ -71,13 +71,49 @@ def draw_face(
     canvas: Canvas, face: Face, at: Vec2, radius: float, gaze: Vec2 = ZERO, mood: Mood = 0
 ) -> None:
     """Draw a rival's face. `gaze` points from the face to what it looks at."""
+    Portrait(face, at, radius).draw(canvas, gaze, mood)
 
-    def place(x: float, y: float) -> Vec2:
-        return at + Vec2(x, y) * radius
 
-    _draw_head(canvas, face, place, radius)
-    _draw_eyes(canvas, face, place, radius, gaze, mood)
-    _draw_mouth(canvas, face, place, radius, mood)
+class Portrait:
+    """A face in one place. While its mood lasts, only its pupils are drawn anew."""
+
+    def __init__(self, face: Face, at: Vec2, radius: float) -> None:
+        self._face = face
+        self._at = at
+        self._radius = radius
+        self._eye_size = 0.46 if face.eyes == 1 else 0.27
+        spacing = 0.82 * _half_size(face).x if face.eyes == 2 else 0.56
+        self._eyes_across = [(eye - (face.eyes - 1) / 2) * spacing for eye in range(face.eyes)]
+        self._eyes = [self._place(x, -0.2) for x in self._eyes_across]
+        self._behind_pupils = Kept()
+        self._over_pupils = Kept()
+
+    def draw(self, canvas: Canvas, gaze: Vec2, mood: Mood) -> None:
+        canvas.keep(self._behind_pupils, None, lambda: self._draw_head_and_eyes(canvas))
+        pupil_shift = at_most(gaze, 1) * (0.45 * self._eye_size * self._radius)
+        pupil_radius = 0.52 * self._eye_size * self._radius
+        for eye in self._eyes:
+            canvas.circle(eye + pupil_shift, pupil_radius, canvas.theme.court)
+        canvas.keep(self._over_pupils, mood, lambda: self._draw_expression(canvas, mood))
+
+    def _place(self, x: float, y: float) -> Vec2:
+        return self._at + Vec2(x, y) * self._radius
+
+    def _draw_head_and_eyes(self, canvas: Canvas) -> None:
+        _draw_head(canvas, self._face, self._place, self._radius)
+        for eye in self._eyes:
+            canvas.circle(eye, self._eye_size * self._radius, canvas.theme.text)
+
+    def _draw_expression(self, canvas: Canvas, mood: Mood) -> None:
+        """Draw the mouth, and brows if the face is sad or pleased."""
+        if mood:
+            brow_y = -0.32 - self._eye_size
+            for x in self._eyes_across:
+                mirror = -1 if x > 0 else 1
+                tilt = 0.09 * mood * mirror
+                brow = [self._place(x - 0.2, brow_y - tilt), self._place(x + 0.2, brow_y + tilt)]
+                canvas.line(brow, canvas.theme.court, width=0.08 * self._radius)
+        _draw_mouth(canvas, self._face, self._place, self._radius, mood)
 
 
 def _half_size(face: Face) -> Vec2:
@@ -100,27 +136,6 @@ def _draw_head(canvas: Canvas, face: Face, place: _Place, radius: float) -> None
     top_left = place(-half.x, -half.y)
     bottom_right = place(half.x, half.y)
     canvas.box((*top_left, *bottom_right), skin, corner=face.corners * min(half) * radius)
-
-
-def _draw_eyes(
-    canvas: Canvas, face: Face, place: _Place, radius: float, gaze: Vec2, mood: Mood
-) -> None:
-    """Draw a row of eyes that follow the gaze, with brows if the face is sad or pleased."""
-    dark = canvas.theme.court
-    size = 0.46 if face.eyes == 1 else 0.27
-    spacing = 0.82 * _half_size(face).x if face.eyes == 2 else 0.56
-    pupil_shift = at_most(gaze, 1) * (0.45 * size * radius)
-    for eye in range(face.eyes):
-        x = (eye - (face.eyes - 1) / 2) * spacing
-        centre = place(x, -0.2)
-        canvas.circle(centre, size * radius, canvas.theme.text)
-        canvas.circle(centre + pupil_shift, 0.52 * size * radius, dark)
-        if mood:
-            brow_y = -0.32 - size
-            mirror = -1 if x > 0 else 1
-            tilt = 0.09 * mood * mirror
-            brow = [place(x - 0.2, brow_y - tilt), place(x + 0.2, brow_y + tilt)]
-            canvas.line(brow, dark, width=0.08 * radius)
 
 
 def _draw_mouth(canvas: Canvas, face: Face, place: _Place, radius: float, mood: Mood) -> None:

@@ -3,7 +3,7 @@
 import math
 from collections import deque
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from pong.content.palette import faded, mixed
 from pong.court import COURT_HEIGHT, COURT_WIDTH, FORWARD, INDEX, OTHER, Side
@@ -81,6 +81,9 @@ class _ShownMiss(NamedTuple):
     ball_radius: float
 
 
+_Effect = TypeVar("_Effect", _Ring, _Spark, _Ripple, _Shard)
+
+
 def shot_label(event: Returned) -> str:
     """Return a shot's angle and scale as a label, such as "30°  ×1.5"."""
     return minus(f"{event.shot.angle_degrees:z.0f}°  ×{event.shot.scale:.1f}")
@@ -150,19 +153,14 @@ class Flourishes:
         self._draw_labels(canvas, now)
         if calm:
             return
-        for ripple in self._ripples:
-            age = (now - ripple.born) / _RIPPLE_SECONDS
-            if 0 <= age < 1:
-                _draw_ripple(canvas, ripple.at, age)
-        for shard in self._shards:
-            age = (now - shard.born) / _SHARD_SECONDS
-            if 0 <= age < 1:
-                _draw_shard(canvas, shard, age)
-        for ring in self._rings:
-            age = (now - ring.born) / _RING_SECONDS
-            if 0 <= age < 1:
-                _draw_ring(canvas, ring, age)
-        self._draw_sparks(canvas, now)
+        for ripple, age in _alive(self._ripples, now, _RIPPLE_SECONDS):
+            _draw_ripple(canvas, ripple.at, age)
+        for shard, age in _alive(self._shards, now, _SHARD_SECONDS):
+            _draw_shard(canvas, shard, age)
+        for ring, age in _alive(self._rings, now, _RING_SECONDS):
+            _draw_ring(canvas, ring, age)
+        for spark, age in _alive(self._sparks, now, _SPARK_SECONDS):
+            _draw_spark(canvas, spark, age)
 
     def _notice_return(self, event: Returned, now: float) -> None:
         """Start a ring, sparks and a bend of the paddle, all bigger for a faster shot."""
@@ -227,23 +225,30 @@ class Flourishes:
                 at = _inside_court(canvas, label.text, label.at)
                 canvas.text(label.text, at, style.STRONG, colour, "centre", gives_way=True)
 
-    def _draw_sparks(self, canvas: Canvas, now: float) -> None:
-        """Draw each spark as a streak that slows, shortens and fades."""
-        for born, side, (x, y), (across, down) in self._sparks:
-            age = (now - born) / _SPARK_SECONDS
-            if 0 <= age < 1:
-                # The share of the spark's travel that each end of the streak has made.
-                head = age * (2 - age)
-                tail = max(0.0, head - 0.22 * (1 - age))
-                start = (x + across * tail, y + down * tail)
-                end = (x + across * head, y + down * head)
-                canvas.capsule(start, end, 1.1, faded(canvas.theme.of(side), 1 - age))
+
+def _alive(effects: deque[_Effect], now: float, seconds: float) -> list[tuple[_Effect, float]]:
+    """Forget the effects that are `seconds` old, and return the others with their ages."""
+    while effects and now - effects[0].born >= seconds:
+        effects.popleft()
+    return [(effect, (now - effect.born) / seconds) for effect in effects if effect.born <= now]
 
 
 def _inside_court(canvas: Canvas, text: str, at: Vec2) -> Vec2:
     """Move a label clear of the paddles. On a small court, text takes up more of it."""
     margin = _BEHIND_PADDLE + canvas.width(text, style.STRONG) / 2
     return Vec2(clamp(at.x, margin, COURT_WIDTH - margin), at.y)
+
+
+def _draw_spark(canvas: Canvas, spark: _Spark, age: float) -> None:
+    """Draw a streak that slows, shortens and fades."""
+    x, y = spark.at
+    across, down = spark.travel
+    # The share of the spark's travel that each end of the streak has made.
+    head = age * (2 - age)
+    tail = max(0.0, head - 0.22 * (1 - age))
+    start = (x + across * tail, y + down * tail)
+    end = (x + across * head, y + down * head)
+    canvas.capsule(start, end, 1.1, faded(canvas.theme.of(spark.side), 1 - age))
 
 
 def _draw_ring(canvas: Canvas, ring: _Ring, age: float) -> None:

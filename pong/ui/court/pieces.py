@@ -81,13 +81,36 @@ def draw_paddle(
     """
     x, y = centre
     hit_at, bend = flex
+    paddle = (x, radius, length, deflection, colour, rule, tuple(outline), forward)
+    if bend:  # it has a new shape in every frame
+        _draw_paddle(canvas, *paddle, y=y, hit_at=hit_at, bend=bend)
+    else:
+        key = (paddle, canvas.theme.glows)
+        canvas.stored(key, lambda: _draw_paddle(canvas, *paddle), down=y)
+
+
+def _draw_paddle(
+    canvas: Canvas,
+    x: float,
+    radius: float,
+    length: float,
+    deflection: DeflectionSettings,
+    colour: Colour,
+    rule: Rule | None,
+    outline: tuple[float, ...],
+    forward: int,
+    *,
+    y: float = 0,
+    hit_at: float = 0,
+    bend: float = 0,
+) -> None:
     for tip in (-1, 1):
         glow_y = y + tip * (length / 2 - 2 * radius)
         canvas.glow((x, glow_y), 24 + 2.4 * radius, faded(colour, 0.55))
 
     shades = shading(deflection, rule, colour, canvas.theme.glows)
     joints = []  # the centre, radius and colour of each
-    for offset, thickness, shade in zip(_JOINTS, _thicknesses(tuple(outline)), shades, strict=True):
+    for offset, thickness, shade in zip(_JOINTS, _thicknesses(outline), shades, strict=True):
         joint_radius = radius * thickness
         dent = bend * max(0.0, 1 - 1.2 * abs(offset - hit_at))
         set_back = joint_radius - radius + dent

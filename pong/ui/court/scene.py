@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import partial
 
 from pong.content.cast import Rival
-from pong.content.palette import Theme, mixed, warmed
+from pong.content.palette import mixed, warmed
 from pong.court import CENTRE, COURT_HEIGHT, COURT_WIDTH, FORWARD, INDEX, SIDES, Side
 from pong.match.events import Event, Returned, Scored, Served
 from pong.match.view import BallView, BumperView, View
@@ -27,7 +27,7 @@ from pong.ui.court.pieces import (
     draw_pickup,
 )
 from pong.ui.court.trails import Trails
-from pong.ui.kit.canvas import Canvas
+from pong.ui.kit.canvas import Canvas, Kept
 from pong.ui.kit.geometry import Point, Rect
 
 _WALL_THICKNESS = 3  # px
@@ -85,6 +85,7 @@ class Scene:
         self._heat = 0.0  # how far the colours have warmed, from 0 to 1
         self._look = first.rules.setup.arena.look
         self._cool_theme = self._look.theme
+        self.theme = warmed(self._cool_theme, 0.0)  # it warms as a rally lengthens
         self._last_goal: Scored | None = None
         self._judge = GoalJudge()
         self._shots: dict[int, Returned] = {}  # the last of each ball, by its id
@@ -93,15 +94,12 @@ class Scene:
         fixed_count = len(first.bumpers) - len(first.bricks)  # the bricks come last in `bumpers`
         self._fixed_bumpers = first.bumpers[:fixed_count]
         self._net = _dashes_of_net(self._fixed_bumpers)
+        self._still_parts = Kept()
+        self._paddle_pictures = (Kept(), Kept())
         self._net_key = object()  # under which the canvas stores its picture
         self._count_place: Vec2 | None = None  # while a number is shown
         self._obstacles_drawn: object = None  # the bricks and the colour in the stored picture
         self._obstacles_key = object()  # under which the canvas has stored that picture
-
-    @property
-    def theme(self) -> Theme:
-        """The arena's colours, which warm as a rally lengthens."""
-        return warmed(self._cool_theme, round(self._heat, 2))
 
     def jump_to(self, view: View) -> None:
         """Show this view at once, with no movement from the last."""
@@ -114,9 +112,7 @@ class Scene:
         self.view = view
         self._clock += TICK
         self._trails.follow(view.balls, self._clock)
-        # It warms a step with each return, and cools gently, so that it never flashes.
-        cooled = self._heat - TICK / _COOLING_SECONDS
-        self._heat = max(self.least_heat, heat_of(view), cooled)
+        self._follow_heat()
         if len(view.bricks) < len(self._before.bricks):
             broken = {brick.shape for brick in self._before.bricks} - set(view.bumpers)
             for shape in broken:
@@ -132,6 +128,14 @@ class Scene:
             elif isinstance(event, Scored):
                 self._last_goal = event
 
+    def _follow_heat(self) -> None:
+        """Warm the theme a step with each return, and cool it gently, so that it never flashes."""
+        cooled = self._heat - TICK / _COOLING_SECONDS
+        heat = max(self.least_heat, heat_of(self.view), cooled)
+        if heat != self._heat:
+            self._heat = heat
+            self.theme = warmed(self._cool_theme, round(heat, 2))
+
     def draw_all(self, canvas: Canvas, *, calm: bool) -> None:
         """Draw a whole frame, for a screen that adds nothing to the court."""
         self.draw(canvas, calm=calm)
@@ -141,18 +145,14 @@ class Scene:
     def draw(self, canvas: Canvas, *, calm: bool) -> None:
         """Draw all but the effects and the balls. `calm` asks for reduced motion."""
         now = self._now
+        view = self.view
         count = self._count
-        self._count_place = (self._count_place or place_of_count(self.view)) if count else None
-        # Only the scenery shakes, so that what is played stays true.
-        with canvas.layer(shift=ZERO if calm else self.flourishes.shake(now)):
-            self._draw_scenery(canvas)
-        draw_zones(canvas, self.view.goals)
-        self._draw_stored_obstacles(canvas)
-        if self.names and self.view.beat:
-            self._draw_serve(canvas)
-        if self._count_place:
-            draw_lettering(canvas, str(count), self._count_place, _COUNT_HEIGHT, canvas.theme.text)
-        self._draw_pickups(canvas)
+        self._count_place = (self._count_place or place_of_count(view)) if count else None
+        shake = ZERO if calm else self.flourishes.shake(now)
+        takers = self._takers()
+        countdown = (count, self._count_place, view.beat, view.receiver)
+        causes = (shake, countdown, takers, view.pickups, view.bricks, self.sides, self.names)
+        canvas.keep(self._still_parts, causes, lambda: self._draw_still(canvas, shake, takers))
         self._draw_trails(canvas, now, calm=calm)
         self._draw_paddles(canvas, now, calm=calm)
 
@@ -192,6 +192,20 @@ class Scene:
         before_serve = min(self.view.beat, 9) if self.names else 0
         return self.count_in or before_serve
 
+    def _draw_still(self, canvas: Canvas, shake: Vec2, takers: set[Side]) -> None:
+        """Draw what seldom changes. All that can change in it must be among `draw`'s causes."""
+        with canvas.layer(shift=shake):  # only the scenery shakes, so what is played stays true
+            self._draw_scenery(canvas)
+        draw_zones(canvas, self.view.goals)
+        self._draw_stored_obstacles(canvas)
+        if self.names and self.view.beat:
+            self._draw_serve(canvas)
+        if self._count_place:
+            number = str(self._count)
+            draw_lettering(canvas, number, self._count_place, _COUNT_HEIGHT, canvas.theme.text)
+        for kind, at in self.view.pickups:
+            draw_pickup(canvas, kind, at, takers, lit=bool(takers))
+
     def _draw_scenery(self, canvas: Canvas) -> None:
         """Draw the backdrop and the two walls, and the net if there are two paddles."""
         colour = canvas.theme.line
@@ -223,15 +237,14 @@ class Scene:
         for brick in self.view.bricks:
             draw_brick(canvas, brick)
 
-    def _draw_pickups(self, canvas: Canvas) -> None:
-        """Draw the pickups, lit if the last shot of some ball in play could take one."""
+    def _takers(self) -> set[Side]:
+        """Return the sides whose last shot, of a ball in play, could take a pickup."""
         takers = set()
         for ball in self.view.balls:
             returned = self._shots.get(ball.id)
             if returned and self.view.rules.takes_pickups(returned.shot.offset):
                 takers.add(returned.side)
-        for kind, at in self.view.pickups:
-            draw_pickup(canvas, kind, at, takers, lit=bool(takers))
+        return takers
 
     def _draw_trails(self, canvas: Canvas, now: float, *, calm: bool) -> None:
         """Draw each ball's glow and its tail, which is bolder after a smash."""
@@ -241,24 +254,32 @@ class Scene:
             self._trails.draw(canvas, ball, centre, now, bold=smashed and not calm)
 
     def _draw_paddles(self, canvas: Canvas, now: float, *, calm: bool) -> None:
-        rules = self.view.rules
         for index, paddle in enumerate(self.view.paddles):
             if paddle.side not in self.sides or not paddle.length:
                 continue
             was = self._before.paddles[index]
             y = was.centre_y + (paddle.centre_y - was.centre_y) * self.blend
-            draw_paddle(
-                canvas,
-                centre=(paddle.x, y),
-                radius=min(paddle.width, paddle.length) / 2,
-                length=paddle.length,
-                deflection=paddle.deflection,
-                colour=canvas.theme.of(paddle.side),
-                rule=rules.rule,
-                outline=rules.setup.paddles[index].outline,
-                forward=paddle.forward,
-                flex=(0, 0) if calm else self.flourishes.flex(paddle.side, now),
-            )
+            flex = (0, 0) if calm else self.flourishes.flex(paddle.side, now)
+            # A user's rule shades the paddle, and has a new hash each time that it is reloaded.
+            causes = (paddle, y, flex, hash(self.view.rules.rule))
+            draw = partial(self._draw_paddle, canvas, index, y, flex)
+            canvas.keep(self._paddle_pictures[index], causes, draw)
+
+    def _draw_paddle(self, canvas: Canvas, index: int, y: float, flex: tuple[float, float]) -> None:
+        rules = self.view.rules
+        paddle = self.view.paddles[index]
+        draw_paddle(
+            canvas,
+            centre=(paddle.x, y),
+            radius=min(paddle.width, paddle.length) / 2,
+            length=paddle.length,
+            deflection=paddle.deflection,
+            colour=canvas.theme.of(paddle.side),
+            rule=rules.rule,
+            outline=rules.setup.paddles[index].outline,
+            forward=paddle.forward,
+            flex=flex,
+        )
 
     def _draw_serve(self, canvas: Canvas) -> None:
         """Draw the waiting ball, and an arrow to the side that will receive it."""

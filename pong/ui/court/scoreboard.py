@@ -9,7 +9,7 @@ from pong.match.view import View
 from pong.physics.vector import Vec2
 from pong.play.series import Series
 from pong.ui.court.backdrop import GOLD
-from pong.ui.court.faces import draw_face
+from pong.ui.court.faces import Portrait
 from pong.ui.court.feel import heat_of
 from pong.ui.court.lettering import draw_lettering, width_of
 from pong.ui.court.pieces import PICKUPS, colour_of, name_of
@@ -19,6 +19,7 @@ from pong.ui.kit.boxes import Box, Column, Row, Ruler
 from pong.ui.kit.canvas import Canvas
 from pong.ui.kit.geometry import Rect
 from pong.ui.kit.pictures import Picture, Text
+from pong.ui.kit.still import Still
 
 # These are in points.
 _SCORE_HEIGHT = 26
@@ -35,7 +36,7 @@ def scoreboard(scene: Scene) -> Box:
     names = scene.names or ("", "")
     return Row(
         _half(scene, "left", names[0]),
-        _Middle(scene),
+        Still(_Middle(scene), shows=lambda: (scene.view.rally, scene.view.beat)),
         _half(scene, "right", names[1]),
         gap=0,
     )
@@ -55,11 +56,14 @@ def _half(scene: Scene, side: Side, name: str) -> Box:
     score_width = width_of("00", _SCORE_HEIGHT)
     if scene.view.rules.points_to_win < 10:
         score_width = width_of("0", _SCORE_HEIGHT) + 6
-    boxes: list[Box] = [Picture(partial(_draw_score, scene, side), width=score_width)]
+    score = Picture(partial(_draw_score, scene, side))
+    boxes: list[Box] = [Still(score, shows=lambda: scene.view.score, width=score_width)]
     if side in scene.rivals:
-        boxes.append(Picture(partial(_draw_rival, scene, side), width=_FACE_WIDTH))
+        boxes.append(_Rival(scene, side))
     label = Text(name.upper(), style.LABEL, "quiet", OTHER[side])
-    boxes.append(Column(label, _Status(scene, side), gap=0, align="middle", grow=1))
+    status = _Status(scene, side)
+    words = Column(Still(label), status, gap=0, align="middle")
+    boxes.append(Still(words, shows=status.shows, grow=1))
     if side == "left":
         boxes.reverse()
     return Row(*boxes, gap=6, grow=1)
@@ -72,13 +76,25 @@ def _draw_score(scene: Scene, side: Side, canvas: Canvas, rect: Rect) -> None:
     draw_lettering(canvas, digits, rect.centre, height, canvas.theme.of(side))
 
 
-def _draw_rival(scene: Scene, side: Side, canvas: Canvas, rect: Rect) -> None:
-    """Draw a rival's face, which looks down at the ball that is nearest to its goal."""
-    nearest = min(scene.view.balls, key=lambda ball: ball.x * FORWARD[side], default=None)
-    watched = nearest.position if nearest else CENTRE
-    gaze = watched - Vec2(CENTRE.x - FORWARD[side] * 120, -40)
-    at = rect.centre + Vec2(0, 1)
-    draw_face(canvas, scene.rivals[side].face, at, _FACE_RADIUS, gaze, scene.mood_of(side))
+class _Rival(Box):
+    """A rival's face, which looks down at the ball that is nearest to its goal."""
+
+    def __init__(self, scene: Scene, side: Side) -> None:
+        super().__init__(width=_FACE_WIDTH)
+        self._scene = scene
+        self._side = side
+        self._looks_from = Vec2(CENTRE.x - FORWARD[side] * 120, -40)  # in the court's px
+
+    def place(self, ruler: Ruler, rect: Rect) -> None:
+        self.rect = rect
+        face = self._scene.rivals[self._side].face
+        self._portrait = Portrait(face, rect.centre + Vec2(0, 1), _FACE_RADIUS)
+
+    def draw(self, canvas: Canvas) -> None:
+        forward = FORWARD[self._side]
+        nearest = min(self._scene.view.balls, key=lambda ball: ball.x * forward, default=None)
+        watched = nearest.position if nearest else CENTRE
+        self._portrait.draw(canvas, watched - self._looks_from, self._scene.mood_of(self._side))
 
 
 class _Middle(Box):
@@ -123,6 +139,14 @@ class _Status(Box):
 
     def fit_height(self, ruler: Ruler, width: float) -> float:
         return ruler.canvas.line_height(style.LABEL)
+
+    def shows(self) -> object:
+        """Return all that it shows. While a timer runs, that changes with every tick."""
+        view = self._scene.view
+        for effect in view.effects:
+            if effect.target == self._side:
+                return view.score, view.tick
+        return view.score
 
     def draw(self, canvas: Canvas) -> None:
         view = self._scene.view

@@ -1,8 +1,10 @@
 """Draws shapes and text, in points. Between two flushes, text and icons lie over the shapes."""
 
 import math
+import struct
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 from typing import Literal, NamedTuple
@@ -23,6 +25,7 @@ _GLOW = 1
 _BOX = 2
 _STAMP = 3
 _BAND = 4
+_ENDS = struct.Struct("4f48s")  # a quad as its two ends, and the rest
 
 _MOST_STORED = 200
 _MOST_WRAPPED = 2000
@@ -36,6 +39,23 @@ class Written(NamedTuple):
 
     text: str
     rect: Rect  # the part that is in sight, in the window's points
+
+
+@dataclass
+class Kept:
+    """A part of an earlier frame, which `Canvas.keep` can draw again."""
+
+    made_for: object = None  # all that it depends on, as it then was
+    shapes: Sequence[bytes] = ()
+    lettering: Sequence[bytes] = ()
+    texts: Sequence[Written] = ()
+
+
+def _moved_down(shapes: list[bytes], distance: float) -> list[bytes]:
+    return [
+        _ENDS.pack(x, y + distance, end_x, end_y + distance, rest)
+        for x, y, end_x, end_y, rest in map(_ENDS.unpack, shapes)
+    ]
 
 
 def _strokes(points: Sequence[Point], colour: Colour, width: float) -> list[bytes]:
@@ -61,6 +81,7 @@ class Canvas:
         self._reword = reword
         self._shapes: list[bytes] = []  # quads that wait to be drawn
         self._lettering: list[bytes] = []
+        self._flushes = 0  # how often quads have gone to the surface
         self._stamps = Stamps(surface, self.viewport.scale, self.flush)
         self._layer = Layer(clip=self.viewport.whole)
         self._stored: dict[Hashable, list[bytes]] = {}
@@ -108,17 +129,42 @@ class Canvas:
         """Say whether any of a rectangle would be in sight."""
         return self._layer.in_window(rect).overlaps(self._layer.clip)
 
-    def stored(self, key: Hashable, draw: Callable[[], object]) -> None:
-        """Draw shapes that are the same in every frame. `draw` is called once for each key."""
-        if key not in self._stored:
+    def stored(self, key: Hashable, draw: Callable[[], object], down: float = 0) -> None:
+        """Draw shapes that are the same in every frame, but for being moved `down`.
+
+        `draw` is called once for each key.
+        """
+        shapes = self._stored.get(key)
+        if shapes is None:
             if len(self._stored) > _MOST_STORED:
                 self._stored.clear()
             waiting = self._shapes
             self._shapes = []
             draw()
-            self._stored[key] = self._shapes
+            shapes = self._stored[key] = self._shapes
             self._shapes = waiting
-        self._shapes += self._stored[key]
+        self._shapes += _moved_down(shapes, down) if down else shapes
+
+    def keep(self, kept: Kept, causes: object, draw: Callable[[], object]) -> None:
+        """Draw shapes and text as they were kept, or call `draw` if they may have changed.
+
+        `causes` are all that they depend on, apart from the canvas's own theme, sizes and layer.
+        """
+        if kept.made_for == (causes, self._conditions):
+            self._shapes += kept.shapes
+            self._lettering += kept.lettering
+            self.texts += kept.texts
+            return
+        flushes = self._flushes
+        first_shape = len(self._shapes)
+        first_stamp = len(self._lettering)
+        first_text = len(self.texts)
+        draw()
+        if self._flushes == flushes:  # or else some of it has gone, and it can't be kept
+            kept.made_for = (causes, self._conditions)
+            kept.shapes = self._shapes[first_shape:]
+            kept.lettering = self._lettering[first_stamp:]
+            kept.texts = self.texts[first_text:]
 
     def panel(self, rect: tuple[float, float, float, float], edge: Colour | None = None) -> None:
         """Draw a box that hides all that is beneath it, text too."""
@@ -132,6 +178,9 @@ class Canvas:
 
     def frame_of(self, rect: Rect, colour: Colour) -> None:
         """Draw a thin line round a rectangle. An outlined box would cost every pixel within it."""
+        self.stored(("frame", rect, colour), lambda: self._frame_of(rect, colour))
+
+    def _frame_of(self, rect: Rect, colour: Colour) -> None:
         left, top, right, bottom = rect
         self.box((left, top - 1, right, top), colour)
         self.box((left, bottom, right, bottom + 1), colour)
@@ -287,8 +336,14 @@ class Canvas:
             return
         uniforms, clip = for_shaders(self._layer, self.viewport, self.theme.court)
         self._surface.draw(self._shapes, self._lettering, uniforms, clip)
+        self._flushes += 1
         self._shapes = []
         self._lettering = []
+
+    @property
+    def _conditions(self) -> object:
+        """All that the same calls need in order to make the same quads."""
+        return self.theme, self.text_scale, self._layer, self._stamps.edition
 
     @contextmanager
     def _drawing_in(self, layer: Layer) -> Iterator[None]:

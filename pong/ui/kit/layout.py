@@ -21,6 +21,7 @@ class Layout:
         self.controls = [box for box in self._boxes if isinstance(box, Control)]
         self.focusable = [control for control in self.controls if control.takes_focus]
         self.focus: Control | None = None
+        self.drawn = list(_drawn_in(root))
 
     def carry_on_from(self, old: "Layout") -> None:
         """Scroll as an earlier layout of this screen did, and put the focus where that had it."""
@@ -147,6 +148,17 @@ class Layout:
         landmark = controls[0].key if controls else round(column.rect.left)
         depth = len(list(self._columns_around(column)))
         return landmark, depth
+
+
+def _drawn_in(box: Box) -> Iterator[Box]:
+    """Yield the boxes that draw something. Most only hold others, and a frame can skip those."""
+    draw = type(box).draw
+    scrolls = isinstance(box, Column) and box.overflow
+    if draw in (Box.draw, Column.draw) and not scrolls:
+        for child in box.children:
+            yield from _drawn_in(child)
+    else:
+        yield box
 
 
 def _nearest(controls: list[Control], point: Vec2) -> Control:

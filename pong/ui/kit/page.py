@@ -134,7 +134,8 @@ class Page:
 
     def draw(self, canvas: Canvas) -> None:
         """Draw the screen's boxes. A screen may add what lies behind them, such as a backdrop."""
-        self.layout.root.draw(canvas)
+        for box in self.layout.drawn:
+            box.draw(canvas)
 
     def update(self, seconds: float) -> None:
         """Move on by one frame."""

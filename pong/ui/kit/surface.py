@@ -60,6 +60,7 @@ class Stamps:
 
     def __init__(self, surface: Surface, scale: float, flush: Callable[[], None]) -> None:
         self.scale = scale  # pixels to a point
+        self.edition = object()  # a new one whenever all earlier stamps are lost
         self._surface = surface
         self._flush = flush  # draws all that waits, so that the texture can be used again
         self._side = surface.new_texture(max(1024, round(1050 * scale)))
@@ -110,6 +111,7 @@ class Stamps:
         return region
 
     def _start_again(self) -> None:
+        self.edition = object()
         self._made.clear()
         self._x = 0
         self._y = 0

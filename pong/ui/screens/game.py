@@ -11,6 +11,7 @@ from pong.ui.kit.canvas import Canvas
 from pong.ui.kit.commands import KEY_COMMANDS, Command
 from pong.ui.kit.controls import Button
 from pong.ui.kit.pictures import CourtPicture, Ink, Text
+from pong.ui.kit.still import Still
 from pong.ui.screens.screen import Dialog, Screen, button_list, confirm
 
 _BAND_HEIGHT = style.FINGER
@@ -62,7 +63,9 @@ class CourtScreen(Screen):
 
     def build(self) -> Box:
         way_back, others = self.buttons()
-        top = Between(Row(*way_back), self.band(), Row(*others, align="end"))
+        left = Row(*map(Still, way_back))
+        right = Row(*map(Still, others), align="end")
+        top = Between(left, self.band(), right)
         self.court_box = CourtPicture(self.draw_court, grow=1)
         return Column(
             Row(Box(height=_BAND_HEIGHT), Column(top, align="middle", grow=1), gap=0),
@@ -73,17 +76,21 @@ class CourtScreen(Screen):
             padding=3,
         )
 
+    def hints(self) -> Box | None:
+        hints = super().hints()
+        return Still(hints) if hints else None
+
     def foot(self) -> list[Box]:
         """Return the caption or any notice, and the keys."""
-        words, ink = self.caption()
+        caption, ink = self.caption()
         notices = self.notices()
-        caption = Column(*notices, gap=2) if notices else Text(words, style.BODY, ink, "centre")
-        caption.grow = 1
+        message = Column(*notices, gap=2) if notices else Text(caption, style.BODY, ink, "centre")
+        words = Still(message, grow=1)
         least_height = Box(height=_FOOT_HEIGHT * self.app.text_scale)
         hints = self.hints()
         if hints and self.hints_have_own_line:
-            return [Row(least_height, caption, gap=0), hints]
-        return [Row(least_height, caption, hints, gap=0)]
+            return [Row(least_height, words, gap=0), hints]
+        return [Row(least_height, words, hints, gap=0)]
 
 
 class GameScreen(CourtScreen):
