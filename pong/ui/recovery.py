@@ -16,7 +16,7 @@ from pong.ui.screens.title import TitleScreen
 RAISE_ERRORS = "PONG_RAISE_ERRORS"  # if this environment variable is set, an error ends the game
 _AT_ONCE_SECONDS = 5  # an error this soon after a recovery may be one that always comes
 _MOST_IN_A_ROW = 3  # such errors, of which the last ends the game
-_CALLED_EVERY_FRAME = ("busy", "update", "draw")  # the shell's members that need no input
+_CALLED_EVERY_FRAME = ("busy", "note_frame", "update", "draw")  # these of the shell need no input
 
 
 class Recovery:

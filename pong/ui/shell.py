@@ -13,6 +13,7 @@ from pong.ui.kit.boxes import Device, Ruler
 from pong.ui.kit.canvas import Canvas
 from pong.ui.kit.commands import ARROWS, KEY_COMMANDS, PAD_COMMANDS, Command, Repeater
 from pong.ui.kit.devices import Devices
+from pong.ui.kit.ornament import Ornament
 from pong.ui.kit.pads import Pads
 from pong.ui.kit.page import SLIDE_SECONDS, Page
 from pong.ui.kit.pointers import MOUSE, Pointers
@@ -39,6 +40,7 @@ class Shell:
         self.recovery = Recovery(self.app)
         self._repeater = Repeater()  # repeats a menu command while its key is held
         self._pointers = Pointers()
+        self._ornament = Ornament()
         self._mouse = ZERO  # where it last was, in points
         self._awake_for = 0.0  # seconds of full frame rate that are left
         self.app.push(TitleScreen(self.app))
@@ -70,6 +72,11 @@ class Shell:
         app.screen.lay_out(Ruler(self.canvas, app.devices.last_used), surroundings)
         return app.screen
 
+    def note_frame(self, seconds: float) -> None:
+        """Take the real time between two frames, so that a slow device can drop ornament."""
+        if self.app.screen.animated:  # a still screen's frames are few on purpose
+            self._ornament.note_frame(seconds)
+
     def update(self, seconds: float) -> None:
         self._awake_for -= seconds
         self.app.is_adjusting = self._repeater.held is not None or self._pointers.is_dragging
@@ -91,6 +98,7 @@ class Shell:
             control.focused = control is screen.focus and not self.app.devices.by_touch
         high_contrast = self.app.settings.accessibility.high_contrast
         canvas.theme = HIGH_CONTRAST if high_contrast else screen.theme
+        canvas.has_ornament = self._ornament.is_shown
         with canvas.frame(), canvas.layer(shift=ZERO if self.app.calm else screen.slide):
             screen.draw(canvas)
 

@@ -69,6 +69,7 @@ class BrowserHost:
         """Update and draw the game if a frame is due. Returns whether to hide the pointer."""
         self._waited += seconds
         if self.shell.busy or self._waited >= _IDLE_SECONDS or self._is_blank:
+            self.shell.note_frame(self._waited)
             self.shell.update(self._waited)
             self.shell.draw()
             self._surface.send()

@@ -122,3 +122,20 @@ def test_a_frame_of_play_makes_one_call_to_the_page(host, page):
     page.reset_mock()
     host.frame(0)
     assert [name for name, _, _ in page.mock_calls] == ["draw"]
+
+
+@pytest.mark.parametrize("fps", [15, 20, 24, 60])
+def test_slow_frames_cost_a_match_its_ornament_and_not_its_speed(host, fps):
+    host.app.screen.play(("human", "human"), seed=1)
+    for _ in range(3 * fps):
+        host.frame(1 / fps)
+    assert host.app.screen.activity.match.tick == 3 * 120
+    assert host.shell.canvas.has_ornament == (fps == 60)
+
+
+def test_the_few_frames_of_a_paused_match_cost_no_ornament(host):
+    host.app.screen.play(("human", "human"), seed=1)
+    host.app.screen.pause()
+    for _ in range(300):
+        host.frame(1 / 60)
+    assert host.shell.canvas.has_ornament

@@ -19,8 +19,8 @@ _ZONE_GLOW = 110  # px that a goal zone's colour reaches into the court
 
 
 def draw_backdrop(canvas: Canvas, pattern: str) -> None:
-    """Draw the named pattern. A theme with no glow, such as high contrast, has none."""
-    if canvas.theme.glows and pattern in _PATTERNS:
+    """Draw the named pattern, unless the canvas goes without such things."""
+    if canvas.glows and pattern in _PATTERNS:
         colour = faded(canvas.theme.accent, _STRENGTH)
         canvas.stored((pattern, colour), partial(_PATTERNS[pattern], canvas, colour))
 

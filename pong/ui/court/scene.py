@@ -144,6 +144,7 @@ class Scene:
 
     def draw(self, canvas: Canvas, *, calm: bool) -> None:
         """Draw all but the effects and the balls. `calm` asks for reduced motion."""
+        calm = calm or not canvas.has_ornament
         now = self._now
         view = self.view
         count = self._count
@@ -158,7 +159,7 @@ class Scene:
 
     def draw_effects(self, canvas: Canvas, *, calm: bool) -> None:
         """Draw sparks and labels. Call it after other text, as the labels give way to that."""
-        self.flourishes.draw(canvas, self._now, calm=calm)
+        self.flourishes.draw(canvas, self._now, calm=calm or not canvas.has_ornament)
 
     def draw_balls(self, canvas: Canvas) -> None:
         # A ball that passes through things is drawn hollow, if there is anything to pass through.

@@ -56,6 +56,7 @@ class Window(arcade.Window):
         self._drawn = False  # whether the first frame is up
         self._devices_started = False
         self._refresh_rate = _refresh_rate(self)
+        self._frame_seconds = 0.0  # between the last two updates
         self.interval = 0.0  # seconds between frames, as last asked for
         self._windowed = (width, height)  # the size to come back to from full screen
         self._adapt_keyboard()
@@ -93,6 +94,7 @@ class Window(arcade.Window):
             self._adapt_keyboard()
         self.app.minimised = self._minimised
         self._follow_pointer()
+        self._frame_seconds = delta_time
         self.shell.update(delta_time)
         if self._pointer_hidden != self.app.screen.hides_pointer:
             self._pointer_hidden = not self._pointer_hidden
@@ -101,6 +103,7 @@ class Window(arcade.Window):
 
     def draw(self, dt: float) -> None:
         if not self._minimised:
+            self.shell.note_frame(self._frame_seconds)  # arcade's `dt` has some of earlier frames
             super().draw(dt)
 
     def flip(self) -> None:

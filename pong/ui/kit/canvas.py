@@ -75,6 +75,7 @@ class Canvas:
         """A host may `reword` each text that is wrapped, as every message is."""
         self.theme = NIGHT
         self.text_scale = 1.0  # above 1 for the setting "Larger text"
+        self.has_ornament = True  # glows, patterns and sparks, which a slow device goes without
         self.viewport = surface.viewport()
         self.texts: list[Written] = []
         self._surface = surface
@@ -86,6 +87,11 @@ class Canvas:
         self._layer = Layer(clip=self.viewport.whole)
         self._stored: dict[Hashable, list[bytes]] = {}
         self._wrapped: dict[Hashable, list[str]] = {}
+
+    @property
+    def glows(self) -> bool:
+        """Whether glows and patterns are drawn. High contrast has none, nor has a slow device."""
+        return self.theme.glows and self.has_ornament
 
     def measure_window(self) -> None:
         """Take up the window's size, as it is now."""
@@ -251,7 +257,7 @@ class Canvas:
             self.line([end + back.rotated(28), end, end + back.rotated(-28)], colour, width)
 
     def glow(self, centre: Point, radius: float, colour: Colour) -> None:
-        if self.theme.glows:
+        if self.glows:
             self._shapes.append(
                 QUAD.pack(*centre, *centre, radius, radius, 0, _GLOW, *colour, *colour)
             )
@@ -343,7 +349,7 @@ class Canvas:
     @property
     def _conditions(self) -> object:
         """All that the same calls need in order to make the same quads."""
-        return self.theme, self.text_scale, self._layer, self._stamps.edition
+        return self.theme, self.has_ornament, self.text_scale, self._layer, self._stamps.edition
 
     @contextmanager
     def _drawing_in(self, layer: Layer) -> Iterator[None]:
