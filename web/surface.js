@@ -1,24 +1,6 @@
 // Draws the game's quads with WebGL2 and the desktop's own shaders, and renders its text and icons.
 
 const FLOATS = 16; // in a quad
-// Where each value starts in a batch's header, which is the size of a quad. See pong/ui/web_page.py.
-const HEADER = {
-  window: 0,
-  origin: 2,
-  veil: 4,
-  scale: 8,
-  shapes: 9,
-  stamps: 10,
-  clip: 11,
-  clears: 15,
-};
-/** @type {[keyof typeof HEADER, number][]} The shaders' uniforms, with how many floats each has. */
-const UNIFORMS = [
-  ["window", 2],
-  ["origin", 2],
-  ["veil", 4],
-  ["scale", 1],
-];
 const TRIANGLES = [0, 1, 2, 2, 1, 3]; // the corners of a quad's two
 const INPUTS = ["in_ends", "in_form", "in_colour", "in_end_colour"];
 
@@ -91,13 +73,12 @@ export function makeSurface(gl, shader, icons) {
     upload(floats);
     let quad = 0;
     while (FLOATS * quad < floats.length) {
-      const header = floats.subarray(FLOATS * quad, FLOATS * (quad + 1));
+      const header = readHeader(floats, quad);
       const firstShape = quad + 1;
-      const firstStamp = firstShape + header[HEADER.shapes];
-      quad = firstStamp + header[HEADER.stamps];
-      const { clip, veil } = HEADER;
-      gl.scissor(header[clip], header[clip + 1], header[clip + 2], header[clip + 3]);
-      if (header[HEADER.clears]) clear(header[veil], header[veil + 1], header[veil + 2]);
+      const firstStamp = firstShape + header.shapes;
+      quad = firstStamp + header.stamps;
+      gl.scissor(header.left, header.bottom, header.clipWidth, header.clipHeight);
+      if (header.clears) clear(header.red, header.green, header.blue);
       drawShapes(header, firstShape, firstStamp);
       drawStamps(header, firstStamp, quad);
     }
@@ -120,15 +101,8 @@ export function makeSurface(gl, shader, icons) {
   }
 
   return {
-    /** @param {{getBuffer(type: string): {data: Float32Array, release(): void}}} bytes */
-    draw(bytes) {
-      const buffer = bytes.getBuffer("f32"); // a view of Python's own memory, and not a copy
-      try {
-        drawBatches(buffer.data);
-      } finally {
-        buffer.release();
-      }
-    },
+    /** @param {{toJs(): Uint8Array}} bytes */
+    draw: (bytes) => drawBatches(new Float32Array(bytes.toJs().buffer)),
     /** @param {number} wanted */
     newTexture(wanted) {
       const side = Math.min(wanted, gl.getParameter(gl.MAX_TEXTURE_SIZE));
@@ -165,9 +139,37 @@ export function makeSurface(gl, shader, icons) {
 }
 
 /**
+ * Reads the header of a batch, which has the place of one quad. pong/ui/web_page.py packs it.
+ * @param {Float32Array} floats
+ * @param {number} quad
+ */
+function readHeader(floats, quad) {
+  let at = FLOATS * quad;
+  const next = () => floats[at++];
+  return {
+    width: next(), // of the window
+    height: next(),
+    x: next(), // of the origin
+    y: next(),
+    red: next(), // of the veil
+    green: next(),
+    blue: next(),
+    dim: next(),
+    scale: next(),
+    shapes: next(),
+    stamps: next(),
+    left: next(), // of the clip
+    bottom: next(),
+    clipWidth: next(),
+    clipHeight: next(),
+    clears: next(),
+  };
+}
+
+/**
  * Compiles two shaders, and returns a function that draws a range of the uploaded quads with them.
  * @type {(gl: WebGL2RenderingContext, vertex: string, fragment: string) =>
- *   (header: Float32Array, first: number, end: number) => void}
+ *   (header: ReturnType<typeof readHeader>, first: number, end: number) => void}
  */
 function makeProgram(gl, vertex, fragment) {
   const program = gl.createProgram();
@@ -188,29 +190,16 @@ function makeProgram(gl, vertex, fragment) {
   if (!gl.getProgramParameter(program, gl.LINK_STATUS)) {
     throw new Error(`the shaders failed: ${gl.getProgramInfoLog(program)}`);
   }
-  const setters = UNIFORMS.map(([name, size]) => makeSetter(gl, program, name, size));
+  const [size, origin, veil, scale] = ["window", "origin", "veil", "scale"].map((name) =>
+    gl.getUniformLocation(program, name),
+  );
   return (header, first, end) => {
     if (first === end) return;
     gl.useProgram(program);
-    for (const set of setters) set(header);
+    gl.uniform2f(size, header.width, header.height);
+    gl.uniform2f(origin, header.x, header.y);
+    gl.uniform4f(veil, header.red, header.green, header.blue, header.dim);
+    gl.uniform1f(scale, header.scale);
     gl.drawElements(gl.TRIANGLES, 6 * (end - first), gl.UNSIGNED_INT, 24 * first);
-  };
-}
-
-/**
- * Returns a function that sends a shader one of its values from a header, if that has changed.
- * @type {(gl: WebGL2RenderingContext, program: WebGLProgram, name: keyof typeof HEADER, size: number) =>
- *   (header: Float32Array) => void}
- */
-function makeSetter(gl, program, name, size) {
-  const place = gl.getUniformLocation(program, name);
-  const start = HEADER[name];
-  const sent = Array(size).fill(0); // as WebGL starts it
-  return (header) => {
-    if (sent.every((value, at) => value === header[start + at])) return;
-    for (let at = 0; at < size; at++) sent[at] = header[start + at];
-    if (size === 1) gl.uniform1f(place, sent[0]);
-    else if (size === 2) gl.uniform2f(place, sent[0], sent[1]);
-    else gl.uniform4f(place, sent[0], sent[1], sent[2], sent[3]);
   };
 }

@@ -16,7 +16,7 @@ _MOST_WIDTHS = 4096  # of texts, that are remembered
 def _header(
     uniforms: Mapping[str, Any], shapes: int, stamps: int, clip: Region, *, clears: bool = False
 ) -> bytes:
-    """Return what goes before a batch of quads. HEADER in web/surface.js names its values."""
+    """Return what goes before a batch of quads. `readHeader` in web/surface.js reads it."""
     return QUAD.pack(
         *uniforms["window"],
         *uniforms["origin"],
