@@ -6,6 +6,7 @@ import pytest
 
 from pong.content.palette import NIGHT
 from pong.match.power_ups import POWER_UPS
+from pong.ui.court.scene import Scene
 from pong.ui.kit import style
 from pong.ui.kit.canvas import Canvas, Kept
 from pong.ui.kit.surface import QUAD
@@ -41,6 +42,25 @@ def test_the_picture_follows_a_match(windowless, arena):
     match.score = (match.rules.points_to_win - 2, 0)
     match.serve(ball(1275, 100, 480, 0))
     check_frames(game, seconds=2)
+
+
+def test_the_picture_follows_a_brick_as_it_wears(windowless):
+    match = windowless.play(match__arena="vault")
+    bricks = match.view().bricks
+    x, y = bricks[0].shape.start
+    match.serve(ball(x - 60, y, 480, 0))
+    check_frames(windowless, seconds=0.5)
+    assert match.view().bricks != bricks
+
+
+def test_the_picture_shows_who_would_take_a_pickup(windowless):
+    match = windowless.play("hard", "hard")
+    while not match.view().pickups:
+        assert not match.winner
+        windowless.wait(0.1, fps=10)
+    for side in ("left", "right"):
+        with patch.object(Scene, "_takers", return_value={side}):
+            check_frames(windowless)
 
 
 def test_the_picture_follows_the_window_the_settings_and_a_pause(windowless):
