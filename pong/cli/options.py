@@ -32,7 +32,7 @@ def add_command(
 ) -> argparse.ArgumentParser:
     """Add a command that calls `run`, and return its parser, which has the settings options.
 
-    A --set that comes after the command's name is kept in `set_after`.
+    A --set after the command's name goes in `set_after`, so that it can't replace one before it.
     """
     parser = commands.add_parser(name, help=summary, description=f"{summary.capitalize()}.")
     parser.set_defaults(run=run)

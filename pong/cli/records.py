@@ -22,15 +22,15 @@ def run(options: argparse.Namespace) -> int:
     """Print the records. Return the exit status, which is 1 if their file had a problem."""
     problems: list[str] = []
     records = Records(warn=problems.append)
-    problem = "\n".join(problems)
-    if problem:
-        print(f"pong: {problem}", file=sys.stderr)
+    if problems:
+        print("pong:", "\n".join(problems), file=sys.stderr)
     if options.json:
-        stored = records.shelf  # all that the file holds
-        print(json.dumps(stored.model_dump(mode="json", exclude={"unclaimed"}), indent=2))
+        # "unclaimed" is the game's own note of old names, and is no record.
+        stored = records.shelf.model_dump(mode="json", exclude={"unclaimed"})
+        print(json.dumps(stored, indent=2))
     else:
         _print_sections(records)
-    return 1 if problem else 0
+    return 1 if problems else 0
 
 
 def _print_sections(records: Records) -> None:

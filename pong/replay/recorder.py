@@ -113,19 +113,16 @@ class Recorder:
         if self._is_full:
             return
         moves, new_deflection, view, events = frame
-        for index, move in enumerate(moves):
-            self._moves[index].append(move & 0xFF)  # as a signed byte
-            self._steps_since_row[index] += move
+        self._note_moves(moves)
         self._motion_checksums.append(motion_checksum_char(view))
-        if new_deflection:  # the player changed those settings in mid-match
+        if new_deflection:  # the player changed the deflection's settings in mid-match
             self._rows["retunes"].append(RetuneRow(view.tick, self._index_of(new_deflection)))
         self._note_changes(view)
         for event in events:
             self._note_event(view.tick, event)
         if view.tick % TICK_RATE == 0 or view.winner:  # once a second, and at the end
             self._rows["checksums"].append(ChecksumRow(view.tick, match.checksum()))
-            row_count = sum(map(len, self._rows.values())) + self._extra_rows
-            self._is_full = view.tick >= MOST_TICKS or row_count > _MOST_ROWS
+            self._is_full = view.tick >= MOST_TICKS or self._size_in_rows() > _MOST_ROWS
 
     def copy(self) -> "Recorder":
         """Return a recorder that goes on by itself from here, as `Match.copy` does for a match."""
@@ -191,6 +188,16 @@ class Recorder:
             **tracks,
         )
 
+    def _size_in_rows(self) -> int:
+        """Return the number of rows so far, with each long row counted as several."""
+        return sum(len(track) for track in self._rows.values()) + self._extra_rows
+
+    def _note_moves(self, moves: tuple[int, int]) -> None:
+        """Keep both players' moves, and add them to the sums that `_note_paddles` checks."""
+        for index, move in enumerate(moves):
+            self._moves[index].append(move & 0xFF)  # as a signed byte
+            self._steps_since_row[index] += move
+
     def _note_fixed_bumpers(self, view: View) -> None:
         """Add the one row that lists the bumpers which no hit can remove."""
         fixed_count = len(view.bumpers) - len(view.bricks)  # the bricks come last
@@ -234,12 +241,9 @@ class Recorder:
         for index, paddle in enumerate(view.paddles):
             rows = self._rows[paddle.side]
             px_since_row = self._steps_since_row[index] * self._px_per_step[index]
-            if (  # the first view counts as a change, so after it there is always a row
-                self._changed(paddle.side, (paddle.x, paddle.width, paddle.deflection))
-                or abs(rows[-1].length - paddle.length)
-                > 2 * _TOLERANCE_PX  # each end moves by half
-                or abs(paddle_y(rows[-1], px_since_row) - paddle.centre_y) > _TOLERANCE_PX
-            ):
+            # The first view counts as a change, so after it there is always a row.
+            has_changed = self._changed(paddle.side, (paddle.x, paddle.width, paddle.deflection))
+            if has_changed or _has_strayed(paddle, rows[-1], px_since_row):
                 rows.append(_paddle_row(view.tick, paddle, self._index_of(paddle.deflection)))
                 self._steps_since_row[index] = 0
 
@@ -301,6 +305,13 @@ class Recorder:
     def _index_of(self, deflection: DeflectionSettings) -> int:
         """Return a deflection's place in the header's list. A new one goes on the end."""
         return self._deflection_indexes.setdefault(deflection, len(self._deflection_indexes))
+
+
+def _has_strayed(paddle: PaddleView, row: PaddleRow, px_since_row: float) -> bool:
+    """Return whether a paddle's length or place is not what its row and its moves since give."""
+    change_at_each_end = abs(row.length - paddle.length) / 2
+    drift = abs(paddle_y(row, px_since_row) - paddle.centre_y)
+    return change_at_each_end > _TOLERANCE_PX or drift > _TOLERANCE_PX
 
 
 def _bumper_entry(shape: BumperView) -> BumperEntry:

@@ -81,20 +81,22 @@ def _apply_good_values(values: Values, base: Settings) -> tuple[Settings, list[s
     """Return `base` with the good values laid over it, and the faults of the bad ones.
 
     Pydantic skips the rules between a table's values while any one of them is bad. So the bad
-    ones are set aside and it is asked again, until it finds no more.
+    ones are set aside and it is asked again, until it finds no more. At worst all are set aside,
+    which leaves `base`, and that is valid.
     """
     faults: list[str] = []
     bad_keys: set[str] = set()
     while True:
-        remaining = {key: value for key, value in values.items() if key not in bad_keys}
+        set_aside = bad_keys.copy()
+        remaining = {key: value for key, value in values.items() if key not in set_aside}
         try:
             return base.replace(remaining), faults
         except ValidationError as error:
-            known_bad_before = bad_keys.copy()
             for details in error.errors():
                 keys = keys_of(details)
-                # A bad key falls back to its value in `base`. A clash with that is not reported.
-                if known_bad_before.isdisjoint(keys):
+                # A key that was set aside has its value from `base`. The user didn't write that,
+                # so a conflict with it is not reported.
+                if set_aside.isdisjoint(keys):
                     faults.append(_fault(details))
                 bad_keys.update(keys)
 

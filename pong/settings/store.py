@@ -200,7 +200,7 @@ def lay_over(settings: Settings, values: Values) -> Settings:
             return settings.replace(values)
         except ValidationError as error:
             clashing = {key for details in error.errors() for key in keys_of(details)}
-        if clashing.isdisjoint(values):  # the fault is not theirs, as when an arena has gone
+        if clashing.isdisjoint(values):  # so leaving some out would not help
             break
         values = _without(values, clashing)
     return settings

@@ -20,10 +20,11 @@ _Schedule = defaultdict[int, list[Pair]]  # for each step, what to look at in it
 class Forecast:
     """A forecast says what may meet in each of the next `steps` steps.
 
-    A pair is the indices of two balls. An obstacle pair is those of a ball and an obstacle.
     It holds while the steps are of one length, and only impacts change the balls' courses.
-    A pair is due in the step in which it must next be looked at. `now` and other times are in
-    seconds since the present step began.
+
+    A pair is the indices of two balls. An obstacle pair is those of a ball and an obstacle.
+    A pair is due in the step in which it must next be looked at.
+    `now` and other times are in seconds since the present step began.
     """
 
     def __init__(
@@ -48,12 +49,12 @@ class Forecast:
         self._look_ahead(min(steps, 2 * self.steps, _MOST_STEPS))
 
     def _look_ahead(self, steps: int) -> None:
-        """Find all that may meet in so many steps. The first `survey` works out in which."""
+        """Begin a new forecast: find every pair that may meet within this many steps."""
         self.steps = steps
         self.steps_done = 0
         self._impact_count = 0
         self._near = Neighbours(self._balls, self._obstacles, self._step_seconds * steps)
-        # These list the pairs by the step in which they are due. At first all are due in step 0.
+        # All are due in step 0, so that the first `survey` looks at each and schedules it.
         self._pairs_due: _Schedule = defaultdict(list, {0: self._near.pairs})
         self._obstacle_pairs_due: _Schedule = defaultdict(list, {0: self._near.obstacle_pairs})
 

@@ -127,6 +127,7 @@ class OpponentTab(Tab):
         ]
 
     def _history(self, opponent: str) -> Text | None:
+        """Return the wins and losses against an opponent, with or without badges, if any."""
         books = self._app.records.books.values()
         tallies = [book.opponents[opponent] for book in books if opponent in book.opponents]
         if not tallies:

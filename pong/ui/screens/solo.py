@@ -29,14 +29,17 @@ _WIDEST_TALLY = 240
 
 
 class SoloScreen(PlayScreen[_Solo]):
-    """One player against the machine. The band has the `title`, over the subclass's `standing`."""
+    """The court, with one player against the ball machine.
+
+    The band above the court shows the `title`, and beneath that the subclass's `standing`.
+    """
 
     def __init__(self, app: App, activity: _Solo, way_back: str) -> None:
-        """`way_back` is the label of the button that returns to the screen now on top."""
+        """`way_back` labels the button that returns to the screen from which this is opened."""
         super().__init__(app, activity)
         self.way_back = way_back
         self._opened_from = app.screen
-        self._hits_heard = 0
+        self._hits_heard = 0  # how many hits on a target have had their sound
 
     def standing(self) -> Sequence[Box]:
         """Return the boxes that say how it is going, such as a tally of the balls."""
