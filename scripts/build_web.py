@@ -33,6 +33,7 @@ DESKTOP_ONLY = shutil.ignore_patterns(
     "checks", "luck.py",
 )  # fmt: skip
 UNUSED_IN_WHEELS = (".dist-info", "/v1/", ".pyi", "mypy")  # parts of files' names
+# JavaScript for Node, which runs a Python script in Pyodide with the work folder as /build.
 RUN_IN_PYODIDE = """
 const [, folder, work, script] = process.argv;
 const { loadPyodide } = await import(folder + "/pyodide.mjs");
@@ -70,11 +71,12 @@ def fetch_wheels(folder):
     """Unpack the libraries that web/wheels.txt pins into a folder, and return their licences."""
     pins = ROOT / "web/wheels.txt"
     wheels = CACHE / hashlib.sha256(pins.read_bytes()).hexdigest()[:12]
-    if not (wheels / "whole").exists():
+    finished_marker = wheels / "whole"  # a download that was cut short has none
+    if not finished_marker.exists():
         pip = [sys.executable, "-m", "pip", "download", "-q", "--disable-pip-version-check"]
         options = ["--no-deps", "--only-binary=:all:", "--require-hashes", *FOR_PYODIDE]
         subprocess.run([*pip, *options, "-r", pins, "-d", wheels], check=True)
-        (wheels / "whole").touch()
+        finished_marker.touch()
     licences = []
     for wheel in sorted(wheels.glob("*.whl")):
         with zipfile.ZipFile(wheel) as files:

@@ -39,7 +39,7 @@ def write_compiled(source, name, folder):
         drop_signature_types(tree)
     code = compile(tree, name, "exec", dont_inherit=True, optimize=WITHOUT_DOCSTRINGS)
     header = MAGIC_NUMBER + bytes(12)  # no flags, and no time or size of a source file
-    path = folder / f"{name}c"
+    path = (folder / name).with_suffix(".pyc")
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(header + marshal.dumps(code))
 

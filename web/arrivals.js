@@ -46,40 +46,44 @@ async function filesUnder(top) {
       }
       if (found.size > MOST_FILES) throw pastTheLimit("folder", `${MOST_FILES} files`);
       if (folders.length > MOST_FILES) throw pastTheLimit("folder", `${MOST_FILES} folders`);
-      if (bytes > MOST_BYTES) throw pastTheLimit("folder", "8 MiB");
+      if (bytes > MOST_BYTES) throw pastTheLimit("folder", inMebibytes(MOST_BYTES));
     }
   }
   return found;
 }
 
+/** @type {(bytes: number) => string} */
+const inMebibytes = (bytes) => `${bytes / 2 ** 20} MiB`;
+
 /** @type {(what: string, limit: string) => Error} */
 const pastTheLimit = (what, limit) => new Error(`the ${what} has over ${limit}, the limit`);
 
 /**
+ * Copies whatever is dropped or chosen to a new folder on the disk, and has the game open it.
  * @param {any} game
- * @param {any} files Emscripten's file system
+ * @param {any} disk Emscripten's file system
  * @param {HTMLInputElement} chooser
  */
-export function listenForFiles(game, files, chooser) {
+export function listenForFiles(game, disk, chooser) {
   let arrivals = 0;
 
   /** @type {(source: File | FileSystemDirectoryEntry, path: string) => Promise<void>} */
   async function copy(source, path) {
     if (source instanceof File) {
       const limit = /\.zip$/i.test(source.name) ? LARGEST_ZIP : MOST_BYTES;
-      if (source.size > limit) throw pastTheLimit("file", `${limit / 2 ** 20} MiB`);
+      if (source.size > limit) throw pastTheLimit("file", inMebibytes(limit));
       return write(source, path);
     }
     const found = await filesUnder(source);
-    files.mkdirTree(path);
+    disk.mkdirTree(path);
     for (const [pathWithin, file] of found) await write(file, path + pathWithin);
   }
 
   /** @type {(file: File, path: string) => Promise<void>} */
   async function write(file, path) {
     const bytes = new Uint8Array(await file.arrayBuffer());
-    files.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-    files.writeFile(path, bytes);
+    disk.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    disk.writeFile(path, bytes);
   }
 
   /** @param {File | FileSystemDirectoryEntry | undefined} source */

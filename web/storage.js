@@ -81,11 +81,12 @@ function store(key, text) {
 }
 
 /**
- * @param {any} files Emscripten's file system
+ * Copies the stored files to the disk, and from then on stores each rename and deletion.
+ * @param {any} disk Emscripten's file system
  * @param {(problem: string) => void} warn
  */
-export function keepFiles(files, warn) {
-  const { rename, unlink } = files;
+export function keepFiles(disk, warn) {
+  const { rename, unlink } = disk;
 
   /** @type {(key: string) => string | null} Copies a key to its file, and gives the path. */
   function takeIn(key) {
@@ -93,20 +94,20 @@ export function keepFiles(files, warn) {
     if (!path) return null;
     const text = localStorage.getItem(key);
     if (text === null) {
-      if (files.analyzePath(path).exists) unlink(path);
+      if (disk.analyzePath(path).exists) unlink(path);
       return null;
     }
-    files.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    disk.mkdirTree(path.slice(0, path.lastIndexOf("/")));
     const bytes = Uint8Array.from(text, (letter) => letter.charCodeAt(0));
-    files.writeFile(path, bytes);
+    disk.writeFile(path, bytes);
     return path;
   }
 
   /** @type {(from: string, to: string) => Change[]} What a rename of a file or a folder changes. */
   function changesOf(from, to) {
-    if (files.isDir(files.stat(from).mode)) {
+    if (disk.isDir(disk.stat(from).mode)) {
       /** @type {string[]} */
-      const names = files.readdir(from);
+      const names = disk.readdir(from);
       const within = names.filter((name) => name !== "." && name !== "..");
       return within.flatMap((name) => changesOf(`${from}/${name}`, `${to}/${name}`));
     }
@@ -116,33 +117,33 @@ export function keepFiles(files, warn) {
     const newKey = keyOf(to);
     if (oldKey) changes.push([oldKey, null]); // first, which makes room
     if (newKey) {
-      const letters = Array.from(files.readFile(from), (byte) => String.fromCharCode(Number(byte)));
+      const letters = Array.from(disk.readFile(from), (byte) => String.fromCharCode(Number(byte)));
       changes.push([newKey, letters.join("")]);
     }
     return changes;
   }
 
-  files.mkdirTree(HOME);
+  disk.mkdirTree(HOME);
   try {
     if (adoptOldSave()) {
       warn("You also have progress from another address of this page. See More, Your files.");
     }
     for (const key of Object.keys(localStorage)) {
       const path = takeIn(key);
-      if (path) files.utime(path, 0, 0); // its time is unknown, and it must not pass for new
+      if (path) disk.utime(path, 0, 0); // its time is unknown, and it must not pass for new
     }
   } catch {
     warn("This browser's storage is refused, so what you do now lasts only in this tab.");
     return;
   }
 
-  files.rename = (/** @type {string} */ from, /** @type {string} */ to) => {
+  disk.rename = (/** @type {string} */ from, /** @type {string} */ to) => {
     const changes = changesOf(from, to);
     let undo;
     try {
       undo = storeAll(changes);
     } catch {
-      throw new files.ErrnoError(NO_SPACE); // which Python sees as a full disk
+      throw new disk.ErrnoError(NO_SPACE); // which Python sees as a full disk
     }
     try {
       rename(from, to);
@@ -151,7 +152,7 @@ export function keepFiles(files, warn) {
       throw error;
     }
   };
-  files.unlink = (/** @type {string} */ path) => {
+  disk.unlink = (/** @type {string} */ path) => {
     unlink(path);
     const key = keyOf(path);
     if (key) store(key, null);
