@@ -9,7 +9,6 @@ from pong.play.survival import SURVIVAL, Survival
 from pong.play.survival_machine import LIVES, MOST_MULTIPLIER, Moment, SurvivalMachine
 from pong.play.timetable import RUN_SECONDS, Ring
 from pong.replay.highlights import clock
-from pong.storage.records import label_for
 from pong.ui.app import App
 from pong.ui.court.backdrop import GOLD
 from pong.ui.court.captions import Caption
@@ -150,9 +149,8 @@ class SurvivalResultScreen(SoloResultScreen):
         if 0 < play.best_before < self.score:
             title += ": a new best!"
         super().__init__(play, title)
-        self.note = _summary(machine)
-        if badges := play.activity.badges:
-            self.note += f" With a badge: {label_for(badges)}."
+        badge_note = self.note  # which is empty if the run has no badge
+        self.note = f"{_summary(machine)} {badge_note}".rstrip()
 
     def body(self) -> Box:
         buttons = Row(

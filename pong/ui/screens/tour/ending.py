@@ -7,23 +7,21 @@ from pong.ui.court.backdrop import GOLD
 from pong.ui.court.celebration import TOUR, Celebration
 from pong.ui.kit import style
 from pong.ui.kit.actions import Action
-from pong.ui.kit.boxes import Box, Column, Flow, Row, Ruler
+from pong.ui.kit.boxes import Box, Column, Flow, Row
 from pong.ui.kit.canvas import Canvas
 from pong.ui.kit.controls import Button
 from pong.ui.kit.pictures import Text
-from pong.ui.screens.screen import Screen
 from pong.ui.screens.tour.ladder import rung
-from pong.ui.screens.tour.parts import is_roomy
+from pong.ui.screens.tour.parts import TwoSizeScreen
 
 
-class EndingScreen(Screen):
+class EndingScreen(TwoSizeScreen):
     """Names the player champion, over all the beaten rivals. It is shown once for each lap."""
 
     def __init__(self, app: App, progress: TourProgress, lap: int) -> None:
         super().__init__(app)
         self._progress = progress
         self._lap = lap
-        self._is_roomy = True
         self._celebration = Celebration(TOUR, app.audio)
         progress.note_ending_shown()
 
@@ -41,10 +39,6 @@ class EndingScreen(Screen):
     def actions(self) -> list[Action]:
         return [self.back_action()._replace(by_touch=False)]
 
-    def lay_out(self, ruler: Ruler, surroundings: object) -> None:
-        self._is_roomy = is_roomy(ruler)
-        super().lay_out(ruler, surroundings)
-
     def body(self) -> Box:
         progress = self._progress
         stops = range(len(progress.stages))
@@ -58,7 +52,7 @@ class EndingScreen(Screen):
             Box(grow=0.5),
             self._buttons(),
             Box(grow=1),
-            gap=style.GAP if self._is_roomy else 4,
+            gap=style.GAP if self.is_roomy else 4,
         )
 
     def draw(self, canvas: Canvas) -> None:
@@ -72,7 +66,7 @@ class EndingScreen(Screen):
         champion = Text("Champion", style.GIANT, GOLD, "centre")
         if not self._lap:
             return [champion]
-        if self._is_roomy:
+        if self.is_roomy:
             return [champion, Text("twice over", style.HEADING, GOLD, "centre")]
         return [Text("Champion twice over", style.VERDICT, GOLD, "centre")]
 

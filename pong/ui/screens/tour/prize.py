@@ -8,18 +8,17 @@ from pong.play.tour import TourProgress
 from pong.ui.app import App
 from pong.ui.court.backdrop import GOLD
 from pong.ui.kit import style
-from pong.ui.kit.boxes import Box, Column, Row, Ruler
+from pong.ui.kit.boxes import Box, Column, Row
 from pong.ui.kit.controls import Button
 from pong.ui.kit.pictures import Text
 from pong.ui.screens.cards import paddle_card
-from pong.ui.screens.screen import Screen
-from pong.ui.screens.tour.parts import STANDARD_RULES, is_roomy
+from pong.ui.screens.tour.parts import STANDARD_RULES, TwoSizeScreen
 
 _WIDTH = 660  # points, at most
 _HEIGHT = 270  # of a card and its button
 
 
-class PrizeScreen(Screen):
+class PrizeScreen(TwoSizeScreen):
     """The new paddle beside the player's own. It comes back until one of them is chosen."""
 
     title = "A new paddle"
@@ -32,18 +31,13 @@ class PrizeScreen(Screen):
         self._progress = progress
         self._prize = prize
         self._then = then
-        self._is_roomy = True
 
     def on_back(self) -> None:
         self._choose(self._progress.paddle)
 
-    def lay_out(self, ruler: Ruler, surroundings: object) -> None:
-        self._is_roomy = is_roomy(ruler)
-        super().lay_out(ruler, surroundings)
-
     def heading(self) -> Box | None:
         """In a roomy window the title is over the cards, and only touch's way back is here."""
-        if not self._is_roomy:
+        if not self.is_roomy:
             return super().heading()
         way_back, _ = self.buttons()
         return Row(*way_back) if way_back else None
@@ -56,7 +50,7 @@ class PrizeScreen(Screen):
         yours = paddle_card(own, STANDARD_RULES, "left", "yours", grow=1)
         cards = Row(Column(won, take, grow=1, width=200), Column(yours, keep, grow=1, width=200))
         cards.width = _WIDTH
-        if not self._is_roomy:
+        if not self.is_roomy:
             cards.grow = 1
             return Column(cards)
         cards.height = _HEIGHT * self.app.text_scale

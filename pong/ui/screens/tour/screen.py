@@ -13,18 +13,17 @@ from pong.settings.faults import SettingsError
 from pong.ui.app import App
 from pong.ui.court.backdrop import GOLD, draw_backdrop
 from pong.ui.kit import style
-from pong.ui.kit.boxes import Box, Column, Flow, Row, Ruler
+from pong.ui.kit.boxes import Box, Column, Flow, Row
 from pong.ui.kit.canvas import Canvas
 from pong.ui.kit.controls import Button, Card
 from pong.ui.kit.pictures import Text
 from pong.ui.screens.cards import arena_picture, face_picture, paddle_card, paddle_picture
-from pong.ui.screens.screen import Screen
 from pong.ui.screens.tour.ending import EndingScreen
 from pong.ui.screens.tour.ladder import rung
 from pong.ui.screens.tour.laps import LapsDialog
 from pong.ui.screens.tour.lesson import LessonScreen
 from pong.ui.screens.tour.match import TourMatchScreen
-from pong.ui.screens.tour.parts import PLAY, STANDARD_RULES, is_roomy, slower_game_switch
+from pong.ui.screens.tour.parts import PLAY, STANDARD_RULES, TwoSizeScreen, slower_game_switch
 from pong.ui.screens.tour.prize import PrizeScreen
 from pong.ui.screens.tour.weakness import shot_against, shot_picture, training_button
 
@@ -48,7 +47,7 @@ def open_tour(app: App, name: str = "tour") -> None:
         screen.show_what_is_due()
 
 
-class TourScreen(Screen):
+class TourScreen(TwoSizeScreen):
     """The ladder, the rival who is picked on it, and that rival's paddle beside the player's."""
 
     delays = TourGame.delays
@@ -56,7 +55,6 @@ class TourScreen(Screen):
     def __init__(self, app: App, progress: TourProgress) -> None:
         super().__init__(app)
         self.progress = progress
-        self._is_roomy = True
         self._go_to_next()
 
     @property
@@ -93,10 +91,6 @@ class TourScreen(Screen):
     def on_saved_elsewhere(self) -> None:
         self._follow_progress()
 
-    def lay_out(self, ruler: Ruler, surroundings: object) -> None:
-        self._is_roomy = is_roomy(ruler)
-        super().lay_out(ruler, surroundings)
-
     def heading(self) -> Box:
         way_back, _ = self.buttons()
         rungs = [self._rung(number) for number in range(len(self.progress.stages))]
@@ -105,7 +99,7 @@ class TourScreen(Screen):
 
     def body(self) -> Box:
         slower = slower_game_switch(self.progress, self.lap, self.number)
-        if not self._is_roomy:  # the buttons give way to the paddles, so that those keep to a row
+        if not self.is_roomy:  # the buttons give way to the paddles, so that those keep to a row
             rival = Column(self._about_the_rival(), slower, gap=6, grow=1, width=200)
             cards = Column(self._paddle_cards(), grow=1.3, width=260)
             return Column(Row(rival, cards, grow=1), Row(self._buttons(), self._won_paddles()))
@@ -143,7 +137,7 @@ class TourScreen(Screen):
         progress = self.progress
         if not (progress.go.medals or progress.record.put_aside):
             return None
-        button = Button("Laps and Tours" if self._is_roomy else "More", self._open_laps)
+        button = Button("Laps and Tours" if self.is_roomy else "More", self._open_laps)
         button.key = "Laps and Tours"
         return Column(button, align="middle")
 
@@ -170,7 +164,7 @@ class TourScreen(Screen):
     # The rival.
 
     def _rung(self, number: int) -> Box:
-        picture = rung(self.progress, self.lap, number, height=62 if self._is_roomy else 42)
+        picture = rung(self.progress, self.lap, number, height=62 if self.is_roomy else 42)
         if number > self.progress.furthest(self.lap):
             return picture
         rival = self.progress.stages[number].rival
@@ -190,7 +184,7 @@ class TourScreen(Screen):
     def _about_the_rival(self) -> Box:
         rival = self.stage.rival
         is_short_name = len(rival.label) <= _LONGEST_LARGE_NAME
-        name_style = style.VERDICT if self._is_roomy and is_short_name else style.HEADING
+        name_style = style.VERDICT if self.is_roomy and is_short_name else style.HEADING
         name = Column(
             Text(self._where().upper(), style.LABEL, GOLD if self.lap else "quiet"),
             Text(rival.label, name_style, GOLD if self._is_final else "text"),
@@ -200,22 +194,20 @@ class TourScreen(Screen):
             grow=1,
         )
         return Column(
-            Row(face_picture(rival.face, 140 if self._is_roomy else 68), name),
+            Row(face_picture(rival.face, 140 if self.is_roomy else 68), name),
             self._about_its_play(),
             self._about_the_arena(),
-            gap=14 if self._is_roomy else 6,
+            gap=14 if self.is_roomy else 6,
             align="middle",
             grow=1,
         )
 
     def _where(self) -> str:
-        """Name the tour, with the go and the lap if either is not the first."""
-        parts = [self.progress.tour.label]
+        """Name the tour, as in "Tour 2, lap 2". An only go and a first lap have no number."""
+        name = self.progress.tour.label
         if self.progress.record.put_aside:
-            parts = [f"{parts[0].removeprefix('The ')} {self.progress.go.number}"]
-        if self.lap:
-            parts.append(f"lap {self.lap + 1}")
-        return ", ".join(parts)
+            name = f"{name.removeprefix('The ')} {self.progress.go.number}"
+        return f"{name}, lap {self.lap + 1}" if self.lap else name
 
     def _about_its_play(self) -> Box | None:
         """Return the rival's weakness if the player has been told it, or else its greeting."""
@@ -227,7 +219,7 @@ class TourScreen(Screen):
     def _about_the_arena(self) -> Box:
         arena = self.arena
         # In a small window, the switch for a slower game takes the place of the description.
-        has_room = self._is_roomy or not self.progress.offers_slower_game(self.lap, self.number)
+        has_room = self.is_roomy or not self.progress.offers_slower_game(self.lap, self.number)
         pickups = None
         if self.progress.introduces_pickups(self.lap, self.number):
             pickups = Text("New: pickups. Aim a shot through one.", style.LABEL, "good")
@@ -239,7 +231,7 @@ class TourScreen(Screen):
             align="middle",
             grow=1,
         )
-        return Row(self._arena_picture(width=140 if self._is_roomy else 68), words)
+        return Row(self._arena_picture(width=140 if self.is_roomy else 68), words)
 
     def _arena_picture(self, width: float) -> Box:
         """Return the arena, with a shot at the rival's weakness if the player has been told it."""
@@ -252,9 +244,9 @@ class TourScreen(Screen):
     def _buttons(self) -> Box:
         play = Button(self._play_label(), self._play, main=True, grow=1)
         play.key = PLAY
-        label = "Train for its weakness" if self._is_roomy else "Train"
+        label = "Train for its weakness" if self.is_roomy else "Train"
         train = training_button(self.app, self.stage, label, way_back="Back to the Tour")
-        if self._is_roomy:
+        if self.is_roomy:
             return Row(play, train, gap=6, height=44)
         return Row(play, train, gap=6, width=240, grow=1)
 
@@ -274,6 +266,7 @@ class TourScreen(Screen):
     # The paddles.
 
     def _paddle_cards(self) -> Box:
+        """Return the player's paddle beside the rival's. The focus previews another that is won."""
         won = self.progress.paddles
         shown = self.progress.paddle
         owner = "yours"
@@ -297,7 +290,7 @@ class TourScreen(Screen):
         if len(paddles) == 1:
             return None
         chosen = self.progress.paddle
-        size = 52 if self._is_roomy else style.FINGER
+        size = 52 if self.is_roomy else style.FINGER
         cards = []
         for paddle in paddles:
             picture = paddle_picture(paddle, STANDARD_RULES, "left")
