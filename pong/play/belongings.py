@@ -79,8 +79,10 @@ def delete(context: Context, path: Path) -> None:
     before = context.settings
     with _followed_by(context):
         aside.replace_files([path], {})
-    was_reset = differences(context.settings, before)
-    if names := {key: str(was_reset[key]) for key in CONTENT_KEYS if key in was_reset}:
+    # A paddle or an arena that was chosen has now been reset. Note its name, for `put_back`.
+    old_values = differences(context.settings, before)
+    names = {key: str(old_values[key]) for key in CONTENT_KEYS if key in old_values}
+    if names:
         context.choices.file.change(lambda chosen: chosen.deleted_choices.update(names))
 
 

@@ -42,7 +42,8 @@ def random_games(search: Search, start: Position, balls: int, most_games: int) -
         for _ in range(most_games):
             position = start
             for _ in range(balls):
-                if not position.machine.solved:
-                    position = search.after(position, dice.choice(position.offsets))
+                if position.machine.solved:
+                    break
+                position = search.after(position, dice.choice(position.offsets))
             games.append(position.machine.solved)
     return games

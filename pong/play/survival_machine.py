@@ -97,7 +97,8 @@ class SurvivalMachine:
         if self.to_send and self.to_send[0].tick <= match.tick:
             self._send(match, self.to_send.popleft())
         match.rally = self.streak  # so the court warms and the music builds, as in a long rally
-        if self.lives == 0 or not (self.to_send or self.in_play):
+        has_balls_left = bool(self.to_send or self.in_play)
+        if self.lives == 0 or not has_balls_left:
             self._end(match)
 
     def _send(self, match: Match, delivery: Delivery) -> None:

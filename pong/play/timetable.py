@@ -101,7 +101,10 @@ def _next_delivery(
 
 
 def _roll_delivery(match: Match, dice: Dice, arrival: float) -> Delivery | None:
-    """Choose a ball and a shot, and put a ring on its way. Returns None if they won't do."""
+    """Choose a ball and a shot, and put a ring on its way.
+
+    Returns None if the paddle can't make the shot, or the ring is off the court or needs no aim.
+    """
     y = dice.uniform(_WALL_GAP, COURT_HEIGHT - _WALL_GAP)
     offset = dice.choice((-1, 1)) * dice.uniform(*_OFFSETS)
     paddle_y = paddle_y_for(match, offset, y)
@@ -116,11 +119,11 @@ def _roll_delivery(match: Match, dice: Dice, arrival: float) -> Delivery | None:
     if paddle_y is None or not is_on_court or not needs_aim:
         return None
 
-    start = dice.uniform(_WALL_GAP, COURT_HEIGHT - _WALL_GAP)
-    wall = 0
+    start_y = dice.uniform(_WALL_GAP, COURT_HEIGHT - _WALL_GAP)
+    wall = 0  # to bounce off: none, or -1 for the top and 1 for the bottom
     if dice.uniform() < _SHARE_OFF_A_WALL.at(arrival):
-        wall = -1 if start + y < COURT_HEIGHT else 1  # the nearer, so that the ball is not steep
-    course = course_of(match, Feed.model_construct(y=y, start=start, wall=wall, speed=speed))
+        wall = -1 if start_y + y < COURT_HEIGHT else 1  # the nearer, so that the ball is not steep
+    course = course_of(match, Feed.model_construct(y=y, start=start_y, wall=wall, speed=speed))
     flight_seconds = (MACHINE_X - contact.x) / speed
     tick = round((arrival - flight_seconds) * TICK_RATE)
     return Delivery(tick, course, Ring(centre, radius), paddle_y)

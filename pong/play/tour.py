@@ -134,7 +134,7 @@ class TourProgress:
 
     def is_slowed(self, lap: int, number: int) -> bool:
         """Say whether the player has taken the offer of a slower game against this rival."""
-        if self.go.slower and (lap, number) == self.next_stop:
+        if self.go.slower and (lap, number) == self.next_stop:  # as older records have it
             return True
         return self.stages[number].rival.name in self.results(lap).slowed
 
@@ -164,10 +164,16 @@ class TourProgress:
         return _Lesson(self, lesson.reference)
 
     def note_lesson_done(self) -> None:
-        self._change_record(lambda record: setattr(record, "lesson_done", True))
+        def note(record: TourRecord) -> None:
+            record.lesson_done = True
+
+        self._change_record(note)
 
     def note_ending_shown(self) -> None:
-        self.change(lambda go: setattr(go, "ending_due", None))
+        def note(go: TourResults) -> None:
+            go.ending_due = None
+
+        self.change(note)
 
     def choose_paddle(self, paddle: PaddleFile) -> None:
         """Play on with this paddle. That also answers the offer of any prize."""
@@ -317,7 +323,9 @@ def _keep_medal(results: Lap, rival: str, medal: Medal, *, had_help: bool) -> No
     """Keep the best medal that was won without help, and a higher one that was won with it."""
     held = results.medals.get(rival)
     best = _higher(held, medal)
-    unaided = results.unaided.pop(rival, None) if rival in results.helped else held
+    unaided = held  # the best that was won without help
+    if rival in results.helped:
+        unaided = results.unaided.pop(rival, None)
     if not had_help:
         unaided = _higher(unaided, medal)
     results.medals[rival] = best
@@ -329,7 +337,9 @@ def _keep_medal(results: Lap, rival: str, medal: Medal, *, had_help: bool) -> No
 
 
 def _higher(held: Medal | None, won: Medal) -> Medal:
-    return max(held or won, won, key=MEDALS.index)
+    if held is None:
+        return won
+    return max(held, won, key=MEDALS.index)
 
 
 def medal_for(margin: int, points: int) -> Medal:

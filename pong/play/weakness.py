@@ -132,7 +132,7 @@ def telling_shot(
 
 def _shots_from(match: Match, y: float, weakness: Weakness, calm: float) -> list[TellingShot]:
     """Return a shot for each stretch of the paddle that plays on a weakness, from one height."""
-    flights = {}
+    flights = {}  # by offset, of only the shots that would do
     for offset in _OFFSETS:
         flight = _flight_of(match, offset, y)
         if flight is None or flight.facts.bounces > _MOST_BOUNCES:
@@ -141,7 +141,7 @@ def _shots_from(match: Match, y: float, weakness: Weakness, calm: float) -> list
             flights[offset] = flight
 
     shots = []
-    for would_do, neighbours in groupby(_OFFSETS, flights.__contains__):
+    for would_do, neighbours in groupby(_OFFSETS, key=lambda offset: offset in flights):
         if would_do:
             stretch = list(neighbours)
             offset = stretch[len(stretch) // 2]
