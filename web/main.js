@@ -158,15 +158,16 @@ function listenForInterruptions() {
 function runFrames(probe) {
   const fitCanvas = followPage(canvas, (...viewport) => game.resize(...viewport));
   const askGamepads = followGamepads(game);
+  const runGame = game.frame; // even to look it up is a call to Python
   let last = performance.now();
   /** @param {number} now */
   function frame(now) {
     fitCanvas();
     askGamepads();
     const began = performance.now();
-    const hidesPointer = game.frame(Math.max(0, now - last) / 1000);
-    canvas.style.cursor = hidesPointer ? "none" : "";
+    const hidesPointer = runGame(Math.max(0, now - last) / 1000);
     probe.busy += performance.now() - began;
+    canvas.classList.toggle("no-pointer", hidesPointer);
     probe.frames += 1;
     last = now;
     requestAnimationFrame(nextFrame);

@@ -153,8 +153,8 @@ def test_it_plays_with_no_service_worker_and_through_another_scripts_error(host,
     tab.until("hasattr(game.app.screen, 'activity')")
     assert tab.page.locator("#loading").is_hidden()
 
-    tab.python("del type(game).frame")
-    with pytest.raises(Exception, match="frame"):
+    tab.python("del game.shell")
+    with pytest.raises(Exception, match="shell"):
         tab.frame()
     assert tab.page.inner_text("#status").startswith("The game has stopped.")
 
