@@ -34,7 +34,8 @@ def add_command(
 
     A --set after the command's name goes in `set_after`, so that it can't replace one before it.
     """
-    parser = commands.add_parser(name, help=summary, description=f"{summary.capitalize()}.")
+    sentence = f"{summary[0].upper()}{summary[1:]}."
+    parser = commands.add_parser(name, help=summary, description=sentence)
     parser.set_defaults(run=run)
     add_settings_options(parser, set_as="set_after")
     return parser

@@ -272,6 +272,10 @@ def test_version_and_help(pong):
     assert all(name in pong("--help")[1] for name in ("play", "lab", "ramps", "shots", "simulate"))
 
 
+def test_the_help_of_a_command_keeps_the_capitals_of_its_summary(pong):
+    assert "Drills, puzzle rooms and Survival." in pong("practice --help")[1]
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="only X11 can be without a display")
 def test_no_display_gets_one_sentence():
     environment = {name: value for name, value in os.environ.items() if name != "DISPLAY"}
