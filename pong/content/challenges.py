@@ -98,7 +98,10 @@ class Challenge(Arena, WithPaddle):
     KIND = "challenge"
     BOTH_ENDS = False
     SERVES = False
-    set: Title = described("Your own", "The heading that it is listed under, in Practice.")
+    set: Title = described(
+        "Your own",
+        "Its heading in Challenges, if it comes with the game. A pack's are under the pack's name.",
+    )
     hint: Line = described("", "A line of help, for a player who is stuck.")
     feed: Annotated[tuple[Feed, ...], Field(min_length=1, max_length=24)] = Field(
         description="A ball that the machine sends. In a room, the feeds come round and round."
