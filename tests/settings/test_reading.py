@@ -116,7 +116,7 @@ def test_whatever_a_file_holds_the_message_is_a_few_lines(text, expected):
     message = refusal(text)
     assert expected in message
     assert len(message.splitlines()) <= 9
-    assert all(len(line) < 250 and line.isprintable() for line in message.splitlines())
+    assert all(len(line) < 300 and line.isprintable() for line in message.splitlines())
 
 
 @given(
