@@ -1,6 +1,6 @@
 // Fetches the large files of this release, and holds on to them so that none is fetched twice.
 
-/** @type {Map<string, Blob>} What has come, by name. */
+/** @type {Map<string, BlobPart[]>} The pieces of each file that has come, by its name. */
 export const downloaded = new Map();
 
 /** @typedef {(name: string, bytes: number) => void} Progress is told how much of a file has come */
@@ -27,7 +27,7 @@ export function download(name, showProgress) {
         reject(failure(name, `the site answered ${request.status}`));
         return;
       }
-      downloaded.set(name, request.response);
+      downloaded.set(name, [request.response]);
       resolve(request.response);
     };
     request.send();
@@ -50,17 +50,18 @@ export async function stream(name, showProgress) {
 
 /** @type {(name: string, copy: Response, showProgress: Progress) => Promise<void>} */
 async function readCopy(name, copy, showProgress) {
+  /** @type {Uint8Array<ArrayBuffer>[]} */
+  const pieces = [];
   let bytes = 0;
-  const counter = new TransformStream({
-    transform(piece, queue) {
+  const collector = new WritableStream({
+    write(piece) {
+      pieces.push(piece);
       bytes += piece.length;
       showProgress(name, bytes);
-      queue.enqueue(piece);
     },
   });
-  const counted = new Response(copy.body?.pipeThrough(counter), { headers: copy.headers });
-  const file = await counted.blob().catch(() => {
+  await copy.body?.pipeTo(collector).catch(() => {
     throw failure(name, "the connection failed");
   });
-  downloaded.set(name, file);
+  downloaded.set(name, pieces);
 }

@@ -184,13 +184,11 @@ function runFrames(probe) {
   frame(last);
 }
 
-/** Returns the WebGL context, once it is clear that this browser has all that the game needs. */
-function checkBrowser() {
+/** Returns the WebGL context. A browser can take a second to make it. */
+async function openGraphics() {
+  await new Promise((resolve) => setTimeout(resolve)); // so that the downloads are under way
   const gl = canvas.getContext("webgl2", { antialias: false, alpha: false, depth: false });
   if (!gl) throw new Error("This browser has no WebGL2.");
-  for (const name of ["WebAssembly", "DecompressionStream"]) {
-    if (!(name in window)) throw new Error(`This browser has no ${name}.`);
-  }
   return gl;
 }
 
@@ -201,8 +199,10 @@ function checkBrowser() {
  */
 export async function main(release, showMessage) {
   tell = showMessage;
-  const gl = checkBrowser();
-  const [python, gameFiles] = await loadPythonAndGame(release);
+  for (const name of ["WebAssembly", "DecompressionStream"]) {
+    if (!(name in window)) throw new Error(`This browser has no ${name}.`);
+  }
+  const [[python, gameFiles], gl] = await Promise.all([loadPythonAndGame(release), openGraphics()]);
   writeFiles(python.FS, "/game", gameFiles);
   python.runPython("import sys; sys.path.insert(0, '/game')");
   const surface = await loadSurface(gl, filesIn(gameFiles, "pong/assets"));

@@ -5,7 +5,7 @@
 /**
  * Keeps this release in place of any other. Throws if the browser or the host won't allow that.
  * @param {Release} release
- * @param {Map<string, Blob>} downloaded by name, so that they need not be fetched again
+ * @param {Map<string, BlobPart[]>} downloaded the pieces of some files, so that they need not be fetched again
  */
 export async function keepForOffline(release, downloaded) {
   const worker = await navigator.serviceWorker.register("worker.js");
@@ -19,8 +19,9 @@ export async function keepForOffline(release, downloaded) {
   if (!page.includes(release.folder)) return; // there is a newer one, for the next start
 
   for (const name of Object.keys(release.sizes)) {
-    const file = downloaded.get(name);
-    if (file) await cache.put(folder + name, new Response(file));
+    const pieces = downloaded.get(name);
+    const type = name.endsWith(".wasm") ? "application/wasm" : "";
+    if (pieces) await cache.put(folder + name, new Response(new Blob(pieces, { type })));
     else await cache.add(folder + name);
   }
   // The page comes last, so the one that is kept always has all its files.
