@@ -125,14 +125,14 @@ def build(out=SITE, address=""):
     with tempfile.TemporaryDirectory() as temporary:
         work = Path(temporary)
         fetch_pyodide(work / "python")
-        licences = fetch_wheels(work / "game")
+        licences = fetch_wheels(work / "libraries")
         gather_game(work / "game")
         set_sound_apart(work)
         compile_in_pyodide(work)
         release = work / "release"
         release.mkdir()
         shutil.move(work / "python/pyodide.asm.wasm", release / "python.wasm")
-        for name in ("python", "game", "sound"):
+        for name in ("python", "libraries", "game", "sound"):
             # Some hosts would unpack a .gz on its way, so the name does not tell.
             write_archive(work / name, release / f"{name}.bin")
         write_site(out, release, address)

@@ -13,7 +13,8 @@ from importlib.util import MAGIC_NUMBER
 from pathlib import Path
 
 GAME = Path("/build/game")
-LIBRARY = Path("/build/python/library")
+LIBRARIES = Path("/build/libraries")
+STANDARD_LIBRARY = Path("/build/python/standard")
 CODECS = ("ascii", "cp437", "latin_1", "unicode_escape", "utf_8_sig", "utf_16", "utf_32")
 # Python imports these only when it needs them: for a codec, a long number or an error's message.
 IMPORTED_LATE = ("_ast_unparse", "_pylong", *(f"encodings.{name}" for name in CODECS))
@@ -47,7 +48,7 @@ def write_compiled(source, name, folder):
 def files_that_the_game_imports():
     """Import every module of the game, and return the files of all the modules then loaded."""
     sys.dont_write_bytecode = True
-    sys.path.insert(0, str(GAME))
+    sys.path += [str(GAME), str(LIBRARIES)]
     for module in pkgutil.walk_packages([str(GAME / "pong")], "pong."):
         importlib.import_module(module.name)
     for name in IMPORTED_LATE:
@@ -62,18 +63,19 @@ def compile_standard_library(used):
     with zipfile.ZipFile(zip_path) as library:
         for name in library.namelist():
             if f"{zip_path}/{name}" in used:
-                write_compiled(library.read(name), name, LIBRARY)
-    write_compiled(SITE_CUSTOMIZE, "sitecustomize.py", LIBRARY)
+                write_compiled(library.read(name), name, STANDARD_LIBRARY)
+    write_compiled(SITE_CUSTOMIZE, "sitecustomize.py", STANDARD_LIBRARY)
 
 
-def compile_game(used):
-    """Compile the used modules of the game and its libraries. The rest stay as source."""
-    for path in sorted(GAME.rglob("*.py")):
+def compile_folder(folder, used):
+    """Compile the modules in a folder that are used. The rest stay as source."""
+    for path in sorted(folder.rglob("*.py")):
         if str(path) in used:
-            write_compiled(path.read_bytes(), str(path.relative_to(GAME)), GAME)
+            write_compiled(path.read_bytes(), str(path.relative_to(folder)), folder)
             path.unlink()
 
 
 used_files = files_that_the_game_imports()
 compile_standard_library(used_files)
-compile_game(used_files)
+compile_folder(LIBRARIES, used_files)
+compile_folder(GAME, used_files)

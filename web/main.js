@@ -2,10 +2,10 @@
 
 import { filesIn, unpack, withoutEnding } from "./archives.js";
 import { listenForFiles } from "./arrivals.js";
-import { download, downloaded, stream } from "./downloads.js";
+import { download, downloaded } from "./downloads.js";
 import { followGamepads, listenForKeys, listenForPointers } from "./input.js";
+import { loadPythonAndGame } from "./loading.js";
 import { keepForOffline } from "./offline.js";
-import { compile, startPython, writeFiles } from "./python.js";
 import { makeSpeakers } from "./speakers.js";
 import { element, followPage, isTouchScreen } from "./stage.js";
 import { keepFiles } from "./storage.js";
@@ -15,49 +15,12 @@ import { askText, listenForText } from "./typing.js";
 /** @typedef {import("./archives.js").Files} Files */
 /** @typedef {import("./offline.js").Release} Release */
 
-const DOWNLOAD_SHARE = 0.9; // of the progress bar
-
 /** @type {HTMLCanvasElement} */
 const canvas = element("court");
 /** @type {any} The `BrowserHost` of pong/ui/web.py, once it has started. */
 let game;
 /** @type {(text: string) => void} Shows a message in place of the game. */
 let tell;
-
-/**
- * Returns a function that shows how much of a file has come, as a part of all that the title needs.
- * @param {Release} release
- */
-function makeProgressBar({ sizes }) {
-  const total = sizes["python.wasm"] + sizes["python.bin"] + sizes["game.bin"];
-  /** @type {Map<string, number>} */
-  const arrived = new Map();
-  return (/** @type {string} */ name, /** @type {number} */ bytes) => {
-    if (element("progress").hidden) return; // an error is on show
-    arrived.set(name, bytes);
-    const sum = [...arrived.values()].reduce((one, other) => one + other);
-    element("progress").value = (DOWNLOAD_SHARE * sum) / total;
-    if (sum >= total) element("status").textContent = "Starting …";
-  };
-}
-
-/**
- * Returns Python, started, and the game's files. Python comes first, and starts while they come.
- * @param {Release} release
- */
-async function loadPythonAndGame(release) {
-  const showProgress = makeProgressBar(release);
-  const [wasm, pythonArchive] = await Promise.all([
-    stream("python.wasm", showProgress),
-    download("python.bin", showProgress),
-  ]);
-  const compiled = compile(wasm.response);
-  const python = unpack("python.bin", pythonArchive).then((files) => startPython(compiled, files));
-  const gameFiles = wasm.whole
-    .then(() => download("game.bin", showProgress))
-    .then((archive) => unpack("game.bin", archive));
-  return Promise.all([python, gameFiles]);
-}
 
 /**
  * Loads the icons, fonts and shaders, and returns the surface that draws with them.
@@ -203,8 +166,6 @@ export async function main(release, showMessage) {
     if (!(name in window)) throw new Error(`This browser has no ${name}.`);
   }
   const [[python, gameFiles], gl] = await Promise.all([loadPythonAndGame(release), openGraphics()]);
-  writeFiles(python.FS, "/game", gameFiles);
-  python.runPython("import sys; sys.path.insert(0, '/game')");
   const surface = await loadSurface(gl, filesIn(gameFiles, "pong/assets"));
   const speakers = makeSpeakers();
   /** @type {string[]} */

@@ -5,7 +5,7 @@ import { HOME } from "./storage.js";
 
 /** @typedef {import("./archives.js").Files} Files */
 
-const LIBRARY = "/library"; // Python's standard library
+const STANDARD_LIBRARY = "/standard";
 
 /**
  * Compiles Python's WebAssembly as it comes.
@@ -18,7 +18,7 @@ export async function compile(response) {
     throw new Error(`The site gives .wasm files the type ${type}, and not application/wasm.`);
   }
   return WebAssembly.compileStreaming(response).catch((error) => {
-    throw new Error(`Its WebAssembly can't be run. (${error.message})`);
+    throw new Error(`Its WebAssembly did not come whole, or can't be run. (${error.message})`);
   });
 }
 
@@ -36,9 +36,10 @@ export async function startPython(compiled, files) {
     createPyodideModule: runtime.default,
     indexURL: nothing, // so it fetches nothing itself
     lockFileContents: new TextDecoder().decode(files.get("pyodide-lock.json")),
-    fsInit: (/** @type {any} */ disk) => writeFiles(disk, LIBRARY, filesIn(files, "library")),
+    fsInit: (/** @type {any} */ disk) =>
+      writeFiles(disk, STANDARD_LIBRARY, filesIn(files, "standard")),
     env: {
-      PYTHONPATH: LIBRARY,
+      PYTHONPATH: STANDARD_LIBRARY,
       XDG_CONFIG_HOME: `${HOME}/config`,
       XDG_DATA_HOME: `${HOME}/data`,
     },
@@ -70,12 +71,22 @@ function lendToPyodide(module) {
 }
 
 /**
- * Puts files in a folder where Python can read them.
+ * Puts files in a new folder, from which Python can then import.
+ * @param {any} python
+ * @param {string} folder
+ * @param {Files} files
+ */
+export function install(python, folder, files) {
+  writeFiles(python.FS, folder, files);
+  python.runPython(`import sys; sys.path.insert(0, "${folder}")`);
+}
+
+/**
  * @param {any} disk Emscripten's file system
  * @param {string} folder
  * @param {Files} files
  */
-export function writeFiles(disk, folder, files) {
+function writeFiles(disk, folder, files) {
   for (const [name, bytes] of files) {
     const path = `${folder}/${name}`;
     disk.mkdirTree(path.slice(0, path.lastIndexOf("/")));

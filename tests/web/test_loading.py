@@ -8,7 +8,7 @@ from collections import Counter
 import pytest
 
 MATCH = "game.app.screen.activity.match"
-LARGE_FILES = ("python.wasm", "python.bin", "game.bin", "sound.bin")
+LARGE_FILES = ("python.wasm", "python.bin", "libraries.bin", "game.bin", "sound.bin")
 UNTIL_KEPT = "async () => { await pong.finished; await navigator.serviceWorker.ready; }"
 
 
@@ -87,7 +87,7 @@ def test_one_visit_to_a_host_that_forbids_caching_is_enough_to_play_with_no_netw
     tab.page.evaluate(UNTIL_KEPT)
     tab.python("game.app.records.submit('longest_rally', 12)")
     times_sent = Counter(path for path, _ in host.sent)
-    assert [times_sent[path_of(host, name)] for name in LARGE_FILES] == [1, 1, 1, 1]
+    assert {times_sent[path_of(host, name)] for name in LARGE_FILES} == {1}
     tab.page.close()
 
     host.is_down = True
@@ -209,7 +209,7 @@ def test_a_host_with_a_wrong_type_is_told_of(host, failure, suffix, cause):
 
 def test_webassembly_that_the_browser_refuses_is_told_of(host, failure):
     host.files["index.html"] = host.files["index.html"].replace(b"'wasm-unsafe-eval'", b"")
-    assert "WebAssembly can't be run" in failure(host.address)
+    assert "WebAssembly did not come whole, or can't be run" in failure(host.address)
 
 
 def test_too_little_memory_to_start_python_is_told_of(host, failure):
