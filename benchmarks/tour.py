@@ -146,7 +146,7 @@ def print_lap(figures, lap, stages):
             paddle, blocker = figures.blockers[number]
             blocking = f"{blocker.wins:.0f}% with {paddle}"
         print(f"| {stage.rival.name} | {stage.arena_on(lap).name} | {wins} | {blocking} |")
-    print(f"Playing on the weakness, a good aimer wins {figures.knowing.wins:.0f}% of finals.")
+    print(f"Playing on the weakness, a good aimer wins {figures.knowing.wins:.1f}% of finals.")
     climb = figures.climbs["good aimer"]
     if all(figure.wins for figure in climb):
         minutes = sum(figure.minutes * 100 / figure.wins for figure in climb)
