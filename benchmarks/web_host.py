@@ -37,6 +37,7 @@ class Host(ThreadingHTTPServer):
         self.cache_control = "max-age=600"  # as GitHub Pages sends
         self.types = dict(_TYPES)  # by suffix
         self.is_down = False  # then it hangs up on every request
+        self.breaks_off = set()  # the paths on which it hangs up half way
         self.bits_a_second = float("inf")
         self.round_trip = 0.0  # seconds
         self.sent = []  # the path and the bytes of each answer
@@ -78,6 +79,8 @@ class _Handler(BaseHTTPRequestHandler):
         self.send_header("Cache-Control", host.cache_control)
         self.send_header("Access-Control-Allow-Origin", "*")  # which a sandboxed iframe needs
         self.end_headers()
+        if path in host.breaks_off:
+            body = body[: len(body) // 2]
         with suppress(ConnectionError):  # the visitor may leave
             for start in range(0, len(body), _PIECE):
                 piece = body[start : start + _PIECE]

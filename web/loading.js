@@ -24,7 +24,10 @@ export async function loadPythonAndGame(release) {
     stream("python.wasm", showProgress),
     download("python.bin", showProgress),
   ]);
-  const compiled = compile(wasm.response);
+  const compiled = compile(wasm.response).catch(async (error) => {
+    await wasm.whole; // if the connection failed, this throws, and names the true cause
+    throw error;
+  });
   const libraries = wasm.whole.then(() => download("libraries.bin", showProgress));
   const game = libraries.then(() => download("game.bin", showProgress));
 

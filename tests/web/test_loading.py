@@ -192,6 +192,35 @@ def test_a_missing_file_is_told_of(host, failure, name, cause):
     assert cause in failure(host.address)
 
 
+@pytest.mark.parametrize("name", ["python.wasm", "python.bin"])
+def test_a_connection_that_is_lost_half_way_is_told_of(host, failure, name):
+    host.breaks_off.add(path_of(host, name))
+    assert f"{name} did not come, as the connection failed" in failure(host.address)
+
+
+def test_a_site_that_hangs_is_told_of_and_a_button_reloads_the_page(site, host):
+    with site[0].new_context() as context:
+        page = context.new_page()
+        page.clock.install(time=0)
+        page.clock.pause_at(1)
+        unanswered = []
+        page.route("**/main.js", lambda route: unanswered.append(route), times=1)
+        with page.expect_request("**/main.js"):
+            page.goto(host.address, wait_until="commit")
+        page.clock.run_for(14_000)
+        assert "taking long" not in page.inner_text("#loading")
+        assert page.locator("#reload").is_hidden()
+        page.clock.run_for(2_000)
+        assert "taking long" in page.inner_text("#loading")
+
+        del host.files[path_of(host, "main.js")]
+        page.click("#reload")
+        page.get_by_text("Its scripts did not load").wait_for()
+        page.clock.run_for(20_000)
+        assert "taking long" not in page.inner_text("#loading")
+        assert page.locator("#reload").is_visible()
+
+
 def test_an_archive_that_is_cut_short_is_told_of(host, failure):
     path = path_of(host, "python.bin")
     host.files[path] = host.files[path][:100_000]
