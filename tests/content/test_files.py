@@ -93,4 +93,4 @@ def test_the_players_own_are_listed_after_ours_and_a_bad_one_is_left_out():
     saved("kind = 'paddle'\n[", own_folder("paddle") / "broken.toml")
     names = [paddle.name for paddle in every(PaddleFile)]
     assert (len(names), names[0], names[-1]) == (10, "standard", "mine")
-    assert (len(every(Rival)), len(every(Arena))) == (8, 8)
+    assert (len(every(Rival)), len(every(Arena))) == (8, 11)
