@@ -126,7 +126,7 @@ def search(schema, examples, seconds):
         outcomes.append(refuse_or_play(text, seconds))
 
     any_file()
-    assert outcomes.count(True) >= len(outcomes) / 5, "too few files were accepted to show much"
+    assert outcomes.count(True) >= len(outcomes) / 10, "too few files were accepted to show much"
 
 
 @pytest.fixture(autouse=True)

@@ -69,7 +69,7 @@ class TwoCopies(RuleBasedStateMachine):
         self.bests = {}
         self.replays = {}  # the ticks of each take-over, by its file
         self.strokes = None  # of the last drawing
-        self.chosen = {}  # by the name that `Choices` has for it
+        self.chosen = {}  # by its key in choices.json
         self.names = {}  # by side
         self.rules = {}
         self.settings = {}
@@ -248,7 +248,8 @@ class TwoCopies(RuleBasedStateMachine):
         assert {name: records.best[name] for name in self.bests} == self.bests
 
     def check_choices(self, choices, in_force):
-        assert {name: getattr(choices, name) for name in self.chosen} == self.chosen
+        # As it is saved, since an open window keeps its own number of players.
+        assert {name: getattr(choices.file.value, name) for name in self.chosen} == self.chosen
         assert choices.names == (self.names.get("left", ""), self.names.get("right", ""))
         assert choices.changes(in_force) == self.rules
         assert {each.names: each.wins for each in choices.file.value.all_series} == self.series

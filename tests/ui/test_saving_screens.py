@@ -10,6 +10,7 @@ def test_an_ending_that_was_missed_is_shown_once(game):
     progress = TourProgress(start_the_game())
     progress.note_lesson_done()
     win(TourGame(progress, 0, len(progress.stages) - 1))
+    progress.choose_paddle(progress.paddle)  # or the final's prize would be offered first
     game.wait(0.3)
     shown = []
     for _ in range(2):
