@@ -1,5 +1,7 @@
 // Fetches the large files of this release, and holds on to them so that none is fetched twice.
 
+import { isKept } from "./offline.js";
+
 /** @type {Map<string, BlobPart[]>} The pieces of each file that has come, by its name. */
 export const downloaded = new Map();
 
@@ -41,10 +43,13 @@ export function download(name, showProgress) {
  * @returns {Promise<{response: Response, whole: Promise<void>}>}
  */
 export async function stream(name, showProgress) {
-  const response = await fetch(new URL(name, import.meta.url)).catch(() => {
+  const address = new URL(name, import.meta.url);
+  const kept = isKept(address);
+  const response = await fetch(address).catch(() => {
     throw failure(name, "the connection failed");
   });
   if (!response.ok) throw failure(name, `the site answered ${response.status}`);
+  if (await kept) return { response, whole: Promise.resolve() }; // a copy would only take time
   return { response, whole: readCopy(name, response.clone(), showProgress) };
 }
 

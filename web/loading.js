@@ -28,15 +28,19 @@ export async function loadPythonAndGame(release) {
     await wasm.whole; // if the connection failed, this throws, and names the true cause
     throw error;
   });
-  const libraries = wasm.whole.then(() => download("libraries.bin", showProgress));
+  const libraries = wasm.whole.then(() => {
+    showProgress("python.wasm", release.sizes["python.wasm"]); // one that is kept was not counted
+    return download("libraries.bin", showProgress);
+  });
   const game = libraries.then(() => download("game.bin", showProgress));
+  const libraryFiles = libraries.then((archive) => unpack("libraries.bin", archive));
+  const gameFiles = game.then((archive) => unpack("game.bin", archive));
 
   const python = await startPython(compiled, await unpack("python.bin", runtime));
-  install(python, "/libraries", await unpack("libraries.bin", await libraries));
+  install(python, "/libraries", await libraryFiles);
   python.runPython(SLOW_IMPORTS);
-  const gameFiles = await unpack("game.bin", await game);
-  install(python, "/game", gameFiles);
-  return [python, gameFiles];
+  install(python, "/game", await gameFiles);
+  return [python, await gameFiles];
 }
 
 /**

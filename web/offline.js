@@ -2,6 +2,15 @@
 
 /** @typedef {{folder: string, sizes: Record<string, number>}} Release Its files are by name. */
 
+/** @param {URL} address of a file of a release */
+export async function isKept(address) {
+  try {
+    return Boolean(await caches.match(address));
+  } catch {
+    return false; // the browser allows this page no cache
+  }
+}
+
 /**
  * Keeps this release in place of any other. Throws if the browser or the host won't allow that.
  * @param {Release} release
