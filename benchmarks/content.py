@@ -18,7 +18,7 @@ from benchmarks.frames import frame, game_window, in_turns
 
 ALPS = Path(__file__).parents[1] / "examples/alps"
 FILES = 500
-REPEATS = 3
+REPEATS = 9
 PRESSES = 10  # of each of two keys, on each tab
 POLLED_FRAMES = 180
 TABS = {"Opponent": 0, "Your paddle": 1, "Arena": 3}  # each by its place on the screen
@@ -89,6 +89,7 @@ def measure(chosen):
     """Start the game, and return the ms that each thing takes, by its name."""
     menus = Menus()
     times = {"From start to the title": 1000 * time.process_time()}
+    frame(menus.window)  # in which the window finishes starting
     times |= time_play(menus, chosen, "files unread")
 
     menus.choose(*chosen)

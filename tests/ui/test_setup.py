@@ -155,9 +155,9 @@ def test_the_help_has_the_controls_of_the_device_in_use(game, device):
     assert [each for each in words if words[each] in text_of(game)] == [device]
 
 
-def test_many_paddles_of_your_own_come_twelve_to_a_page_which_opens_on_the_chosen_one(game):
+def test_many_paddles_of_your_own_come_eight_to_a_page_which_opens_on_the_chosen_one(game):
     own_folder("paddle").mkdir(parents=True)
-    for number in range(10, 23):
+    for number in range(14, 23):
         (own_folder("paddle") / f"bat{number}.toml").write_text('kind = "paddle"')
     game.wait(2, fps=10)
     game.title.open_match_for_one()
@@ -166,7 +166,7 @@ def test_many_paddles_of_your_own_come_twelve_to_a_page_which_opens_on_the_chose
     def own_tiles():
         return [each.label for each in game.screen.layout.controls if each.label.startswith("bat")]
 
-    assert len(own_tiles()) == 12
+    assert len(own_tiles()) == 8
     game.choose("Yours")
     game.press("RIGHT")
     assert own_tiles() == ["bat22"]

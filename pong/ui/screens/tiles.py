@@ -15,7 +15,7 @@ _GAP = 4
 _LEAST_ROW_HEIGHT = 74  # of our own pictures, which grow to fill the gallery
 _OWN_PICTURE_HEIGHT = 52
 _OWN_TILE_WIDTH = 96
-_OWN_ON_A_PAGE = 12  # hundreds would be slow to lay out, and to scroll through
+_OWN_ON_A_PAGE = 8  # hundreds would be slow to lay out, and to scroll through
 
 
 class Pick(NamedTuple):
