@@ -32,7 +32,7 @@ from pong.ui.kit.boxes import Box, Column, Row
 from pong.ui.kit.controls import Button, Toggle
 from pong.ui.kit.pictures import Text
 from pong.ui.screens.backups import offer_backup
-from pong.ui.screens.game import GameScreen
+from pong.ui.screens.game import before_losing_any_game
 from pong.ui.screens.match import start_match
 from pong.ui.screens.offer import OfferScreen
 from pong.ui.screens.practice import open_challenge
@@ -313,11 +313,7 @@ def _in_playing_order(contents: Sequence[Content]) -> list[Content]:
 def play_content(app: App, content: Content, reference: str) -> None:
     """Play content by its name or path, asking first if that would end a game."""
     play = partial(app.attempt, partial(_play, app, content.KIND, reference))
-    for screen in app.screens:
-        if isinstance(screen, GameScreen) and screen.under_way:
-            screen.before_losing(f"Play {content.label}", play)
-            return
-    play()
+    before_losing_any_game(app, f"Play {content.label}", play)
 
 
 def _play(app: App, kind: str, reference: str) -> None:

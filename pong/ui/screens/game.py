@@ -144,6 +144,15 @@ class GameScreen(CourtScreen):
         self.pause()
 
 
+def before_losing_any_game(app: App, answer: str, action: Callable[[], object]) -> None:
+    """Do something that ends every open game, asking first if one of them is under way."""
+    for screen in app.screens:
+        if isinstance(screen, GameScreen) and screen.under_way:
+            screen.before_losing(answer, action)
+            return
+    action()
+
+
 class PauseScreen(Dialog):
     """The menu over a paused game."""
 
@@ -192,9 +201,7 @@ class PauseScreen(Dialog):
 
     def _ask_to_leave(self) -> None:
         # The game that this one was opened from may be waiting beneath it.
-        games = [screen for screen in self.app.screens if isinstance(screen, GameScreen)]
-        at_stake = next((game for game in games if game.under_way), self._game)
-        at_stake.before_losing("Leave the game", self.app.go_home)
+        before_losing_any_game(self.app, "Leave the game", self.app.go_home)
 
     def _ask_to_restart(self) -> None:
         self._game.before_losing("Start again", self._restart)

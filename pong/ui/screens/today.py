@@ -13,7 +13,7 @@ from pong.ui.kit import style
 from pong.ui.kit.boxes import Box, Column, Row
 from pong.ui.kit.controls import Button
 from pong.ui.kit.pictures import Text
-from pong.ui.screens.game import GameScreen
+from pong.ui.screens.game import before_losing_any_game
 from pong.ui.screens.offer import OfferScreen
 from pong.ui.screens.screen import closing
 from pong.ui.screens.survival import (
@@ -60,12 +60,7 @@ class TodayScreen(OfferScreen):
         return [Row(play, copy, height=44)]
 
     def _play(self) -> None:
-        """Begin the run, asking first if that would end a game."""
-        for screen in self.app.screens:
-            if isinstance(screen, GameScreen) and screen.under_way:
-                screen.before_losing("Play the run", self._begin)
-                return
-        self._begin()
+        before_losing_any_game(self.app, "Play the run", self._begin)
 
     def _begin(self) -> None:
         self.app.go_home()
