@@ -85,7 +85,7 @@ def draw_paddle(
     if bend:  # it has a new shape in every frame
         _draw_paddle(canvas, *paddle, y=y, hit_at=hit_at, bend=bend)
     else:
-        key = (paddle, canvas.theme.glows, canvas.has_ornament)
+        key = (paddle, canvas.theme.glows)
         canvas.stored(key, lambda: _draw_paddle(canvas, *paddle), down=y)
 
 

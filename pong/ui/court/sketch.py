@@ -40,8 +40,7 @@ class Sketch:
 
     def draw(self, canvas: Canvas) -> None:
         """Draw it in the court's own px, in a layer that leaves out words."""
-        key = (self, canvas.theme, canvas.has_ornament)
-        canvas.stored(key, lambda: self._draw_afresh(canvas))
+        canvas.stored((self, canvas.theme), lambda: self._draw_afresh(canvas))
 
     def _draw_afresh(self, canvas: Canvas) -> None:
         theme = canvas.theme

@@ -138,8 +138,9 @@ class Canvas:
     def stored(self, key: Hashable, draw: Callable[[], object], down: float = 0) -> None:
         """Draw shapes that are the same in every frame, but for being moved `down`.
 
-        `draw` is called once for each key.
+        `draw` is called once for each key, with ornament and without.
         """
+        key = (key, self.has_ornament)
         shapes = self._stored.get(key)
         if shapes is None:
             if len(self._stored) > _MOST_STORED:
