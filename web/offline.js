@@ -14,7 +14,7 @@ export async function isKept(address) {
 /**
  * Keeps this release in place of any other. Throws if the browser or the host won't allow that.
  * @param {Release} release
- * @param {Map<string, BlobPart[]>} downloaded the pieces of some files, so that they need not be fetched again
+ * @param {Map<string, BlobPart[]>} downloaded the pieces of files that need no second fetch
  */
 export async function keepForOffline(release, downloaded) {
   const worker = await navigator.serviceWorker.register("worker.js");
